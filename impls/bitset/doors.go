@@ -1,0 +1,65 @@
+package bitset
+
+import (
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/ringqueue"
+)
+
+// Treasure reports whether a treasure can be reached.
+//
+// Every door that the search touches waits in one slice, which is scanned
+// whenever the queue runs dry. Many rounds with many locked doors make that
+// quadratic.
+func (s *Solver) Treasure(g *grid.Doors) bool {
+	rows, cols, start := int32(g.Rows()), int32(g.Cols()), int32(g.Start())
+	cells, missing := g.Cells(), g.Required()
+	visited := s.visitedSet(cells, false)
+	visited.add(start)
+	s.waiting = s.waiting[:0]
+	queue := &s.queue
+	queue.Clear()
+	queue.Reserve(1)
+	queue.Push(ringqueue.Node{Row: start / cols, Col: start % cols})
+
+	for queue.Len() > 0 {
+		for queue.Len() > 0 {
+			at := queue.Pop()
+			queue.Reserve(len(steps))
+			for _, step := range &steps {
+				row, col := at.Row+step.row, at.Col+step.col
+				if row < 0 || row >= rows || col < 0 || col >= cols {
+					continue
+				}
+				cell := row*cols + col
+				symbol := cells[cell]
+				if symbol == grid.DoorsWall || visited.has(cell) {
+					continue
+				}
+				visited.add(cell)
+				switch {
+				case symbol == grid.Floor:
+				case symbol == grid.Treasure:
+					return true
+				case grid.IsDoor(symbol):
+					s.waiting = append(s.waiting, ringqueue.Node{Row: row, Col: col})
+					continue
+				default:
+					missing[symbol-grid.FirstKey]--
+				}
+				queue.Push(ringqueue.Node{Row: row, Col: col})
+			}
+		}
+
+		locked := s.waiting[:0]
+		for _, door := range s.waiting {
+			if missing[cells[door.Row*cols+door.Col]-grid.FirstDoor] == 0 {
+				queue.Reserve(1)
+				queue.Push(door)
+			} else {
+				locked = append(locked, door)
+			}
+		}
+		s.waiting = locked
+	}
+	return false
+}

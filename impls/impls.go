@@ -1,0 +1,51 @@
+// Package impls is the ladder of solvers. Each solves both problems, and
+// differs from its parent in one idea.
+//
+// A program that only wants answers asks [New] for "auto".
+package impls
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bfslab/bfslab/grid"
+)
+
+// A Solver serves one goroutine at a time. It never changes a grid, and keeps
+// buffers between calls but nothing that it learnt.
+type Solver interface {
+	// Escape returns the least minutes in which the runner leaves the grid,
+	// or 0 and false if they cannot.
+	Escape(g *grid.Fire) (minutes int, ok bool)
+	// Treasure reports whether a treasure can be reached.
+	Treasure(g *grid.Doors) bool
+}
+
+// Info describes one rung of the ladder. Names are permanent; parents and
+// ideas may change as the ladder grows.
+type Info struct {
+	Name   string
+	Parent string // empty for the first rung
+	Idea   string // what differs from the parent
+}
+
+// List returns the rungs, each after its parent.
+func List() []Info {
+	infos := make([]Info, len(table))
+	for i, rung := range table {
+		infos[i] = Info{rung.name, rung.parent, rung.idea}
+	}
+	return infos
+}
+
+// New returns a new solver. The error for an unknown name lists the known ones.
+func New(name string) (Solver, error) {
+	var known []string
+	for _, rung := range table {
+		if rung.name == name {
+			return rung.new(), nil
+		}
+		known = append(known, rung.name)
+	}
+	return nil, fmt.Errorf("unknown solver %q; the solvers are %s", name, strings.Join(known, ", "))
+}

@@ -1,0 +1,148 @@
+package tiled
+
+import (
+	"math/bits"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/kernel"
+)
+
+// The two racers. Each marks its cells in the plane kernel.Seen + its number.
+const (
+	fire   = 0
+	runner = 1
+)
+
+// Race is the engine for Fire. The zero value is ready to use.
+//
+// Time moves in rounds of 16 minutes, the fire's and then the runner's. Within
+// a round each ignores the other, and at its end drops the cells that the other
+// holds. That is exact, because the runner can use a cell just where they are
+// nearer to it than every fire: fire that could cut their shortest path would
+// reach its end no later.
+type Race struct {
+	search
+	minute int // the planes hold the cells of colour 0 as of this minute
+	racers [2]racer
+	visits []visit
+	spent  []point // corridor cells to wall up when the round ends
+}
+
+type racer struct {
+	windows  []int32 // those whose tile holds some of the frontier
+	sleepers []sleeper
+	backoff  backoff
+}
+
+// visit holds a window's cells as they were when the round began. Windows
+// overlap, so reading them later would let a cell move twice in one round.
+type visit struct {
+	window int
+	seeds  kernel.Snapshot
+}
+
+// Escape solves g, unless options let it give up, which decided reports.
+func (r *Race) Escape(g *grid.Fire, options Options) (minutes int, ok, decided bool) {
+	if g.OnBorder(g.Start()) {
+		return 1, true, true
+	}
+	defer func() { r.cells = nil }() // the grid is the caller's
+	if hasExit := r.setUp(g, options); !hasExit {
+		return 0, false, true
+	}
+	for {
+		if depth := r.deepestOut(); depth >= 0 {
+			return r.minute - depth + 1, true, true
+		}
+		if len(r.racers[runner].windows) == 0 {
+			if len(r.racers[runner].sleepers) == 0 {
+				return 0, false, true
+			}
+			r.skipIdleRounds()
+		}
+		if r.givenUp() {
+			return 0, false, false
+		}
+		r.minute += stride
+		r.advance(fire)
+		r.advance(runner)
+		for _, at := range r.spent {
+			r.wallUp(at)
+		}
+		r.spent = r.spent[:0]
+	}
+}
+
+// advance plays one racer's part of the round that ends at r.minute.
+func (r *Race) advance(who int) {
+	racer, plane := &r.racers[who], kernel.Seen+who&1
+	if cap(r.visits) < len(racer.windows) {
+		r.visits = make([]visit, 2*len(racer.windows))
+	}
+	visits := r.visits[:len(racer.windows)]
+	for i, window := range racer.windows {
+		r.notes[window] &^= queued << who
+		top, bottom := r.window(int(window))
+		v := &visits[i]
+		v.window = int(window)
+		kernel.Snap(&v.seeds, top, bottom, plane)
+	}
+	racer.windows = racer.windows[:0]
+
+	for i := range visits {
+		v := &visits[i]
+		top, bottom := r.window(v.window)
+		sketch := kernel.Advance(top, bottom, who, &v.seeds, &r.scratch)
+		if r.GiveUp {
+			r.charge(v.window)
+		}
+		if r.SkipRuns && sketch != 0 && racer.backoff.ready() {
+			sketch = r.trySkipping(who, v.window, sketch)
+		}
+		for sketch != 0 {
+			tile := &tileOfSketchBit[bits.TrailingZeros32(sketch)&31]
+			r.enqueue(who, v.window+int(tile.down)*r.across+int(tile.right))
+			sketch &^= tile.bits
+		}
+	}
+	if len(racer.sleepers) > 0 {
+		r.wake(who)
+	}
+}
+
+func (r *Race) enqueue(who, window int) {
+	if flag := uint8(queued) << (who & 1); r.notes[window]&flag == 0 {
+		r.notes[window] |= flag
+		r.racers[who&1].windows = append(r.racers[who&1].windows, int32(window))
+	}
+}
+
+// claim gives a free cell of colour 0 to a racer's frontier.
+func (r *Race) claim(who int, at point) {
+	if !r.taken(at) {
+		r.set(kernel.Seen+who, at)
+		r.enqueue(who, r.windowAround(at))
+	}
+}
+
+func (r *Race) taken(at point) bool {
+	return r.has(kernel.Seen+fire, at) || r.has(kernel.Seen+runner, at)
+}
+
+// tileOfSketchBit says, for each bit of a sketch, in which of the nine tiles
+// under the window it lies, and which bits lie in that tile with it.
+var tileOfSketchBit = func() (tiles [32]struct {
+	bits        uint32
+	down, right int8
+}) {
+	offset := [4]int8{-1, 0, 0, 1} // of each quarter of the window
+	for i := range tiles {
+		tiles[i].down, tiles[i].right = offset[i/8], offset[i%4]
+		for j := range tiles {
+			if offset[j/8] == tiles[i].down && offset[j%4] == tiles[i].right {
+				tiles[i].bits |= 1 << j
+			}
+		}
+	}
+	return tiles
+}()

@@ -1,0 +1,84 @@
+package tiled
+
+import (
+	"bytes"
+	"math/bits"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/kernel"
+)
+
+// A round hides the minute at which the runner reached an exit. So each exit
+// leads on to a ramp, 16 cells straight out into the margin, and how far along
+// it they are when the round ends tells the minute:
+//
+//	# # # # . # #     the border, with one exit
+//	        .
+//	        J         2 cells out, so at the exit 2 minutes ago
+//	        .
+//
+// A ramp is no short cut to anywhere, and whoever wins an exit wins its ramp.
+
+// packFloor packs the floor and the ramps, and reports whether there is any exit.
+func (r *Race) packFloor() (hasExit bool) {
+	for y := r.first.y; y <= r.last.y; y++ {
+		r.pack(kernel.Floor, y, y, grid.Floor)
+		row := r.row(y)
+		if row[0] == grid.Floor {
+			r.layRamp(point{y, r.first.x}, point{0, -1})
+			hasExit = true
+		}
+		if row[len(row)-1] == grid.Floor {
+			r.layRamp(point{y, r.last.x}, point{0, 1})
+			hasExit = true
+		}
+	}
+	for _, edge := range [2]struct{ y, out int }{{r.first.y, -1}, {r.last.y, 1}} {
+		if bytes.IndexByte(r.row(edge.y), grid.Floor) < 0 {
+			continue
+		}
+		hasExit = true
+		for depth := 1; depth <= stride; depth++ {
+			r.pack(kernel.Floor, edge.y+depth*edge.out, edge.y, grid.Floor)
+		}
+		for x := stride; x <= r.last.x+stride; x += side {
+			r.watch(point{edge.y, x}, point{edge.out, 0})
+		}
+	}
+	return hasExit
+}
+
+func (r *Race) layRamp(exit, out point) {
+	r.fillRun(kernel.Floor, exit, out, stride)
+	r.watch(exit, out)
+}
+
+func (r *Race) watch(exit, out point) {
+	r.notes[r.windowAround(exit)] |= nearExit
+	r.notes[r.windowAround(exit.plus(out, stride))] |= nearExit
+}
+
+// deepestOut returns how far along a ramp the runner has come: 0 on an exit,
+// and less where they are still inside.
+func (r *Race) deepestOut() int {
+	depth := -1
+	for _, window := range r.racers[runner].windows {
+		if r.notes[window]&nearExit == 0 {
+			continue
+		}
+		corner := r.corner(int(window))
+		top, bottom := r.window(int(window))
+		for y := stride; y < stride+side; y++ {
+			pair, slot := top, kernel.Slot(y)
+			if y >= side {
+				pair = bottom
+			}
+			row := uint32(pair[0][kernel.Seen+runner][slot]) | uint32(pair[1][kernel.Seen+runner][slot])<<16
+			if row != 0 {
+				left, right := inWindow(corner, 0, y, bits.TrailingZeros32(row)), inWindow(corner, 0, y, bits.Len32(row)-1)
+				depth = max(depth, r.first.y-left.y, left.y-r.last.y, r.first.x-left.x, right.x-r.last.x)
+			}
+		}
+	}
+	return depth
+}

@@ -1,0 +1,124 @@
+package tiled
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/bfslab/bfslab/grid"
+)
+
+// A sleeper is a frontier cell that has been sent ahead along a corridor. It
+// costs nothing until the minute at which it comes out.
+//
+// The cells in between are never marked. Instead the corridor is walled up at
+// both ends of the jump: whoever else enters it, from either end, would find
+// the other end already taken, and so loses nothing.
+type sleeper struct {
+	minute      int
+	at, heading point
+}
+
+// More corridors than this side by side keep the visits busy enough.
+const maxSleepers = 64
+
+var fireFloor = passable{grid.Floor: 1}
+
+// trySkipping looks at the frontier that a visit to window has just left in the
+// scratch, and returns the sketch without the cells that it sent ahead.
+func (r *Race) trySkipping(who, window int, sketch uint32) uint32 {
+	racer := &r.racers[who]
+	paid := false
+	if bits.OnesCount32(sketch) <= 2 && len(racer.sleepers) < maxSleepers {
+		corner := r.corner(window)
+		for rest := sketch; rest != 0; rest &= rest - 1 {
+			bit := bits.TrailingZeros32(rest)
+			if at, alone := r.loneCell(corner, bit); alone && r.sendAhead(who, at) {
+				sketch &^= 1 << bit
+				paid = true
+			}
+		}
+	}
+	racer.backoff.report(paid)
+	return sketch
+}
+
+// loneCell returns the frontier cell under one bit of a sketch, if there is only one.
+func (r *Race) loneCell(corner point, sketchBit int) (at point, alone bool) {
+	lane, shift := sketchBit/4&7, sketchBit%4*8
+	var cells uint64
+	for i := range 8 {
+		cells |= uint64(uint8(r.scratch.Fresh[0][i][lane]>>shift)) << (8 * i)
+	}
+	i := bits.TrailingZeros64(cells)
+	return inWindow(corner, 0, lane*8+i/8, shift+i%8), cells&(cells-1) == 0
+}
+
+// sendAhead moves the frontier cell at along its corridor, if it is in a long one.
+func (r *Race) sendAhead(who int, at point) bool {
+	heading, ok := r.wayOn(at)
+	if !ok {
+		return false
+	}
+	// The race may be over soon, so never work much further ahead than it has run.
+	w := r.follow(at, heading, &fireFloor, max(1024, r.minute), false)
+	if w.steps < worthwhileRun {
+		return false
+	}
+	r.credit += w.steps / cellsPerCredit
+	r.spent = append(r.spent, at.plus(heading, 1))
+	if !w.deadEnd {
+		racer, minute := &r.racers[who], r.minute+w.steps/stride*stride
+		i := len(racer.sleepers) // the next to wake is last
+		for i > 0 && racer.sleepers[i-1].minute < minute {
+			i--
+		}
+		racer.sleepers = slices.Insert(racer.sleepers, i, sleeper{minute, w.milestone, w.milestoneHeading})
+	}
+	return true
+}
+
+// wayOn returns the direction in which a frontier cell must go on, if it has
+// floor on just two sides and came from one of them.
+func (r *Race) wayOn(at point) (heading point, ok bool) {
+	if !r.inland(at) {
+		return point{}, false
+	}
+	behind, ahead := 0, 0
+	for i, d := range directions {
+		next := at.plus(d, 1)
+		if r.cells[r.cellOf(next)] != grid.Floor {
+			continue
+		}
+		// Only colour 0 is marked, so look one cell further.
+		across := directions[i^2]
+		if r.taken(next.plus(d, 1)) || r.taken(next.plus(across, 1)) || r.taken(next.plus(across, -1)) {
+			behind++
+		} else {
+			ahead, heading = ahead+1, d
+		}
+	}
+	return heading, behind == 1 && ahead == 1
+}
+
+// wake returns to a racer's frontier the sleepers whose minute has come.
+func (r *Race) wake(who int) {
+	racer := &r.racers[who]
+	for n := len(racer.sleepers); n > 0 && racer.sleepers[n-1].minute == r.minute; n-- {
+		s := racer.sleepers[n-1]
+		racer.sleepers = racer.sleepers[:n-1]
+		r.claim(who, s.at)
+		r.spent = append(r.spent, s.at.plus(s.heading, -1))
+	}
+}
+
+// skipIdleRounds moves the clock on while the runner, and the fire too, only sleep.
+func (r *Race) skipIdleRounds() {
+	if len(r.racers[fire].windows) > 0 {
+		return
+	}
+	next := r.racers[runner].sleepers[len(r.racers[runner].sleepers)-1].minute
+	if fires := r.racers[fire].sleepers; len(fires) > 0 {
+		next = min(next, fires[len(fires)-1].minute)
+	}
+	r.minute = next - stride
+}

@@ -1,0 +1,37 @@
+// Package ring is slice with a ring buffer for a queue.
+//
+// The ring's size is a power of two, so a mask wraps its indices. It grows to
+// the widest frontier and is kept, so a warm solver allocates nothing. The
+// price is a mask and a bounds check on every push and pop.
+package ring
+
+import (
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/ringqueue"
+)
+
+// Solver solves both problems. The zero value is ready to use.
+type Solver struct {
+	visited []bool
+	queue   ringqueue.Queue
+	waiting []ringqueue.Node
+}
+
+var steps = [4]struct{ row, col int32 }{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+
+// visitedSet returns the reused visited array, with every cell that is not
+// floor marked if onlyFloor is set, and otherwise with none.
+func (s *Solver) visitedSet(cells []byte, onlyFloor bool) []bool {
+	if cap(s.visited) < len(cells) {
+		s.visited = make([]bool, len(cells))
+	}
+	visited := s.visited[:len(cells)]
+	if !onlyFloor {
+		clear(visited)
+		return visited
+	}
+	for i, symbol := range cells {
+		visited[i] = symbol != grid.Floor
+	}
+	return visited
+}

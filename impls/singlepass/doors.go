@@ -1,0 +1,91 @@
+package singlepass
+
+import (
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/padded"
+)
+
+// Treasure reports whether a treasure can be reached.
+//
+// A visited cell becomes a wall in the copy. The last key of a letter sends
+// that letter's waiting doors to the queue.
+func (s *Solver) Treasure(g *grid.Doors) bool {
+	s.copy.Copy(g, grid.DoorsWall)
+	cells, stride, queue := s.copy.Cells, int32(s.copy.Stride), &s.runner
+	s.missing = g.Required()
+	for letter := range s.waiting {
+		s.waiting[letter] = s.waiting[letter][:0]
+	}
+	start := s.copy.Index(int32(g.Start()))
+	cells[start] = grid.DoorsWall
+	queue.Clear()
+	queue.Push(start)
+
+	for {
+		queue.Reserve(4)
+		if flood(cells, int(stride), queue); queue.Head == queue.Tail {
+			return false
+		}
+		at := queue.Cells[queue.Head]
+		queue.Head++
+		for _, next := range [4]int32{at - stride, at - 1, at + 1, at + stride} {
+			if symbol := cells[next]; symbol == grid.Treasure {
+				return true
+			} else if symbol != grid.DoorsWall {
+				cells[next] = grid.DoorsWall
+				s.enter(next, symbol)
+			}
+		}
+	}
+}
+
+// enter handles a cell that holds floor, a key or a door.
+func (s *Solver) enter(cell int32, symbol byte) {
+	if letter := symbol - grid.FirstDoor; grid.IsDoor(symbol) && s.missing[letter] > 0 {
+		s.waiting[letter] = append(s.waiting[letter], cell)
+		return
+	}
+	s.runner.Push(cell)
+	if letter := symbol - grid.FirstKey; grid.IsKey(symbol) {
+		if s.missing[letter]--; s.missing[letter] == 0 {
+			for _, door := range s.waiting[letter] {
+				s.runner.Push(door)
+			}
+		}
+	}
+}
+
+// flood runs the queue through plain floor until it is empty, short of room, or
+// has a cell beside something else at its head. It holds no call, so that its
+// variables stay in registers.
+func flood(cells []byte, stride int, q *padded.Queue) {
+	queue, head, tail := q.Cells, q.Head, q.Tail
+	for ; head < tail && tail+4 <= len(queue); head++ {
+		at := int(queue[head])
+		if next := at - stride; cells[next] == grid.Floor {
+			cells[next], queue[tail] = grid.DoorsWall, int32(next)
+			tail++
+		} else if cells[next] != grid.DoorsWall {
+			break
+		}
+		if next := at - 1; cells[next] == grid.Floor {
+			cells[next], queue[tail] = grid.DoorsWall, int32(next)
+			tail++
+		} else if cells[next] != grid.DoorsWall {
+			break
+		}
+		if next := at + 1; cells[next] == grid.Floor {
+			cells[next], queue[tail] = grid.DoorsWall, int32(next)
+			tail++
+		} else if cells[next] != grid.DoorsWall {
+			break
+		}
+		if next := at + stride; cells[next] == grid.Floor {
+			cells[next], queue[tail] = grid.DoorsWall, int32(next)
+			tail++
+		} else if cells[next] != grid.DoorsWall {
+			break
+		}
+	}
+	q.Head, q.Tail = head, tail
+}

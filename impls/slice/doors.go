@@ -1,0 +1,59 @@
+package slice
+
+import "github.com/bfslab/bfslab/grid"
+
+// Treasure reports whether a treasure can be reached.
+//
+// Every door that the search touches waits in one slice, which is scanned
+// whenever the queue runs dry. Many rounds with many locked doors make that
+// quadratic.
+func (s *Solver) Treasure(g *grid.Doors) bool {
+	rows, cols, start := int32(g.Rows()), int32(g.Cols()), int32(g.Start())
+	cells, missing := g.Cells(), g.Required()
+	visited := s.visitedSet(cells, false)
+	visited[start] = true
+	var waiting []node
+	queue := make([]node, 0, 1)
+	queue = append(queue, node{row: start / cols, col: start % cols})
+
+	for len(queue) > 0 {
+		for len(queue) > 0 {
+			at := queue[0]
+			queue = queue[1:]
+			for _, step := range &steps {
+				row, col := at.row+step.row, at.col+step.col
+				if row < 0 || row >= rows || col < 0 || col >= cols {
+					continue
+				}
+				cell := row*cols + col
+				symbol := cells[cell]
+				if symbol == grid.DoorsWall || visited[cell] {
+					continue
+				}
+				visited[cell] = true
+				switch {
+				case symbol == grid.Floor:
+				case symbol == grid.Treasure:
+					return true
+				case grid.IsDoor(symbol):
+					waiting = append(waiting, node{row: row, col: col})
+					continue
+				default:
+					missing[symbol-grid.FirstKey]--
+				}
+				queue = append(queue, node{row: row, col: col})
+			}
+		}
+
+		locked := waiting[:0]
+		for _, door := range waiting {
+			if missing[cells[door.row*cols+door.col]-grid.FirstDoor] == 0 {
+				queue = append(queue, door)
+			} else {
+				locked = append(locked, door)
+			}
+		}
+		waiting = locked
+	}
+	return false
+}

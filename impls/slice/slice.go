@@ -1,0 +1,37 @@
+// Package slice is list with a slice for a queue: append to push, q[1:] to pop.
+//
+// Nodes lie side by side and need no boxes. But the slice only ever moves
+// forwards through memory, so append keeps reallocating and copying it.
+package slice
+
+import "github.com/bfslab/bfslab/grid"
+
+// Solver solves both problems. The zero value is ready to use.
+type Solver struct {
+	visited []bool
+}
+
+// node is a cell in the queue. fire says who stands there; Doors ignores it.
+type node struct {
+	row, col int32
+	fire     bool
+}
+
+var steps = [4]struct{ row, col int32 }{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+
+// visitedSet returns the reused visited array, with every cell that is not
+// floor marked if onlyFloor is set, and otherwise with none.
+func (s *Solver) visitedSet(cells []byte, onlyFloor bool) []bool {
+	if cap(s.visited) < len(cells) {
+		s.visited = make([]bool, len(cells))
+	}
+	visited := s.visited[:len(cells)]
+	if !onlyFloor {
+		clear(visited)
+		return visited
+	}
+	for i, symbol := range cells {
+		visited[i] = symbol != grid.Floor
+	}
+	return visited
+}

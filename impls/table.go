@@ -1,0 +1,34 @@
+package impls
+
+import (
+	"github.com/bfslab/bfslab/impls/auto"
+	"github.com/bfslab/bfslab/impls/bitboard"
+	"github.com/bfslab/bfslab/impls/bitset"
+	"github.com/bfslab/bfslab/impls/flat"
+	"github.com/bfslab/bfslab/impls/list"
+	"github.com/bfslab/bfslab/impls/ring"
+	"github.com/bfslab/bfslab/impls/runskip"
+	"github.com/bfslab/bfslab/impls/singlepass"
+	"github.com/bfslab/bfslab/impls/slice"
+	"github.com/bfslab/bfslab/impls/tiles"
+	"github.com/bfslab/bfslab/impls/twopass"
+)
+
+// table is the one list of solvers. Tests, benchmarks, reports and the command
+// line all read it.
+var table = []struct {
+	name, parent, idea string
+	new                func() Solver
+}{
+	{"list", "", "a linked list and a visited array: the classic", func() Solver { return new(list.Solver) }},
+	{"slice", "list", "the queue is a slice", func() Solver { return new(slice.Solver) }},
+	{"ring", "slice", "the queue is a reused ring buffer", func() Solver { return new(ring.Solver) }},
+	{"bitset", "ring", "visited is one bit a cell", func() Solver { return new(bitset.Solver) }},
+	{"flat", "ring", "flat indices on a padded copy", func() Solver { return new(flat.Solver) }},
+	{"singlepass", "flat", "a frontier each, and a waiting list a letter", func() Solver { return new(singlepass.Solver) }},
+	{"twopass", "singlepass", "fire times first; flood again for each letter", func() Solver { return new(twopass.Solver) }},
+	{"bitboard", "singlepass", "a grid up to 32×32 steps whole, in registers", func() Solver { return new(bitboard.Solver) }},
+	{"tiles", "singlepass", "bit-parallel tiles, many minutes a visit", func() Solver { return new(tiles.Solver) }},
+	{"runskip", "tiles", "a lone frontier cell skips along its corridor", func() Solver { return new(runskip.Solver) }},
+	{"auto", "singlepass", "the fastest way for the grid at hand", func() Solver { return new(auto.Solver) }},
+}

@@ -1,0 +1,31 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 }
+
+//go:noescape
+func othersAVX2(dst *int32, src *byte, n int, a, b byte) int
+
+//go:noescape
+func translateAVX2(dst, src *byte, n int, alphabet *Alphabet) bool
+
+//go:noescape
+func packRowAVX2(even, odd *uint16, src *byte, blocks int, symbol byte, last uint32)
+
+//go:noescape
+func advanceAVX2(top, bottom *Block, own, other int, seeds *Snapshot, scratch *Scratch) uint32
+
+//go:noescape
+func floodAVX2(top, bottom *Block, scratch *Scratch) Sides
+
+//go:noescape
+func packBoardAVX2(dst *Board, cells *byte, rows, cols int, symbol byte)
+
+//go:noescape
+func raceBoardAVX2(floor, fire, runner, exits *Board) int
+
+//go:noescape
+func floodBoardAVX2(floor, seen *Board)

@@ -1,0 +1,213 @@
+package kernel
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"unsafe"
+)
+
+func bothWays(t *testing.T, test func(*testing.T, *rand.Rand)) {
+	if Vectorised() {
+		t.Run("avx2", func(t *testing.T) { test(t, rand.New(rand.NewPCG(1, 1))) })
+	}
+	defer UsePortable()()
+	t.Run("portable", func(t *testing.T) { test(t, rand.New(rand.NewPCG(1, 1))) })
+}
+
+// placements cuts n bytes from memory at every alignment. Two of the cuts
+// touch a guard page.
+func placements(memory []byte, n int) [][]byte {
+	cuts := [][]byte{memory[len(memory)-n:]}
+	for offset := range 32 {
+		cuts = append(cuts, memory[offset:offset+n:offset+n])
+	}
+	return cuts
+}
+
+// guarded returns n values that end at a guard page, or else start at one.
+func guarded[T int32 | Block | Board | Scratch | Snapshot](t *testing.T, n int, atEnd bool) []T {
+	memory := guardedPages(t, 1)
+	if atEnd {
+		memory = memory[len(memory)-n*int(unsafe.Sizeof(*new(T))):]
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&memory[0])), n)
+}
+
+func scramble(random *rand.Rand, p []byte, symbols string) {
+	for i := range p {
+		p[i] = symbols[random.IntN(len(symbols))]
+	}
+}
+
+func TestOthers(t *testing.T) {
+	bothWays(t, func(t *testing.T, random *rand.Rand) {
+		const longest = 200
+		memory, room := guardedPages(t, 1), guarded[int32](t, longest, true)
+		for n := range longest {
+			for i, src := range placements(memory, n) {
+				scramble(random, src, []string{"F\x00\xae", "...###/\"F\xa3"}[min(i, 1)])
+				var want []int32
+				for at, b := range src {
+					if b != '.' && b != '#' {
+						want = append(want, int32(at))
+					}
+				}
+				dst := room[longest-n:]
+				if got := dst[:Others(dst, src, '.', '#')]; !slices.Equal(got, want) {
+					t.Fatalf("Others(%q) = %v, want %v", src, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestTranslate(t *testing.T) {
+	var alphabet Alphabet
+	alphabet.Add('.', '.')
+	alphabet.Add('#', '#')
+	alphabet.Add('*', 'F')
+	bothWays(t, func(t *testing.T, random *rand.Rand) {
+		from, to := guardedPages(t, 1), guardedPages(t, 1)
+		for n := 1; n < 140; n++ {
+			for i, src := range placements(from, n) {
+				dst := placements(to, n)[i]
+				scramble(random, src, ".#*")
+				if !alphabet.Translate(dst, src) || !bytes.Equal(dst, bytes.ReplaceAll(src, []byte("*"), []byte("F"))) {
+					t.Fatalf("Translate(%q) gave %q", src, dst)
+				}
+				stray := byte(random.Uint32())
+				src[random.IntN(n)] = stray
+				if got, want := alphabet.Translate(dst, src), alphabet.to[stray] != 0; got != want {
+					t.Fatalf("Translate(%q) = %v, want %v", src, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestPackRow(t *testing.T) {
+	bothWays(t, func(t *testing.T, random *rand.Rand) {
+		memory, room := guardedPages(t, 1), guarded[Block](t, 5, true)
+		for cols := 1; cols <= 5*BlockSide; cols++ {
+			blocks := room[len(room)-(cols+BlockSide-1)/BlockSide:]
+			for _, src := range placements(memory, BlockSide*len(blocks)) {
+				scramble(random, src, "..#/\xae")
+				y, first := random.IntN(BlockSide), 2*random.IntN(2)
+				want := make([]Block, len(blocks))
+				for x, b := range src[:cols] {
+					if b == '.' {
+						want[x/BlockSide][first+(y+x)&1][Slot(y)] |= 1 << (x % BlockSide / 2)
+					}
+				}
+				clear(blocks)
+				if PackRow(blocks, first, y, src, cols, '.'); !slices.Equal(blocks, want) {
+					t.Fatalf("PackRow(%q) into row %d is wrong", src[:cols], y)
+				}
+			}
+		}
+	})
+}
+
+func TestPackBoard(t *testing.T) {
+	bothWays(t, func(t *testing.T, random *rand.Rand) {
+		memory, got := guardedPages(t, 1), &guarded[Board](t, 1, true)[0]
+		for shape := range BoardSide * BoardSide {
+			rows, cols := shape/BoardSide+1, shape%BoardSide+1
+			for _, cells := range placements(memory, rows*cols) {
+				scramble(random, cells, "..#/\xae")
+				var want Board
+				for i, b := range cells {
+					if b == '.' {
+						*want.Row(i / cols) |= 1 << (i % cols)
+					}
+				}
+				if got.Pack(cells, rows, cols, '.'); *got != want {
+					t.Fatalf("Pack of %d×%d %q is wrong", rows, cols, cells)
+				}
+			}
+		}
+	})
+}
+
+// sprinkle returns 32 bits, each set with the given chance in a thousand.
+func sprinkle(random *rand.Rand, perMille int) (word uint32) {
+	for i := range 32 {
+		if random.IntN(1000) < perMille {
+			word |= 1 << i
+		}
+	}
+	return word
+}
+
+func needAVX2(t *testing.T) {
+	if !Vectorised() {
+		t.Skip("no AVX2 body to compare with")
+	}
+}
+
+func TestWindowKernelsMatchTheirTwins(t *testing.T) {
+	needAVX2(t)
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, atEnd := range []bool{false, true} {
+		top, bottom := (*[2]Block)(guarded[Block](t, 2, atEnd)), (*[2]Block)(guarded[Block](t, 2, atEnd))
+		scratch, seeds := &guarded[Scratch](t, 1, atEnd)[0], &guarded[Snapshot](t, 1, atEnd)[0]
+		for round := range 600 {
+			floor, seen := 500+random.IntN(520), 1+random.IntN(8)
+			for i, block := range []*Block{&top[0], &top[1], &bottom[0], &bottom[1]} {
+				for s := range BlockSide {
+					for colour := range 2 {
+						block[Floor+colour][s] = uint16(sprinkle(random, floor))
+						block[Seen+colour][s] = uint16(sprinkle(random, seen)) & block[Floor+colour][s]
+					}
+					seeds[i][s] = uint16(sprinkle(random, seen))
+				}
+			}
+			run := func(top, bottom *[2]Block, scratch *Scratch) uint32 {
+				*scratch = Scratch{}
+				if round%3 == 2 {
+					return uint32(Flood(top, bottom, scratch))
+				}
+				return Advance(top, bottom, round%3, seeds, scratch)
+			}
+			twinTop, twinBottom, twinScratch := *top, *bottom, Scratch{}
+			got := run(top, bottom, scratch)
+			restore := UsePortable()
+			want := run(&twinTop, &twinBottom, &twinScratch)
+			restore()
+			if got != want || *top != twinTop || *bottom != twinBottom || scratch.Fresh != twinScratch.Fresh {
+				t.Fatalf("round %d: AVX2 and its twin differ (results %#x and %#x)", round, got, want)
+			}
+		}
+	}
+}
+
+func TestBoardKernelsMatchTheirTwins(t *testing.T) {
+	needAVX2(t)
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, atEnd := range []bool{false, true} {
+		board := func() *Board { return &guarded[Board](t, 1, atEnd)[0] }
+		floor, fire, runner, exits := board(), board(), board(), board()
+		for round := range 1500 {
+			*floor, *fire, *runner, *exits = Board{}, Board{}, Board{}, Board{}
+			rows, density := round%BoardSide+1, 500+random.IntN(520)
+			for y := range rows {
+				*fire.Row(y), *runner.Row(y), *exits.Row(y) = sprinkle(random, 2), sprinkle(random, 4), sprinkle(random, 4)
+				*floor.Row(y) = sprinkle(random, density) &^ *fire.Row(y) &^ *runner.Row(y)
+			}
+			got := RaceBoard(floor, fire, runner, exits, rows)
+			restore := UsePortable()
+			want := RaceBoard(floor, fire, runner, exits, rows)
+			for i := range floor {
+				floor[i] |= runner[i]
+			}
+			flooded := *runner
+			FloodBoard(floor, &flooded, rows)
+			restore()
+			if FloodBoard(floor, runner, rows); got != want || *runner != flooded {
+				t.Fatalf("round %d: AVX2 and its twin differ (races %d and %d)", round, got, want)
+			}
+		}
+	}
+}
