@@ -39,6 +39,17 @@ type Grid interface {
 	isGrid()
 }
 
+// ProblemOf returns the problem that g poses, or "" for a Terrain.
+func ProblemOf(g Grid) Problem {
+	switch g.(type) {
+	case *Fire:
+		return ProblemFire
+	case *Doors:
+		return ProblemDoors
+	}
+	return ""
+}
+
 // CheckSize returns an error that states the limit, if rows×cols is outside it.
 func CheckSize(rows, cols int) error {
 	switch {

@@ -1,0 +1,53 @@
+// Package bench holds the lab's benchmarks, and puts an outside solver through
+// the same workloads:
+//
+//	func BenchmarkFire(b *testing.B) {
+//		bench.Fire(b, "mine", func() bench.FireSolver { return new(Mine) })
+//	}
+//
+// The names are BenchmarkFire/family=NAME/size=N/impl=NAME, and likewise for
+// Doors. One op solves the workload's whole fixed set of grids. Beside time and
+// allocations a benchmark reports ns/cell, the time over the grids' total area,
+// and retained-B, the memory that the solver holds on to between calls.
+package bench
+
+import (
+	"testing"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/answer"
+	"github.com/bfslab/bfslab/internal/gobench"
+	"github.com/bfslab/bfslab/internal/workload"
+)
+
+// FireSolver is the Fire half of impls.Solver.
+type FireSolver interface {
+	Escape(g *grid.Fire) (minutes int, ok bool)
+}
+
+// DoorsSolver is the Doors half of impls.Solver.
+type DoorsSolver interface {
+	Treasure(g *grid.Doors) bool
+}
+
+// Fire runs a sub-benchmark of b for every Fire workload, each on a solver
+// from newSolver. A wrong answer fails it. The lab's own solvers that are named
+// in beside run on the same grids, for comparison.
+func Fire(b *testing.B, name string, newSolver func() FireSolver, beside ...string) {
+	mine := func() answer.Solver { return answer.Half{Fire: newSolver().Escape} }
+	run(b, grid.ProblemFire, workload.Contestant{Name: name, New: mine}, beside)
+}
+
+// Doors is [Fire] for the Doors workloads.
+func Doors(b *testing.B, name string, newSolver func() DoorsSolver, beside ...string) {
+	mine := func() answer.Solver { return answer.Half{Doors: newSolver().Treasure} }
+	run(b, grid.ProblemDoors, workload.Contestant{Name: name, New: mine}, beside)
+}
+
+func run(b *testing.B, problem grid.Problem, mine workload.Contestant, beside []string) {
+	contestants, err := workload.Contestants(beside)
+	if err != nil {
+		b.Fatal(err)
+	}
+	gobench.Standard(b, problem, append(contestants, mine))
+}

@@ -1,0 +1,157 @@
+// Package gen makes grids that give a search real work.
+//
+// A purely random grid is decided in a few steps. So a family first draws a
+// terrain, and then places the start, exits, fires, keys and doors by measuring
+// distances on it. Consecutive cases take turns through the endings.
+//
+// The same family, size, seed and index give the same grid on every platform
+// and in every release.
+package gen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bfslab/bfslab/grid"
+)
+
+// MinSide is the least number of rows or columns that a family can fill.
+const MinSide = 9
+
+// A Family is a kind of grid.
+type Family struct {
+	Name     string
+	About    string
+	Problems []grid.Problem // those that it has grids for
+	Stress   bool           // it provokes one weakness, and is not a terrain
+}
+
+// family is a Family with the way to draw it.
+type family struct {
+	name, about string
+	terrain     func(*scene)
+	fewExits    bool
+	only        grid.Problem // for a stress family, whose terrain is the whole grid
+}
+
+var families = []family{
+	{name: "open", about: "no walls", terrain: scatter(0)},
+	{name: "sparse", about: "15% walls", terrain: scatter(15)},
+	{name: "dense", about: "30% walls", terrain: scatter(30)},
+	{name: "percolation", about: "38% walls, close to falling apart", terrain: scatter(38)},
+	{name: "rooms", about: "rooms joined by doorways", terrain: rooms},
+	{name: "maze", about: "a perfect maze", terrain: maze, fewExits: true},
+	{name: "corridor", about: "one winding corridor: level, upright or spiral", terrain: corridor, fewExits: true},
+	{name: "inferno", about: "a quarter of the cells on fire", terrain: inferno, only: grid.ProblemFire},
+	{name: "doorchain", about: "door after door, past many locked ones", terrain: doorchain, only: grid.ProblemDoors},
+}
+
+func (f family) public() Family {
+	if f.only != "" {
+		return Family{f.name, f.about, []grid.Problem{f.only}, true}
+	}
+	return Family{f.name, f.about, []grid.Problem{grid.ProblemFire, grid.ProblemDoors}, false}
+}
+
+// Families returns every family: the terrains, and then the stress families.
+func Families() []Family {
+	var all []Family
+	for _, f := range families {
+		all = append(all, f.public())
+	}
+	return all
+}
+
+// A Series is an endless, numbered sequence of grids.
+type Series struct {
+	Family     string
+	Rows, Cols int
+	Seed       uint64
+	// Map, if set, is the terrain, and Family, Rows and Cols are not used. The
+	// cases are placed in its largest region. For Fire, one with no exit is
+	// given some by tunnelling to the border.
+	Map *grid.Terrain
+}
+
+// Check returns the reason why s has no grids of a problem, if there is one.
+func (s Series) Check(problem grid.Problem) error {
+	_, err := s.family(problem)
+	return err
+}
+
+func (s Series) family(problem grid.Problem) (family, error) {
+	if problem != grid.ProblemFire && problem != grid.ProblemDoors {
+		return family{}, fmt.Errorf("unknown problem %q; the problems are fire, doors", problem)
+	}
+	if s.Map != nil {
+		if !slices.Contains(s.Map.Cells(), grid.Floor) {
+			return family{}, fmt.Errorf("the map has no floor")
+		}
+		return family{name: "map", terrain: func(c *scene) { copy(c.cells, s.Map.Cells()) }}, nil
+	}
+	if min(s.Rows, s.Cols) < MinSide {
+		return family{}, fmt.Errorf("size %d×%d is too small: a family needs at least %d cells a side", s.Rows, s.Cols, MinSide)
+	}
+	var known []string
+	for _, f := range families {
+		if f.only != "" && f.only != problem {
+			continue
+		}
+		if f.name == s.Family {
+			return f, grid.CheckSize(s.Rows, s.Cols)
+		}
+		known = append(known, f.name)
+	}
+	return family{}, fmt.Errorf("unknown family %q for %s; its families are %s", s.Family, problem, strings.Join(known, ", "))
+}
+
+// Grid returns case number index, from 0, of either problem.
+func (s Series) Grid(problem grid.Problem, index int) (grid.Grid, error) {
+	f, err := s.family(problem)
+	if err != nil {
+		return nil, err
+	}
+	if s.Map != nil {
+		s.Rows, s.Cols = s.Map.Rows(), s.Map.Cols()
+	}
+	c := newScene(s, f.name, index)
+	f.terrain(c)
+	if problem == grid.ProblemFire {
+		if f.only == "" {
+			c.stageFire(f.fewExits, s.Map != nil)
+		}
+		return checked(grid.NewFire(s.Rows, s.Cols, c.cells))
+	}
+	if f.only == "" {
+		c.stageDoors()
+	}
+	for i, symbol := range c.cells {
+		if symbol == wall {
+			c.cells[i] = grid.DoorsWall
+		}
+	}
+	return checked(grid.NewDoors(s.Rows, s.Cols, c.cells))
+}
+
+// checked keeps a nil pointer out of the interface.
+func checked(g grid.Grid, err error) (grid.Grid, error) {
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// Fire returns case number index, from 0, of the Fire problem.
+func (s Series) Fire(index int) (*grid.Fire, error) {
+	g, err := s.Grid(grid.ProblemFire, index)
+	fire, _ := g.(*grid.Fire)
+	return fire, err
+}
+
+// Doors returns case number index, from 0, of the Doors problem.
+func (s Series) Doors(index int) (*grid.Doors, error) {
+	g, err := s.Grid(grid.ProblemDoors, index)
+	doors, _ := g.(*grid.Doors)
+	return doors, err
+}

@@ -1,0 +1,129 @@
+package gridio
+
+import (
+	"bytes"
+	"io"
+
+	"github.com/bfslab/bfslab/internal/kernel"
+)
+
+const (
+	bufferSize = 64 << 10
+	// maxLine leaves ten bytes a cell for the longest row and its separators.
+	maxLine      = 1 << 20
+	dosEndOfFile = 0x1a
+)
+
+// source cuts the input into lines. It reads no further than the line asked
+// for, so that a case can be answered while the next is still being typed.
+type source struct {
+	input   io.Reader
+	buffer  []byte
+	unread  []byte // the end of buffer
+	err     error  // from input, once unread is all that is left
+	line    int    // the number of lines read
+	afterCR bool   // a line feed that comes next ends no new line
+	ended   bool   // a DOS end-of-file byte has been passed
+}
+
+// fill reads once more, and reports whether that could be tried.
+func (s *source) fill() bool {
+	if s.err != nil {
+		return false
+	}
+	if len(s.unread) >= len(s.buffer)/2 {
+		s.buffer = make([]byte, max(bufferSize, 2*len(s.buffer)))
+	}
+	kept := copy(s.buffer, s.unread)
+	n, err := io.ReadAtLeast(s.input, s.buffer[kept:], 1)
+	s.unread, s.err = s.buffer[:kept+n], err
+	return true
+}
+
+func (s *source) finishLineEnd() {
+	if s.afterCR && (len(s.unread) > 0 || s.fill() && len(s.unread) > 0) && s.unread[0] == '\n' {
+		s.unread = s.unread[1:]
+	}
+	s.afterCR = false
+}
+
+// plainRow is the fast path. If the next line is exactly len(dst) symbols of
+// alphabet, it translates them into dst and moves on. Otherwise it leaves the
+// line for nextLine.
+func (s *source) plainRow(dst []byte, alphabet *kernel.Alphabet) bool {
+	s.finishLineEnd()
+	for checked := 0; len(s.unread) <= len(dst); {
+		rest := s.unread[checked:]
+		checked = len(s.unread)
+		if bytes.IndexByte(rest, '\n') >= 0 || bytes.IndexByte(rest, '\r') >= 0 || !s.fill() {
+			return false
+		}
+	}
+	end := s.unread[len(dst)]
+	if end != '\n' && end != '\r' || s.ended || !alphabet.Translate(dst, s.unread[:len(dst)]) {
+		return false
+	}
+	s.unread, s.afterCR = s.unread[len(dst)+1:], end == '\r'
+	s.line++
+	return true
+}
+
+// lineEnds are the ways to end a line, beside CR LF.
+var lineEnds = []string{"\n", "\r", "\u0085", "\u2028", "\u2029"}
+
+var mayEndLine = [256]bool{'\n': true, '\r': true, dosEndOfFile: true, 0x85: true, 0xa8: true, 0xa9: true}
+
+// nextLine returns the next line without its end, valid until the next call.
+// At the end of the input the error is io.EOF.
+func (s *source) nextLine() ([]byte, error) {
+	s.finishLineEnd()
+	for i := 0; ; i++ {
+		for i == len(s.unread) {
+			if s.fill() {
+				continue
+			}
+			if i == 0 || s.err != io.EOF {
+				return nil, s.err
+			}
+			return s.cut(i, 0)
+		}
+		if i > maxLine {
+			return nil, position{s.line + 1, 1}.refuse("this line is over 1 MB long, and a row has at most 100,000 cells; is it a grid file, with its line ends?")
+		}
+		if !mayEndLine[s.unread[i]] {
+			continue
+		}
+		if s.unread[i] == dosEndOfFile {
+			return s.cutAtEndOfFile(i)
+		}
+		for _, end := range lineEnds {
+			if start := i + 1 - len(end); start >= 0 && string(s.unread[start:i+1]) == end {
+				s.afterCR = end == "\r"
+				return s.cut(start, len(end))
+			}
+		}
+	}
+}
+
+// cut takes a line of n bytes and its end from the input.
+func (s *source) cut(n, end int) ([]byte, error) {
+	line := s.unread[:n]
+	s.unread = s.unread[n+end:]
+	s.line++
+	if s.ended && len(bytes.Trim(line, " \t\x00")) > 0 {
+		return nil, position{s.line, 1}.refuse(`data follows the DOS end-of-file byte '\x1a'; remove the byte, or the data`)
+	} else if s.ended {
+		return nil, nil
+	}
+	return line, nil
+}
+
+// cutAtEndOfFile takes the n bytes before a DOS end-of-file byte as a line.
+func (s *source) cutAtEndOfFile(n int) ([]byte, error) {
+	line, err := s.cut(n, 1)
+	if n == 0 {
+		s.line-- // what follows is still on this line
+	}
+	s.ended = true
+	return line, err
+}

@@ -1,0 +1,180 @@
+package impls_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/impls/impltest"
+	"github.com/bfslab/bfslab/internal/answer"
+	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/internal/sample"
+)
+
+var problems = []grid.Problem{grid.ProblemFire, grid.ProblemDoors}
+
+func Example() {
+	g, err := grid.NewFire(3, 5, []byte("#####"+"#FJ.."+"#####"))
+	if err != nil {
+		panic(err)
+	}
+	solver, err := impls.New("auto")
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(solver.Escape(g))
+	// Output: 3 true
+}
+
+func eachSolver(t *testing.T, test func(*testing.T, string, impls.Solver)) {
+	for _, info := range impls.List() {
+		t.Run(info.Name, func(t *testing.T) {
+			solver, err := impls.New(info.Name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			test(t, info.Name, solver)
+		})
+	}
+}
+
+func TestConformance(t *testing.T) {
+	conform := func(t *testing.T) {
+		eachSolver(t, func(t *testing.T, _ string, solver impls.Solver) {
+			t.Parallel()
+			if err := impltest.Check(solver); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	if kernel.Vectorised() {
+		t.Run("avx2", conform)
+	}
+	defer kernel.UsePortable()()
+	t.Run("portable", conform)
+}
+
+func TestWarmSolversDoNotAllocate(t *testing.T) {
+	var grids []grid.Grid
+	for _, family := range gen.Families() {
+		for _, problem := range family.Problems {
+			for index, side := range []int{19, 150, 151, 152} {
+				g, err := gen.Series{Family: family.Name, Rows: side, Cols: side}.Grid(problem, index)
+				if err != nil {
+					t.Fatal(err)
+				}
+				grids = append(grids, g)
+			}
+		}
+	}
+	eachSolver(t, func(t *testing.T, name string, solver impls.Solver) {
+		// AllocsPerRun warms up with a run of its own.
+		allocations := testing.AllocsPerRun(1, func() {
+			for _, g := range grids {
+				answer.From(solver, g)
+			}
+		})
+		if expected := name == "list" || name == "slice"; expected != (allocations > 0) {
+			t.Errorf("%v allocations in a warm run", allocations)
+		}
+	})
+}
+
+func TestTable(t *testing.T) {
+	known := []string{""}
+	for _, info := range impls.List() {
+		if !slices.Contains(known, info.Parent) || slices.Contains(known, info.Name) || info.Idea == "" {
+			t.Errorf("%+v needs a new name, an earlier parent and an idea", info)
+		}
+		known = append(known, info.Name)
+	}
+	if _, err := impls.New("rign"); err == nil || !strings.Contains(err.Error(), "ring") {
+		t.Errorf("New of an unknown name: %v, want the known ones", err)
+	}
+}
+
+func TestContestData(t *testing.T) {
+	corpus := os.Getenv("BFSLAB_CORPUS")
+	if corpus == "" {
+		t.Skip("BFSLAB_CORPUS is not set")
+	}
+	input, err := os.Open(filepath.Join(corpus, "bapc2012-fire.in"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer input.Close()
+	grids, err := gridio.ReadAll(input, gridio.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, err := os.ReadFile(filepath.Join(corpus, "bapc2012-fire.out"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	eachSolver(t, func(t *testing.T, _ string, solver impls.Solver) {
+		var got []string
+		for _, g := range grids {
+			got = append(got, answer.From(solver, g).String())
+		}
+		if !slices.Equal(got, strings.Fields(string(want))) {
+			t.Errorf("got %v", got)
+		}
+	})
+}
+
+// agree checks every solver on g, with the kernels both ways.
+func agree(t *testing.T, g grid.Grid) {
+	want := answer.Right(g)
+	check := func() {
+		for _, info := range impls.List() {
+			solver, _ := impls.New(info.Name)
+			if got := answer.From(solver, g); got != want {
+				t.Fatalf("%s (%s): got %v, want %v\n%s", info.Name, kernel.Name(), got, want, sample.Text(g))
+			}
+		}
+	}
+	check()
+	defer kernel.UsePortable()()
+	check()
+}
+
+// FuzzCells takes a grid a byte a cell.
+func FuzzCells(f *testing.F) {
+	f.Add(uint8(4), uint16(6), []byte("\x05\x05\x05\x05\x05\x05\x00\x00\x00\x00\x0f\x05\x05\x05\x05"))
+	f.Add(uint8(39), uint16(60), make([]byte, 200))
+	f.Fuzz(func(t *testing.T, width uint8, start uint16, data []byte) {
+		cols := int(width) + 1
+		rows := min(len(data)/cols, 500)
+		if rows == 0 {
+			return
+		}
+		for i, symbols := range []string{".....##########FJ", ".....XXXXXabeABEGS"} {
+			cells := make([]byte, rows*cols)
+			for j := range cells {
+				cells[j] = symbols[int(data[j])%(len(symbols)-1)]
+			}
+			cells[int(start)%len(cells)] = symbols[len(symbols)-1]
+			agree(t, sample.Make(problems[i], rows, cols, cells))
+		}
+	})
+}
+
+// FuzzTerrains reaches the large grids and long corridors that FuzzCells cannot.
+func FuzzTerrains(f *testing.F) {
+	f.Add(uint64(1), uint8(200), uint8(150))
+	f.Fuzz(func(t *testing.T, seed uint64, height, width uint8) {
+		random, rows, cols := rand.New(rand.NewPCG(seed, 0)), int(height)+1, int(width)+1
+		for _, problem := range problems {
+			agree(t, sample.Tunnelled(random, problem, rows, cols))
+			agree(t, sample.Scattered(random, problem, rows/2+1, cols/2+1))
+		}
+	})
+}

@@ -1,0 +1,161 @@
+package impltest
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/answer"
+	"github.com/bfslab/bfslab/internal/oracle"
+	"github.com/bfslab/bfslab/internal/pitfalls"
+	"github.com/bfslab/bfslab/internal/sample"
+)
+
+type group struct {
+	name  string
+	cases []testCase
+}
+
+var (
+	fireGroups  = sync.OnceValue(func() []group { return groupsOf(grid.ProblemFire) })
+	doorsGroups = sync.OnceValue(func() []group { return groupsOf(grid.ProblemDoors) })
+	mixedGroup  = sync.OnceValue(func() group {
+		random, mixed := rand.New(rand.NewPCG(2, 0)), group{name: "both problems in turn"}
+		for range 100 {
+			for _, problem := range []grid.Problem{grid.ProblemFire, grid.ProblemDoors} {
+				mixed.add(sample.Scattered(random, problem, 1+random.IntN(70), 1+random.IntN(70)))
+			}
+		}
+		return mixed
+	})
+)
+
+func groupsOf(problem grid.Problem) []group {
+	random := rand.New(rand.NewPCG(1, 0))
+	known := group{name: "known pitfalls"}
+	for _, pitfall := range pitfalls.For(problem) {
+		known.add(pitfall.Grid)
+	}
+	small := group{name: "random small grids"}
+	for range 3000 {
+		small.add(sample.Scattered(random, problem, 1+random.IntN(14), 1+random.IntN(14)))
+	}
+	sides := group{name: "sides around 8, 32 and 64"}
+	lengths := []int{1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65}
+	for _, rows := range lengths {
+		for _, cols := range lengths {
+			for range 3 {
+				sides.add(sample.Scattered(random, problem, rows, cols))
+			}
+		}
+	}
+	lines := group{name: "single rows and columns"}
+	for n := 1; n <= 300; n += 1 + n/16 {
+		lines.add(sample.Scattered(random, problem, 1, n))
+		lines.add(sample.Scattered(random, problem, n, 1))
+	}
+	large := group{name: "random large grids"}
+	for range 120 {
+		large.add(sample.Scattered(random, problem, 40+random.IntN(120), 40+random.IntN(120)))
+		large.add(sample.Tunnelled(random, problem, 3+random.IntN(300), 3+random.IntN(300)))
+	}
+	return []group{known, tinyGrids(problem), small, sides, lines, large, families(problem), longWays(problem)}
+}
+
+// add adds g, and both readings of it if it has keyless doors.
+func (gr *group) add(g grid.Grid) {
+	gr.cases = append(gr.cases, testCase{g.Rows(), g.Cols(), g.Cells(), false, judge(g, false)})
+	if doors, ok := g.(*grid.Doors); ok && doors.KeylessDoors() != "" {
+		gr.cases = append(gr.cases, testCase{g.Rows(), g.Cols(), g.Cells(), true, judge(doors.WithKeylessOpen(), true)})
+	}
+}
+
+func judge(g grid.Grid, keylessOpen bool) answer.Answer {
+	const mostForOracle = 65 * 65
+	if len(g.Cells()) > mostForOracle {
+		return answer.Right(g)
+	}
+	if fire, ok := g.(*grid.Fire); ok {
+		return answer.Escape(oracle.Escape(fire))
+	}
+	return answer.Treasure(oracle.Treasure(g.(*grid.Doors), keylessOpen))
+}
+
+// tinyGrids is every Fire grid up to 3×3, and every Doors grid up to 2×3 with
+// one letter and of up to 5 cells with two.
+func tinyGrids(problem grid.Problem) group {
+	tiny := group{name: "every tiny grid"}
+	every := func(rows, cols int, start byte, symbols string) {
+		others := bytes.Repeat([]byte{symbols[0]}, rows*cols-1)
+		var vary func(i int)
+		vary = func(i int) {
+			if i < len(others) {
+				for _, others[i] = range []byte(symbols) {
+					vary(i + 1)
+				}
+				return
+			}
+			for at := range rows * cols {
+				tiny.add(sample.Make(problem, rows, cols, slices.Insert(slices.Clone(others), at, start)))
+			}
+		}
+		vary(0)
+	}
+	for rows := 1; rows <= 5; rows++ {
+		for cols := 1; cols <= 5; cols++ {
+			switch {
+			case problem == grid.ProblemFire && max(rows, cols) <= 3:
+				every(rows, cols, grid.Runner, ".#F")
+			case problem == grid.ProblemDoors && rows*cols <= 5:
+				every(rows, cols, grid.Start, ".XGaAbB")
+			case problem == grid.ProblemDoors && rows*cols == 6:
+				every(rows, cols, grid.Start, ".XGaA")
+			}
+		}
+	}
+	return tiny
+}
+
+func families(problem grid.Problem) group {
+	generated := group{name: "generated families"}
+	for _, family := range gen.Families() {
+		for index := range 18 {
+			side := []int{19, 130}[index/9]
+			if g, err := (gen.Series{Family: family.Name, Rows: side, Cols: side + index}).Grid(problem, index); err == nil {
+				generated.add(g)
+			}
+		}
+	}
+	return generated
+}
+
+// longWays are corridors of over 65,535 steps, with and without a fire on the
+// runner's heels or a key at the far end.
+func longWays(problem grid.Problem) group {
+	long := group{name: "ways longer than 65,535"}
+	for _, shape := range [][2]int{{3, 70_000}, {70_001, 3}, {385, 385}} {
+		rows, cols := shape[0], shape[1]
+		cells := bytes.Repeat([]byte{sample.Wall(problem)}, rows*cols)
+		var way []int
+		for row := 1; row < rows-1; row += 2 {
+			for i := 1; i < cols-1; i++ {
+				way = append(way, row*cols+[]int{i, cols - 1 - i}[row/2%2])
+			}
+			way = append(way, way[len(way)-1]+cols)
+		}
+		for _, cell := range way {
+			cells[cell] = grid.Floor
+		}
+		endsByProblem := map[grid.Problem][]string{grid.ProblemFire: {"..J..", ".FJ..", "..J.F"}, grid.ProblemDoors: {"GAS.a", "..SAG", "a.SAG"}}
+		for _, ends := range endsByProblem[problem] {
+			for i, cell := range slices.Concat(way[:3], way[len(way)-2:]) {
+				cells[cell] = ends[i]
+			}
+			long.add(sample.Make(problem, rows, cols, bytes.Clone(cells)))
+		}
+	}
+	return long
+}

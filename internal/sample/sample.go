@@ -1,0 +1,121 @@
+// Package sample makes random grids for finding bugs. Unlike the grids of
+// package gen they are not promised to stay the same, and many are trivial.
+package sample
+
+import (
+	"bytes"
+	"math/rand/v2"
+
+	"github.com/bfslab/bfslab/grid"
+)
+
+// Make returns the grid of a problem with the given cells, which must be valid.
+func Make(problem grid.Problem, rows, cols int, cells []byte) grid.Grid {
+	g, err := Try(problem, rows, cols, cells)
+	if err != nil {
+		panic(err)
+	}
+	return g
+}
+
+// Try is Make for cells that may be invalid.
+func Try(problem grid.Problem, rows, cols int, cells []byte) (grid.Grid, error) {
+	if problem == grid.ProblemFire {
+		return grid.NewFire(rows, cols, cells)
+	}
+	return grid.NewDoors(rows, cols, cells)
+}
+
+// Wall returns a problem's wall symbol.
+func Wall(problem grid.Problem) byte {
+	if problem == grid.ProblemFire {
+		return grid.FireWall
+	}
+	return grid.DoorsWall
+}
+
+// Text returns the rows of g, each ended by a line feed.
+func Text(g grid.Grid) string {
+	var text bytes.Buffer
+	for cells := g.Cells(); len(cells) > 0; cells = cells[g.Cols():] {
+		text.Write(cells[:g.Cols()])
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+// Scattered returns a grid with walls at a random density. Its border is often
+// closed but for a few gaps, which makes the search last.
+func Scattered(random *rand.Rand, problem grid.Problem, rows, cols int) grid.Grid {
+	cells := make([]byte, rows*cols)
+	inside, gaps := random.IntN(45), 1+random.IntN(2*(rows+cols))>>random.IntN(8)
+	for i := range cells {
+		cells[i] = grid.Floor
+		row, col := i/cols, i%cols
+		onBorder := min(rows, cols) > 2 && (row == 0 || col == 0 || row == rows-1 || col == cols-1)
+		if onBorder && random.IntN(2*(rows+cols)) >= gaps || min(rows, cols) > 2 && !onBorder && random.IntN(100) < inside {
+			cells[i] = Wall(problem)
+		} else if min(rows, cols) <= 2 && random.IntN(100*max(rows, cols)) < 4*inside {
+			cells[i] = Wall(problem)
+		}
+	}
+	return furnish(random, problem, rows, cols, cells)
+}
+
+// Tunnelled returns a grid of corridors, straight or stepped, that cross and touch by chance.
+func Tunnelled(random *rand.Rand, problem grid.Problem, rows, cols int) grid.Grid {
+	cells := bytes.Repeat([]byte{Wall(problem)}, rows*cols)
+	row, col := rows/2, cols/2
+	for leg := range 3 + random.IntN(24) {
+		down, right := 1-2*random.IntN(2), 1-2*random.IntN(2)
+		margin, stepped := min(random.IntN(8), 1), random.IntN(5) == 0
+		for i := range random.IntN(max(rows, cols)) + 1 {
+			cells[row*cols+col] = grid.Floor
+			nextRow, nextCol := row+down, col
+			if stepped && i%2 == 0 || !stepped && leg%2 == 0 {
+				nextRow, nextCol = row, col+right
+			}
+			if nextRow < margin || nextCol < margin || nextRow >= rows-margin || nextCol >= cols-margin {
+				break
+			}
+			row, col = nextRow, nextCol
+		}
+	}
+	return furnish(random, problem, rows, cols, cells)
+}
+
+// furnish places the start and a few other things, on floor where there is any.
+func furnish(random *rand.Rand, problem grid.Problem, rows, cols int, cells []byte) grid.Grid {
+	var floor []int
+	for i, symbol := range cells {
+		if symbol == grid.Floor {
+			floor = append(floor, i)
+		}
+	}
+	if len(floor) == 0 {
+		floor = []int{0}
+	}
+	place := func(symbol byte, count int) {
+		for range count {
+			cells[floor[random.IntN(len(floor))]] = symbol
+		}
+	}
+	crowd := 1
+	if random.IntN(6) == 0 {
+		crowd += len(floor) / 60
+	}
+	if problem == grid.ProblemFire {
+		place(grid.Flame, random.IntN(4)*crowd)
+		place(grid.Runner, 1)
+		return Make(problem, rows, cols, cells)
+	}
+	for letter := range byte(grid.Letters) {
+		if random.IntN(len(floor)+10) >= 10 {
+			place(grid.FirstDoor+letter, random.IntN(3)*(crowd+len(floor)/200))
+			place(grid.FirstKey+letter, random.IntN(4))
+		}
+	}
+	place(grid.Treasure, []int{1, 1, 1, 1, 1, 2, 3, 0}[random.IntN(8)])
+	place(grid.Start, 1)
+	return Make(problem, rows, cols, cells)
+}

@@ -1,0 +1,67 @@
+// Package spread is a plain breadth-first search that keeps its distances, for
+// the code that places things on grids and explains them. No solver uses it.
+package spread
+
+import "iter"
+
+// Unreached is the distance of a cell that the search did not come to.
+const Unreached = -1
+
+// Shape is the size of a grid.
+type Shape struct{ Rows, Cols int }
+
+// Neighbours yields the cells beside cell: up, down, left, right.
+func (s Shape) Neighbours(cell int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		col := int(uint32(cell) % uint32(s.Cols))
+		for _, next := range [4]struct {
+			cell   int
+			inside bool
+		}{
+			{cell - s.Cols, cell >= s.Cols},
+			{cell + s.Cols, cell+s.Cols < s.Rows*s.Cols},
+			{cell - 1, col > 0},
+			{cell + 1, col+1 < s.Cols},
+		} {
+			if next.inside && !yield(next.cell) {
+				return
+			}
+		}
+	}
+}
+
+// OnBorder reports whether cell is in the first or last row or column.
+func (s Shape) OnBorder(cell int) bool {
+	row, col := cell/s.Cols, cell%s.Cols
+	return row == 0 || col == 0 || row == s.Rows-1 || col == s.Cols-1
+}
+
+// A Field is the result of a search. The zero value is ready for Fill.
+type Field struct {
+	Distance []int32 // by cell
+	Order    []int32 // the cells reached, nearest first
+}
+
+// Fill searches from sources over every cell that is not wall, in f's memory.
+func (f *Field) Fill(shape Shape, cells []byte, wall byte, sources ...int32) {
+	if len(f.Distance) != len(cells) {
+		f.Distance, f.Order = make([]int32, len(cells)), make([]int32, 0, len(cells))
+	}
+	distance, order := f.Distance, append(f.Order[:0], sources...)
+	for i := range distance {
+		distance[i] = Unreached
+	}
+	for _, cell := range sources {
+		distance[cell] = 0
+	}
+	for head := 0; head < len(order); head++ {
+		at := order[head]
+		for next := range shape.Neighbours(int(at)) {
+			if cells[next] != wall && distance[next] == Unreached {
+				distance[next] = distance[at] + 1
+				order = append(order, int32(next))
+			}
+		}
+	}
+	f.Order = order
+}
