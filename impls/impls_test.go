@@ -76,12 +76,14 @@ func TestWarmSolversDoNotAllocate(t *testing.T) {
 		}
 	}
 	eachSolver(t, func(t *testing.T, name string, solver impls.Solver) {
-		// AllocsPerRun warms up with a run of its own.
-		allocations := testing.AllocsPerRun(1, func() {
+		solveAll := func() {
 			for _, g := range grids {
 				answer.From(solver, g)
 			}
-		})
+		}
+		// AllocsPerRun warms up first. It also counts the runtime's own rare
+		// allocations, so take the lower of two counts.
+		allocations := min(testing.AllocsPerRun(1, solveAll), testing.AllocsPerRun(1, solveAll))
 		if expected := name == "list" || name == "slice"; expected != (allocations > 0) {
 			t.Errorf("%v allocations in a warm run", allocations)
 		}

@@ -22,7 +22,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 	queue.Push(start)
 
 	for {
-		queue.Reserve(4)
+		queue.Reserve(4 + queue.Len())
 		if flood(cells, int(stride), queue); queue.Head == queue.Tail {
 			return false
 		}

@@ -17,6 +17,7 @@ import (
 type Solver struct {
 	copy         padded.Grid
 	fire, runner padded.Queue
+	minute       int
 	waiting      [grid.Letters][]int32
 	missing      [grid.Letters]int
 }

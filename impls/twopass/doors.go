@@ -31,7 +31,7 @@ func (s *Solver) attempt(g *grid.Doors, required *[grid.Letters]int) (found, com
 	queue.Push(start)
 
 	for {
-		queue.Reserve(4)
+		queue.Reserve(4 + queue.Len())
 		if flood(cells, int(stride), queue); queue.Head == queue.Tail {
 			return false, false
 		}

@@ -28,22 +28,33 @@ func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 	for i, symbol := range s.copy.Cells {
 		burnsAt[i] = initially[symbol]
 	}
-	s.burn(g.Fires())
-	return s.run(s.copy.Index(int32(g.Start())))
+	s.queue.Clear()
+	for _, cell := range g.Fires() {
+		s.queue.Push(s.copy.Index(cell))
+	}
+	for s.minute = 1; s.queue.Len() > 0; s.burn() {
+		s.queue.Reserve(4 * s.queue.Len())
+	}
+
+	start := s.copy.Index(int32(g.Start()))
+	burnsAt[start] = blocked
+	s.queue.Push(start)
+	for s.minute = 1; s.queue.Len() > 0; {
+		if s.queue.Reserve(4 * s.queue.Len()); s.run() {
+			return int(s.minute), true
+		}
+	}
+	return 0, false
 }
 
 // burn is the first pass: it records the minute at which each cell catches fire.
-func (s *Solver) burn(fires []int32) {
+// It returns early when the queue needs room, as run does.
+func (s *Solver) burn() {
 	burnsAt, stride, fire := s.burnsAt, s.copy.Stride, &s.queue
-	fire.Clear()
-	for _, cell := range fires {
-		fire.Push(s.copy.Index(cell))
-	}
-	for minute := int32(1); fire.Head < fire.Tail; minute++ {
-		fire.Reserve(4 * (fire.Tail - fire.Head))
-		queue, tail := fire.Cells, fire.Tail
-		for _, cell := range queue[fire.Head:tail] {
-			at := int(cell)
+	for ; fire.Len() > 0 && fire.HasRoom(); s.minute++ {
+		queue, head, tail, minute := fire.Cells, fire.Head, fire.Tail, s.minute
+		for end := tail; head < end; head++ {
+			at := int(queue[head])
 			if next := at - stride; burnsAt[next] == never {
 				burnsAt[next], queue[tail] = minute, int32(next)
 				tail++
@@ -61,47 +72,43 @@ func (s *Solver) burn(fires []int32) {
 				tail++
 			}
 		}
-		fire.Head, fire.Tail = fire.Tail, tail
+		fire.Head, fire.Tail = head, tail
 	}
 }
 
 // run is the second pass: the runner enters only cells that burn later.
-func (s *Solver) run(start int32) (minutes int, ok bool) {
+func (s *Solver) run() (escaped bool) {
 	burnsAt, stride, runner := s.burnsAt, s.copy.Stride, &s.queue
-	burnsAt[start] = blocked
-	runner.Clear()
-	runner.Push(start)
-	for minute := int32(1); runner.Head < runner.Tail; minute++ {
-		runner.Reserve(4 * (runner.Tail - runner.Head))
-		queue, tail := runner.Cells, runner.Tail
-		for _, cell := range queue[runner.Head:tail] {
-			at := int(cell)
+	for ; runner.Len() > 0 && runner.HasRoom(); s.minute++ {
+		queue, head, tail, minute := runner.Cells, runner.Head, runner.Tail, s.minute
+		for end := tail; head < end; head++ {
+			at := int(queue[head])
 			if next := at - stride; burnsAt[next] > minute {
 				burnsAt[next], queue[tail] = blocked, int32(next)
 				tail++
 			} else if burnsAt[next] == outside {
-				return int(minute), true
+				return true
 			}
 			if next := at - 1; burnsAt[next] > minute {
 				burnsAt[next], queue[tail] = blocked, int32(next)
 				tail++
 			} else if burnsAt[next] == outside {
-				return int(minute), true
+				return true
 			}
 			if next := at + 1; burnsAt[next] > minute {
 				burnsAt[next], queue[tail] = blocked, int32(next)
 				tail++
 			} else if burnsAt[next] == outside {
-				return int(minute), true
+				return true
 			}
 			if next := at + stride; burnsAt[next] > minute {
 				burnsAt[next], queue[tail] = blocked, int32(next)
 				tail++
 			} else if burnsAt[next] == outside {
-				return int(minute), true
+				return true
 			}
 		}
-		runner.Head, runner.Tail = runner.Tail, tail
+		runner.Head, runner.Tail = head, tail
 	}
-	return 0, false
+	return false
 }

@@ -12,4 +12,5 @@ type Solver struct {
 	copy    padded.Grid
 	queue   padded.Queue
 	burnsAt []int32
+	minute  int32
 }

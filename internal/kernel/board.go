@@ -12,22 +12,22 @@ type Board [BoardSide]uint32
 // Row returns row y, in which column x is bit x.
 func (b *Board) Row(y int) *uint32 { return &b[y&3<<3|y>>2&7] }
 
-// Pack sets b to the places where a rows×cols grid holds symbol.
-// 1 <= rows, cols <= BoardSide.
-func (b *Board) Pack(cells []byte, rows, cols int, symbol byte) {
+// Pack sets b to the places where a rows×cols grid holds a symbol from first to
+// last. 1 <= rows, cols <= BoardSide, and first <= last < 128.
+func (b *Board) Pack(cells []byte, rows, cols int, first, last byte) {
 	cells = cells[:rows*cols]
 	*b = Board{}
 	if useAVX2 && len(cells) >= 32 {
-		packBoardAVX2(b, &cells[0], rows, cols, symbol)
+		packBoardAVX2(b, &cells[0], rows, cols, first, last-first)
 		return
 	}
 	for y := range rows {
 		row, x := uint32(0), 0
 		for ; x < cols && y*cols+x+8 <= len(cells); x += 8 {
-			row |= uint32(gatherBytes(matches(cells[y*cols+x:], symbol))) << x
+			row |= uint32(gatherBytes(within(cells[y*cols+x:], first, last))) << x
 		}
 		for ; x < cols; x++ {
-			if cells[y*cols+x] == symbol {
+			if cells[y*cols+x]-first <= last-first {
 				row |= 1 << x
 			}
 		}

@@ -2,16 +2,19 @@
 
 #include "textflag.h"
 
-// func packBoardAVX2(dst *Board, cells *byte, rows, cols int, symbol byte)
+// func packBoardAVX2(dst *Board, cells *byte, rows, cols int, first, span byte)
 // rows*cols >= 32. A row too near the end is cut from the last 32 bytes.
-TEXT ·packBoardAVX2(SB), NOSPLIT, $0-33
+TEXT ·packBoardAVX2(SB), NOSPLIT, $0-34
 	MOVQ dst+0(FP), DI
 	MOVQ cells+8(FP), SI
 	MOVQ rows+16(FP), R8
 	MOVQ cols+24(FP), R9
-	MOVBLZX symbol+32(FP), AX
+	MOVBLZX first+32(FP), AX
 	VMOVD AX, X0
 	VPBROADCASTB X0, Y0
+	MOVBLZX span+33(FP), AX
+	VMOVD AX, X2
+	VPBROADCASTB X2, Y2
 	MOVQ R9, CX
 	MOVL $1, R10
 	SHLQ CX, R10
@@ -26,7 +29,10 @@ row:
 	MOVQ R12, BX
 	CMPQ BX, R11
 	CMOVQHI R11, BX
-	VPCMPEQB (SI)(BX*1), Y0, Y1
+	VMOVDQU (SI)(BX*1), Y1
+	VPSUBB Y0, Y1, Y1
+	VPMINUB Y2, Y1, Y3
+	VPCMPEQB Y3, Y1, Y1
 	VPMOVMSKB Y1, AX
 	MOVQ R12, CX
 	SUBQ BX, CX

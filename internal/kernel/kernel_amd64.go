@@ -16,13 +16,19 @@ func translateAVX2(dst, src *byte, n int, alphabet *Alphabet) bool
 func packRowAVX2(even, odd *uint16, src *byte, blocks int, symbol byte, last uint32)
 
 //go:noescape
+func packFloorAVX2(even, odd *uint16, src *byte, blocks int, floor, wall byte, last uint32, finds *Find) int
+
+//go:noescape
+func snapAVX2(dst *Snapshot, top, bottom *Plane)
+
+//go:noescape
 func advanceAVX2(top, bottom *Block, own, other int, seeds *Snapshot, scratch *Scratch) uint32
 
 //go:noescape
 func floodAVX2(top, bottom *Block, scratch *Scratch) Sides
 
 //go:noescape
-func packBoardAVX2(dst *Board, cells *byte, rows, cols int, symbol byte)
+func packBoardAVX2(dst *Board, cells *byte, rows, cols int, first, span byte)
 
 //go:noescape
 func raceBoardAVX2(floor, fire, runner, exits *Board) int

@@ -27,7 +27,7 @@ func placements(memory []byte, n int) [][]byte {
 }
 
 // guarded returns n values that end at a guard page, or else start at one.
-func guarded[T int32 | Block | Board | Scratch | Snapshot](t *testing.T, n int, atEnd bool) []T {
+func guarded[T int32 | Find | Block | Board | Scratch | Snapshot](t *testing.T, n int, atEnd bool) []T {
 	memory := guardedPages(t, 1)
 	if atEnd {
 		memory = memory[len(memory)-n*int(unsafe.Sizeof(*new(T))):]
@@ -90,6 +90,7 @@ func TestTranslate(t *testing.T) {
 func TestPackRow(t *testing.T) {
 	bothWays(t, func(t *testing.T, random *rand.Rand) {
 		memory, room := guardedPages(t, 1), guarded[Block](t, 5, true)
+		finds := guarded[Find](t, 5, true)
 		for cols := 1; cols <= 5*BlockSide; cols++ {
 			blocks := room[len(room)-(cols+BlockSide-1)/BlockSide:]
 			for _, src := range placements(memory, BlockSide*len(blocks)) {
@@ -105,6 +106,22 @@ func TestPackRow(t *testing.T) {
 				if PackRow(blocks, first, y, src, cols, '.'); !slices.Equal(blocks, want) {
 					t.Fatalf("PackRow(%q) into row %d is wrong", src[:cols], y)
 				}
+				if first != Floor {
+					continue
+				}
+				clear(blocks)
+				unexplained := bytes.Clone(src[:cols])
+				for _, find := range PackFloor(blocks, y, src, cols, '.', '#', finds[len(finds)-len(blocks):]) {
+					for x, more := 0, true; more; {
+						if x, more = find.Pop(); unexplained[x] == '.' || unexplained[x] == '#' {
+							t.Fatalf("PackFloor(%q) found column %d", src[:cols], x)
+						}
+						unexplained[x] = '.'
+					}
+				}
+				if !slices.Equal(blocks, want) || len(bytes.Trim(unexplained, ".#")) > 0 {
+					t.Fatalf("PackFloor(%q) into row %d is wrong", src[:cols], y)
+				}
 			}
 		}
 	})
@@ -116,14 +133,14 @@ func TestPackBoard(t *testing.T) {
 		for shape := range BoardSide * BoardSide {
 			rows, cols := shape/BoardSide+1, shape%BoardSide+1
 			for _, cells := range placements(memory, rows*cols) {
-				scramble(random, cells, "..#/\xae")
+				scramble(random, cells, "`abef.\xe1")
 				var want Board
 				for i, b := range cells {
-					if b == '.' {
+					if 'a' <= b && b <= 'e' {
 						*want.Row(i / cols) |= 1 << (i % cols)
 					}
 				}
-				if got.Pack(cells, rows, cols, '.'); *got != want {
+				if got.Pack(cells, rows, cols, 'a', 'e'); *got != want {
 					t.Fatalf("Pack of %d×%d %q is wrong", rows, cols, cells)
 				}
 			}

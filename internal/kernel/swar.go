@@ -22,5 +22,13 @@ func matches(p []byte, symbol byte) uint64 {
 	return differs(p, symbol)>>7 ^ lowBits
 }
 
+// within is matches for any symbol from first to last, which are ASCII. Each
+// sum carries into a byte's top bit where the byte has passed that bound.
+func within(p []byte, first, last byte) uint64 {
+	x := binary.LittleEndian.Uint64(p)
+	low := x &^ highBits
+	return (low + lowBits*uint64(0x80-first)) &^ (low + lowBits*uint64(0x7f-last)) &^ x & highBits >> 7
+}
+
 // gatherBytes moves bit 0 of byte i to bit i. The other bits must be clear.
 func gatherBytes(x uint64) uint8 { return uint8(x * 0x0102040810204080 >> 56) }

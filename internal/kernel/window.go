@@ -64,8 +64,9 @@ func Flood(top, bottom *[2]Block, scratch *Scratch) Sides {
 // Snap copies one plane of a window.
 func Snap(dst *Snapshot, top, bottom *[2]Block, plane int) {
 	plane &= 3
-	// Going through variables tells the compiler that the two sides do not
-	// overlap, and so spares four calls to memmove.
-	a, b, c, d := top[0][plane], top[1][plane], bottom[0][plane], bottom[1][plane]
-	dst[0], dst[1], dst[2], dst[3] = a, b, c, d
+	if useAVX2 {
+		snapAVX2(dst, &top[0][plane], &bottom[0][plane])
+		return
+	}
+	*dst = Snapshot{top[0][plane], top[1][plane], bottom[0][plane], bottom[1][plane]}
 }

@@ -20,8 +20,8 @@ func Escape(g *grid.Fire) (minutes int, ok bool) {
 	}
 	rows, cols := g.Rows(), g.Cols()
 	var floor, fire, runner, border kernel.Board
-	floor.Pack(g.Cells(), rows, cols, grid.Floor)
-	fire.Pack(g.Cells(), rows, cols, grid.Flame)
+	floor.Pack(g.Cells(), rows, cols, grid.Floor, grid.Floor)
+	fire.Pack(g.Cells(), rows, cols, grid.Flame, grid.Flame)
 	*runner.Row(g.Start() / cols) = 1 << (g.Start() % cols)
 	for y := range border {
 		border[y] = 1 | 1<<(cols-1)
@@ -38,44 +38,41 @@ func Escape(g *grid.Fire) (minutes int, ok bool) {
 // counts the keys that it has newly reached, opens what they open, and repeats.
 func Treasure(g *grid.Doors) bool {
 	rows, cols, cells := g.Rows(), g.Cols(), g.Cells()
-	var floor, prizes, seen kernel.Board // prizes are keys and treasures not yet reached
-	var doors [grid.Letters]kernel.Board
-	floor.Pack(cells, rows, cols, grid.Floor)
-	prizes.Pack(cells, rows, cols, grid.DoorsWall)
-	for y := range rows {
-		others := uint32(uint64(1)<<cols-1) &^ (*floor.Row(y) | *prizes.Row(y))
-		for rest := others; rest != 0; rest &= rest - 1 {
-			x := bits.TrailingZeros32(rest)
-			if symbol := cells[y*cols+x]; grid.IsDoor(symbol) {
-				*doors[symbol-grid.FirstDoor].Row(y) |= 1 << x
-				others &^= 1 << x
-			}
-		}
-		*prizes.Row(y) = others
-		*floor.Row(y) |= others
-	}
+	var floor, keys, treasures, seen, doors kernel.Board // keys are those not yet counted
+	floor.Pack(cells, rows, cols, grid.Floor, grid.Floor)
+	keys.Pack(cells, rows, cols, grid.FirstKey, grid.FirstKey+grid.Letters-1)
+	treasures.Pack(cells, rows, cols, grid.Treasure, grid.Treasure)
 	*seen.Row(g.Start() / cols) = 1 << (g.Start() % cols)
+	for i := range floor {
+		floor[i] |= keys[i] | treasures[i] | seen[i]
+	}
 
 	const opened = -1
 	missing := g.Required()
 	for progress := true; progress; {
 		kernel.FloodBoard(&floor, &seen, rows)
+		var found, rowsWithKeys uint32
 		for y := range rows {
-			for got := *prizes.Row(y) & *seen.Row(y); got != 0; got &= got - 1 {
-				if symbol := cells[y*cols+bits.TrailingZeros32(got)]; symbol == grid.Treasure {
-					return true
-				} else if grid.IsKey(symbol) {
-					missing[symbol-grid.FirstKey]--
-				}
+			found |= *treasures.Row(y) & *seen.Row(y)
+			rowsWithKeys |= uint32(-uint64(*keys.Row(y)&*seen.Row(y))>>63) << (y & 31)
+		}
+		if found != 0 {
+			return true
+		}
+		for ; rowsWithKeys != 0; rowsWithKeys &= rowsWithKeys - 1 {
+			y := bits.TrailingZeros32(rowsWithKeys)
+			for got := *keys.Row(y) & *seen.Row(y); got != 0; got &= got - 1 {
+				missing[cells[y*cols+bits.TrailingZeros32(got)]-grid.FirstKey]--
 			}
-			*prizes.Row(y) &^= *seen.Row(y)
+			*keys.Row(y) &^= *seen.Row(y)
 		}
 		progress = false
-		for letter := range missing {
+		for letter := range byte(grid.Letters) {
 			if missing[letter] == 0 {
 				missing[letter], progress = opened, true
-				for i, row := range &doors[letter] {
-					floor[i] |= row
+				doors.Pack(cells, rows, cols, grid.FirstDoor+letter, grid.FirstDoor+letter)
+				for i := range floor {
+					floor[i] |= doors[i]
 				}
 			}
 		}

@@ -28,11 +28,17 @@ func (q *Queue) Reserve(n int) {
 }
 
 // slide moves the waiting cells to the front, so that the queue stays in the
-// cache, and leaves at least as much room again, so that sliding is rare.
+// cache, and grows it only if that does not make room.
 func (q *Queue) slide(n int) {
 	q.Head, q.Tail = 0, copy(q.Cells, q.Cells[q.Head:q.Tail])
-	if want := 2*(q.Tail+n) + 256; want > len(q.Cells) {
-		q.Cells = slices.Grow(q.Cells[:q.Tail], 2*want)
+	if q.Tail+n > len(q.Cells) {
+		q.Cells = slices.Grow(q.Cells[:q.Tail], 2*(q.Tail+n)+1024)
 		q.Cells = q.Cells[:cap(q.Cells)]
 	}
 }
+
+// Len returns the number of cells waiting.
+func (q *Queue) Len() int { return q.Tail - q.Head }
+
+// HasRoom reports whether every waiting cell could push all its neighbours.
+func (q *Queue) HasRoom() bool { return q.Tail+4*q.Len() <= len(q.Cells) }

@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/buffer"
 	"github.com/bfslab/bfslab/internal/kernel"
 )
 
@@ -12,10 +13,25 @@ import (
 // dry, the doors of each complete letter become floor, and it goes on.
 type Flood struct {
 	search
-	windows     []int32 // waiting for a visit; the last goes first
-	keys, doors [grid.Letters][]place
-	open        passable
-	backoff     backoff
+	windows []int32        // waiting for a visit; the last goes first
+	places  [kinds][]place // the cells that are neither plain floor nor wall
+	finds   []kernel.Find
+	open    passable
+	backoff backoff
+}
+
+// The kinds of place. A key's or a door's letter is added.
+const (
+	keys  = 0
+	doors = grid.Letters
+	plain = 2 * grid.Letters // the start and the treasures
+	kinds = plain + 1
+)
+
+var kindOf = [256]uint8{
+	'a': keys, 'b': keys + 1, 'c': keys + 2, 'd': keys + 3, 'e': keys + 4,
+	'A': doors, 'B': doors + 1, 'C': doors + 2, 'D': doors + 3, 'E': doors + 4,
+	grid.Start: plain, grid.Treasure: plain,
 }
 
 // place is a point that takes less room, for grids with very many doors.
@@ -59,62 +75,55 @@ func (f *Flood) setUp(g *grid.Doors, options Options) {
 	f.begin(options)
 	f.windows, f.backoff = f.windows[:0], backoff{}
 	f.open = passable{grid.Floor: 1, grid.Start: 1, grid.Treasure: 1}
-	for letter := range grid.Letters {
-		f.keys[letter], f.doors[letter] = f.keys[letter][:0], f.doors[letter][:0]
-		f.open[grid.FirstKey+letter] = 1
+	for kind := range f.places {
+		f.places[kind] = f.places[kind][:0]
 	}
-
-	var found [kernel.OthersBatch]int32
-	packed, y, rowStart := f.first.y, f.first.y, 0
-	for base := 0; base < len(f.cells); base += len(found) {
-		batch := f.cells[base:min(base+len(found), len(f.cells))]
-		// Pack the batch's rows just before it, so that both read the cache.
-		for ; (packed-f.first.y)*f.cols < base+len(batch); packed++ {
-			f.pack(kernel.Floor, packed, packed, grid.Floor)
-		}
-		for _, i := range found[:kernel.Others(found[:], batch, grid.Floor, grid.DoorsWall)] {
-			for base+int(i) >= rowStart+f.cols {
-				y, rowStart = y+1, rowStart+f.cols
+	f.finds = buffer.Resize(f.finds, f.across)
+	for y := f.first.y; y <= f.last.y; y++ {
+		row := f.source(y)
+		for _, find := range kernel.PackFloor(f.band(y)[1:f.across-1], y%side, row, f.cols, grid.Floor, grid.DoorsWall, f.finds) {
+			for x, more := 0, true; more; {
+				x, more = find.Pop()
+				places := &f.places[kindOf[row[x]]]
+				*places = append(*places, place{int32(y), int32(f.first.x + x)})
 			}
-			f.note(batch[i], place{int32(y), int32(f.first.x + base + int(i) - rowStart)})
 		}
+	}
+	f.makeFloor(f.places[plain])
+	for letter := range grid.Letters {
+		f.makeFloor(f.places[keys+letter])
+		f.open[grid.FirstKey+letter] = 1
 	}
 	start := f.pointOf(g.Start())
 	f.set(kernel.Seen, start)
 	f.enqueue(f.windowAround(start))
 }
 
-// note records a cell that is neither plain floor nor wall.
-func (f *Flood) note(symbol byte, at place) {
-	if grid.IsDoor(symbol) {
-		f.doors[symbol-grid.FirstDoor] = append(f.doors[symbol-grid.FirstDoor], at)
-		return
+func (f *Flood) makeFloor(places []place) {
+	for _, at := range places {
+		f.set(kernel.Floor+at.point().colour(), at.point())
 	}
-	if grid.IsKey(symbol) {
-		f.keys[symbol-grid.FirstKey] = append(f.keys[symbol-grid.FirstKey], at)
-	}
-	f.set(kernel.Floor+at.point().colour(), at.point())
 }
 
 // unlock counts off the keys that have been reached, and opens the doors of
 // every letter that misses none.
 func (f *Flood) unlock(missing *[grid.Letters]int) {
-	for letter, keys := range f.keys {
-		for len(keys) > 0 && f.seen(keys[len(keys)-1].point()) {
-			keys = keys[:len(keys)-1]
+	for letter := range grid.Letters {
+		left := f.places[keys+letter]
+		for len(left) > 0 && f.seen(left[len(left)-1].point()) {
+			left = left[:len(left)-1]
 			missing[letter]--
 		}
-		f.keys[letter] = keys
+		f.places[keys+letter] = left
 		if missing[letter] > 0 {
 			continue
 		}
-		f.open[grid.FirstDoor+letter] = 1
-		for _, door := range f.doors[letter] {
-			at := door.point()
-			f.set(kernel.Floor+at.colour(), at)
-			f.enqueue(f.windowAround(at))
+		opened := f.places[doors+letter]
+		f.open[grid.FirstDoor+letter], f.places[doors+letter] = 1, opened[:0]
+		f.makeFloor(opened)
+		for _, door := range opened {
+			f.enqueue(f.windowAround(door.point()))
 		}
-		f.doors[letter] = f.doors[letter][:0]
 	}
 }
 

@@ -45,14 +45,18 @@ func (p *planes) row(y int) []byte { return p.cells[(y-p.first.y)*p.cols:][:p.co
 
 // pack sets row y of a pair of planes to where the grid's row at from holds symbol.
 func (p *planes) pack(plane, y, from int, symbol byte) {
-	blocks := p.band(y)[1 : p.across-1]
-	src := p.cells[(from-p.first.y)*p.cols:]
-	if need := side * len(blocks); len(src) < need {
+	kernel.PackRow(p.band(y)[1:p.across-1], plane, y%side, p.source(from), p.cols, symbol)
+}
+
+// source returns the grid's row at y, with enough after it to fill the last block.
+func (p *planes) source(y int) []byte {
+	src := p.cells[(y-p.first.y)*p.cols:]
+	if need := side * (p.across - 2); len(src) < need {
 		p.lastRows = buffer.Resize(p.lastRows, need)
 		copy(p.lastRows, src)
-		src = p.lastRows
+		return p.lastRows
 	}
-	kernel.PackRow(blocks, plane, y%side, src, p.cols, symbol)
+	return src
 }
 
 func (p *planes) pointOf(cell int) point {
@@ -67,7 +71,8 @@ func (p *planes) inland(at point) bool {
 	return p.first.y < at.y && at.y < p.last.y && p.first.x < at.x && at.x < p.last.x
 }
 
-func (p *planes) block(at point) *kernel.Block { return &p.blocks[at.y>>5*p.across+at.x>>5] }
+func (p *planes) index(at point) int           { return at.y>>5*p.across + at.x>>5 }
+func (p *planes) block(at point) *kernel.Block { return &p.blocks[p.index(at)] }
 
 func bitOf(at point) uint16 { return 1 << (at.x >> 1 & 15) }
 

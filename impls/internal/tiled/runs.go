@@ -26,6 +26,10 @@ func (p *planes) straightRun(at, heading point) (n int) {
 	}
 	for {
 		next := at.plus(heading, n+1)
+		if n > 0 { // next starts a block
+			n += side * p.wholeBlocks(next, heading, (room-n)/side)
+			next = at.plus(heading, n+1)
+		}
 		var line uint32
 		offset := next.x % side
 		if heading.y == 0 {
@@ -43,6 +47,44 @@ func (p *planes) straightRun(at, heading point) (n int) {
 	}
 }
 
+// wholeBlocks counts the blocks, from at's on and at most limit, that the corridor
+// through at crosses from side to side. It only needs a yes or no for each.
+func (p *planes) wholeBlocks(at, heading point, limit int) (n int) {
+	across := point{heading.x, heading.y}
+	a, b := at.plus(across, 1), at.plus(across, -1)
+	here, sideA, sideB, step := p.index(at), p.index(a), p.index(b), heading.y*p.across+heading.x
+	blocks := p.blocks
+	if heading.y == 0 {
+		slot, slotA, slotB := kernel.Slot(at.y), kernel.Slot(a.y), kernel.Slot(b.y)
+		for ; n < limit; n, here, sideA, sideB = n+1, here+step, sideA+step, sideB+step {
+			floor, wallA, wallB := &blocks[here], &blocks[sideA], &blocks[sideB]
+			if floor[0][slot]&floor[1][slot]&^(wallA[0][slotA]|wallA[1][slotA]|wallB[0][slotB]|wallB[1][slotB]) != 0xffff {
+				break
+			}
+		}
+		return n
+	}
+	mask, maskA, maskB := eachLane*uint64(bitOf(at)), eachLane*uint64(bitOf(a)), eachLane*uint64(bitOf(b))
+	colour := at.x & 1
+	for ; n < limit; n, here, sideA, sideB = n+1, here+step, sideA+step, sideB+step {
+		even, odd := &blocks[here][colour], &blocks[here][colour^1]
+		floor := fourRows(even, 0) & fourRows(odd, 1) & fourRows(even, 2) & fourRows(odd, 3) &
+			fourRows(even, 4) & fourRows(odd, 5) & fourRows(even, 6) & fourRows(odd, 7)
+		if ^floor&mask|anyRow(&blocks[sideA], colour^1)&maskA|anyRow(&blocks[sideB], colour^1)&maskB != 0 {
+			break
+		}
+	}
+	return n
+}
+
+// anyRow merges the floor of all a block's rows, in the columns that have the
+// given colour in its even rows.
+func anyRow(block *kernel.Block, colour int) uint64 {
+	even, odd := &block[colour&1], &block[colour&1^1]
+	return fourRows(even, 0) | fourRows(odd, 1) | fourRows(even, 2) | fourRows(odd, 3) |
+		fourRows(even, 4) | fourRows(odd, 5) | fourRows(even, 6) | fourRows(odd, 7)
+}
+
 // levelCorridor returns the line of cells in at's row that are floor with a
 // wall above and below.
 func (p *planes) levelCorridor(at point) uint32 {
@@ -51,9 +93,6 @@ func (p *planes) levelCorridor(at point) uint32 {
 	evenColour, oddColour := kernel.Floor+at.y&1, kernel.Floor+(at.y+1)&1
 	even := here[evenColour][slot] &^ (above[oddColour][up] | below[oddColour][down])
 	odd := here[oddColour][slot] &^ (above[evenColour][up] | below[evenColour][down])
-	if even&odd == 0xffff {
-		return 0xffffffff
-	}
 	return spread(even) | spread(odd)<<1
 }
 
@@ -114,10 +153,12 @@ func (p *planes) fillRun(first int, at, heading point, n int) {
 		at, heading = at.plus(heading, n+1), point{-heading.y, -heading.x}
 	}
 	for at = at.plus(heading, 1); n > 0; {
-		offset := (at.y*heading.y + at.x*heading.x) % side
+		offset := (at.y*heading.y + at.x*heading.x) & (side - 1)
 		count := min(n, side-offset)
 		line, block := uint32(uint64(1)<<count-1)<<offset, p.block(at)
-		if heading.y == 0 {
+		if count == side && heading.y == 0 {
+			block[first&3][kernel.Slot(at.y)], block[(first+1)&3][kernel.Slot(at.y)] = 0xffff, 0xffff
+		} else if heading.y == 0 {
 			block[(first+at.y&1)&3][kernel.Slot(at.y)] |= squeeze(line)
 			block[(first+(at.y+1)&1)&3][kernel.Slot(at.y)] |= squeeze(line >> 1)
 		} else {
@@ -133,6 +174,13 @@ func fillColumn(even, odd *kernel.Plane, bit int, line uint32) {
 	lanes := (uint64(line) | uint64(line)<<16) & 0x0000ffff0000ffff
 	lanes = bits.RotateLeft64((lanes|lanes<<8)&0x00ff00ff00ff00ff, bit)
 	mask := uint64(eachLane) << (bit & 15)
+	if line == 1<<side-1 {
+		for i := 0; i < 8; i += 2 {
+			setFourRows(even, i, fourRows(even, i)|mask)
+			setFourRows(odd, i+1, fourRows(odd, i+1)|mask)
+		}
+		return
+	}
 	for i := 0; i < 8; i += 2 {
 		setFourRows(even, i, fourRows(even, i)|lanes&mask)
 		setFourRows(odd, i+1, fourRows(odd, i+1)|bits.RotateLeft64(lanes, -1)&mask)
