@@ -76,3 +76,17 @@ func (w *Writer) Close() error {
 	}
 	return w.output.Flush()
 }
+
+// WriteAll writes grids as one whole input.
+func WriteAll(output io.Writer, format Format, grids ...grid.Grid) error {
+	w, err := NewWriter(output, format, len(grids))
+	if err != nil {
+		return err
+	}
+	for _, g := range grids {
+		if err := w.Write(g); err != nil {
+			return err
+		}
+	}
+	return w.Close()
+}

@@ -3,10 +3,9 @@ package gobench
 import (
 	"flag"
 	"fmt"
-	"runtime"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/internal/machine"
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
@@ -21,7 +20,7 @@ func Main(m *testing.M) {
 		flag.Set("test.benchtime", "150ms")
 	}
 	if given["test.bench"] {
-		fmt.Printf("go: %s\nseed: %d\nkernel: %s\n", runtime.Version(), workload.DefaultSeed, kernel.Name())
+		fmt.Print(machine.Configuration(workload.DefaultSeed))
 	}
 	m.Run()
 }

@@ -62,15 +62,18 @@ func Scattered(random *rand.Rand, problem grid.Problem, rows, cols int) grid.Gri
 	return furnish(random, problem, rows, cols, cells)
 }
 
-// Tunnelled returns a grid of corridors, straight or stepped, that cross and touch by chance.
+// Tunnelled returns a grid of corridors, straight or stepped and narrow or wide,
+// that cross and touch by chance.
 func Tunnelled(random *rand.Rand, problem grid.Problem, rows, cols int) grid.Grid {
 	cells := bytes.Repeat([]byte{Wall(problem)}, rows*cols)
-	row, col := rows/2, cols/2
+	row, col, width := rows/2, cols/2, max(random.IntN(9)-3, 1)
 	for leg := range 3 + random.IntN(24) {
 		down, right := 1-2*random.IntN(2), 1-2*random.IntN(2)
 		margin, stepped := min(random.IntN(8), 1), random.IntN(5) == 0
 		for i := range random.IntN(max(rows, cols)) + 1 {
-			cells[row*cols+col] = grid.Floor
+			for dug := range width * width {
+				cells[max(row-dug/width, min(margin, row))*cols+max(col-dug%width, min(margin, col))] = grid.Floor
+			}
 			nextRow, nextCol := row+down, col
 			if stepped && i%2 == 0 || !stepped && leg%2 == 0 {
 				nextRow, nextCol = row, col+right
@@ -118,4 +121,26 @@ func furnish(random *rand.Rand, problem grid.Problem, rows, cols int, cells []by
 	place(grid.Treasure, []int{1, 1, 1, 1, 1, 2, 3, 0}[random.IntN(8)])
 	place(grid.Start, 1)
 	return Make(problem, rows, cols, cells)
+}
+
+// Crowded returns a Doors grid so full of keys and doors that their order matters.
+func Crowded(random *rand.Rand, rows, cols int) grid.Grid {
+	letters := random.Perm(grid.Letters)[:1+random.IntN(grid.Letters)]
+	cells := make([]byte, rows*cols)
+	for i := range cells {
+		cells[i] = "..X"[random.IntN(3)]
+	}
+	for _, letter := range letters {
+		for range 1 + random.IntN(1+len(cells)/6) {
+			cells[random.IntN(len(cells))] = grid.FirstDoor + byte(letter)
+		}
+	}
+	for _, letter := range letters {
+		for range 1 + random.IntN(2) {
+			cells[random.IntN(len(cells))] = grid.FirstKey + byte(letter)
+		}
+	}
+	cells[random.IntN(len(cells))] = grid.Treasure
+	cells[random.IntN(len(cells))] = grid.Start
+	return Make(grid.ProblemDoors, rows, cols, cells)
 }

@@ -14,13 +14,10 @@ func (b *backoff) ready() bool {
 	return b.wait < 0
 }
 
-func (b *backoff) report(paid bool) {
-	const freeLooks, longestWait = 4, 128 // a bend takes a few looks to get round
-	if paid {
-		b.penalty = 1
-	} else {
-		b.penalty = min(2*b.penalty+1, longestWait<<freeLooks)
-	}
+// report takes the steps that a look skipped. A long skip restores all trust.
+func (b *backoff) report(steps int) {
+	const freeLooks, longestWait = 4, 256 // a bend takes a few looks to get round
+	b.penalty = min(2*b.penalty+1, longestWait<<freeLooks) >> min(steps/worthwhileRun, 16)
 	b.wait = b.penalty >> freeLooks
 }
 
@@ -39,59 +36,54 @@ type walk struct {
 // follow walks from at, whose one way on is heading, for as long as there is
 // just one way on. It stops on a junction or a dead end, before the border, or
 // soon after limit steps. With mark, it adds its cells to the Seen planes, and
-// takes a cell that is there already for a dead end.
+// takes cells that are there already for a dead end.
 //
 // Bends are walked a cell at a time, and straight runs a block at a time.
 func (p *planes) follow(at, heading point, open *passable, limit int, mark bool) (w walk) {
-	const straightEnough = 3
-	cells, cell := p.cells, p.cellOf(at)
-	ahead, aside := heading.y*p.cols+heading.x, heading.x*p.cols+heading.y
-	steps, straight := 0, 0
-	for steps < limit {
-		next := at.plus(heading, 1)
-		if !p.inland(next) {
-			break
+	walker := walker{cells: p.cells, open: open, ways: 1}
+	walker.place(p, at, heading)
+	for w.steps < limit && walker.ways == 1 && p.inland(at.plus(heading, 1)) {
+		toBorder := min(at.y-p.first.y, p.last.y-at.y, at.x-p.first.x, p.last.x-at.x)
+		trail := walker.walk(min(max(toBorder-1, 1), stride-w.steps%stride))
+		before := at
+		if len(trail) > 1 {
+			before = trail[len(trail)-2].point()
 		}
-		at, cell = next, cell+ahead
-		if steps++; steps%stride == 0 {
-			w.milestone, w.milestoneHeading = at, heading
+		at, heading = walker.at.point(), (walker.at+walker.ahead).point().plus(walker.at.point(), -1)
+		if w.steps += len(trail); w.steps%stride == 0 {
+			w.milestone, w.milestoneHeading = at, at.plus(before, -1)
 		}
-		if mark {
-			word := &p.block(at)[kernel.Seen+at.colour()][kernel.Slot(at.y)]
-			if *word&bitOf(at) != 0 {
-				w.deadEnd = true
-				break
+		if mark && p.markTrail(trail) {
+			walker.ways = 0
+		}
+		if walker.ways != 1 || walker.straight < straightEnough {
+			continue
+		}
+		walker.straight = 0
+		// Stop a cell short, so that the walker looks round the run's last cell.
+		if n := p.straightRun(at, heading, 1) - 1; n > 0 {
+			if mark {
+				p.fillRun(kernel.Seen, at, heading, n)
 			}
-			*word |= bitOf(at)
-		}
-
-		switch open[cells[cell+ahead]] | open[cells[cell+aside]]<<1 | open[cells[cell-aside]]<<2 {
-		case 1:
-			if straight++; straight < straightEnough {
-				continue
+			if over := (w.steps + n) % stride; over < n {
+				w.milestone, w.milestoneHeading = at.plus(heading, n-over), heading
 			}
-			// Stop a cell short, so that the loop looks at the run's last cell.
-			if n := p.straightRun(at, heading) - 1; n > 0 {
-				if mark {
-					p.fillRun(kernel.Seen, at, heading, n)
-				}
-				if over := (steps + n) % stride; over < n {
-					w.milestone, w.milestoneHeading = at.plus(heading, n-over), heading
-				}
-				at, cell, steps = at.plus(heading, n), cell+n*ahead, steps+n
-			}
-		case 2:
-			heading, ahead, aside = point{heading.x, heading.y}, aside, ahead
-		case 4:
-			heading, ahead, aside = point{-heading.x, -heading.y}, -aside, -ahead
-		case 0:
-			w.deadEnd = true
-			fallthrough
-		default:
-			limit = 0
+			at, w.steps = at.plus(heading, n), w.steps+n
+			walker.place(p, at, heading)
 		}
-		straight = 0
 	}
-	w.steps, w.end = steps, at
+	w.end, w.deadEnd = at, walker.ways == 0
 	return w
+}
+
+// markTrail marks cells as seen, and reports whether the last one already was.
+func (p *planes) markTrail(trail []spot) (wasSeen bool) {
+	last := trail[len(trail)-1].point()
+	wasSeen = p.has(kernel.Seen+last.colour(), last)
+	blocks, across := p.blocks, p.across
+	for _, s := range trail {
+		at := s.point()
+		blocks[at.y>>5*across+at.x>>5][kernel.Seen+at.colour()][kernel.Slot(at.y)] |= bitOf(at)
+	}
+	return wasSeen
 }

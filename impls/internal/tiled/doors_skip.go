@@ -15,24 +15,53 @@ func (f *Flood) trySkipping(window int, sides kernel.Sides) kernel.Sides {
 		if sides&(kernel.Top<<i) == 0 {
 			continue
 		}
-		at, alone := f.loneLeak(corner, out)
-		if !alone || !f.inland(at.plus(out, 1)) {
+		at, width := f.leak(corner, out)
+		if width == 0 || !f.inland(at.plus(out, 1)) {
 			continue
 		}
-		sides &^= kernel.Top << i
-		w := f.follow(at, out, &f.open, math.MaxInt, true)
-		if steps += w.steps; !w.deadEnd {
-			f.enqueue(f.windowAround(w.end))
+		var n int
+		if width == 1 {
+			n = f.floodCorridor(at, out)
+		} else {
+			n = f.floodChannel(at, out, width)
+		}
+		if steps += n; n > 0 {
+			sides &^= kernel.Top << i
 		}
 	}
 	f.credit += steps / cellsPerCredit
-	f.backoff.report(steps >= worthwhileRun)
+	f.backoff.report(steps)
 	return sides
 }
 
-// loneLeak returns the one fresh cell on a side of the window that has floor
-// beyond it, if there is exactly one.
-func (f *Flood) loneLeak(corner, out point) (at point, alone bool) {
+// floodCorridor floods from at, by its one way on, to the next junction, and
+// returns the steps taken.
+func (f *Flood) floodCorridor(at, heading point) int {
+	w := f.follow(at, heading, &f.open, math.MaxInt, true)
+	if !w.deadEnd {
+		f.enqueue(f.windowAround(w.end))
+	}
+	return w.steps
+}
+
+// floodChannel floods a long straight channel, if one starts after at, and
+// returns its length.
+func (f *Flood) floodChannel(at, heading point, width int) int {
+	n := f.straightRun(at, heading, width)
+	if n < worthwhileRun {
+		return 0
+	}
+	for lane := range width {
+		from := at.plus(sideways(heading), lane)
+		f.fillRun(kernel.Seen, from, heading, n)
+		f.enqueue(f.windowAround(from.plus(heading, n)))
+	}
+	return n
+}
+
+// leak returns the fresh cells on a side of the window that have floor beyond
+// them, if they are few and side by side: the first one and their number.
+func (f *Flood) leak(corner, out point) (at point, width int) {
 	const last = 2*side - 1
 	fresh := &f.scratch.Fresh
 	var along uint64 // a bit for each fresh cell along the side
@@ -49,11 +78,19 @@ func (f *Flood) loneLeak(corner, out point) (at point, alone bool) {
 		}
 		first.x, step = first.x+x, point{1, 0}
 	}
-	leaks := 0
-	for ; along != 0 && leaks < 2; along &= along - 1 {
-		if cell := first.plus(step, bits.TrailingZeros64(along)); f.isFloor(cell.plus(out, 1)) {
-			at, leaks = cell, leaks+1
+	if bits.OnesCount64(along) > 2*widestChannel {
+		return point{}, 0
+	}
+	for ; along != 0; along &= along - 1 {
+		switch cell := first.plus(step, bits.TrailingZeros64(along)); {
+		case !f.isFloor(cell.plus(out, 1)):
+		case width == 0:
+			at, width = cell, 1
+		case cell == at.plus(step, width):
+			width++
+		default:
+			return point{}, 0
 		}
 	}
-	return at, leaks == 1
+	return at, width
 }

@@ -27,18 +27,25 @@ var fireFloor = passable{grid.Floor: 1}
 // scratch, and returns the sketch without the cells that it sent ahead.
 func (r *Race) trySkipping(who, window int, sketch uint32) uint32 {
 	racer := &r.racers[who]
-	paid := false
+	skipped := 0
 	if bits.OnesCount32(sketch) <= 2 && len(racer.sleepers) < maxSleepers {
 		corner := r.corner(window)
 		for rest := sketch; rest != 0; rest &= rest - 1 {
 			bit := bits.TrailingZeros32(rest)
-			if at, alone := r.loneCell(corner, bit); alone && r.sendAhead(who, at) {
-				sketch &^= 1 << bit
-				paid = true
+			if at, alone := r.loneCell(corner, bit); alone {
+				if steps := r.sendAhead(who, at); steps > 0 {
+					sketch, skipped = sketch&^(1<<bit), skipped+steps
+				}
 			}
 		}
 	}
-	racer.backoff.report(paid)
+	if skipped == 0 {
+		if skipped = r.sendFrontAhead(who, window, sketch); skipped > 0 {
+			sketch = 0
+		}
+	}
+	r.credit += skipped / cellsPerCredit
+	racer.backoff.report(skipped)
 	return sketch
 }
 
@@ -53,28 +60,32 @@ func (r *Race) loneCell(corner point, sketchBit int) (at point, alone bool) {
 	return inWindow(corner, 0, lane*8+i/8, shift+i%8), cells&(cells-1) == 0
 }
 
-// sendAhead moves the frontier cell at along its corridor, if it is in a long one.
-func (r *Race) sendAhead(who int, at point) bool {
+// sendAhead moves the frontier cell at along its corridor, if it is in a long one,
+// and returns the steps.
+func (r *Race) sendAhead(who int, at point) (steps int) {
 	heading, ok := r.wayOn(at)
 	if !ok {
-		return false
+		return 0
 	}
 	// The race may be over soon, so never work much further ahead than it has run.
 	w := r.follow(at, heading, &fireFloor, max(1024, r.minute), false)
 	if w.steps < worthwhileRun {
-		return false
+		return 0
 	}
-	r.credit += w.steps / cellsPerCredit
 	r.spent = append(r.spent, at.plus(heading, 1))
 	if !w.deadEnd {
-		racer, minute := &r.racers[who], r.minute+w.steps/stride*stride
-		i := len(racer.sleepers) // the next to wake is last
-		for i > 0 && racer.sleepers[i-1].minute < minute {
-			i--
-		}
-		racer.sleepers = slices.Insert(racer.sleepers, i, sleeper{minute, w.milestone, w.milestoneHeading})
+		r.sleep(who, sleeper{r.minute + w.steps/stride*stride, w.milestone, w.milestoneHeading})
 	}
-	return true
+	return w.steps
+}
+
+func (r *Race) sleep(who int, s sleeper) {
+	racer := &r.racers[who]
+	i := len(racer.sleepers) // the next to wake is last
+	for i > 0 && racer.sleepers[i-1].minute < s.minute {
+		i--
+	}
+	racer.sleepers = slices.Insert(racer.sleepers, i, s)
 }
 
 // wayOn returns the direction in which a frontier cell must go on, if it has

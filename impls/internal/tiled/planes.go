@@ -15,6 +15,7 @@ const (
 type point struct{ y, x int }
 
 func (p point) plus(d point, times int) point { return point{p.y + d.y*times, p.x + d.x*times} }
+func (p point) dot(d point) int               { return p.y*d.y + p.x*d.x }
 func (p point) colour() int                   { return (p.y + p.x) & 1 }
 
 var directions = [4]point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}

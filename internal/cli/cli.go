@@ -1,0 +1,136 @@
+// Package cli is the bfslab command line. Each command has a file of its own.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"strings"
+	"syscall"
+
+	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/internal/machine"
+	"github.com/bfslab/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// The exit statuses.
+const (
+	statusFine        = 0
+	statusFinding     = 1
+	statusBadInput    = 2
+	statusInterrupted = 130
+)
+
+// reported is an error that has been shown already, and is only an exit status.
+type reported int
+
+func (r reported) Error() string { return fmt.Sprint("exit status ", int(r)) }
+
+// app is what every command is given.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	// tidiesUp is closed by a command that has something to save or stop when
+	// it is interrupted. Any other is simply abandoned.
+	tidiesUp chan struct{}
+}
+
+// Main runs the command line and returns its exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin, stdout, stderr, make(chan struct{})}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	root := a.root()
+	root.SetArgs(args)
+	done := make(chan error, 1)
+	go func() { done <- root.ExecuteContext(ctx) }()
+	select {
+	case err := <-done:
+		return a.status(err)
+	case <-ctx.Done():
+	}
+	stop() // a second interrupt ends the program at once
+	select {
+	case <-a.tidiesUp:
+		a.status(<-done)
+	default:
+	}
+	return statusInterrupted
+}
+
+func (a *app) status(err error) int {
+	if status, ok := errors.AsType[reported](err); ok {
+		return int(status)
+	}
+	switch {
+	case err == nil || errors.Is(err, syscall.EPIPE):
+		return statusFine
+	case errors.Is(err, context.Canceled):
+		return statusInterrupted
+	}
+	fmt.Fprintln(a.stderr, "bfslab:", plain.Text(err.Error()))
+	if _, wrong := errors.AsType[*workload.WrongAnswer](err); wrong {
+		return statusFinding
+	}
+	return statusBadInput
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "bfslab",
+		Short: "A benchmark and performance lab for breadth-first search on grids",
+		Long: `bfslab solves Fire! (UVa 11624) and Doors (POJ 2157, "Maze") with a ladder of
+solvers, from a linked list to bit-parallel AVX2, and measures them.
+
+Exit status: 0 fine, 1 a finding (a regression or a wrong answer), 2 bad input
+or usage, 130 interrupted.`,
+		Version:           fmt.Sprintf("%s (commit %s, %s, %s/%s, %s kernels)", machine.Version(), machine.Commit(), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Name()),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		Args: func(cmd *cobra.Command, args []string) error {
+			var known []string
+			for _, sub := range cmd.Commands() {
+				known = append(known, sub.Name())
+			}
+			if len(args) > 0 {
+				return fmt.Errorf("unknown command %q; the commands are %s", args[0], strings.Join(known, ", "))
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
+	return root
+}
+
+func (a *app) warn(message string) { fmt.Fprintln(a.stderr, "bfslab: warning:", plain.Text(message)) }
+
+func (a *app) print(text string) error {
+	_, err := io.WriteString(a.stdout, text)
+	return err
+}
+
+// terminal returns the size of the terminal that w is, if it is one.
+func terminal(w io.Writer) (width, height int, ok bool) {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0, 0, false
+	}
+	if width, height, err := term.GetSize(int(file.Fd())); err == nil && width > 0 && height > 0 {
+		return width, height, true
+	}
+	return 80, 24, true
+}

@@ -1,0 +1,116 @@
+package compare
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bfslab/bfslab/internal/resultfile"
+	"golang.org/x/perf/benchfmt"
+)
+
+// perRunKeys tell runs apart, and never benchmarks.
+var perRunKeys = []string{"date", "time", "timestamp", "round", "run", "commit", "commit-time", "cpu", "host"}
+
+// side is one file's samples.
+type side struct {
+	names  []string            // in the order first seen
+	units  map[string][]string // by name, likewise
+	values map[[2]string][]float64
+}
+
+func collect(f *resultfile.File, keys []string) side {
+	s := side{units: map[string][]string{}, values: map[[2]string][]float64{}}
+	for _, r := range f.Results {
+		name := label(r, keys)
+		for _, v := range r.Values {
+			if s.units[name] == nil {
+				s.names = append(s.names, name)
+			}
+			k := [2]string{name, v.Unit}
+			if s.values[k] == nil {
+				s.units[name] = append(s.units[name], v.Unit)
+			}
+			s.values[k] = append(s.values[k], v.Value)
+		}
+	}
+	return s
+}
+
+func label(r resultfile.Result, keys []string) string {
+	name := r.Name
+	for _, key := range keys {
+		if value, ok := r.Config[key]; ok {
+			name += " " + key + "=" + value
+		}
+	}
+	return name
+}
+
+// namingKeys returns the configuration keys that are part of a benchmark's
+// name. That is pkg, where it differs anywhere, and any other key that takes
+// the same several values in both files and has repeated samples under each.
+func namingKeys(old, new *resultfile.File) (keys []string) {
+	candidates := map[string]string{}
+	for _, r := range old.Results {
+		maps.Copy(candidates, r.Config)
+	}
+	for _, key := range slices.Sorted(maps.Keys(candidates)) {
+		before, after := old.Settings(key), new.Settings(key)
+		switch same := slices.Equal(before, after); {
+		case key == "pkg":
+			if len(after) > 0 && (len(before) > 1 || !same) {
+				keys = append(keys, key)
+			}
+		case same && len(before) > 1 && !slices.Contains(perRunKeys, key):
+			if len(collect(old, []string{"pkg", key}).names) < len(old.Results) {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
+}
+
+// better returns 1 for a unit that is better higher, -1 for one that is better
+// lower, and 0 where neither the files nor the unit's name tell.
+func better(unit string, metadata ...benchfmt.UnitMetadataMap) int {
+	for _, units := range metadata {
+		if units.Get(unit, "better") != nil {
+			return units.GetBetter(unit)
+		}
+	}
+	measure, per, _ := strings.Cut(unit, "/")
+	isCost := slices.ContainsFunc(strings.Split(measure, "-"), func(word string) bool {
+		return slices.Contains([]string{"sec", "s", "ms", "us", "µs", "B", "kB", "KB", "KiB", "MiB", "bytes", "allocs", "cycles"}, word)
+	})
+	switch {
+	case slices.Contains([]string{"s", "sec", "second", "ms", "us", "µs", "ns"}, per):
+		return 1
+	case isCost || per == "op":
+		return -1
+	}
+	return 0
+}
+
+// sameRanking reports whether b orders its samples as a does, or in reverse, as
+// ns/cell and MB/s do beside ns/op. A U test on b is then no second chance of a
+// false alarm.
+func sameRanking(a, b []float64) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	var with, against, tied int
+	for i := range a {
+		for j := range i {
+			switch product := (a[i] - a[j]) * (b[i] - b[j]); {
+			case product > 0:
+				with++
+			case product < 0:
+				against++
+			case a[i] != a[j] || b[i] != b[j]:
+				tied++
+			}
+		}
+	}
+	return min(with, against) == 0 && 4*tied < with+against // a few ties come from rounding
+}

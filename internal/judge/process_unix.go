@@ -1,0 +1,27 @@
+//go:build unix
+
+package judge
+
+import (
+	"os"
+	"os/exec"
+	"runtime"
+	"syscall"
+)
+
+// isolate gives the program a process group, by which its children can be found.
+func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+
+func killChildren(p *os.Process) { syscall.Kill(-p.Pid, syscall.SIGKILL) }
+
+// peakMemory returns the most resident bytes that the process had, or 0.
+func peakMemory(exit *os.ProcessState) int64 {
+	usage, ok := exit.SysUsage().(*syscall.Rusage)
+	if !ok {
+		return 0
+	}
+	if runtime.GOOS == "darwin" {
+		return int64(usage.Maxrss)
+	}
+	return int64(usage.Maxrss) << 10
+}

@@ -1,0 +1,172 @@
+// Package paired times solvers against each other. Every solver runs once a
+// round on each workload, back to back and in a rotating order, so that a slow
+// spell of the machine falls on all of them alike.
+package paired
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"runtime/debug"
+	"time"
+
+	"github.com/bfslab/bfslab/internal/answer"
+	"github.com/bfslab/bfslab/internal/workload"
+)
+
+// sampleTime is the least that one sample lasts. A slower op runs once.
+const sampleTime = 30 * time.Millisecond
+
+// A Plan says what to measure.
+type Plan struct {
+	Specs       []workload.Spec
+	Contestants []workload.Contestant
+	Rounds      int
+	// Progress, if set, is called after each of Steps steps, outside the timer.
+	Progress func()
+}
+
+// Steps returns how often Run calls Progress.
+func (p Plan) Steps() int { return len(p.Specs) * (p.Rounds + 1) }
+
+// A Sample is one timing of a solver on a workload.
+type Sample struct {
+	Name          string
+	Ops, Cells    int
+	Time          time.Duration
+	Bytes, Allocs uint64
+	Retained      int64
+}
+
+func (s Sample) nsPerOp() float64 { return float64(s.Time.Nanoseconds()) / float64(s.Ops) }
+
+// A Round is one sample of every solver on every workload, in the plan's order.
+type Round struct {
+	Samples []Sample
+	// Controls has, for each workload, two samples of the same solver.
+	Controls [][2]Sample
+}
+
+// heat is a workload with its solvers warm and their ops counted out.
+type heat struct {
+	*workload.Workload
+	entries []entry // the last is the control: a second go for the solver at twin
+	twin    int
+}
+
+type entry struct {
+	name     string
+	solver   answer.Solver
+	ops      int
+	retained int64
+}
+
+// Run returns the rounds that were finished. It ends early with ctx's error, or
+// with a *workload.WrongAnswer.
+func (p Plan) Run(ctx context.Context) (rounds []Round, err error) {
+	var heats []heat
+	solvers := make([]answer.Solver, len(p.Contestants)) // one each, for all workloads
+	for _, spec := range p.Specs {
+		h, err := p.prepare(ctx, spec, solvers)
+		if err != nil {
+			return nil, err
+		}
+		heats = append(heats, h)
+		p.step()
+	}
+	for turn := range p.Rounds {
+		var round Round
+		for _, h := range heats {
+			samples := make([]Sample, len(h.entries))
+			for _, i := range order(len(h.entries), turn) {
+				if samples[i], err = h.sample(ctx, h.entries[i]); err != nil {
+					return rounds, err
+				}
+			}
+			control := len(samples) - 1
+			round.Samples = append(round.Samples, samples[:control]...)
+			round.Controls = append(round.Controls, [2]Sample{samples[h.twin], samples[control]})
+			p.step()
+		}
+		rounds = append(rounds, round)
+	}
+	return rounds, nil
+}
+
+// order starts one further on each turn, and runs backwards on odd ones, so
+// that nobody always follows the same rival.
+func order(n, turn int) []int {
+	indices := make([]int, n)
+	for i := range indices {
+		indices[i] = (turn + i*(1+turn%2*(n-2))) % n
+	}
+	return indices
+}
+
+func (p Plan) step() {
+	if p.Progress != nil {
+		p.Progress()
+	}
+}
+
+func (p Plan) prepare(ctx context.Context, spec workload.Spec, solvers []answer.Solver) (heat, error) {
+	w, err := spec.Load()
+	if err != nil {
+		return heat{}, err
+	}
+	h := heat{Workload: w, twin: len(p.Contestants) - 1}
+	for i, c := range p.Contestants {
+		began := time.Now()
+		fresh, retained := w.Warm(c.New)
+		if err := cmp.Or(w.Verify(c.Name), ctx.Err()); err != nil {
+			return heat{}, err
+		}
+		e := entry{c.Name, solvers[i], 1, retained}
+		if e.solver == nil {
+			e.solver, solvers[i] = fresh, fresh
+		} else {
+			w.Solve(e.solver) // let its buffers grow
+		}
+		if time.Since(began) < 4*sampleTime {
+			trial, err := h.sample(ctx, e)
+			if err != nil {
+				return heat{}, err
+			}
+			e.ops += int(sampleTime / max(trial.Time, time.Microsecond))
+		}
+		if c.Name == "singlepass" { // the yardstick, and of middling speed
+			h.twin = i
+		}
+		h.entries = append(h.entries, e)
+	}
+	h.entries = append(h.entries, h.entries[h.twin])
+	return h, nil
+}
+
+func (h heat) sample(ctx context.Context, e entry) (Sample, error) {
+	if err := ctx.Err(); err != nil {
+		return Sample{}, err
+	}
+	var before, after runtime.MemStats
+	runtime.GC() // the last solver's garbage is not this one's to collect
+	runtime.ReadMemStats(&before)
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent(before.HeapAlloc, h.Cells+int(e.retained))))
+	began := time.Now()
+	for range e.ops {
+		h.Solve(e.solver)
+	}
+	elapsed := time.Since(began)
+	runtime.ReadMemStats(&after)
+	return Sample{
+		Name: h.Name(e.name), Ops: e.ops, Cells: h.Cells, Time: max(elapsed, 1), Retained: e.retained,
+		Bytes: after.TotalAlloc - before.TotalAlloc, Allocs: after.Mallocs - before.Mallocs,
+	}, h.Verify(e.name)
+}
+
+// gcPercent makes the collector run as often as it would if only this workload
+// and solver were in memory, as under go test. Otherwise all the other grids
+// would raise its goal, and spare a solver that allocates most of its cycles.
+func gcPercent(live uint64, own int) int {
+	const leastGrowth = 4 << 20 // the runtime's smallest goal
+	return min(max(int(100*uint64(max(own, leastGrowth))/live), 1), 100)
+}

@@ -1,0 +1,132 @@
+// Package report turns result files and profiles into one HTML page, which has
+// no script and loads nothing. html/template keeps every name text.
+package report
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/bfslab/bfslab/internal/ladder"
+	"github.com/bfslab/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/internal/resultfile"
+	"github.com/bfslab/bfslab/internal/stats"
+	"golang.org/x/perf/benchunit"
+)
+
+var (
+	//go:embed page.html
+	pageHTML string
+	//go:embed page.css
+	pageCSS string
+)
+
+type page struct {
+	Style    template.CSS
+	Machine  [][2]string
+	Warnings []string
+	Problems []problem
+	Others   table
+	Profiles []profiled
+}
+
+// A table has a heading over each column and before each row.
+type table struct {
+	Columns []string
+	Rows    []row
+}
+
+type row struct {
+	Name      string
+	Thumbnail template.URL
+	Cells     []cell
+}
+
+type cell struct {
+	Text  string
+	Class string
+	Style template.CSS
+}
+
+func textRow(name string, texts ...string) row {
+	r := row{Name: name}
+	for _, text := range texts {
+		r.Cells = append(r.Cells, cell{Text: text})
+	}
+	return r
+}
+
+// Page returns the report on files, and on the profiles in profileDir if that is set.
+func Page(files []*resultfile.File, profileDir string) ([]byte, error) {
+	results := ladder.New(files...)
+	p := page{Style: template.CSS(pageCSS), Others: others(results.Others)}
+	p.describeMachine(files, results)
+	for _, name := range results.Problems() {
+		section, err := newProblem(results, name)
+		if err != nil {
+			return nil, err
+		}
+		p.Problems = append(p.Problems, section)
+	}
+	var err error
+	if profileDir != "" {
+		if p.Profiles, err = readProfiles(profileDir); err != nil {
+			return nil, err
+		}
+	}
+	var html bytes.Buffer
+	err = template.Must(template.New("page").Parse(pageHTML)).Execute(&html, p)
+	return html.Bytes(), err
+}
+
+func (p *page) describeMachine(files []*resultfile.File, results *ladder.Results) {
+	for _, key := range []string{"cpu", "goos", "goarch", "go", "kernel", "commit", "seed"} {
+		var values []string
+		for _, f := range files {
+			values = append(values, f.Settings(key)...)
+		}
+		slices.Sort(values)
+		if values = slices.Compact(values); len(values) > 0 {
+			p.Machine = append(p.Machine, [2]string{key, strings.Join(values, ", ")})
+		}
+		if len(values) > 1 {
+			p.Warnings = append(p.Warnings, fmt.Sprintf("The results differ in %s. Samples with the same name are pooled all the same.", key))
+		}
+	}
+	noise := fmt.Sprintf("%.1f%%, from one solver against itself", 100*results.NoiseFloor)
+	if results.Estimated && results.NoiseFloor == 0 {
+		noise = "not known: the run had no control and no repeats"
+	} else if results.Estimated {
+		noise = fmt.Sprintf("%.1f%%, estimated from consecutive samples, since the run had no control", 100*results.NoiseFloor)
+	}
+	p.Machine = append(p.Machine, [2]string{"noise floor", noise})
+}
+
+// others lists the benchmarks that are not named as the lab's are.
+func others(results []resultfile.Result) table {
+	t := table{Columns: []string{"benchmark", "unit", "median", "samples"}}
+	var order [][2]string
+	samples := map[[2]string][]float64{}
+	for _, r := range results {
+		for _, v := range r.Values {
+			key := [2]string{r.Name, v.Unit}
+			if samples[key] == nil {
+				order = append(order, key)
+			}
+			samples[key] = append(samples[key], v.Value)
+		}
+	}
+	for _, key := range order {
+		median := benchunit.Scale(stats.Median(samples[key]), benchunit.ClassOf(key[1]))
+		t.Rows = append(t.Rows, textRow(plain.Text(key[0]), key[1], median, fmt.Sprint(len(samples[key]))))
+	}
+	return t
+}
+
+func dataURL(mediaType string, data []byte) template.URL {
+	return template.URL("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(data))
+}
