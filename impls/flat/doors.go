@@ -2,12 +2,6 @@ package flat
 
 import "github.com/bfslab/bfslab/grid"
 
-// door keeps its letter, because the search writes over it in the copy.
-type door struct {
-	cell   int32
-	letter byte
-}
-
 // Treasure reports whether a treasure can be reached.
 //
 // Every door that the search touches waits in one slice, which is scanned
@@ -19,7 +13,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 	steps := [4]int32{-stride, stride, -1, 1}
 	start, missing := s.copy.Index(int32(g.Start())), g.Required()
 	cells[start] = grid.DoorsWall
-	s.waiting = s.waiting[:0]
+	s.waiting.Clear()
 	queue := &s.queue
 	queue.clear()
 	queue.reserve(1)
@@ -40,7 +34,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 				case symbol == grid.Treasure:
 					return true
 				case grid.IsDoor(symbol):
-					s.waiting = append(s.waiting, door{at + step, symbol - grid.FirstDoor})
+					s.waiting.Add(at+step, symbol)
 					continue
 				default:
 					missing[symbol-grid.FirstKey]--
@@ -48,17 +42,10 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 				queue.push(at + step)
 			}
 		}
-
-		locked := s.waiting[:0]
-		for _, door := range s.waiting {
-			if missing[door.letter] == 0 {
-				queue.reserve(1)
-				queue.push(door.cell)
-			} else {
-				locked = append(locked, door)
-			}
+		for _, door := range s.waiting.Open(&missing) {
+			queue.reserve(1)
+			queue.push(door.Cell)
 		}
-		s.waiting = locked
 	}
 	return false
 }

@@ -5,13 +5,16 @@
 // copy marks a cell visited. The price is copying the grid.
 package flat
 
-import "github.com/bfslab/bfslab/impls/internal/padded"
+import (
+	"github.com/bfslab/bfslab/impls/internal/padded"
+	"github.com/bfslab/bfslab/impls/internal/waiting"
+)
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
 	copy    padded.Grid
 	queue   ring
-	waiting []door
+	waiting waiting.List
 }
 
 // ring is the ring solver's queue, for plain indices.

@@ -16,7 +16,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 	cells, missing := g.Cells(), g.Required()
 	visited := s.visitedSet(cells, false)
 	visited[start] = true
-	var waiting []node
+	s.waiting.Clear()
 	queue := list.New()
 	queue.PushFront(node{row: start / cols, col: start % cols})
 
@@ -39,7 +39,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 				case symbol == grid.Treasure:
 					return true
 				case grid.IsDoor(symbol):
-					waiting = append(waiting, node{row: row, col: col})
+					s.waiting.Add(cell, symbol)
 					continue
 				default:
 					missing[symbol-grid.FirstKey]--
@@ -47,16 +47,9 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 				queue.PushFront(node{row: row, col: col})
 			}
 		}
-
-		locked := waiting[:0]
-		for _, door := range waiting {
-			if missing[cells[door.row*cols+door.col]-grid.FirstDoor] == 0 {
-				queue.PushFront(door)
-			} else {
-				locked = append(locked, door)
-			}
+		for _, door := range s.waiting.Open(&missing) {
+			queue.PushFront(node{row: door.Cell / cols, col: door.Cell % cols})
 		}
-		waiting = locked
 	}
 	return false
 }

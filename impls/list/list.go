@@ -5,11 +5,15 @@
 // and the boxed node, and the garbage collector then has to trace and free them.
 package list
 
-import "github.com/bfslab/bfslab/grid"
+import (
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/waiting"
+)
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
 	visited []bool
+	waiting waiting.List
 }
 
 // node is a cell in the queue. fire says who stands there; Doors ignores it.

@@ -15,7 +15,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 	cells, missing := g.Cells(), g.Required()
 	visited := s.visitedSet(cells, false)
 	visited[start] = true
-	s.waiting = s.waiting[:0]
+	s.waiting.Clear()
 	queue := &s.queue
 	queue.Clear()
 	queue.Reserve(1)
@@ -41,7 +41,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 				case symbol == grid.Treasure:
 					return true
 				case grid.IsDoor(symbol):
-					s.waiting = append(s.waiting, ringqueue.Node{Row: row, Col: col})
+					s.waiting.Add(cell, symbol)
 					continue
 				default:
 					missing[symbol-grid.FirstKey]--
@@ -49,17 +49,10 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 				queue.Push(ringqueue.Node{Row: row, Col: col})
 			}
 		}
-
-		locked := s.waiting[:0]
-		for _, door := range s.waiting {
-			if missing[cells[door.Row*cols+door.Col]-grid.FirstDoor] == 0 {
-				queue.Reserve(1)
-				queue.Push(door)
-			} else {
-				locked = append(locked, door)
-			}
+		for _, door := range s.waiting.Open(&missing) {
+			queue.Reserve(1)
+			queue.Push(ringqueue.Node{Row: door.Cell / cols, Col: door.Cell % cols})
 		}
-		s.waiting = locked
 	}
 	return false
 }

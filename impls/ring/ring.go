@@ -8,13 +8,14 @@ package ring
 import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/internal/ringqueue"
+	"github.com/bfslab/bfslab/impls/internal/waiting"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
 	visited []bool
 	queue   ringqueue.Queue
-	waiting []ringqueue.Node
+	waiting waiting.List
 }
 
 var steps = [4]struct{ row, col int32 }{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}

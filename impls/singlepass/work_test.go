@@ -13,7 +13,7 @@ import (
 // The benchmarks mean something only if the grids make a search work. The
 // marks that singlepass leaves on its copy show how much of the floor it took.
 func TestTerrainsGiveRealWork(t *testing.T) {
-	const side, cases = 1000, 6
+	const side, cases = 1000, 4 // as in the benchmarks
 	for _, family := range gen.Families() {
 		if family.Stress {
 			continue

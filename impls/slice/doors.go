@@ -12,7 +12,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 	cells, missing := g.Cells(), g.Required()
 	visited := s.visitedSet(cells, false)
 	visited[start] = true
-	var waiting []node
+	s.waiting.Clear()
 	queue := make([]node, 0, 1)
 	queue = append(queue, node{row: start / cols, col: start % cols})
 
@@ -36,7 +36,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 				case symbol == grid.Treasure:
 					return true
 				case grid.IsDoor(symbol):
-					waiting = append(waiting, node{row: row, col: col})
+					s.waiting.Add(cell, symbol)
 					continue
 				default:
 					missing[symbol-grid.FirstKey]--
@@ -44,16 +44,9 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 				queue = append(queue, node{row: row, col: col})
 			}
 		}
-
-		locked := waiting[:0]
-		for _, door := range waiting {
-			if missing[cells[door.row*cols+door.col]-grid.FirstDoor] == 0 {
-				queue = append(queue, door)
-			} else {
-				locked = append(locked, door)
-			}
+		for _, door := range s.waiting.Open(&missing) {
+			queue = append(queue, node{row: door.Cell / cols, col: door.Cell % cols})
 		}
-		waiting = locked
 	}
 	return false
 }

@@ -4,11 +4,15 @@
 // forwards through memory, so append keeps reallocating and copying it.
 package slice
 
-import "github.com/bfslab/bfslab/grid"
+import (
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/waiting"
+)
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
 	visited []bool
+	waiting waiting.List
 }
 
 // node is a cell in the queue. fire says who stands there; Doors ignores it.

@@ -34,7 +34,7 @@ Ctrl-C keeps the finished rounds.`,
 		Args: cobra.NoArgs,
 	}
 	var w workloadFlags
-	w.register(cmd, []string{all}, []string{"open", "rooms", "maze"})
+	w.register(cmd, []string{all}, []string{"percolation", "maze", "corridor"})
 	rounds := cmd.Flags().Int("rounds", 10, "the number `N` of rounds")
 	out := cmd.Flags().String("out", "", "also write the samples to `FILE`, in the Go benchmark format")
 

@@ -47,13 +47,14 @@ func Run(b *testing.B, spec workload.Spec, contestants []workload.Contestant) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				measure(b, w, c)
+				Measure(b, w, c)
 			})
 		}
 	})
 }
 
-func measure(b *testing.B, w *workload.Workload, c workload.Contestant) {
+// Measure is one benchmark: it times c on w, and checks its answers outside the timer.
+func Measure(b *testing.B, w *workload.Workload, c workload.Contestant) {
 	verify := func() {
 		if err := w.Verify(c.Name); err != nil {
 			b.Fatal(err)

@@ -30,6 +30,6 @@ func Format(rounds []Round, seed uint64) []byte {
 			first, second = append(first, pair[0].nsPerOp()), append(second, pair[1].nsPerOp())
 		}
 	}
-	fmt.Fprintf(&out, resultfile.NoiseLine, 100*stats.NoiseFloor(first, second))
+	fmt.Fprintf(&out, resultfile.NoiseLine+"\n", 100*stats.NoiseFloor(first, second))
 	return out.Bytes()
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // sampleTime is the least that one sample lasts. A slower op runs once.
-const sampleTime = 30 * time.Millisecond
+const sampleTime = 20 * time.Millisecond
 
 // A Plan says what to measure.
 type Plan struct {

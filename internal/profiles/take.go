@@ -72,8 +72,8 @@ func Take(ctx context.Context, mode Mode, spec workload.Spec, c workload.Contest
 	if err := cmp.Or(ctx.Err(), w.Verify(c.Name)); err != nil {
 		return "", err
 	}
-	if mode != Trace { // pkg/profile does not report a failed write
-		if _, err := Read(filepath.Join(draft, mode.File())); err != nil {
+	if mode != Trace {
+		if err := tidy(filepath.Join(draft, mode.File()), mode); err != nil {
 			return "", err
 		}
 	}

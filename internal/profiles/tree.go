@@ -1,6 +1,7 @@
 package profiles
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -34,13 +35,9 @@ type Profile struct {
 
 // Read reads a CPU or memory profile.
 func Read(path string) (*Profile, error) {
-	data, err := os.ReadFile(path)
+	raw, err := parse(path)
 	if err != nil {
 		return nil, err
-	}
-	raw, err := profile.ParseData(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	index := slices.IndexFunc(raw.SampleType, func(t *profile.ValueType) bool { return t.Type == "cpu" || t.Type == "alloc_space" })
 	if index < 0 {
@@ -50,6 +47,7 @@ func Read(path string) (*Profile, error) {
 	functions := map[string]Function{}
 	for _, sample := range raw.Sample {
 		stack, value := stackOf(sample), sample.Value[index]
+		stack = stack[slices.Index(stack, callsSolver)+1:]
 		if value <= 0 {
 			continue
 		}
@@ -72,6 +70,36 @@ func Read(path string) (*Profile, error) {
 		return cmp.Or(cmp.Compare(b.Flat, a.Flat), cmp.Compare(b.Cum, a.Cum), cmp.Compare(a.Name, b.Name))
 	})
 	return p, nil
+}
+
+// callsSolver is the last of the harness's frames, which are the same in every profile.
+const callsSolver = "internal/answer.From"
+
+func parse(path string) (*profile.Profile, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	raw, err := profile.ParseData(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return raw, nil
+}
+
+// tidy checks a new profile, since pkg/profile does not report a failed write.
+// From a memory profile it drops what the program's start-up allocated.
+func tidy(path string, mode Mode) error {
+	raw, err := parse(path)
+	if err != nil || mode != Memory {
+		return err
+	}
+	raw.Sample = slices.DeleteFunc(raw.Sample, func(s *profile.Sample) bool { return !slices.Contains(stackOf(s), callsSolver) })
+	var file bytes.Buffer
+	if err := raw.Compact().Write(&file); err != nil {
+		return err
+	}
+	return os.WriteFile(path, file.Bytes(), 0o666)
 }
 
 // stackOf returns a sample's functions from the outermost in. Inlined calls

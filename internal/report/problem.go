@@ -95,7 +95,7 @@ func (p *problem) addLadder() error {
 			rung.Parent, ratio = p.Base, r.SpeedUp(terrains, impl, p.Base)
 		}
 		line := textRow(impl, rung.Parent, r.Describe(ratio), orDash(1e9*stats.Median(r.Across(terrains, impl, ladder.CellTime)), plain.Number), rung.Idea)
-		line.Cells[0].Class, line.Cells[3].Class = "words", "words idea"
+		line.Cells[0].Class, line.Cells[3].Class = "words", "words"
 		p.Ladder.Rows = append(p.Ladder.Rows, line)
 		if ratio.Rounds > 0 {
 			steps = append(steps, chart.Interval{Label: impl + " / " + rung.Parent, Ratio: ratio, None: ratio.IsNone(r.NoiseFloor)})

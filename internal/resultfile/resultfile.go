@@ -19,7 +19,7 @@ import (
 // NoiseLine is the format of the line that holds a run's noise floor, in
 // percent. Its capital keeps it from being a configuration line, which would
 // stop benchstat from comparing two runs.
-const NoiseLine = "Noise floor: %f%%\n"
+const NoiseLine = "Noise floor: %f%%"
 
 // A File is the results of one run, in order.
 type File struct {

@@ -36,11 +36,12 @@ func Generated(problem grid.Problem, family string, size int, seed uint64) (Spec
 	return Spec{problem, family, size, func() ([]grid.Grid, error) { return generate(series, problem, size*size) }}, series.Check(problem)
 }
 
-// generate makes a multiple of six cases, which is a full turn of the endings.
-// Small grids come in hundreds, or the branch predictor would learn them.
+// generate makes a multiple of four cases: the first four hold every ending,
+// number of exits and corridor layout. Small grids come in hundreds, or the
+// branch predictor would learn them.
 func generate(series gen.Series, problem grid.Problem, area int) ([]grid.Grid, error) {
-	const turn, leastCells, mostTurns = 6, 300_000, 100
-	grids := make([]grid.Grid, turn*min((leastCells-1)/(turn*area)+1, mostTurns))
+	const least, leastCells, most = 4, 500_000, 600
+	grids := make([]grid.Grid, min(least*((leastCells-1)/(least*area)+1), most))
 	errs := make([]error, len(grids))
 	inParallel(len(grids), func(i int) { grids[i], errs[i] = series.Grid(problem, i) })
 	return grids, cmp.Or(errs...)

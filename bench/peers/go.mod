@@ -1,0 +1,13 @@
+module github.com/bfslab/bfslab/bench/peers
+
+go 1.26.0
+
+require (
+	codeberg.org/anaseto/gruid v0.28.0
+	github.com/bfslab/bfslab v0.0.0
+	gonum.org/v1/gonum v0.17.0
+)
+
+require golang.org/x/sys v0.50.0 // indirect
+
+replace github.com/bfslab/bfslab => ../..

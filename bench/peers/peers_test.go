@@ -1,0 +1,86 @@
+package peers
+
+import (
+	"bytes"
+	"fmt"
+	"sync"
+	"testing"
+
+	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/impltest"
+	"github.com/bfslab/bfslab/internal/answer"
+	"github.com/bfslab/bfslab/internal/gobench"
+	"github.com/bfslab/bfslab/internal/workload"
+)
+
+func TestMain(m *testing.M) { gobench.Main(m) }
+
+func TestLibrariesAreRight(t *testing.T) {
+	for _, s := range []impltest.FireSolver{new(gruidSolver), new(gonumSolver)} {
+		if err := impltest.CheckFire(s); err != nil {
+			t.Errorf("%T: %v", s, err)
+		}
+	}
+}
+
+func terrains() (names []string) {
+	for _, family := range gen.Families() {
+		if !family.Stress {
+			names = append(names, family.Name)
+		}
+	}
+	return names
+}
+
+func BenchmarkFire(b *testing.B) {
+	benchmarkPeers(b, grid.ProblemFire,
+		workload.Contestant{Name: "gruid", New: func() answer.Solver { return answer.Half{Fire: new(gruidSolver).Escape} }},
+		workload.Contestant{Name: "gonum", New: func() answer.Solver { return answer.Half{Fire: new(gonumSolver).Escape} }})
+}
+
+func BenchmarkDoors(b *testing.B) { benchmarkPeers(b, grid.ProblemDoors) }
+
+func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...workload.Contestant) {
+	ours, err := workload.Contestants([]string{"auto", "singlepass"})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, family := range terrains() {
+		spec, err := workload.Generated(problem, family, 1000, workload.DefaultSeed)
+		if err != nil {
+			b.Fatal(err)
+		}
+		load := sync.OnceValues(spec.Load)
+		run := func(impl string, measure func(*testing.B, *workload.Workload)) {
+			b.Run(fmt.Sprintf("family=%s/size=%d/impl=%s", family, spec.Size, impl), func(b *testing.B) {
+				w, err := load()
+				if err != nil {
+					b.Fatal(err)
+				}
+				measure(b, w)
+			})
+		}
+		contest := func(contestants []workload.Contestant) {
+			for _, c := range contestants {
+				run(c.Name, func(b *testing.B, w *workload.Workload) { gobench.Measure(b, w, c) })
+			}
+		}
+		run("floor", readOnce)
+		contest(ours)
+		run("cpp", solveInCpp) // next to singlepass, which it is the check on
+		contest(libraries)
+	}
+}
+
+// readOnce is the floor: no solver can do less than look at every byte.
+func readOnce(b *testing.B, w *workload.Workload) {
+	for b.Loop() {
+		for _, g := range w.Grids {
+			if bytes.IndexByte(g.Cells(), 0) >= 0 {
+				b.Fatal("a grid holds a zero byte")
+			}
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(w.Cells), "ns/cell")
+}

@@ -1,0 +1,9 @@
+module example.com/ownsolver
+
+go 1.26.0
+
+require github.com/bfslab/bfslab v0.0.0
+
+require golang.org/x/sys v0.50.0 // indirect
+
+replace github.com/bfslab/bfslab => ../..

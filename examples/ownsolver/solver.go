@@ -1,0 +1,36 @@
+// Package ownsolver shows a module outside the lab that puts its own Fire
+// solver through the lab's tests and benchmarks.
+package ownsolver
+
+import "github.com/bfslab/bfslab/grid"
+
+// Solver keeps its visited cells in a map, to find out what that costs.
+type Solver struct{}
+
+// Escape returns the least minutes in which the runner leaves the grid.
+func (Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
+	cells, cols, taken := g.Cells(), int32(g.Cols()), map[int32]bool{}
+	advance := func(frontier []int32) (next []int32) {
+		for _, at := range frontier {
+			for _, to := range [4]int32{at - cols, at + cols, at - 1, at + 1} {
+				inside := to >= 0 && int(to) < len(cells) && (to/cols == at/cols || to%cols == at%cols)
+				if inside && cells[to] == grid.Floor && !taken[to] {
+					taken[to] = true
+					next = append(next, to)
+				}
+			}
+		}
+		return next
+	}
+	fire, runner := g.Fires(), []int32{int32(g.Start())}
+	for minute := 1; len(runner) > 0; minute++ {
+		for _, at := range runner {
+			if g.OnBorder(int(at)) {
+				return minute, true
+			}
+		}
+		fire = advance(fire)
+		runner = advance(runner)
+	}
+	return 0, false
+}

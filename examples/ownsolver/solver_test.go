@@ -1,0 +1,18 @@
+package ownsolver
+
+import (
+	"testing"
+
+	"github.com/bfslab/bfslab/bench"
+	"github.com/bfslab/bfslab/impls/impltest"
+)
+
+func TestSolver(t *testing.T) {
+	if err := impltest.CheckFire(Solver{}); err != nil {
+		t.Error(err)
+	}
+}
+
+func BenchmarkFire(b *testing.B) {
+	bench.Fire(b, "hashmap", func() bench.FireSolver { return Solver{} }, "singlepass")
+}

@@ -1,0 +1,48 @@
+# Shared by the scripts beside it, which run from the top of the checkout.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+say() { echo "$*" >&2; }
+die() { say "$(basename "$0"): $*"; exit 2; }
+
+# round BINARY PATTERN FILE [FLAG...] adds one sample of each matching benchmark
+# to FILE. A test binary can exit 0 after a failure or with no match, so look.
+round() {
+	local binary=$1 pattern=$2 file=$3
+	shift 3
+	if ! "$binary" -test.run '^$' -test.bench "$pattern" "$@" >"$scratch/round" 2>&1 ||
+		grep -q -e '--- FAIL' "$scratch/round"; then
+		cat "$scratch/round" >&2
+		die "a benchmark failed"
+	fi
+	grep -q '^Benchmark.*ns/op' "$scratch/round" ||
+		die "no benchmark matches '$pattern'; each part between slashes matches one level, as in 'Fire/maze/size=100\$/impl=ring'"
+	cat "$scratch/round" >>"$file"
+}
+
+# rounds N BINARY PATTERN FILE [FLAG...] interleaves the samples, which -count does not.
+# FILE is replaced only once they are all there.
+rounds() {
+	local count=$1 binary=$2 pattern=$3 file=$4 i
+	shift 4
+	: >"$scratch/rounds"
+	for ((i = 1; i <= count; i++)); do
+		say "round $i of $count"
+		round "$binary" "$pattern" "$scratch/rounds" "$@"
+	done
+	mkdir -p "$(dirname "$file")"
+	cp "$scratch/rounds" "$file"
+}
+
+# tables FILE prints benchstat's times with a column for each solver: the first
+# solver and three others at a time, to fit a terminal.
+tables() {
+	local file=$1 names i
+	names=($(sed -n 's|^Benchmark.*/impl=\([A-Za-z0-9_]*\).*|\1|p' "$file" | awk '!seen[$0]++'))
+	for ((i = 1; i == 1 || i < ${#names[@]}; i += 3)); do
+		go tool benchstat -table '' -filter '.unit:ns/op' -col "/impl@(${names[0]} ${names[*]:i:3})" -ignore .config "$file"
+		echo
+	done
+}

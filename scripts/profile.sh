@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Profiles one benchmark with go test, and opens the profile in pprof.
+#
+#   scripts/profile.sh [SOLVER [cpu|mem [Fire|Doors [FAMILY [SIZE]]]]]
+source "$(dirname "$0")/lib.sh"
+impl=${1:-list} mode=${2:-cpu} problem=${3:-Fire} family=${4:-dense} size=${5:-1000}
+[[ $mode == cpu || $mode == mem ]] || die "the modes are cpu and mem"
+profile=out/$impl-$mode.pprof
+
+mkdir -p out
+go test -c -o out/bench.test ./bench
+round out/bench.test "(?i)^Benchmark$problem\$/^family=$family\$/^size=$size\$/^impl=$impl\$" "$scratch/result" "-test.${mode}profile" "$profile"
+grep '^Benchmark' "$scratch/result"
+go tool pprof -top -cum -nodecount 25 out/bench.test "$profile"
+say "To look further: go tool pprof out/bench.test $profile"
+if [[ -t 0 && -t 1 ]]; then
+	go tool pprof out/bench.test "$profile"
+fi
