@@ -149,7 +149,16 @@ func TestBadSeries(t *testing.T) {
 // A family, size and seed give the same grid for good: never update these sums.
 func TestGridsNeverChange(t *testing.T) {
 	want := map[string]string{
-		//SUMS
+		"open":        "ae9bf4a9d9213daf",
+		"sparse":      "5c6505c8c04f83e0",
+		"dense":       "4f8c4400c2204d4a",
+		"percolation": "9c0dd4c2e9a01d8f",
+		"rooms":       "d2743e589538ab03",
+		"maze":        "7bd04231ce94cffd",
+		"corridor":    "cdc287c1ed3fa55e",
+		"inferno":     "f27a7ad080d3cb8d",
+		"doorchain":   "11f3692fd87be016",
+		"map":         "5fd87204ed52e095",
 	}
 	terrain, _ := grid.NewTerrain(40, 50, slices.Concat(slices.Repeat([]byte("...#......#"), 181), []byte("#........")))
 	for name := range want {

@@ -16,7 +16,7 @@ type alphabet struct {
 	meanings string // as package grid has them, in the same order
 	foldable string // the symbols that may also be written in lower case
 	plain    string // those that need no closer look, so never the start
-	start    byte
+	start    string
 	legend   string
 }
 
@@ -33,11 +33,11 @@ const (
 )
 
 var alphabetList = [...]alphabet{
-	{POJ, ".XSGabcdeABCDE", ".XSGabcdeABCDE", "XSG", ".XGabcdeABCDE", 'S', "X . S G a-e A-E"},
-	{UVa, ".#JF", ".#JF", "JF", ".#F", 'J', "# . J F"},
-	{BAPC, ".#@*", ".#JF", "", ".#*", '@', "# . @ *"},
-	{CSES, ".#AM", ".#JF", "M", ".#M", 'A', "# . A M"},
-	{Map, ".GS@OTW", "...####", "GSOTW", ".@T", 0, ". G S @ O T W"},
+	{POJ, ".XSGabcdeABCDE", ".XSGabcdeABCDE", "XSG", ".XGabcdeABCDE", "S", "X . S G a-e A-E"},
+	{UVa, ".#JF", ".#JF", "JF", ".#F", "J", "# . J F"},
+	{BAPC, ".#@*", ".#JF", "", ".#*", "@", "# . @ *"},
+	{CSES, ".#AM", ".#JF", "M", ".#M", "A", "# . A M"},
+	{Map, ".GS@OTW", "...####", "GSOTW", ".@T", "", ". G S @ O T W"},
 }
 
 func alphabetsOf(f Format) alphabets {
@@ -60,6 +60,8 @@ var (
 	// plainIn checks and translates the rows that hold only symbols which are
 	// plain in every alphabet of a set, and so say nothing new about it.
 	plainIn [mapSymbols + 1]kernel.Alphabet
+	// withStart is, by alphabet, its plain symbols and its start.
+	withStart [len(alphabetList)]kernel.Alphabet
 )
 
 func init() {
@@ -71,6 +73,11 @@ func init() {
 		for _, symbol := range []byte(a.foldable) {
 			holding[symbol|0x20] |= 1 << i
 			meaning[i][symbol|0x20] = meaning[i][symbol]
+		}
+	}
+	for i, a := range alphabetList {
+		for _, symbol := range []byte(a.plain + a.start) {
+			withStart[i].Add(symbol, meaning[i][symbol])
 		}
 	}
 	for set := alphabets(1); set <= mapSymbols; set++ {

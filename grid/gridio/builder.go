@@ -90,7 +90,7 @@ func (b *builder) startName() string {
 	if b.alphabets == pojSymbols {
 		return "start S"
 	}
-	return "runner " + string(b.alphabets.first().start)
+	return "runner " + b.alphabets.first().start
 }
 
 func (b *builder) checkOneStart() error {
@@ -126,10 +126,26 @@ func (b *builder) wrongWidth(at position, width int) error {
 		plural(width, "cell"), b.origin.line, b.cols))
 }
 
-// addPlainRow tries the fast path on the next line.
+// addPlainRow tries the fast path on the next line. It leaves a second start
+// for finish to refuse.
 func (b *builder) addPlainRow() bool {
-	if b.spacing == apart || !b.source.plainRow(b.nextRow(), &plainIn[b.alphabets]) {
+	if b.spacing == apart {
 		return false
+	}
+	row := b.nextRow()
+	if !b.source.plainRow(row, &plainIn[b.alphabets]) {
+		if !b.alphabets.decided() || !b.source.plainRow(row, &withStart[b.alphabets.index()]) {
+			return false
+		}
+		start := meaning[b.alphabets.index()][b.alphabets.first().start[0]]
+		for from := 0; len(b.starts) < 2; {
+			i := bytes.IndexByte(row[from:], start)
+			if i < 0 {
+				break
+			}
+			from += i + 1
+			b.starts = append(b.starts, position{b.source.line, from})
+		}
 	}
 	b.cells = b.cells[:len(b.cells)+b.cols]
 	if b.cols > 1 {

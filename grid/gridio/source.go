@@ -24,6 +24,7 @@ type source struct {
 	line    int    // the number of lines read
 	afterCR bool   // a line feed that comes next ends no new line
 	ended   bool   // a DOS end-of-file byte has been passed
+	midLine bool   // that byte cut the last line short, and its rest comes next
 }
 
 // fill reads once more, and reports whether that could be tried.
@@ -94,7 +95,9 @@ func (s *source) nextLine() ([]byte, error) {
 			continue
 		}
 		if s.unread[i] == dosEndOfFile {
-			return s.cutAtEndOfFile(i)
+			line, err := s.cut(i, 1)
+			s.ended, s.midLine = true, true
+			return line, err
 		}
 		for _, end := range lineEnds {
 			if start := i + 1 - len(end); start >= 0 && string(s.unread[start:i+1]) == end {
@@ -109,21 +112,14 @@ func (s *source) nextLine() ([]byte, error) {
 func (s *source) cut(n, end int) ([]byte, error) {
 	line := s.unread[:n]
 	s.unread = s.unread[n+end:]
-	s.line++
+	if !s.midLine {
+		s.line++
+	}
+	s.midLine = false
 	if s.ended && len(bytes.Trim(line, " \t\x00")) > 0 {
 		return nil, position{s.line, 1}.refuse(`data follows the DOS end-of-file byte '\x1a'; remove the byte, or the data`)
 	} else if s.ended {
 		return nil, nil
 	}
 	return line, nil
-}
-
-// cutAtEndOfFile takes the n bytes before a DOS end-of-file byte as a line.
-func (s *source) cutAtEndOfFile(n int) ([]byte, error) {
-	line, err := s.cut(n, 1)
-	if n == 0 {
-		s.line-- // what follows is still on this line
-	}
-	s.ended = true
-	return line, err
 }

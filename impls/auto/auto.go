@@ -1,9 +1,9 @@
 // Package auto is the default solver: the fastest way for the grid at hand.
 //
-// A grid that fits in registers goes to bitboard's engine, and any other to
-// runskip's. Without AVX2 a visit to a tile costs several times as much, so
-// there a search whose frontier proves thin is handed over to singlepass.
-// These choices may change from one release to the next.
+// With AVX2, a grid that fits in registers goes to bitboard's engine, and any
+// other to runskip's. Without it a bit-parallel step costs several times as
+// much, so singlepass takes the small grids, and takes over a search whose
+// frontier proves thin. These choices may change from one release to the next.
 package auto
 
 import (
@@ -21,26 +21,35 @@ type Solver struct {
 	queue singlepass.Solver
 }
 
-func options() tiled.Options { return tiled.Options{SkipRuns: true, GiveUp: !kernel.Vectorised()} }
+// portableTilesFrom is the area from which portable tiles repay their setting up.
+const portableTilesFrom = 200 * 200
+
+func onBoard(rows, cols int) bool { return kernel.Vectorised() && board.Fits(rows, cols) }
+func inTiles(rows, cols int) bool { return kernel.Vectorised() || rows*cols >= portableTilesFrom }
+func options() tiled.Options      { return tiled.Options{SkipRuns: true, GiveUp: !kernel.Vectorised()} }
 
 // Escape returns the least minutes in which the runner leaves the grid.
 func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
-	if board.Fits(g.Rows(), g.Cols()) {
+	switch {
+	case onBoard(g.Rows(), g.Cols()):
 		return board.Escape(g)
-	}
-	if minutes, ok, decided := s.race.Escape(g, options()); decided {
-		return minutes, ok
+	case inTiles(g.Rows(), g.Cols()):
+		if minutes, ok, decided := s.race.Escape(g, options()); decided {
+			return minutes, ok
+		}
 	}
 	return s.queue.Escape(g)
 }
 
 // Treasure reports whether a treasure can be reached.
 func (s *Solver) Treasure(g *grid.Doors) bool {
-	if board.Fits(g.Rows(), g.Cols()) {
+	switch {
+	case onBoard(g.Rows(), g.Cols()):
 		return board.Treasure(g)
-	}
-	if found, decided := s.flood.Treasure(g, options()); decided {
-		return found
+	case inTiles(g.Rows(), g.Cols()):
+		if found, decided := s.flood.Treasure(g, options()); decided {
+			return found
+		}
 	}
 	return s.queue.Treasure(g)
 }

@@ -23,7 +23,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 
 	for {
 		queue.Reserve(4 + queue.Len())
-		if flood(cells, int(stride), queue); queue.Head == queue.Tail {
+		if flood(&s.copy, queue); queue.Head == queue.Tail {
 			return false
 		}
 		at := queue.Cells[queue.Head]
@@ -58,32 +58,35 @@ func (s *Solver) enter(cell int32, symbol byte) {
 // flood runs the queue through plain floor until it is empty, short of room, or
 // has a cell beside something else at its head. It holds no call, so that its
 // variables stay in registers.
-func flood(cells []byte, stride int, q *padded.Queue) {
+func flood(copy *padded.Grid, q *padded.Queue) {
+	up, left, right, down := copy.Sides()
+	stride := int32(copy.Stride)
 	queue, head, tail := q.Cells, q.Head, q.Tail
 	for ; head < tail && tail+4 <= len(queue); head++ {
-		at := int(queue[head])
-		if next := at - stride; cells[next] == grid.Floor {
-			cells[next], queue[tail] = grid.DoorsWall, int32(next)
+		at := queue[head]
+		i := uint32(at - stride)
+		if up[i] == grid.Floor {
+			up[i], queue[tail] = grid.DoorsWall, at-stride
 			tail++
-		} else if cells[next] != grid.DoorsWall {
+		} else if up[i] != grid.DoorsWall {
 			break
 		}
-		if next := at - 1; cells[next] == grid.Floor {
-			cells[next], queue[tail] = grid.DoorsWall, int32(next)
+		if left[i] == grid.Floor {
+			left[i], queue[tail] = grid.DoorsWall, at-1
 			tail++
-		} else if cells[next] != grid.DoorsWall {
+		} else if left[i] != grid.DoorsWall {
 			break
 		}
-		if next := at + 1; cells[next] == grid.Floor {
-			cells[next], queue[tail] = grid.DoorsWall, int32(next)
+		if right[i] == grid.Floor {
+			right[i], queue[tail] = grid.DoorsWall, at+1
 			tail++
-		} else if cells[next] != grid.DoorsWall {
+		} else if right[i] != grid.DoorsWall {
 			break
 		}
-		if next := at + stride; cells[next] == grid.Floor {
-			cells[next], queue[tail] = grid.DoorsWall, int32(next)
+		if down[i] == grid.Floor {
+			down[i], queue[tail] = grid.DoorsWall, at+stride
 			tail++
-		} else if cells[next] != grid.DoorsWall {
+		} else if down[i] != grid.DoorsWall {
 			break
 		}
 	}

@@ -37,26 +37,28 @@ func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 // fire the ties. A cell belongs to whoever takes it first: fire that comes
 // after the runner can never catch up.
 func (s *Solver) race() (escaped bool) {
-	cells, stride := s.copy.Cells, s.copy.Stride
+	up, left, right, down := s.copy.Sides()
+	stride := int32(s.copy.Stride)
 	for ; s.runner.Len() > 0 && s.fire.HasRoom() && s.runner.HasRoom(); s.minute++ {
 		queue, head, tail := s.fire.Cells, s.fire.Head, s.fire.Tail
 		s.fire.Head = tail
 		for end := tail; head < end; head++ {
-			at := int(queue[head])
-			if next := at - stride; cells[next] == grid.Floor {
-				cells[next], queue[tail] = grid.Flame, int32(next)
+			at := queue[head]
+			i := uint32(at - stride)
+			if up[i] == grid.Floor {
+				up[i], queue[tail] = grid.Flame, at-stride
 				tail++
 			}
-			if next := at - 1; cells[next] == grid.Floor {
-				cells[next], queue[tail] = grid.Flame, int32(next)
+			if left[i] == grid.Floor {
+				left[i], queue[tail] = grid.Flame, at-1
 				tail++
 			}
-			if next := at + 1; cells[next] == grid.Floor {
-				cells[next], queue[tail] = grid.Flame, int32(next)
+			if right[i] == grid.Floor {
+				right[i], queue[tail] = grid.Flame, at+1
 				tail++
 			}
-			if next := at + stride; cells[next] == grid.Floor {
-				cells[next], queue[tail] = grid.Flame, int32(next)
+			if down[i] == grid.Floor {
+				down[i], queue[tail] = grid.Flame, at+stride
 				tail++
 			}
 		}
@@ -65,29 +67,30 @@ func (s *Solver) race() (escaped bool) {
 		queue, head, tail = s.runner.Cells, s.runner.Head, s.runner.Tail
 		s.runner.Head = tail
 		for end := tail; head < end; head++ {
-			at := int(queue[head])
-			if next := at - stride; cells[next] == grid.Floor {
-				cells[next], queue[tail] = grid.Runner, int32(next)
+			at := queue[head]
+			i := uint32(at - stride)
+			if up[i] == grid.Floor {
+				up[i], queue[tail] = grid.Runner, at-stride
 				tail++
-			} else if cells[next] == padded.Outside {
+			} else if up[i] == padded.Outside {
 				return true
 			}
-			if next := at - 1; cells[next] == grid.Floor {
-				cells[next], queue[tail] = grid.Runner, int32(next)
+			if left[i] == grid.Floor {
+				left[i], queue[tail] = grid.Runner, at-1
 				tail++
-			} else if cells[next] == padded.Outside {
+			} else if left[i] == padded.Outside {
 				return true
 			}
-			if next := at + 1; cells[next] == grid.Floor {
-				cells[next], queue[tail] = grid.Runner, int32(next)
+			if right[i] == grid.Floor {
+				right[i], queue[tail] = grid.Runner, at+1
 				tail++
-			} else if cells[next] == padded.Outside {
+			} else if right[i] == padded.Outside {
 				return true
 			}
-			if next := at + stride; cells[next] == grid.Floor {
-				cells[next], queue[tail] = grid.Runner, int32(next)
+			if down[i] == grid.Floor {
+				down[i], queue[tail] = grid.Runner, at+stride
 				tail++
-			} else if cells[next] == padded.Outside {
+			} else if down[i] == padded.Outside {
 				return true
 			}
 		}

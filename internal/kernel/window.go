@@ -21,6 +21,8 @@ type Scratch struct {
 	Fresh  [2]Window
 	floor  [2]Window
 	before Window
+	// PortableSteps is how many steps the last portable call took.
+	PortableSteps int
 }
 
 // Advance moves one side of a race Stride steps over the floor, from the

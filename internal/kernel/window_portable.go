@@ -68,6 +68,7 @@ func advancePortable(top, bottom *[2]Block, own, other int, seeds *Snapshot, scr
 	for range Stride/2 - 1 {
 		stepTwice(&even, &odd, &floor)
 	}
+	scratch.PortableSteps = Stride
 	before := even
 	stepTwice(&even, &odd, &floor)
 
@@ -92,7 +93,8 @@ func floodPortable(top, bottom *[2]Block, scratch *Scratch) (sides Sides) {
 	floor[0].load(top, bottom, Floor)
 	floor[1].load(top, bottom, Floor+1)
 	now[0].load(top, bottom, Seen)
-	for grown := uint64(1); grown != 0; {
+	scratch.PortableSteps = 0
+	for grown := uint64(1); grown != 0; scratch.PortableSteps += 6 {
 		stepTwice(&now[0], &now[1], &floor)
 		stepTwice(&now[0], &now[1], &floor)
 		before := now[0]

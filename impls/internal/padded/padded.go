@@ -39,3 +39,11 @@ func (p *Grid) Index(cell int32) int32 {
 	stride := int32(p.Stride)
 	return cell + 2*(cell/(stride-2)) + stride + 1
 }
+
+// Sides returns four views of the cells, shifted so that index cell-Stride of
+// each is one of that cell's neighbours. They are equally long, which lets the
+// compiler check the bounds once for all four.
+func (p *Grid) Sides() (up, left, right, down []byte) {
+	down = p.Cells[2*p.Stride:]
+	return p.Cells[:len(down)], p.Cells[p.Stride-1:][:len(down)], p.Cells[p.Stride+1:][:len(down)], down
+}

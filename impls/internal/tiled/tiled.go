@@ -17,7 +17,7 @@ type Options struct {
 	// SkipRuns sends a lone frontier cell along a corridor without visits.
 	SkipRuns bool
 	// GiveUp ends a search, undecided, once its frontier proves too thin to
-	// repay visits that are made without vector instructions.
+	// repay visits. It is for the portable kernels, and counts their steps.
 	GiveUp bool
 }
 
@@ -35,15 +35,17 @@ type search struct {
 	Options
 	notes   []uint8 // by window
 	scratch kernel.Scratch
-	credit  int // visits left before giving up
+	credit  int // left before giving up
 }
 
-// A wide frontier crosses a window in a few visits. One that needs more than
-// creditPerWindow is thin: a queue would have been faster than portable visits.
+// Credit is counted in a visit's steps. A wide frontier crosses a window in
+// fewer than creditPerWindow; for one that needs more, a queue would have been
+// faster than portable visits.
 const (
-	firstCredit     = 32
-	creditPerWindow = 8
-	cellsPerCredit  = 64 // a skipped run earns visits too
+	firstCredit     = 1000
+	creditPerWindow = 180
+	visitOverhead   = 6
+	cellsPerCredit  = 3 // a skipped run earns credit too
 )
 
 func (s *search) begin(options Options) {
@@ -54,7 +56,7 @@ func (s *search) begin(options Options) {
 
 // charge accounts for one visit to window.
 func (s *search) charge(window int) {
-	s.credit--
+	s.credit -= s.scratch.PortableSteps + visitOverhead
 	if s.notes[window]&visited == 0 {
 		s.notes[window] |= visited
 		s.credit += creditPerWindow

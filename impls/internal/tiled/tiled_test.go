@@ -7,6 +7,7 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/answer"
+	"github.com/bfslab/bfslab/internal/kernel"
 	"github.com/bfslab/bfslab/internal/sample"
 )
 
@@ -39,6 +40,7 @@ func TestSkippingChangesNoAnswer(t *testing.T) {
 }
 
 func TestOnlyThinFrontiersGiveUp(t *testing.T) {
+	defer kernel.UsePortable()()
 	var e engines
 	for _, problem := range problems {
 		for _, c := range []struct {

@@ -1,0 +1,130 @@
+package judge
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/grid/gridio"
+)
+
+var solution string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "solution")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	solution = filepath.Join(dir, "solution.exe")
+	if output, err := exec.Command("go", "build", "-o", solution, "./testdata/solution").CombinedOutput(); err != nil {
+		panic(string(output))
+	}
+	m.Run()
+}
+
+func newJudge(format gridio.Format, mistake string) *Judge {
+	return &Judge{Program: Program{solution, string(format), mistake}, Format: format, Timeout: time.Minute}
+}
+
+func TestMistakesAreFoundAndShrunk(t *testing.T) {
+	for _, c := range []struct {
+		format  gridio.Format
+		mistake string
+		fault   Fault
+	}{
+		{gridio.UVa, "runner wins ties", WrongAnswer},
+		{gridio.UVa, "one fire", WrongAnswer},
+		{gridio.UVa, "keeps the queue", WrongAnswer},
+		{gridio.UVa, "needs a fire", Crash},
+		{gridio.UVa, "hangs without a fire", TimeOut},
+		{gridio.UVa, "floods", Flood},
+		{gridio.UVa, "never reads", WrongAnswer},
+		{gridio.Single, "must move first", WrongAnswer},
+		{gridio.BAPC, "height first", ""},
+		{gridio.CSES, "path backwards", WrongAnswer},
+		{gridio.POJ, "any key opens", WrongAnswer},
+		{gridio.POJ, "forgets doors", WrongAnswer},
+		{gridio.POJ, "one treasure", WrongAnswer},
+	} {
+		t.Run(c.mistake, func(t *testing.T) {
+			t.Parallel()
+			j := newJudge(c.format, c.mistake)
+			if c.fault == TimeOut {
+				j.Timeout = time.Second
+			}
+			failure, err := j.Test(t.Context())
+			if err != nil || failure == nil || c.fault != "" && failure.Fault != c.fault {
+				t.Fatalf("got %+v, %v", failure, err)
+			}
+			cells := 0
+			for _, g := range failure.Cases {
+				if cells += len(g.Cells()); !fair(c.format, g) {
+					t.Error("the judge would not send this")
+				}
+			}
+			if t.Logf("%s\n%s", failure.Reason, failure.Input); cells > 40 {
+				t.Errorf("shrunk to %d cells", cells)
+			}
+		})
+	}
+}
+
+func TestAMistakeThatNeedsALargeCase(t *testing.T) {
+	j := newJudge(gridio.Single, "16 bits")
+	remove, err := j.makeInputFile()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer remove()
+	for f := range largest(j.Format) {
+		if failure, _ := j.try(t.Context(), f, j.Timeout); failure != nil {
+			return
+		}
+	}
+	t.Error("no large case has an answer above 65,535")
+}
+
+func TestRightProgramsAreCleared(t *testing.T) {
+	for _, format := range []gridio.Format{gridio.UVa, gridio.Single, gridio.BAPC, gridio.CSES, gridio.POJ} {
+		t.Run(string(format), func(t *testing.T) {
+			t.Parallel()
+			if failure, err := newJudge(format, "").Test(t.Context()); failure != nil || err != nil {
+				t.Errorf("got %+v, %v", failure, err)
+			}
+		})
+	}
+}
+
+func TestAnySafeCSESPathWillDo(t *testing.T) {
+	g, _ := grid.NewFire(3, 4, []byte("####"+".J.."+"####"))
+	for output, right := range map[string]bool{"YES 1 L": true, "YES\n2\nRR\n": true, "YES 2 L": false, "YES 1 R": false, "NO": false, "YES": false} {
+		if _, reason := check(gridio.CSES, file{g}, []byte(output)); (reason == "") != right {
+			t.Errorf("%q: %q", output, reason)
+		}
+	}
+}
+
+func TestChildrenAreStopped(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the test looks in /proc")
+	}
+	o, err := newJudge(gridio.UVa, "leaves a child").Program.run(t.Context(), os.DevNull, time.Minute)
+	if err != nil || len(o.stdout) == 0 {
+		t.Fatal("no child, or", err)
+	}
+	// A child that has ended may linger as a zombie, which has no command line.
+	for range 500 {
+		if command, _ := os.ReadFile(fmt.Sprintf("/proc/%s/cmdline", strings.TrimSpace(string(o.stdout)))); len(command) == 0 {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	t.Error("the child is still running")
+}

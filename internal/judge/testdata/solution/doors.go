@@ -1,0 +1,41 @@
+package main
+
+import "strings"
+
+// doors opens keyless doors, as many accepted solutions do. POJ sends none.
+func doors(grid []string) string {
+	if len(grid) < 2 || len(grid[0]) < 2 || len(grid) > 19 || len(grid[0]) > 19 {
+		panic("POJ does not send this size")
+	}
+	all, cols := strings.Join(grid, ""), len(grid[0])
+	treasure, start := strings.LastIndex(all, "G"), strings.Index(all, "S")
+	reached, collected := map[int]bool{start: true}, map[byte]int{}
+	for queue, stuck := []int{start}, 0; stuck < len(queue); queue = queue[1:] {
+		at := queue[0]
+		switch symbol := all[at]; {
+		case symbol == 'G' && (mistake != "one treasure" || at == treasure):
+			return "YES"
+		case 'a' <= symbol && symbol <= 'e':
+			collected[symbol]++
+		case 'A' <= symbol && symbol <= 'E':
+			needed := strings.Count(all, string(symbol+'a'-'A'))
+			if mistake == "any key opens" {
+				needed = 1
+			}
+			if collected[symbol+'a'-'A'] < needed {
+				if mistake != "forgets doors" {
+					queue, stuck = append(queue, at), stuck+1
+				}
+				continue
+			}
+		}
+		stuck = 0
+		for _, step := range []byte("UDLR") {
+			row, col := at/cols+steps[step].row, at%cols+steps[step].col
+			if to := row*cols + col; row >= 0 && col >= 0 && row < len(grid) && col < cols && all[to] != 'X' && !reached[to] {
+				reached[to], queue = true, append(queue, to)
+			}
+		}
+	}
+	return "NO"
+}

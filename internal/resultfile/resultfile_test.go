@@ -1,0 +1,33 @@
+package resultfile
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestWindowsFiles(t *testing.T) {
+	const clean = "cpu: x\nBenchmarkA-2 1 5 B/op\nNoise floor: 2.5%\n"
+	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
+	utf16 := "\xff\xfe" + strings.Join(strings.Split(crlf, ""), "\x00") + "\x00"
+	for _, text := range []string{clean, crlf, "\ufeff" + crlf, utf16, strings.ReplaceAll(clean, "\n", "\r")} {
+		f, err := Read(strings.NewReader(text), "f")
+		if err != nil || len(f.Results) != 1 || f.Results[0].Config["cpu"] != "x" || f.Results[0].Values[0].Unit != "B/op" || f.NoiseFloor != 0.025 {
+			t.Errorf("%q: got %+v, %v", text, f, err)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	const good = "BenchmarkA 1 5 ns/op\n"
+	for text, want := range map[string]string{
+		"":                                  "no benchmark results",
+		"PASS\nok x 1s\n":                   "no benchmark results",
+		good + "BenchmarkB \t--- FAIL: B\n": "line 2: the run failed",
+		good + "FAIL\tpkg [build failed]\n": "line 2: the run failed",
+		good + "panic: oh\n":                "line 2: the run failed",
+	} {
+		if _, err := Read(strings.NewReader(text), "f"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
