@@ -22,7 +22,7 @@ type Solver struct {
 }
 
 // portableTilesFrom is the area from which portable tiles repay their setting up.
-const portableTilesFrom = 200 * 200
+const portableTilesFrom = 300 * 300
 
 func onBoard(rows, cols int) bool { return kernel.Vectorised() && board.Fits(rows, cols) }
 func inTiles(rows, cols int) bool { return kernel.Vectorised() || rows*cols >= portableTilesFrom }

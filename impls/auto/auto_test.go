@@ -22,7 +22,7 @@ func TestEverySwitch(t *testing.T) {
 		{"open", 33, false, true, false},
 		{"maze", 300, false, true, false},
 		{"open", 19, true, false, true},
-		{"open", 199, true, false, true},
+		{"open", 299, true, false, true},
 		{"open", 300, true, true, false},
 		{"corridor", 300, true, true, false},
 		{"maze", 300, true, true, true},
