@@ -118,6 +118,9 @@ func (s alphabets) stray(r rune) string {
 		}
 	}
 	known := strings.Join(legends, "; ")
+	if r == 'a' && s&csesSymbols != 0 {
+		return "'a' is a key in Doors, so it is never read as another case; write the CSES runner as 'A'"
+	}
 	if other := anyProblem.with(r); other != 0 {
 		return fmt.Sprintf("%q is a symbol of the %s format, and formats cannot be mixed (%s); replace it, or check --format", r, other.first().format, known)
 	}

@@ -2,6 +2,7 @@ package gridio
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,13 +12,19 @@ import (
 // A builder collects the rows of one grid.
 type builder struct {
 	*Reader
-	origin     position // the size line, or a bare grid's first row
-	rows, cols int      // rows is 0 until the end of a bare grid
-	cells      []byte
-	spacing    spacing
-	starts     []position
-	doubtfulAs []position // each is a door or CSES's runner; the file has yet to say
-	folded     position   // the first lower-case s, g or x
+	origin      position // the size line, or a bare grid's first row
+	rows, cols  int      // rows is 0 until the end of a bare grid
+	cells       []byte
+	spacing     spacing
+	starts      []position
+	doubtfulAs  []position // each is a door or CSES's runner; the file has yet to say
+	folded      position   // the first lower-case s, g or x
+	widened     position   // the most indented row with an ellipsis
+	leastIndent int        // the first column in which a row starts
+}
+
+func (b *builder) noteIndent(column int) {
+	b.leastIndent = min(cmp.Or(b.leastIndent, column), column)
 }
 
 // A row is one line's cells in the symbols of package grid.
@@ -52,6 +59,8 @@ func (b *builder) parseRow(bare bool) (row, error) {
 			symbol, err = b.symbol(c.r, l.at(c))
 		case bare:
 			err = l.at(c).refuse("'…' is probably dots joined by an editor, and without a size line their number cannot be told; type the dots again")
+		case l.leadingField || l.trailingField:
+			err = l.at(c).refuse("'…' in a row with an empty field, so its length cannot be told; type the dots again")
 		case r.ellipsis >= 0:
 			err = l.at(c).refuse("two ellipsis characters '…' in a row, probably dots joined by an editor; their lengths cannot be told, so type the dots again")
 		default:
@@ -61,6 +70,10 @@ func (b *builder) parseRow(bare bool) (row, error) {
 			return row{}, err
 		}
 		r.cells = append(r.cells, symbol)
+	}
+	b.noteIndent(r.at.column)
+	if r.ellipsis >= 0 && r.at.column > b.widened.column {
+		b.widened = r.at
 	}
 	b.rowRoom = r.cells
 	return r, nil
@@ -148,6 +161,7 @@ func (b *builder) addPlainRow() bool {
 		}
 	}
 	b.cells = b.cells[:len(b.cells)+b.cols]
+	b.noteIndent(1)
 	if b.cols > 1 {
 		b.spacing = joined
 	}
@@ -174,6 +188,9 @@ func (b *builder) nextRow() []byte {
 
 // finish makes the grid. The first one fixes the file's alphabet.
 func (b *builder) finish() (grid.Grid, error) {
+	if b.widened.column > b.leastIndent {
+		return nil, b.widened.refuse("this row has '…' and is indented further than another, so its length cannot be told; type the dots again")
+	}
 	b.alphabets = b.alphabets.likeliest()
 	if b.alphabets == mapSymbols {
 		return grid.NewTerrain(b.rows, b.cols, b.cells)

@@ -24,7 +24,7 @@ func (r *Reader) read() (grid.Grid, error) {
 	atEnd := l.kind == endOfInput || l.kind == fence || l.isTerminator()
 	switch {
 	case atEnd && r.cases < r.announced:
-		return nil, l.start().refuse(fmt.Sprintf("%s announced and the input ends after %d; add the rest, or mend the count", were(r.announced), r.cases))
+		return nil, l.start().refuse(fmt.Sprintf("%s announced and %s after %d; add the rest, or mend the count", were(r.announced), l.arrival(), r.cases))
 	case atEnd:
 		return nil, r.readEnd()
 	case r.finished:
@@ -55,9 +55,10 @@ func were(cases int) string {
 
 // readFirst reads up to and including the first grid.
 func (r *Reader) readFirst() (grid.Grid, error) {
-	if err := r.skipTitle(false); err != nil {
+	if err := r.skipTitle(); err != nil {
 		return nil, err
 	}
+	r.pastTitle = true
 	l := &r.current
 	switch {
 	case l.kind == endOfInput || l.kind == fence:
@@ -65,7 +66,7 @@ func (r *Reader) readFirst() (grid.Grid, error) {
 	case l.isMapHeader():
 		return r.readMap()
 	case r.options.Format == Map:
-		return nil, l.start().refuse("a map starts with the line \"type octile\"; check --format")
+		return nil, l.start().refuse("a map starts with the line \"type octile\", and this input does not")
 	case l.kind == text:
 		return r.readBare()
 	}
@@ -87,7 +88,7 @@ func (r *Reader) readFirst() (grid.Grid, error) {
 // skipTitle moves to the first line of data. Text is a title only where a
 // number, a map's header or an opening fence follows it. Before a bare grid it
 // might be a damaged row, and skipping that would change the answer.
-func (r *Reader) skipTitle(inFence bool) error {
+func (r *Reader) skipTitle() error {
 	var title line
 	last := 0
 	l := &r.current
@@ -104,9 +105,10 @@ func (r *Reader) skipTitle(inFence bool) error {
 		}
 	}
 	switch {
-	case l.kind == fence && !inFence:
+	case l.kind == fence && !r.pastTitle:
 		r.noteSkipped(lineRange(cmp.Or(title.number, l.number), l.number), "the code fence, with any title")
-		return r.skipTitle(true)
+		r.pastTitle = true
+		return r.skipTitle()
 	case title.number == 0:
 		return nil
 	case l.kind == numeric && !l.isTerminator() || l.isMapHeader():
@@ -118,21 +120,24 @@ func (r *Reader) skipTitle(inFence bool) error {
 
 // refuseAsRow explains why a line that cannot be a title is no row either.
 func (r *Reader) refuseAsRow(l *line) error {
-	const mend = "; a title is skipped only before a size line or a code fence"
+	refuse := func(at position, fault string) error {
+		return at.refuse(fmt.Sprintf("%s is not a row of a grid, because of %s; mend it, or if it is a title, follow it with a size line or a code fence", l.excerpt(), fault))
+	}
 	possible := r.alphabets
 	for _, c := range l.chars {
 		if isSeparator(c.r) || c.r == ellipsis {
 			continue
 		}
-		if possible.with(c.r) == 0 {
-			return l.at(c).refuse(fmt.Sprintf("the input holds no grid that can be read: %s%s", possible.stray(c.r), mend))
+		if c.r == 0 {
+			return l.at(c).refuse(`the input holds '\x00', so it is not UTF-8 or UTF-16 text; save it as one of those`)
+		} else if possible = possible.with(c.r); possible == 0 {
+			return refuse(l.at(c), fmt.Sprintf("%q", c.r))
 		}
-		possible = possible.with(c.r)
 	}
 	if _, _, err := l.cells(nil, true); err != nil {
 		return err
 	}
-	return l.start().refuse(l.excerpt() + " has lower-case s, g or x beside keys or doors, so it is no row" + mend)
+	return refuse(l.start(), "lower-case s, g or x beside keys or doors")
 }
 
 func lineRange(first, last int) string {

@@ -2,6 +2,7 @@ package gridio
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,10 +31,12 @@ const (
 
 // A line is decoded text without the spaces and separators around it.
 type line struct {
-	number       int
-	kind         lineKind
-	chars        []char
-	leadingField bool // a comma or a semicolon stood before the first character
+	number int
+	kind   lineKind
+	chars  []char
+	// What was trimmed: a comma or a semicolon before or after, and a tab anywhere.
+	leadingField, trailingField, hadTab bool
+	length                              int // in characters, before trimming
 }
 
 func isSeparator(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r == ';' }
@@ -45,6 +48,8 @@ func (l *line) decode(number int, raw []byte) {
 		r, size := rune(raw[0]), 1
 		if r >= utf8.RuneSelf {
 			r, size = decodeSpecial(raw)
+		} else if r == '\f' || r == '\v' {
+			r = ' '
 		}
 		if raw = raw[size:]; r >= 0 {
 			chars = append(chars, char{r, column})
@@ -52,14 +57,19 @@ func (l *line) decode(number int, raw []byte) {
 	}
 	chars = unquote(chars)
 
-	start, end, hasField := 0, len(chars), false
-	for ; start < end && isSeparator(chars[start].r); start++ {
-		hasField = hasField || chars[start].r == ',' || chars[start].r == ';'
+	start, end := 0, len(chars)
+	for start < end && isSeparator(chars[start].r) {
+		start++
 	}
 	for start < end && isSeparator(chars[end-1].r) {
 		end--
 	}
-	*l = line{number: number, chars: append(chars[:0], chars[start:end]...), leadingField: hasField}
+	isMark := func(c char) bool { return c.r == ',' || c.r == ';' }
+	*l = line{
+		number: number, length: len(chars), hadTab: slices.ContainsFunc(chars, func(c char) bool { return c.r == '\t' }),
+		leadingField: slices.ContainsFunc(chars[:start], isMark), trailingField: slices.ContainsFunc(chars[end:], isMark),
+	}
+	l.chars = append(chars[:0], chars[start:end]...)
 	l.kind = l.classify()
 }
 
@@ -116,6 +126,21 @@ func (l *line) classify() lineKind {
 	return text
 }
 
+var identifier = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+#-]*$`)
+
+// checkFence refuses text on a fence's line, which may be data, except for the
+// name of a language on the opening one.
+func (l *line) checkFence(opening bool) error {
+	rest := line{number: l.number, chars: l.chars}
+	for len(rest.chars) > 0 && (rest.chars[0].r == l.chars[0].r || isSeparator(rest.chars[0].r)) {
+		rest.chars = rest.chars[1:]
+	}
+	if name := rest.String(); name == "" || opening && identifier.MatchString(name) && (name == "c" || !rest.looksLikeRow()) {
+		return nil
+	}
+	return rest.start().refuse(rest.excerpt() + " shares its line with a code fence; put the fence on a line of its own")
+}
+
 func (l *line) at(c char) position { return position{l.number, int(c.column)} }
 
 func (l *line) start() position {
@@ -140,6 +165,14 @@ func (l *line) excerpt() string {
 		return strconv.Quote((&line{chars: l.chars[:most]}).String() + "...")
 	}
 	return strconv.Quote(l.String())
+}
+
+// arrival says that the line has come where more was expected.
+func (l *line) arrival() string {
+	if l.kind == endOfInput {
+		return "the input ends"
+	}
+	return l.excerpt() + " comes"
 }
 
 func (l *line) words() []string { return strings.FieldsFunc(l.String(), isSeparator) }

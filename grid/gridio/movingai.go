@@ -9,7 +9,7 @@ import (
 
 func (l *line) isMapHeader() bool {
 	words := l.words()
-	return len(words) == 2 && (words[0] == "type" || strings.EqualFold(words[0], "type") && strings.EqualFold(words[1], "octile"))
+	return len(words) == 2 && (words[0] == "type" && identifier.MatchString(words[1]) || strings.EqualFold(words[0], "type") && strings.EqualFold(words[1], "octile"))
 }
 
 // readMap reads a Moving AI map, whose "type" line is the current one.

@@ -29,7 +29,8 @@ type Reader struct {
 	keepLine  bool      // readLine gives current again
 	alphabets alphabets // those that the input may still be in
 	begun     bool
-	announced int // -1 without a count
+	pastTitle bool // so a fence can only be the closing one
+	announced int  // -1 without a count
 	cases     int
 	finished  bool // no grid may follow
 	err       error
@@ -158,6 +159,9 @@ func (r *Reader) readLine() error {
 		return nil
 	}
 	r.current.decode(r.source.line, raw)
+	if r.current.kind == fence {
+		return r.current.checkFence(!r.pastTitle)
+	}
 	return err
 }
 

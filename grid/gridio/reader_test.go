@@ -97,7 +97,15 @@ func TestRefusedFiles(t *testing.T) {
 
 func TestAmbiguityIsRefused(t *testing.T) {
 	for input, want := range map[string]refusal{
-		"Sample\n###\n#J.\n":              {0, 1, 3, "title is skipped only before"},
+		"Sample\n###\n#J.\n":              {0, 1, 3, "if it is a title"},
+		"```###\n#J#\n```\n":              {0, 1, 4, "shares its line"},
+		"```SX\n.G\n```\n":                {0, 1, 4, "shares its line"},
+		"```\n###\n#J#\n```#.#\n":         {0, 4, 4, "shares its line"},
+		"2 3\n#,#,#\n,J,…\n":              {0, 3, 4, "empty field"},
+		"2 3\n###\n J…\n":                 {0, 3, 2, "indented further"},
+		"S\tX\tG\n\t\t\nX\tX\tX\n":        {0, 2, 1, "empty fields"},
+		"\t#\t#\n#\tJ\t\n":                {0, 2, 1, "another column"},
+		" ##\n#J \n":                      {0, 2, 1, "another column"},
 		"#?#\n#J.\n":                      {0, 1, 2, "'?'"},
 		"###\nnote\n#J.\n":                {0, 2, 1, "'n'"},
 		"#J.\n1 3\n#J.\n":                 {0, 2, 1, "no size line"},
@@ -109,7 +117,7 @@ func TestAmbiguityIsRefused(t *testing.T) {
 		"0 5\n":                           {0, 1, 1, "at least 1"},
 		"1 4\nsaAG\n":                     {0, 2, 1, "lower-case"},
 		"1 3\nS.G\n1 3\nSxB\n":            {1, 4, 2, "lower-case"},
-		"1 3\n#a.\n":                      {0, 2, 2, "cannot be mixed"},
+		"1 3\n#a.\n":                      {0, 2, 2, "write the CSES runner as"},
 		"1 3\n#J*\n":                      {0, 2, 3, "cannot be mixed"},
 		"1 1\nJ\n1 1\nS\n":                {1, 4, 1, "cannot be mixed"},
 		"1 3\nA.A\n":                      {0, 2, 3, "second runner A"},
@@ -155,6 +163,8 @@ func TestWhatIsRead(t *testing.T) {
 		"1\n#J\n##\n":                "uva #J/##",
 		"\"1\",\"2\"\n\"J\",\"#\"\n": "single J#",
 		"1 5\n\xa0S\x85G\n":          "poj S...G",
+		"```c\n#J\n  ##\n```\n\f\n":  "single #J/##",
+		"\xff\xfeJ\x00\x1a":          "single J",
 		"0\n":                        "",
 		"type octile\nwidth 7\nheight 1\nmap\n.GS@OTW": "map ...####",
 	} {

@@ -112,10 +112,6 @@ func (o *orientation) nextRow(rowsSoFar int) (r row, ok bool, err error) {
 		r, err = o.parseRow(false)
 		return r, err == nil, err
 	}
-	found := "the input ends"
-	if o.current.kind != endOfInput {
-		found = o.current.excerpt() + " comes"
-	}
 	return row{}, false, o.current.start().refuse(fmt.Sprintf("%s after %d of the %s that the size line (line %d) declares; add the missing rows, or mend the size",
-		found, rowsSoFar, plural(o.rows, "row"), o.origin.line))
+		o.current.arrival(), rowsSoFar, plural(o.rows, "row"), o.origin.line))
 }

@@ -14,7 +14,6 @@ import (
 type Interval struct {
 	Label string
 	stats.Ratio
-	None bool // it cannot be told from 1
 }
 
 // Ratios draws each ratio as a point on its interval, on a log axis with a line at 1.
@@ -24,7 +23,7 @@ func Ratios(intervals []Interval, axis string) ([]byte, error) {
 	var labels []string
 	for i, interval := range intervals {
 		y, glyph := -float64(i), draw.GlyphStyle{Color: blue, Radius: 3.5, Shape: draw.CircleGlyph{}}
-		if interval.None {
+		if interval.IsNone() {
 			glyph.Color, glyph.Shape = grey, draw.RingGlyph{}
 		} else if interval.Median < 1 {
 			glyph.Color = vermilion

@@ -39,9 +39,9 @@ func (a *app) gen() *cobra.Command {
 			return err
 		case *cases < 1:
 			return fmt.Errorf("--cases must be at least 1")
-		case *mapPath != "" && (flags.Changed("family") || flags.Changed("size")):
+		case flags.Changed("map") && (flags.Changed("family") || flags.Changed("size")):
 			return fmt.Errorf("--map gives the terrain and the size; leave out --family and --size")
-		case *mapPath != "":
+		case flags.Changed("map"):
 			series.Map, err = a.readMap(*mapPath)
 		default:
 			series.Rows, series.Cols, err = parseSize(*size)

@@ -40,11 +40,14 @@ whatever you can, so judge only programs that you trust.`,
 	flags := cmd.Flags()
 	flags.SetInterspersed(false) // what follows the program is its own
 	save := flags.String("save", "", "write the failing input to `FILE`")
-	timeout := flags.Duration("timeout", 3*time.Second, "the time `D` allowed for one run")
+	timeout := flags.Duration("timeout", 3*time.Second, "the time `D` allowed for one run; unless this is given, the largest cases get twice as long")
 	race := flags.Bool("time", false, "then time the program beside bfslab solve, on the large cases")
 
 	cmd.RunE = func(cmd *cobra.Command, program []string) (err error) {
-		j := &judge.Judge{Program: program, Timeout: *timeout}
+		j := &judge.Judge{Program: program, Timeout: *timeout, LargeTimeout: *timeout}
+		if !flags.Changed("timeout") {
+			j.LargeTimeout *= 2
+		}
 		if len(program) == 0 {
 			return errors.New("judge needs a program: bfslab judge --problem fire -- ./a.out")
 		} else if *timeout <= 0 {

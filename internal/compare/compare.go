@@ -78,7 +78,7 @@ func Files(old, new *resultfile.File, threshold float64) (*Outcome, error) {
 		o.Comparisons += len(counted)
 	}
 	if len(o.Rows) == 0 {
-		return nil, fmt.Errorf("%s and %s have no benchmark in common; the one starts with %q and the other with %q",
+		return nil, fmt.Errorf("%s and %s have no benchmark in common; the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
 			old.Name, new.Name, label(old.Results[0], keys), label(new.Results[0], keys))
 	}
 	return o, o.decide()
@@ -89,7 +89,7 @@ func newRow(name, unit string, old, new []float64) Row {
 	both := slices.Concat(old, new)
 	row.constant = min(len(old), len(new)) > 1 && slices.Min(both) == slices.Max(both)
 	if !row.constant {
-		row.P = benchmath.AssumeNothing.Compare(stats.Sample(old), stats.Sample(new)).P
+		row.P = stats.PValue(old, new)
 	}
 	change := 0.0
 	if row.New != row.Old {
@@ -104,17 +104,24 @@ func newRow(name, unit string, old, new []float64) Row {
 func (o *Outcome) decide() error {
 	const rounding = 1e-9 // a change of exactly the threshold is not beyond it
 	o.Alpha = stats.Alpha / float64(max(o.Comparisons, 1))
+	known := map[[2]int]float64{}
+	leastP := func(n, m int) float64 {
+		if known[[2]int{n, m}] == 0 {
+			known[[2]int{n, m}] = stats.LeastP(n, m)
+		}
+		return known[[2]int{n, m}]
+	}
 	var undecided *Row
 	for i := range o.Rows {
 		row := &o.Rows[i]
 		switch {
-		case !row.exact && !row.constant && stats.LeastP(row.OldSamples, row.NewSamples) > o.Alpha:
+		case !row.exact && !row.constant && row.P > o.Alpha && leastP(row.OldSamples, row.NewSamples) > o.Alpha:
 			row.Verdict, undecided = Undecided, row
 		case !row.exact && row.P > o.Alpha, row.Change != nil && math.Abs(*row.Change) <= o.Threshold+rounding:
 			row.Verdict = Same
 		case row.better == 0:
 			row.Verdict = Changed
-			o.Warnings = append(o.Warnings, fmt.Sprintf("%s changed in %s, which is not known to be better higher or lower; a line \"Unit %s better=lower\" would say", row.Name, row.Unit, row.Unit))
+			o.Warnings = append(o.Warnings, fmt.Sprintf("%s changed in %s, which is not known to be better higher or lower; a line \"Unit %s better=lower\" or \"...=higher\" would say", row.Name, row.Unit, row.Unit))
 		case row.New > row.Old == (row.better > 0):
 			row.Verdict = Better
 		default:

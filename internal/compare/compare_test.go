@@ -75,7 +75,7 @@ func TestVerdicts(t *testing.T) {
 		want         Verdict
 	}{
 		{"", "ns/op", 100, 110, Worse}, {"", "ns/op", 100, 104, Same}, {"", "ns/op", 100, 105, Same}, {"", "ns/op", 100, 90, Better},
-		{"", "MB/s", 100, 90, Worse}, {"", "req/s", 100, 110, Better}, {"", "retained-B", 100, 200, Worse}, {"", "p99-ns", 1, 2, Worse},
+		{"", "MB/s", 100, 90, Worse}, {"", "req/s", 100, 110, Better}, {"", "req/min", 100, 50, Worse}, {"", "retained-B", 100, 200, Worse}, {"", "p99-ns", 1, 2, Worse},
 		{"", "allocs/op", 0, 0, Same}, {"", "allocs/op", 0, 1, Worse}, {"", "allocs/op", 1, 0, Better}, {"", "ns/cell", 0, 1, Worse},
 		{"", "score", 100, 50, Changed}, {"Unit score better=higher\n", "score", 100, 50, Worse}, {"Unit hits/op better=higher\n", "hits/op", 1, 2, Better},
 	} {
@@ -90,6 +90,7 @@ func TestWhatCannotBeDecided(t *testing.T) {
 	for want, files := range map[string][2]string{
 		"no benchmark in common": {samples(8, "A", 1, "ns/op"), samples(8, "B", 1, "ns/op")},
 		"needs at least 4":       {samples(3, "A", 1, "ns/op"), samples(3, "A", 9, "ns/op")},
+		"has 60 and 1":           {samples(60, "A", 1, "ns/op"), samples(1, "A", 10, "ns/op")},
 		"has 1 and 1":            {samples(1, "A", 1, "ns/op"), samples(1, "A", 1, "ns/op")},
 	} {
 		if _, err := run(t, files[0], files[1]); err == nil || !strings.Contains(err.Error(), want) {
@@ -113,6 +114,23 @@ func TestNamesAndConfiguration(t *testing.T) {
 		}
 		if text := o.Markdown(); !strings.Contains(text, `&lt;b&gt;\|\*x\*`) || !strings.Contains(text, "CPUs differ") {
 			t.Error(text)
+		}
+	}
+}
+
+func TestWhichKeysNameABenchmark(t *testing.T) {
+	with := func(setting string, n int, ns float64) string { return setting + "\n" + samples(n, "A", ns, "ns/op") }
+	var counted [2]string
+	for i := range 5 {
+		counted[0] += with(fmt.Sprint("iteration: ", i), 2, 100)
+		counted[1] += with(fmt.Sprint("iteration: ", i), 2, 150)
+	}
+	for want, files := range map[string][2]string{
+		"A db=pg": {with("db: pg", 8, 100) + with("db: my", 8, 900), with("db: pg", 8, 150) + with("db: my", 8, 900) + with("db: lite", 8, 1)},
+		"A":       counted,
+	} {
+		if o, err := run(t, files[0], files[1]); err != nil || o.Rows[0].Name != want || o.Rows[0].Verdict != Worse {
+			t.Errorf("want %s worse, got %+v, %v", want, o, err)
 		}
 	}
 }

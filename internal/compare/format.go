@@ -73,6 +73,6 @@ func (o *Outcome) summary(escape func(string) string) string {
 	if len(worse) > 0 {
 		found = fmt.Sprintf("%d worse", len(worse))
 	}
-	fmt.Fprintf(&text, "\n%s beyond %g%% at p ≤ %.2g (5%% over %d comparisons).\n", found, o.Threshold, o.Alpha, max(o.Comparisons, 1))
+	fmt.Fprintf(&text, "\n%s beyond %g%% at p ≤ %.2g (5%% ÷ %d).\n", found, o.Threshold, o.Alpha, max(o.Comparisons, 1))
 	return text.String()
 }

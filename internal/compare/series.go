@@ -3,6 +3,7 @@ package compare
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/resultfile"
@@ -48,8 +49,8 @@ func label(r resultfile.Result, keys []string) string {
 }
 
 // namingKeys returns the configuration keys that are part of a benchmark's
-// name. That is pkg, where it differs anywhere, and any other key that takes
-// the same several values in both files and has repeated samples under each.
+// name. That is pkg, where it differs anywhere, and any other key that varies
+// within a file, has a value in common between the files, and is no counter.
 func namingKeys(old, new *resultfile.File) (keys []string) {
 	candidates := map[string]string{}
 	for _, r := range old.Results {
@@ -57,18 +58,26 @@ func namingKeys(old, new *resultfile.File) (keys []string) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(candidates)) {
 		before, after := old.Settings(key), new.Settings(key)
-		switch same := slices.Equal(before, after); {
-		case key == "pkg":
-			if len(after) > 0 && (len(before) > 1 || !same) {
-				keys = append(keys, key)
-			}
-		case same && len(before) > 1 && !slices.Contains(perRunKeys, key):
-			if len(collect(old, []string{"pkg", key}).names) < len(old.Results) {
-				keys = append(keys, key)
-			}
+		varies := len(before) > 1 || len(after) > 1
+		shared := slices.ContainsFunc(before, func(value string) bool { return slices.Contains(after, value) })
+		if key == "pkg" && len(after) > 0 && (varies || !shared) ||
+			key != "pkg" && varies && shared && !slices.Contains(perRunKeys, key) && !isCounter(old, key) {
+			keys = append(keys, key)
 		}
 	}
 	return keys
+}
+
+// isCounter reports whether a key only numbers the repeats: each of its values
+// has one sample of a benchmark, or they are 1, 2, 3 and on with a few each.
+func isCounter(f *resultfile.File, key string) bool {
+	values := f.Settings(key)
+	samplesEach := len(f.Results) / max(len(collect(f, []string{"pkg", key}).names), 1)
+	counts := len(values) > 2
+	for n := 1; n < len(values); n++ {
+		counts = counts && slices.Contains(values, strconv.Itoa(n))
+	}
+	return samplesEach < 2 || counts && samplesEach < 4
 }
 
 // better returns 1 for a unit that is better higher, -1 for one that is better
@@ -84,7 +93,7 @@ func better(unit string, metadata ...benchfmt.UnitMetadataMap) int {
 		return slices.Contains([]string{"sec", "s", "ms", "us", "µs", "B", "kB", "KB", "KiB", "MiB", "bytes", "allocs", "cycles"}, word)
 	})
 	switch {
-	case slices.Contains([]string{"s", "sec", "second", "ms", "us", "µs", "ns"}, per):
+	case slices.Contains([]string{"s", "sec", "second", "min", "minute", "h", "hour", "ms", "us", "µs", "ns"}, per):
 		return 1
 	case isCost || per == "op":
 		return -1

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/answer"
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
@@ -60,13 +61,14 @@ func Measure(b *testing.B, w *workload.Workload, c workload.Contestant) {
 			b.Fatal(err)
 		}
 	}
-	solver, retained := w.Warm(c.New)
+	solver := []answer.Solver{c.New()} // as Release wants it
+	w.Solve(solver[0])
 	verify()
 	b.ReportAllocs()
 	for b.Loop() {
-		w.Solve(solver)
+		w.Solve(solver[0])
 	}
 	verify()
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(w.Cells), "ns/cell")
-	b.ReportMetric(float64(retained), "retained-B")
+	b.ReportMetric(float64(workload.Release(solver)), "retained-B")
 }

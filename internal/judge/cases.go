@@ -40,6 +40,7 @@ type stage struct {
 	files iter.Seq[file]
 	// endless says that there are more files than a slow program has time for.
 	endless bool
+	large   bool
 }
 
 func stages(format gridio.Format) []stage {
@@ -82,13 +83,13 @@ func stages(format gridio.Format) []stage {
 		singles = 1200
 	}
 	all := []stage{
-		{"known pitfalls", slices.Values(known), false},
-		{"random small cases", randomFiles(singles, 1, func(i int) (int, int) { return max(least, min(i%8, 4)), 6 + i%16/12*6 }), true},
+		{"known pitfalls", slices.Values(known), false, false},
+		{"random small cases", randomFiles(singles, 1, func(i int) (int, int) { return max(least, min(i%8, 4)), 6 + i%16/12*6 }), true, false},
 	}
 	if !format.OneCase() {
-		all = append(all, stage{"files of several cases", randomFiles(60, mostCases, func(i int) (int, int) { return max(least, i%4), min(5+i%6*i/12, most) }), true})
+		all = append(all, stage{"files of several cases", randomFiles(60, mostCases, func(i int) (int, int) { return max(least, i%4), min(5+i%6*i/12, most) }), true, false})
 	}
-	return append(all, stage{"the largest cases", largest(format), false})
+	return append(all, stage{"the largest cases", largest(format), false, format != gridio.POJ})
 }
 
 // largest yields cases at the judge's limits: long answers, wide frontiers,

@@ -17,7 +17,8 @@ import (
 type Judge struct {
 	Program Program
 	Format  gridio.Format
-	Timeout time.Duration // for one run
+	// The time for one run, and for one on the largest cases.
+	Timeout, LargeTimeout time.Duration
 	// Passed, if set, is told of each stage that the program gets through.
 	Passed func(stage string, cases int)
 
@@ -49,7 +50,7 @@ type Failure struct {
 
 // stageTime is how long a stage of random cases goes on. A quick program
 // finishes all its files sooner.
-const stageTime = 3 * time.Second
+const stageTime = 2 * time.Second
 
 // Test returns the smallest failure that it can find, or nil. The error is for
 // a program that cannot be started, or for ctx.
@@ -60,13 +61,16 @@ func (j *Judge) Test(ctx context.Context) (*Failure, error) {
 	}
 	defer remove()
 	for _, stage := range stages(j.Format) {
-		began, cases := time.Now(), 0
+		began, cases, timeout := time.Now(), 0, j.Timeout
+		if stage.large {
+			timeout = j.LargeTimeout
+		}
 		for f := range stage.files {
-			failure, err := j.try(ctx, f, j.Timeout)
+			failure, err := j.try(ctx, f, timeout)
 			if err != nil {
 				return nil, err
 			} else if failure != nil {
-				return j.shrink(ctx, failure)
+				return j.shrink(ctx, failure, timeout)
 			}
 			if cases += len(f); stage.endless && time.Since(began) > stageTime {
 				break
@@ -109,7 +113,7 @@ func (j *Judge) try(ctx context.Context, f file, timeout time.Duration) (*Failur
 	failure := &Failure{Cases: f, Index: len(f) - 1, Input: input, Stdout: o.stdout, Stderr: o.stderr}
 	switch {
 	case o.timedOut:
-		failure.Fault, failure.Reason = TimeOut, fmt.Sprintf("the program had not ended after %v", timeout)
+		failure.Fault, failure.Reason = TimeOut, fmt.Sprintf("the program had not ended after %v; --timeout allows more", timeout)
 	case o.flooded:
 		failure.Fault, failure.Reason = Flood, fmt.Sprintf("the program was stopped after writing %d MB", mostStdout>>20)
 	case !o.exit.Success():

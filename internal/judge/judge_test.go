@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 }
 
 func newJudge(format gridio.Format, mistake string) *Judge {
-	return &Judge{Program: Program{solution, string(format), mistake}, Format: format, Timeout: time.Minute}
+	return &Judge{Program: Program{solution, string(format), mistake}, Format: format, Timeout: time.Minute, LargeTimeout: time.Minute}
 }
 
 func TestMistakesAreFoundAndShrunk(t *testing.T) {
@@ -69,8 +69,8 @@ func TestMistakesAreFoundAndShrunk(t *testing.T) {
 					t.Error("the judge would not send this")
 				}
 			}
-			if t.Logf("%s\n%s", failure.Reason, failure.Input); cells > 40 {
-				t.Errorf("shrunk to %d cells", cells)
+			if t.Logf("%s\n%s", failure.Reason, failure.Input); cells > 40 || c.mistake == "keeps the queue" && !failure.Minimal {
+				t.Errorf("shrunk to %d cells; minimal: %v", cells, failure.Minimal)
 			}
 		})
 	}

@@ -40,7 +40,7 @@ func (j *Judge) Race(ctx context.Context, rival Program) (timings [2]Timing, err
 		for i, path := range paths {
 			for turn := range programs {
 				who := (round + i + turn) % 2
-				o, err := programs[who].run(ctx, path, 2*j.Timeout)
+				o, err := programs[who].run(ctx, path, 2*j.LargeTimeout)
 				if err != nil {
 					return timings, err
 				} else if !o.exit.Success() {

@@ -27,10 +27,10 @@ type shrinker struct {
 }
 
 // shrink drops cases, rows and columns, and clears cells, until none can go.
-func (j *Judge) shrink(ctx context.Context, found *Failure) (*Failure, error) {
-	s := shrinker{Judge: j, ctx: ctx, best: found, timeout: j.Timeout, deadline: time.Now().Add(shrinkTime)}
+func (j *Judge) shrink(ctx context.Context, found *Failure, timeout time.Duration) (*Failure, error) {
+	s := shrinker{Judge: j, ctx: ctx, best: found, timeout: timeout, deadline: time.Now().Add(shrinkTime)}
 	if found.Fault == TimeOut && (len(found.Input) < smallInput || len(found.Cases) > 1) {
-		s.timeout = min(j.Timeout, 100*time.Millisecond+3*j.startUp)
+		s.timeout = min(timeout, 100*time.Millisecond+3*j.startUp)
 		s.deadline = time.Now().Add(shrinkTimeForHangs)
 	}
 	for before := (*Failure)(nil); before != s.best && s.going(); {
@@ -46,11 +46,11 @@ func (j *Judge) shrink(ctx context.Context, found *Failure) (*Failure, error) {
 		}
 	}
 	s.best.Minimal = s.going()
-	if s.err != nil || s.best == found || s.timeout == j.Timeout {
+	if s.err != nil || s.best == found || s.timeout == timeout {
 		return s.best, s.err
 	}
 	// The short time-out only guessed at a hang.
-	confirmed, err := j.try(ctx, s.best.Cases, j.Timeout)
+	confirmed, err := j.try(ctx, s.best.Cases, timeout)
 	if confirmed == nil {
 		found.Minimal = false
 		return found, err
@@ -93,7 +93,7 @@ func (s *shrinker) inSpans(length func() int, remove func(from, to int) bool) {
 }
 
 func (s *shrinker) dropCases() {
-	if cases, i := s.best.Cases, s.best.Index; len(cases) > 1 && !s.accept(cases[i:i+1]) && i > 0 {
+	if cases, i := s.best.Cases, s.best.Index; len(cases) > 2 && !s.accept(cases[i:i+1]) && i > 0 {
 		s.accept(cases[i-1 : i+1]) // state left over from the case before
 	}
 	s.inSpans(func() int { return len(s.best.Cases) }, func(from, to int) bool {

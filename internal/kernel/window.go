@@ -18,9 +18,9 @@ type Snapshot [4]Plane
 // Scratch is the window kernels' working memory and their detailed result.
 type Scratch struct {
 	// Fresh holds, by colour, the cells that the last call reports.
-	Fresh  [2]Window
-	floor  [2]Window
-	before Window
+	Fresh [2]Window
+	// Spill is where the AVX2 bodies keep the floor and an earlier step.
+	Spill [3]Window
 	// PortableSteps is how many steps the last portable call took.
 	PortableSteps int
 }

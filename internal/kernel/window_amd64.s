@@ -10,8 +10,9 @@
 #define PLANE 64
 #define FRESH0 Scratch_Fresh
 #define FRESH1 Scratch_Fresh+256
-#define FLOOR0 Scratch_floor
-#define FLOOR1 Scratch_floor+256
+#define FLOOR0 Scratch_Spill
+#define FLOOR1 Scratch_Spill+256
+#define BEFORE Scratch_Spill+512
 
 // A byte shuffle that puts the low halves of four lanes before their high halves.
 DATA lowThenHigh<>+0(SB)/8, $0x0d0c090805040100
@@ -101,8 +102,8 @@ GLOBL lowThenHigh<>(SB), RODATA|NOPTR, $16
 	VPANDN a, Y10, a; \
 	VPANDN b, Y11, b; \
 	LOAD2(16*i, R8, R9, BLOCK, Y10, Y11); \
-	VPOR (Scratch_before+64*i)(BX), Y10, Y12; \
-	VPOR (Scratch_before+64*i+32)(BX), Y11, Y13; \
+	VPOR (BEFORE+64*i)(BX), Y10, Y12; \
+	VPOR (BEFORE+64*i+32)(BX), Y11, Y13; \
 	VPOR a, Y10, Y10; \
 	VPOR b, Y11, Y11; \
 	STORE2(16*i, R8, R9, Y10, Y11); \
@@ -131,7 +132,7 @@ steps:
 	TO_COLOUR0
 	DECL CX
 	JNZ steps
-	SPILL(Scratch_before)
+	SPILL(BEFORE)
 	TO_COLOUR1
 	TO_COLOUR0
 
@@ -158,7 +159,7 @@ steps:
 
 // GROWN gathers in Y8 the cells of a row register that are new since the last SPILL.
 #define GROWN(i, row) \
-	VMOVDQU (Scratch_before+32*i)(BX), Y9; \
+	VMOVDQU (BEFORE+32*i)(BX), Y9; \
 	VPANDN row, Y9, Y9; \
 	VPOR Y9, Y8, Y8
 
@@ -200,7 +201,7 @@ steps:
 	JNZ steps
 
 probe:
-	SPILL(Scratch_before)
+	SPILL(BEFORE)
 	TO_COLOUR1
 	SPILL(FRESH1)
 	TO_COLOUR0

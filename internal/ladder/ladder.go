@@ -40,25 +40,30 @@ type Results struct {
 	Workloads []Workload // in the order first seen
 	Impls     []string   // likewise
 	Others    []resultfile.Result
-	// NoiseFloor is the run's own where it had a control. Otherwise it is
+	// NoiseFloor is the highest of the files'. Where a run had no control, it is
 	// estimated from each benchmark's consecutive samples, and Estimated is set.
 	NoiseFloor float64
 	Estimated  bool
+	floors     map[Workload]float64
 	samples    map[key][]float64
 }
 
 // New collects the results of files. Those with other names go to Others.
 func New(files ...*resultfile.File) *Results {
-	r := &Results{samples: map[key][]float64{}}
+	r := &Results{samples: map[key][]float64{}, floors: map[Workload]float64{}}
 	for _, f := range files {
-		r.NoiseFloor, r.Estimated = max(r.NoiseFloor, f.NoiseFloor), r.Estimated || f.NoiseFloor < 0
+		floor := f.NoiseFloor
+		if floor < 0 {
+			floor, r.Estimated = estimateNoise(f), true
+		}
+		r.NoiseFloor = max(r.NoiseFloor, floor)
 		for _, result := range f.Results {
 			w, impl, ok := parseName(result.Name)
 			if !ok {
 				r.Others = append(r.Others, result)
 				continue
 			}
-			r.Workloads, r.Impls = appendNew(r.Workloads, w), appendNew(r.Impls, impl)
+			r.Workloads, r.Impls, r.floors[w] = appendNew(r.Workloads, w), appendNew(r.Impls, impl), max(r.floors[w], floor)
 			for _, v := range result.Values {
 				if k := (key{w, impl, v.Unit}); v.Value > 0 || v.Unit != Time && v.Unit != CellTime {
 					r.samples[k] = append(r.samples[k], v.Value)
@@ -66,18 +71,28 @@ func New(files ...*resultfile.File) *Results {
 			}
 		}
 	}
-	if r.Estimated {
-		var earlier, later []float64
-		for k, values := range r.samples {
-			if k.unit == Time {
-				earlier, later = append(earlier, values[:len(values)-1]...), append(later, values[1:]...)
+	return r
+}
+
+// estimateNoise is 0 for a file with no repeats.
+func estimateNoise(f *resultfile.File) float64 {
+	var earlier, later []float64
+	last := map[string]float64{}
+	for _, result := range f.Results {
+		name := result.Config["pkg"] + " " + result.Name
+		for _, v := range result.Values {
+			if v.Unit != Time || v.Value <= 0 {
+				continue
+			} else if last[name] > 0 {
+				earlier, later = append(earlier, last[name]), append(later, v.Value)
 			}
-		}
-		if len(earlier) > 0 {
-			r.NoiseFloor = max(r.NoiseFloor, stats.NoiseFloor(earlier, later))
+			last[name] = v.Value
 		}
 	}
-	return r
+	if len(earlier) == 0 {
+		return 0
+	}
+	return stats.NoiseFloor(earlier, later)
 }
 
 func appendNew[T comparable](list []T, item T) []T {
@@ -138,7 +153,11 @@ func (r *Results) Across(workloads []Workload, impl, unit string) []float64 {
 // SpeedUp returns how many times faster impl is than base over workloads. Its
 // interval allows for each solver's being compared with two others.
 func (r *Results) SpeedUp(workloads []Workload, impl, base string) stats.Ratio {
-	return stats.PairedRatio(r.Across(workloads, base, Time), r.Across(workloads, impl, Time), 2*(len(r.Impls)-1))
+	ratio := stats.PairedRatio(r.Across(workloads, base, Time), r.Across(workloads, impl, Time), 2*(len(r.Impls)-1))
+	for _, w := range workloads {
+		ratio.NoiseFloor = max(ratio.NoiseFloor, r.floors[w])
+	}
+	return ratio
 }
 
 // Select returns the workloads of a problem and size. With terrainsOnly it

@@ -12,12 +12,12 @@ import (
 
 // Describe puts a speed-up in words, with its interval. One that cannot be told
 // from noise is "none".
-func (r *Results) Describe(ratio stats.Ratio) string {
+func Describe(ratio stats.Ratio) string {
 	if ratio.Rounds == 0 {
 		return "-"
 	}
 	text := plain.Number(ratio.Median) + "×"
-	if ratio.IsNone(r.NoiseFloor) {
+	if ratio.IsNone() {
 		text = "none"
 	}
 	if ratio.HasInterval() {
@@ -37,16 +37,16 @@ func (r *Results) WriteText(output io.Writer) error {
 		for _, impl := range r.Impls {
 			one, parent, overBase := []Workload{w}, Rung(impl).Parent, "-"
 			if impl != base {
-				overBase = r.Describe(r.SpeedUp(one, impl, base))
+				overBase = Describe(r.SpeedUp(one, impl, base))
 			}
 			fmt.Fprintf(table, "  %s\t%s\t%s\t%s\t%s\t%s\t%.0f\n", impl, plain.Seconds(r.Median(w, impl, Time)),
-				plain.Number(1e9*r.Median(w, impl, CellTime)), overBase, parent, r.Describe(r.SpeedUp(one, impl, parent)), r.Median(w, impl, Allocs))
+				plain.Number(1e9*r.Median(w, impl, CellTime)), overBase, parent, Describe(r.SpeedUp(one, impl, parent)), r.Median(w, impl, Allocs))
 			rounds = len(r.Samples(w, impl, Time))
 		}
 		table.Flush()
 		text.WriteString("\n")
 	}
-	fmt.Fprintf(&text, "Medians of %d paired rounds. ", rounds)
+	fmt.Fprintf(&text, "Medians of the paired rounds (%d). ", rounds)
 	if rounds < stats.LeastRounds {
 		fmt.Fprintf(&text, "Intervals need at least %d.\n", stats.LeastRounds)
 	} else {

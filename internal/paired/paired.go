@@ -4,7 +4,6 @@
 package paired
 
 import (
-	"cmp"
 	"context"
 	"runtime"
 	"runtime/debug"
@@ -116,24 +115,18 @@ func (p Plan) prepare(ctx context.Context, spec workload.Spec, solvers []answer.
 	}
 	h := heat{Workload: w, twin: len(p.Contestants) - 1}
 	for i, c := range p.Contestants {
-		began := time.Now()
-		fresh, retained := w.Warm(c.New)
-		if err := cmp.Or(w.Verify(c.Name), ctx.Err()); err != nil {
+		if solvers[i] == nil {
+			solvers[i] = c.New()
+		}
+		e := entry{name: c.Name, solver: solvers[i], ops: 1, retained: retained(w, c)}
+		warmUp, err := h.sample(ctx, e)
+		if err == nil && warmUp.Time < 2*sampleTime {
+			warmUp, err = h.sample(ctx, e)
+		}
+		if err != nil {
 			return heat{}, err
 		}
-		e := entry{c.Name, solvers[i], 1, retained}
-		if e.solver == nil {
-			e.solver, solvers[i] = fresh, fresh
-		} else {
-			w.Solve(e.solver) // let its buffers grow
-		}
-		if time.Since(began) < 4*sampleTime {
-			trial, err := h.sample(ctx, e)
-			if err != nil {
-				return heat{}, err
-			}
-			e.ops += int(sampleTime / max(trial.Time, time.Microsecond))
-		}
+		e.ops += int(sampleTime / max(warmUp.Time, time.Microsecond))
 		if c.Name == "singlepass" { // the yardstick, and of middling speed
 			h.twin = i
 		}
@@ -141,6 +134,25 @@ func (p Plan) prepare(ctx context.Context, spec workload.Spec, solvers []answer.
 	}
 	h.entries = append(h.entries, h.entries[h.twin])
 	return h, nil
+}
+
+// retained measures what a new solver holds on to after one op. The runtime's
+// own heap wobbles by a few hundred bytes, and this figure goes into every round,
+// where a wobble would look like a change. So a small one is the mean of many solvers.
+func retained(w *workload.Workload, c workload.Contestant) int64 {
+	const beyondWobbles, many = 8 << 10, 16
+	measure := func(n int) int64 {
+		solvers := make([]answer.Solver, n)
+		for i := range solvers {
+			solvers[i] = c.New()
+			w.Solve(solvers[i])
+		}
+		return workload.Release(solvers)
+	}
+	if one := measure(1); one >= beyondWobbles {
+		return one
+	}
+	return measure(many)
 }
 
 func (h heat) sample(ctx context.Context, e entry) (Sample, error) {

@@ -54,6 +54,11 @@ func (p *painter) paint(time int32, steps int, clock string) canvas {
 	c := newCanvas(max(p.area.Dx(), leastWidth)+2*margin, legend.bottom, p.palette)
 	p.paintGround(c, time)
 	p.paintRoute(c, p.path[:min(steps+1, len(p.path))])
+	if p.problem == grid.ProblemFire && steps > 0 && steps == len(p.steps) { // the exit
+		exit := p.centre(int(p.path[steps]))
+		c.disc(exit, p.badgeSide()/3+2, inkPaper)
+		c.disc(exit, p.badgeSide()/3, inkRoute)
+	}
 	for _, cell := range p.badges {
 		p.paintBadge(c, p.centre(cell), p.cells[cell])
 	}

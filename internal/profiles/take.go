@@ -45,6 +45,7 @@ func Take(ctx context.Context, mode Mode, spec workload.Spec, c workload.Contest
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return "", err
 	}
+	defer os.Remove(folder) // if it stays empty
 	// pkg/profile ends the program if it cannot write, so make sure that it can.
 	draft, err := os.MkdirTemp(folder, ".draft")
 	if err != nil {

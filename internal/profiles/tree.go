@@ -108,11 +108,19 @@ func stackOf(sample *profile.Sample) (stack []string) {
 	for _, location := range slices.Backward(sample.Location) {
 		for _, line := range slices.Backward(location.Line) {
 			if line.Function != nil {
-				stack = append(stack, strings.TrimPrefix(line.Function.Name, "github.com/bfslab/bfslab/"))
+				stack = append(stack, shorten(line.Function.Name))
 			}
 		}
 	}
 	return stack
+}
+
+// shorten drops the module's path, and a generic function's type arguments.
+func shorten(name string) string {
+	if from, to := strings.Index(name, "[go.shape."), strings.LastIndex(name, "]"); 0 <= from && from < to {
+		name = name[:from] + "[...]" + name[to+1:]
+	}
+	return strings.TrimPrefix(name, "github.com/bfslab/bfslab/")
 }
 
 func (f *Frame) callee(name string) *Frame {

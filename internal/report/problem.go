@@ -94,11 +94,11 @@ func (p *problem) addLadder() error {
 		if rung.Parent == "" && impl != p.impls[0] { // an outsider
 			rung.Parent, ratio = p.Base, r.SpeedUp(terrains, impl, p.Base)
 		}
-		line := textRow(impl, rung.Parent, r.Describe(ratio), orDash(1e9*stats.Median(r.Across(terrains, impl, ladder.CellTime)), plain.Number), rung.Idea)
+		line := textRow(impl, rung.Parent, ladder.Describe(ratio), orDash(1e9*stats.Median(r.Across(terrains, impl, ladder.CellTime)), plain.Number), rung.Idea)
 		line.Cells[0].Class, line.Cells[3].Class = "words", "words"
 		p.Ladder.Rows = append(p.Ladder.Rows, line)
 		if ratio.Rounds > 0 {
-			steps = append(steps, chart.Interval{Label: impl + " / " + rung.Parent, Ratio: ratio, None: ratio.IsNone(r.NoiseFloor)})
+			steps = append(steps, chart.Interval{Label: impl + " / " + rung.Parent, Ratio: ratio})
 		}
 
 		mean := func(unit string) (sum float64) {
@@ -145,7 +145,7 @@ func (p *problem) heatMap(size int) (m heatMap, count int) {
 		line := row{Name: w.Family, Thumbnail: thumbnail(w.Family)}
 		for _, impl := range p.impls {
 			ratio, c := p.results.SpeedUp([]ladder.Workload{w}, impl, p.Base), cell{Text: "-"}
-			if ratio.Rounds > 0 && ratio.IsNone(p.results.NoiseFloor) {
+			if ratio.Rounds > 0 && ratio.IsNone() {
 				c = cell{Text: "≈1"}
 			} else if ratio.Rounds > 0 {
 				c = cell{Text: plain.Number(ratio.Median), Style: heat(ratio.Median)}

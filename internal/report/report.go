@@ -111,7 +111,11 @@ func others(results []resultfile.Result) table {
 	t := table{Columns: []string{"benchmark", "unit", "median", "samples"}}
 	var order [][2]string
 	samples := map[[2]string][]float64{}
+	severalPackages := slices.ContainsFunc(results, func(r resultfile.Result) bool { return r.Config["pkg"] != results[0].Config["pkg"] })
 	for _, r := range results {
+		if severalPackages {
+			r.Name += " pkg=" + r.Config["pkg"]
+		}
 		for _, v := range r.Values {
 			key := [2]string{r.Name, v.Unit}
 			if samples[key] == nil {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -74,18 +75,20 @@ func Read(input io.Reader, name string) (*File, error) {
 	if err := reader.Err(); err != nil {
 		return nil, err
 	}
-	if len(f.Results) == 0 {
+	if len(f.Results) == 0 && len(f.Warnings) > 0 {
+		return nil, fmt.Errorf("%s holds no benchmark results that can be read: %s", name, f.Warnings[0])
+	} else if len(f.Results) == 0 {
 		return nil, fmt.Errorf("%s holds no benchmark results: it is empty, or the -bench pattern matched nothing", name)
 	}
 	f.Units = reader.Units()
 	return f, nil
 }
 
+var failure = regexp.MustCompile(`--- FAIL|^FAIL\b|^panic: |^fatal error: |^exit status [1-9]|signal: (killed|interrupt|terminated)`)
+
 func (f *File) scanOtherLines(text string) error {
 	for i, line := range strings.Split(text, "\n") {
-		words := strings.Fields(line)
-		if strings.Contains(line, "--- FAIL") || len(words) > 0 && words[0] == "FAIL" ||
-			strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") {
+		if failure.MatchString(line) {
 			return fmt.Errorf("%s, line %d: the run failed (%.60q); mend it and run again", f.Name, i+1, strings.TrimSpace(line))
 		}
 		var percent float64

@@ -24,6 +24,8 @@ func TestRefusals(t *testing.T) {
 		"PASS\nok x 1s\n":                   "no benchmark results",
 		good + "BenchmarkB \t--- FAIL: B\n": "line 2: the run failed",
 		good + "FAIL\tpkg [build failed]\n": "line 2: the run failed",
+		good + "exit status 2\n":            "line 2: the run failed",
+		"BenchmarkA 100 5\n":                "missing units",
 		good + "panic: oh\n":                "line 2: the run failed",
 	} {
 		if _, err := Read(strings.NewReader(text), "f"); err == nil || !strings.Contains(err.Error(), want) {

@@ -15,8 +15,8 @@ const Alpha = 0.05
 // LeastRounds is the fewest samples that give a 95% interval for a median.
 const LeastRounds = 6
 
-// Sample returns values as x/perf wants them.
-func Sample(values []float64) *benchmath.Sample {
+// sample returns values as x/perf wants them.
+func sample(values []float64) *benchmath.Sample {
 	return benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
 }
 
@@ -42,6 +42,7 @@ func Geomean(values []float64) float64 {
 type Ratio struct {
 	Median, Low, High float64
 	Rounds            int
+	NoiseFloor        float64 // of the run, as a fraction
 }
 
 // PairedRatio compares a[i] with b[i], round by round. The interval assumes
@@ -50,11 +51,11 @@ type Ratio struct {
 func PairedRatio(a, b []float64, comparisons int) Ratio {
 	logs := logRatios(a, b)
 	if len(logs) == 0 {
-		return Ratio{math.NaN(), math.NaN(), math.NaN(), 0}
+		return Ratio{Median: math.NaN()}
 	}
-	summary := benchmath.AssumeNothing.Summary(Sample(logs), 1-Alpha/float64(max(comparisons, 1)))
+	summary := benchmath.AssumeNothing.Summary(sample(logs), 1-Alpha/float64(max(comparisons, 1)))
 	low, high := max(summary.Lo, slices.Min(logs)), min(summary.Hi, slices.Max(logs))
-	return Ratio{math.Exp(Median(logs)), math.Exp(low), math.Exp(high), len(logs)}
+	return Ratio{Median: math.Exp(Median(logs)), Low: math.Exp(low), High: math.Exp(high), Rounds: len(logs)}
 }
 
 func logRatios(a, b []float64) []float64 {
@@ -70,8 +71,8 @@ func (r Ratio) HasInterval() bool { return r.Rounds >= LeastRounds }
 
 // IsNone reports whether the ratio cannot be told from 1: it is inside the
 // noise floor, or its interval holds 1.
-func (r Ratio) IsNone(noiseFloor float64) bool {
-	return math.Abs(math.Log(r.Median)) <= math.Log1p(noiseFloor) || r.HasInterval() && r.Low <= 1 && 1 <= r.High
+func (r Ratio) IsNone() bool {
+	return math.Abs(math.Log(r.Median)) <= math.Log1p(r.NoiseFloor) || r.HasInterval() && r.Low <= 1 && 1 <= r.High
 }
 
 // NoiseFloor takes paired timings of identical work, and returns the relative
@@ -95,12 +96,14 @@ func Exponent(x, y []float64) float64 {
 	return covariance / variance
 }
 
-// LeastP is the smallest p-value that a two-sided U test can give for samples
-// of these sizes: 2 over the ways to interleave them.
+// PValue is that of a two-sided Mann-Whitney U test.
+func PValue(a, b []float64) float64 { return benchmath.AssumeNothing.Compare(sample(a), sample(b)).P }
+
+// LeastP is the p-value for samples of these sizes that do not overlap at all.
 func LeastP(n, m int) float64 {
-	p := 2.0
-	for i := 1; i <= n; i++ {
-		p *= float64(i) / float64(m+i)
+	rising := make([]float64, n+m)
+	for i := range rising {
+		rising[i] = float64(i)
 	}
-	return min(p, 1)
+	return PValue(rising[:n], rising[n:])
 }

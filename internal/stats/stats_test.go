@@ -12,11 +12,14 @@ func TestPairingCancelsDrift(t *testing.T) {
 	fast := []float64{9, 1, 5, 3, 7, 2, 8, 4, 6, 10}
 	slow := []float64{18, 2, 10, 6, 14, 4, 16, 8, 15, 15}
 	kept := slices.Clone(fast)
-	if r := PairedRatio(slow, fast, 1); !near(r.Median, 2) || !near(r.Low, 2) || !near(r.High, 2) || r.IsNone(0.5) || !r.IsNone(1.5) {
+	if r := PairedRatio(slow, fast, 1); !near(r.Median, 2) || !near(r.Low, 2) || !near(r.High, 2) || r.IsNone() {
 		t.Errorf("one comparison: %+v", r)
 	}
 	if r := PairedRatio(slow, fast, 1000); !near(r.Low, 1.5) || !near(r.High, 2.5) {
 		t.Errorf("many comparisons: %+v", r)
+	}
+	if !(Ratio{Median: 0.95, NoiseFloor: 0.1}).IsNone() || !(Ratio{Median: 2, Low: 0.9, High: 3, Rounds: 6}).IsNone() {
+		t.Error("noise is taken for a change")
 	}
 	if !slices.Equal(fast, kept) {
 		t.Error("the rounds were reordered")

@@ -84,7 +84,9 @@ func (u *utf16Reader) Read(p []byte) (int, error) {
 func (u *utf16Reader) decodeOne() {
 	unit, err := u.source.Peek(2)
 	if u.err = err; err != nil {
-		if len(unit) > 0 {
+		if len(unit) > 0 && unit[0] == 0x1a { // a DOS end-of-file byte, added without regard to the encoding
+			u.decoded.WriteByte(unit[0])
+		} else if len(unit) > 0 {
 			u.decoded.WriteRune(utf8.RuneError)
 		}
 		return

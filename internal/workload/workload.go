@@ -127,19 +127,20 @@ func (w *Workload) Verify(impl string) error {
 	return nil
 }
 
-// Warm makes a solver and takes it through one op. It also returns the heap
-// memory that the solver then holds on to. Nothing else may be allocating.
-func (w *Workload) Warm(newSolver func() answer.Solver) (s answer.Solver, retained int64) {
-	before := liveHeap()
-	s = newSolver()
-	w.Solve(s)
-	return s, max(liveHeap()-before, 0)
+// Release drops the last references to solvers, and returns the heap memory that
+// each held on to. Nothing else may be allocating.
+func Release(solvers []answer.Solver) (retained int64) {
+	with := liveHeap()
+	clear(solvers)
+	without := liveHeap()
+	runtime.KeepAlive(solvers)
+	return max(with-without, 0) / int64(len(solvers))
 }
 
 func liveHeap() int64 {
 	var stats runtime.MemStats
 	runtime.GC()
-	runtime.GC() // a sync.Pool lets go only in the second cycle
+	runtime.GC() // what a sync.Pool or a finaliser holds goes only in the second cycle
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc)
 }

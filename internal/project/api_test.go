@@ -1,0 +1,89 @@
+package project
+
+import (
+	"flag"
+	"fmt"
+	"go/ast"
+	"go/doc"
+	"go/parser"
+	"go/printer"
+	"go/token"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite api.txt")
+
+// api.txt records what is promised for good. Lines may be added, and none changed.
+func TestPromisedAPI(t *testing.T) {
+	var api strings.Builder
+	for _, p := range packages(t) {
+		if !strings.Contains(p.path, "internal") && !strings.HasPrefix(p.path, "cmd/") {
+			describePackage(t, &api, p)
+		}
+	}
+	commands, flags := regexp.MustCompile(`(?m)^  ([a-z]+)  `), regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z]+(?: \S+)?)  `)
+	names := []string{""}
+	for _, match := range commands.FindAllStringSubmatch(run(t, root, bfslab, "--help"), -1) {
+		names = append(names, match[1])
+	}
+	for _, name := range names {
+		command := strings.Fields("bfslab " + name)
+		for _, match := range flags.FindAllStringSubmatch(run(t, root, bfslab, append(command[1:], "--help")...), -1) {
+			fmt.Fprintf(&api, "%s: %s\n", strings.Join(command, " "), match[1])
+		}
+	}
+	for _, match := range regexp.MustCompile(`"name": "(\w+)"`).FindAllStringSubmatch(run(t, root, bfslab, "list", "--json"), -1) {
+		fmt.Fprintf(&api, "name: %s\n", match[1])
+	}
+
+	path := filepath.Join(root, "api.txt")
+	if *update {
+		if err := os.WriteFile(path, []byte(api.String()), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if recorded, _ := os.ReadFile(path); string(recorded) != api.String() {
+		t.Error("the exported API or the flags differ from api.txt; if they have only grown, run: go test ./internal/project -update")
+	}
+}
+
+func describePackage(t *testing.T, api *strings.Builder, p goPackage) {
+	positions := token.NewFileSet()
+	var files []*ast.File
+	for _, name := range p.files {
+		file, err := parser.ParseFile(positions, filepath.Join(root, p.path, name), nil, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files = append(files, file)
+	}
+	exported, err := doc.NewFromFiles(positions, files, p.path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	line := func(keyword string, node ast.Node) {
+		var text strings.Builder
+		printer.Fprint(&text, positions, node)
+		oneLine := strings.NewReplacer("{\n", "{ ", "\n}", " }", "\n", "; ").Replace(regexp.MustCompile(`\s*//.*|(?m)\n$`).ReplaceAllString(text.String(), ""))
+		fmt.Fprintf(api, "%s: %s\n", p.path, strings.Join(strings.Fields(keyword+" "+oneLine), " "))
+	}
+	declare := func(values []*doc.Value, functions []*doc.Func) {
+		for _, value := range values {
+			for _, spec := range value.Decl.Specs {
+				line(value.Decl.Tok.String(), spec)
+			}
+		}
+		for _, function := range functions {
+			line("", function.Decl)
+		}
+	}
+	declare(append(exported.Consts, exported.Vars...), exported.Funcs)
+	for _, named := range exported.Types {
+		line("", named.Decl)
+		declare(append(named.Consts, named.Vars...), append(named.Funcs, named.Methods...))
+	}
+}

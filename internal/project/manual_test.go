@@ -1,0 +1,57 @@
+package project
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func eachPage(t *testing.T, test func(t *testing.T, path, text string)) {
+	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	for _, path := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "results", "README.md")) {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Run(filepath.Base(path), func(t *testing.T) { test(t, path, string(text)) })
+	}
+}
+
+// A page's console blocks are run in order, in one empty folder, and must print
+// what they show. There "..." stands for any text. Slow commands go in sh blocks.
+func TestTheManualsCommands(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("there is no bash")
+	}
+	t.Setenv("PATH", filepath.Dir(bfslab)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	eachPage(t, func(t *testing.T, _, text string) {
+		dir := t.TempDir()
+		for _, block := range regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(text, -1) {
+			for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
+				command, shown, _ := strings.Cut(step, "\n")
+				cmd := exec.Command("bash", "-c", command)
+				cmd.Dir = dir
+				output, _ := cmd.CombinedOutput() // a failure shows in the output
+				want := strings.ReplaceAll(regexp.QuoteMeta(squeeze(shown)), `\.\.\.`, `.*`)
+				if !regexp.MustCompile(`^` + strings.ReplaceAll(want, " .* ", ".*") + `$`).MatchString(squeeze(string(output))) {
+					t.Errorf("$ %s\n%s\nThe page shows:\n%s", command, output, shown)
+				}
+			}
+		}
+	})
+}
+
+func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	eachPage(t, func(t *testing.T, path, text string) {
+		for _, link := range regexp.MustCompile(`\]\(([^)#]+)`).FindAllStringSubmatch(text, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
