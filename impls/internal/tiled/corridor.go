@@ -21,8 +21,13 @@ func (b *backoff) report(steps int) {
 	b.wait = b.penalty >> freeLooks
 }
 
-// passable is 1 for each symbol that can be walked on.
+// passable has flags for each symbol.
 type passable [256]uint8
+
+const (
+	walkable = 1
+	notable  = 8 // a key, a door or the like; clear of the three bits that walker.walk sums up
+)
 
 // A walk is the result of following a corridor.
 type walk struct {
@@ -53,7 +58,7 @@ func (p *planes) follow(at, heading point, open *passable, limit int, mark bool)
 		if w.steps += len(trail); w.steps%stride == 0 {
 			w.milestone, w.milestoneHeading = at, at.plus(before, -1)
 		}
-		if mark && p.markTrail(trail) {
+		if mark && !p.sealOff(&walker, trail) && p.markTrail(trail) {
 			walker.ways = 0
 		}
 		if walker.ways != 1 || walker.straight < straightEnough {
@@ -74,6 +79,20 @@ func (p *planes) follow(at, heading point, open *passable, limit int, mark bool)
 	}
 	w.end, w.deadEnd = at, walker.ways == 0
 	return w
+}
+
+// sealOff saves marking a whole round's trail that passed nothing notable. No
+// flood needs those cells, so it walls them up at both ends, and marks only the
+// last, from which the corridor goes on.
+func (p *planes) sealOff(w *walker, trail []spot) bool {
+	if len(trail) < stride || w.ways != 1 || (w.met|w.open[w.cells[trail[0].cell()]]) >= notable {
+		return false
+	}
+	last := trail[stride-1].point()
+	p.wallUp(trail[0].point())
+	p.wallUp(trail[stride-2].point())
+	p.set(kernel.Seen+last.colour(), last)
+	return true
 }
 
 // markTrail marks cells as seen, and reports whether the last one already was.

@@ -74,7 +74,7 @@ func (f *Flood) setUp(g *grid.Doors, options Options) {
 	f.reset(g, g.Start(), 0)
 	f.begin(options)
 	f.windows, f.backoff = f.windows[:0], backoff{}
-	f.open = passable{grid.Floor: 1, grid.Start: 1, grid.Treasure: 1}
+	f.open = passable{grid.Floor: walkable, grid.Start: walkable | notable, grid.Treasure: walkable | notable}
 	for kind := range f.places {
 		f.places[kind] = f.places[kind][:0]
 	}
@@ -92,7 +92,7 @@ func (f *Flood) setUp(g *grid.Doors, options Options) {
 	f.makeFloor(f.places[plain])
 	for letter := range grid.Letters {
 		f.makeFloor(f.places[keys+letter])
-		f.open[grid.FirstKey+letter] = 1
+		f.open[grid.FirstKey+letter], f.open[grid.FirstDoor+letter] = walkable|notable, notable
 	}
 	start := f.pointOf(g.Start())
 	f.set(kernel.Seen, start)
@@ -119,7 +119,7 @@ func (f *Flood) unlock(missing *[grid.Letters]int) {
 			continue
 		}
 		opened := f.places[doors+letter]
-		f.open[grid.FirstDoor+letter], f.places[doors+letter] = 1, opened[:0]
+		f.open[grid.FirstDoor+letter], f.places[doors+letter] = walkable|notable, opened[:0]
 		f.makeFloor(opened)
 		for _, door := range opened {
 			f.enqueue(f.windowAround(door.point()))

@@ -21,7 +21,7 @@ type sleeper struct {
 // More corridors than this side by side keep the visits busy enough.
 const maxSleepers = 64
 
-var fireFloor = passable{grid.Floor: 1}
+var fireFloor = passable{grid.Floor: walkable}
 
 // trySkipping looks at the frontier that a visit to window has just left in the
 // scratch, and returns the sketch without the cells that it sent ahead.

@@ -16,8 +16,9 @@ type walker struct {
 	cells            []byte
 	open             *passable
 	at, ahead, aside spot
-	straight         int // steps since the last bend
-	ways             int // on from at: 0, 1, or 2 for any more
+	straight         int   // steps since the last bend
+	ways             int   // on from at: 0, 1, or 2 for any more
+	met              uint8 // notable or more, if the last walk passed anything notable
 	trail            [stride]spot
 }
 
@@ -32,11 +33,15 @@ func (w *walker) place(p *planes, at, heading point) {
 func (w *walker) walk(most int) []spot {
 	cells, open, at, ahead, aside := w.cells, w.open, w.at, w.ahead, w.aside
 	n, bend := 0, -w.straight
+	w.met = 0
 	for n < most {
 		at += ahead
 		w.trail[n&(stride-1)] = at
 		n++
 		ways := open[cells[(at+ahead).cell()]] + 2*open[cells[(at+aside).cell()]] + 4*open[cells[(at-aside).cell()]]
+		if ways >= notable {
+			w.met, ways = notable, ways%notable
+		}
 		if ways == 1 {
 			if n-bend < straightEnough {
 				continue
