@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the published run in results/, in about 20 minutes. Leave the machine idle.
+# Makes the published run in results/, in about 25 minutes. Leave the machine idle.
 #
 #   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the tables
 #   scripts/results.sh tables                 writes the tables from the raw files alone
@@ -46,7 +46,7 @@ measure() {
 	profile --mode cpu --problem doors --family dense --impl auto
 	rm -f results/profiles/*.txt
 	for file in "$scratch"/profiles/*/*.pprof; do
-		go tool pprof -top -nodecount 20 "$file" 2>/dev/null | grep -v -e '^File:' -e '^Build ID:' -e '^Time:' \
+		go tool pprof -top -nodecount 20 "$file" 2>/dev/null | grep -v -e '^File:' -e '^Build ID:' -e '^Time:' -e '^Main binary' \
 			>"results/profiles/$(basename "$(dirname "$file")")-$(basename "$file" .pprof).txt"
 	done
 	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/ladder.txt
