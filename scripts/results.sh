@@ -46,7 +46,7 @@ measure() {
 	profile --mode cpu --problem doors --family dense --impl auto
 	rm -f results/profiles/*.txt
 	for file in "$scratch"/profiles/*/*.pprof; do
-		go tool pprof -top -nodecount 20 "$file" 2>/dev/null | grep -v -e '^File:' -e '^Build ID:' -e '^Time:' -e '^Main binary' \
+		go tool pprof -top -nodecount 20 "$file" 2>/dev/null | grep -v -e '^File:' -e '^Build ID:' -e '^Time:' \
 			>"results/profiles/$(basename "$(dirname "$file")")-$(basename "$file" .pprof).txt"
 	done
 	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/ladder.txt
