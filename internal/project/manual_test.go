@@ -28,6 +28,9 @@ func TestTheManualsCommands(t *testing.T) {
 	}
 	t.Setenv("PATH", filepath.Dir(bfslab)+string(os.PathListSeparator)+os.Getenv("PATH"))
 	eachPage(t, func(t *testing.T, _, text string) {
+		if strings.Contains(text, "$ go tool") && os.Getenv("CI") == "" {
+			t.Skip("building Go's tools is slow; set CI=true to run this page")
+		}
 		dir := t.TempDir()
 		for _, block := range regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(text, -1) {
 			for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
