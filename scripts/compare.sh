@@ -4,11 +4,12 @@
 #
 #   scripts/compare.sh [REVISION [PATTERN]]
 #
-# ROUNDS (16), BENCHTIME (50ms) and THRESHOLD (5) come from the environment.
+# ROUNDS (40), BENCHTIME (20ms) and THRESHOLD (5) come from the environment.
+# On a noisy machine, many short rounds find a change that a few long ones miss.
 source "$(dirname "$0")/lib.sh"
 revision=${1:-HEAD}
 pattern=${2:-'^Benchmark(Fire|Doors)$/family=(dense|corridor)$/size=316$'}
-count=${ROUNDS:-16}
+count=${ROUNDS:-40}
 
 commit=$(git rev-parse --quiet --verify --end-of-options "$revision^{commit}") || die "'$revision' is not a git revision"
 mkdir -p "$scratch/old" out
@@ -23,7 +24,7 @@ sides=(old new)
 for ((i = 1; i <= count; i++)); do
 	say "round $i of $count"
 	for side in "${sides[i % 2]}" "${sides[(i + 1) % 2]}"; do
-		round "$scratch/$side.test" "$pattern" "out/$side.txt" -test.benchtime "${BENCHTIME:-50ms}"
+		round "$scratch/$side.test" "$pattern" "out/$side.txt" -test.benchtime "${BENCHTIME:-20ms}"
 	done
 done
 "$scratch/bfslab" compare --threshold "${THRESHOLD:-5}" out/old.txt out/new.txt
