@@ -16,7 +16,6 @@ type Flood struct {
 	windows []int32        // waiting for a visit; the last goes first
 	places  [kinds][]place // the cells that are neither plain floor nor wall
 	finds   []kernel.Find
-	open    passable
 	backoff backoff
 }
 
@@ -71,10 +70,10 @@ func (f *Flood) Treasure(g *grid.Doors, options Options) (found, decided bool) {
 
 // setUp packs the floor, lists the keys and doors, and marks the start.
 func (f *Flood) setUp(g *grid.Doors, options Options) {
-	f.reset(g, g.Start(), 0)
+	f.reset(g, grid.DoorsWall, g.Start(), 0)
 	f.begin(options)
 	f.windows, f.backoff = f.windows[:0], backoff{}
-	f.open = passable{grid.Floor: walkable, grid.Start: walkable | notable, grid.Treasure: walkable | notable}
+	f.open[grid.Start], f.open[grid.Treasure] = true, true
 	for kind := range f.places {
 		f.places[kind] = f.places[kind][:0]
 	}
@@ -92,7 +91,7 @@ func (f *Flood) setUp(g *grid.Doors, options Options) {
 	f.makeFloor(f.places[plain])
 	for letter := range grid.Letters {
 		f.makeFloor(f.places[keys+letter])
-		f.open[grid.FirstKey+letter], f.open[grid.FirstDoor+letter] = walkable|notable, notable
+		f.open[grid.FirstKey+letter] = true
 	}
 	start := f.pointOf(g.Start())
 	f.set(kernel.Seen, start)
@@ -119,15 +118,13 @@ func (f *Flood) unlock(missing *[grid.Letters]int) {
 			continue
 		}
 		opened := f.places[doors+letter]
-		f.open[grid.FirstDoor+letter], f.places[doors+letter] = walkable|notable, opened[:0]
+		f.open[grid.FirstDoor+letter], f.places[doors+letter] = true, opened[:0]
 		f.makeFloor(opened)
 		for _, door := range opened {
 			f.enqueue(f.windowAround(door.point()))
 		}
 	}
 }
-
-func (f *Flood) seen(at point) bool { return f.has(kernel.Seen+at.colour(), at) }
 
 func (f *Flood) enqueue(window int) {
 	if f.notes[window]&queued == 0 {

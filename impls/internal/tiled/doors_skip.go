@@ -37,9 +37,9 @@ func (f *Flood) trySkipping(window int, sides kernel.Sides) kernel.Sides {
 // floodCorridor floods from at, by its one way on, to the next junction, and
 // returns the steps taken.
 func (f *Flood) floodCorridor(at, heading point) int {
-	w := f.follow(at, heading, &f.open, math.MaxInt, true)
+	w := f.follow(at, heading, math.MaxInt, true)
 	if !w.deadEnd {
-		f.enqueue(f.windowAround(w.end))
+		f.enqueue(f.windowAround(w.end.at))
 	}
 	return w.steps
 }
@@ -73,9 +73,7 @@ func (f *Flood) leak(corner, out point) (at point, width int) {
 		first.y += y
 	} else {
 		x := max(out.x, 0) * last
-		for y := last; y >= 0; y-- {
-			along = along<<1 | uint64(fresh[(y+x)&1][y&7][y>>3&7]>>(x/2&31)&1)
-		}
+		along = windowColumn(&fresh[x&1], &fresh[(x+1)&1], x/2)
 		first.x, step = first.x+x, point{1, 0}
 	}
 	if bits.OnesCount64(along) > 2*widestChannel {

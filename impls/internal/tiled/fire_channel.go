@@ -39,7 +39,7 @@ func (r *Race) sendFrontAhead(who, window int, sketch uint32) (steps int) {
 		}
 		for _, at := range front {
 			r.spent = append(r.spent, at.plus(heading, 1))
-			r.sleep(who, sleeper{r.minute + steps, at.plus(heading, steps), heading})
+			r.sleep(who, sleeper{r.minute + steps, walker{at.plus(heading, steps), heading}})
 		}
 		return steps
 	}

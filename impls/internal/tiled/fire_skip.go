@@ -14,14 +14,12 @@ import (
 // both ends of the jump: whoever else enters it, from either end, would find
 // the other end already taken, and so loses nothing.
 type sleeper struct {
-	minute      int
-	at, heading point
+	minute int
+	walker
 }
 
 // More corridors than this side by side keep the visits busy enough.
 const maxSleepers = 64
-
-var fireFloor = passable{grid.Floor: walkable}
 
 // trySkipping looks at the frontier that a visit to window has just left in the
 // scratch, and returns the sketch without the cells that it sent ahead.
@@ -68,13 +66,13 @@ func (r *Race) sendAhead(who int, at point) (steps int) {
 		return 0
 	}
 	// The race may be over soon, so never work much further ahead than it has run.
-	w := r.follow(at, heading, &fireFloor, max(1024, r.minute), false)
+	w := r.follow(at, heading, max(1024, r.minute), false)
 	if w.steps < worthwhileRun {
 		return 0
 	}
 	r.spent = append(r.spent, at.plus(heading, 1))
 	if !w.deadEnd {
-		r.sleep(who, sleeper{r.minute + w.steps/stride*stride, w.milestone, w.milestoneHeading})
+		r.sleep(who, sleeper{r.minute + w.steps/stride*stride, r.retreat(w.end, w.steps%stride)})
 	}
 	return w.steps
 }
@@ -118,7 +116,7 @@ func (r *Race) wake(who int) {
 		s := racer.sleepers[n-1]
 		racer.sleepers = racer.sleepers[:n-1]
 		r.claim(who, s.at)
-		r.spent = append(r.spent, s.at.plus(s.heading, -1))
+		r.spent = append(r.spent, s.at.plus(s.came, -1))
 	}
 }
 

@@ -16,7 +16,7 @@ const cellsPerFire = 128
 // result: its arrival times and the runner's differ by an odd number, so where
 // it came first it now comes first or ties, and it wins ties.
 func (r *Race) setUp(g *grid.Fire, options Options) (hasExit bool) {
-	r.reset(g, g.Start(), 1)
+	r.reset(g, grid.FireWall, g.Start(), 1)
 	r.begin(options)
 	r.minute, r.spent = 1, r.spent[:0]
 	for i, old := range r.racers {

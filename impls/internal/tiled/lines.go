@@ -72,16 +72,34 @@ func fillColumn(even, odd *kernel.Plane, bit int, line uint32) {
 	lanes := (uint64(line) | uint64(line)<<16) & 0x0000ffff0000ffff
 	lanes = bits.RotateLeft64((lanes|lanes<<8)&0x00ff00ff00ff00ff, bit)
 	mask := uint64(eachLane) << (bit & 15)
-	if line == 1<<side-1 {
-		for i := 0; i < 8; i += 2 {
-			setFourRows(even, i, fourRows(even, i)|mask)
-			setFourRows(odd, i+1, fourRows(odd, i+1)|mask)
-		}
-		return
-	}
 	for i := 0; i < 8; i += 2 {
 		setFourRows(even, i, fourRows(even, i)|lanes&mask)
 		setFourRows(odd, i+1, fourRows(odd, i+1)|bits.RotateLeft64(lanes, -1)&mask)
 		lanes = bits.RotateLeft64(lanes, -2)
 	}
+}
+
+// fillEveryRow is fillColumn for a whole column, whose bit mask has in each lane.
+func fillEveryRow(even, odd *kernel.Plane, mask uint64) {
+	for i := 0; i < 8; i += 2 {
+		setFourRows(even, i, fourRows(even, i)|mask)
+		setFourRows(odd, i+1, fourRows(odd, i+1)|mask)
+	}
+}
+
+// windowColumn returns a bit for each row of a window, from one colour for the
+// even rows and the other for the odd ones.
+func windowColumn(even, odd *kernel.Window, bit int) (column uint64) {
+	const twoLanes = 1<<32 | 1
+	mask := uint64(twoLanes) << (bit & 31)
+	for lane := 0; lane < 8; lane += 2 {
+		pair := func(row *[8]uint32, shift int) uint64 {
+			return bits.RotateLeft64((uint64(row[lane])|uint64(row[lane+1])<<32)&mask, shift)
+		}
+		rows := pair(&even[0], 0) | pair(&odd[1], 1) | pair(&even[2], 2) | pair(&odd[3], 3) |
+			pair(&even[4], 4) | pair(&odd[5], 5) | pair(&even[6], 6) | pair(&odd[7], 7)
+		rows = bits.RotateLeft64(rows, -bit)
+		column |= (rows | rows>>24) & 0xffff << (8 * lane)
+	}
+	return column
 }

@@ -15,6 +15,7 @@ const (
 type point struct{ y, x int }
 
 func (p point) plus(d point, times int) point { return point{p.y + d.y*times, p.x + d.x*times} }
+func (p point) reversed() point               { return point{-p.y, -p.x} }
 func (p point) dot(d point) int               { return p.y*d.y + p.x*d.x }
 func (p point) colour() int                   { return (p.y + p.x) & 1 }
 
@@ -28,12 +29,15 @@ type planes struct {
 	first, last point // the grid's corners
 	cols        int
 	cells       []byte
+	wall        byte
+	open        passable
 	lastRows    []byte // room to pack a row that ends too near the end of cells
 }
 
 // reset makes empty planes for g, placed so that cell has the given colour.
-func (p *planes) reset(g grid.Grid, cell, colour int) {
-	p.cols, p.cells = g.Cols(), g.Cells()
+func (p *planes) reset(g grid.Grid, wall byte, cell, colour int) {
+	p.cols, p.cells, p.wall = g.Cols(), g.Cells(), wall
+	p.open = passable{grid.Floor: true}
 	p.first = point{side + (cell/p.cols+cell%p.cols+colour)&1, side}
 	p.last = point{p.first.y + g.Rows() - 1, p.first.x + p.cols - 1}
 	p.across = p.last.x/side + 2
@@ -84,6 +88,9 @@ func (p *planes) has(plane int, at point) bool {
 func (p *planes) set(plane int, at point) { p.block(at)[plane&3][kernel.Slot(at.y)] |= bitOf(at) }
 
 func (p *planes) isFloor(at point) bool { return p.has(kernel.Floor+at.colour(), at) }
+
+// seen is for Doors, which marks both colours.
+func (p *planes) seen(at point) bool { return p.has(kernel.Seen+at.colour(), at) }
 
 func (p *planes) wallUp(at point) {
 	p.block(at)[kernel.Floor+at.colour()][kernel.Slot(at.y)] &^= bitOf(at)

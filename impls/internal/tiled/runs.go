@@ -122,14 +122,15 @@ func (p *planes) uprightChannel(at point, width int) uint32 {
 // fillRun sets the n cells after at, towards heading, in the planes first+colour.
 func (p *planes) fillRun(first int, at, heading point, n int) {
 	if heading.y+heading.x < 0 {
-		at, heading = at.plus(heading, n+1), point{-heading.y, -heading.x}
+		at, heading = at.plus(heading, n+1), heading.reversed()
 	}
 	for at = at.plus(heading, 1); n > 0; {
-		offset := (at.y*heading.y + at.x*heading.x) & (side - 1)
+		offset := at.dot(heading) & (side - 1)
 		count := min(n, side-offset)
 		line, block := uint32(uint64(1)<<count-1)<<offset, p.block(at)
-		if count == side && heading.y == 0 {
-			block[first&3][kernel.Slot(at.y)], block[(first+1)&3][kernel.Slot(at.y)] = 0xffff, 0xffff
+		if count == side {
+			count = n / side * side
+			p.fillBlocks(first, at, heading, n/side)
 		} else if heading.y == 0 {
 			block[(first+at.y&1)&3][kernel.Slot(at.y)] |= squeeze(line)
 			block[(first+(at.y+1)&1)&3][kernel.Slot(at.y)] |= squeeze(line >> 1)
@@ -137,5 +138,23 @@ func (p *planes) fillRun(first int, at, heading point, n int) {
 			fillColumn(&block[(first+at.x&1)&3], &block[(first+(at.x+1)&1)&3], at.x>>1&15, line)
 		}
 		at, n = at.plus(heading, count), n-count
+	}
+}
+
+// fillBlocks is fillRun for a run that crosses n blocks from side to side,
+// downwards or to the right, starting in at's.
+func (p *planes) fillBlocks(first int, at, heading point, n int) {
+	blocks, i := p.blocks, p.index(at)
+	if heading.y == 0 {
+		slot := kernel.Slot(at.y)
+		for run := blocks[i:][:n]; len(run) > 0; run = run[1:] {
+			run[0][first&2][slot], run[0][first&2+1][slot] = 0xffff, 0xffff
+		}
+		return
+	}
+	mask, colour := eachLane*uint64(bitOf(at)), first&2+at.x&1
+	for range n {
+		fillEveryRow(&blocks[i][colour], &blocks[i][colour^1], mask)
+		i += p.across
 	}
 }
