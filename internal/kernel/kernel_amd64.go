@@ -13,10 +13,10 @@ func othersAVX2(dst *int32, src *byte, n int, a, b byte) int
 func translateAVX2(dst, src *byte, n int, alphabet *Alphabet) bool
 
 //go:noescape
-func packRowAVX2(even, odd *uint16, src *byte, blocks int, symbol byte, last uint32)
+func packAVX2(first *Plane, blocks int, text *byte, stride int, low, high byte)
 
 //go:noescape
-func packFloorAVX2(even, odd *uint16, src *byte, blocks int, floor, wall byte, last uint32, finds *Find) int
+func packFloorAVX2(first *Plane, blocks int, text *byte, stride int, floor byte, letters *Letters)
 
 //go:noescape
 func snapAVX2(dst *Snapshot, top, bottom *Plane)

@@ -8,13 +8,13 @@ func hasAVX2() bool { return false }
 
 const noAVX2 = "kernel: this build has no AVX2 code"
 
-func othersAVX2(*int32, *byte, int, byte, byte) int                             { panic(noAVX2) }
-func translateAVX2(*byte, *byte, int, *Alphabet) bool                           { panic(noAVX2) }
-func packRowAVX2(*uint16, *uint16, *byte, int, byte, uint32)                    { panic(noAVX2) }
-func packFloorAVX2(*uint16, *uint16, *byte, int, byte, byte, uint32, *Find) int { panic(noAVX2) }
-func snapAVX2(*Snapshot, *Plane, *Plane)                                        { panic(noAVX2) }
-func advanceAVX2(*Block, *Block, int, int, *Snapshot, *Scratch) uint32          { panic(noAVX2) }
-func floodAVX2(*Block, *Block, *Scratch) Sides                                  { panic(noAVX2) }
-func packBoardAVX2(*Board, *byte, int, int, byte, byte)                         { panic(noAVX2) }
-func raceBoardAVX2(*Board, *Board, *Board, *Board) int                          { panic(noAVX2) }
-func floodBoardAVX2(*Board, *Board)                                             { panic(noAVX2) }
+func othersAVX2(*int32, *byte, int, byte, byte) int                    { panic(noAVX2) }
+func translateAVX2(*byte, *byte, int, *Alphabet) bool                  { panic(noAVX2) }
+func packAVX2(*Plane, int, *byte, int, byte, byte)                     { panic(noAVX2) }
+func packFloorAVX2(*Plane, int, *byte, int, byte, *Letters)            { panic(noAVX2) }
+func snapAVX2(*Snapshot, *Plane, *Plane)                               { panic(noAVX2) }
+func advanceAVX2(*Block, *Block, int, int, *Snapshot, *Scratch) uint32 { panic(noAVX2) }
+func floodAVX2(*Block, *Block, *Scratch) Sides                         { panic(noAVX2) }
+func packBoardAVX2(*Board, *byte, int, int, byte, byte)                { panic(noAVX2) }
+func raceBoardAVX2(*Board, *Board, *Board, *Board) int                 { panic(noAVX2) }
+func floodBoardAVX2(*Board, *Board)                                    { panic(noAVX2) }

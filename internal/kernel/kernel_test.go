@@ -27,7 +27,7 @@ func placements(memory []byte, n int) [][]byte {
 }
 
 // guarded returns n values that end at a guard page, or else start at one.
-func guarded[T int32 | Find | Block | Board | Scratch | Snapshot](t *testing.T, n int, atEnd bool) []T {
+func guarded[T int32 | Letters | Block | Board | Scratch | Snapshot](t *testing.T, n int, atEnd bool) []T {
 	memory := guardedPages(t, 1)
 	if atEnd {
 		memory = memory[len(memory)-n*int(unsafe.Sizeof(*new(T))):]
@@ -87,44 +87,59 @@ func TestTranslate(t *testing.T) {
 	})
 }
 
-func TestPackRow(t *testing.T) {
+func TestPack(t *testing.T) {
 	bothWays(t, func(t *testing.T, random *rand.Rand) {
-		memory, room := guardedPages(t, 1), guarded[Block](t, 5, true)
-		finds := guarded[Find](t, 5, true)
+		memory, room, noted := guardedPages(t, 2), guarded[Block](t, 5, true), guarded[Letters](t, 5, true)
 		for cols := 1; cols <= 5*BlockSide; cols++ {
-			blocks := room[len(room)-(cols+BlockSide-1)/BlockSide:]
-			for _, src := range placements(memory, BlockSide*len(blocks)) {
-				scramble(random, src, "..#/\xae")
-				y, first := random.IntN(BlockSide), 2*random.IntN(2)
-				want := make([]Block, len(blocks))
-				for x, b := range src[:cols] {
-					if b == '.' {
-						want[x/BlockSide][first+(y+x)&1][Slot(y)] |= 1 << (x % BlockSide / 2)
+			band := Band{Stride: cols + random.IntN(3), Cols: cols}
+			blocks, letters := room[len(room)-band.Blocks():], noted[len(noted)-band.Blocks():]
+			for _, band.Cells = range placements(memory, (BlockSide-1)*band.Stride+BlockSide*len(blocks)) {
+				first := 2 * random.IntN(2)
+				scramble(random, band.Cells, "`abef.\xe1")
+				clear(blocks)
+				if band.Pack(blocks, first, 'a'); !slices.Equal(blocks, packed(band, first, 'a', 'a')) {
+					t.Fatalf("Pack is wrong on %+v", band)
+				}
+				for i, want := range packed(band, Seen, 'a', 'e') {
+					got := room[len(room)-1].pair(Seen)
+					if band.PackOne(got, i, 'a', 'e'); *got != *want.pair(Seen) {
+						t.Fatalf("PackOne is wrong in block %d of %+v", i, band)
+					}
+				}
+
+				scramble(random, band.Cells, ".X")
+				want := make([]Letters, len(blocks))
+				for range 3 {
+					y, x, letter := random.IntN(BlockSide), random.IntN(cols), random.IntN(10)
+					if cell := &band.Cells[y*band.Stride+x]; *cell == '.' {
+						*cell = "ABCDEabcde"[letter]
+						want[x/BlockSide] |= 1 << min(letter, 5)
 					}
 				}
 				clear(blocks)
-				if PackRow(blocks, first, y, src, cols, '.'); !slices.Equal(blocks, want) {
-					t.Fatalf("PackRow(%q) into row %d is wrong", src[:cols], y)
+				band.PackFloor(blocks, '.', letters)
+				if last := len(want) - 1; cols%BlockSide != 0 {
+					letters[last] &= want[last] // it may see the next row's letters
 				}
-				if first != Floor {
-					continue
-				}
-				clear(blocks)
-				unexplained := bytes.Clone(src[:cols])
-				for _, find := range PackFloor(blocks, y, src, cols, '.', '#', finds[len(finds)-len(blocks):]) {
-					for x, more := 0, true; more; {
-						if x, more = find.Pop(); unexplained[x] == '.' || unexplained[x] == '#' {
-							t.Fatalf("PackFloor(%q) found column %d", src[:cols], x)
-						}
-						unexplained[x] = '.'
-					}
-				}
-				if !slices.Equal(blocks, want) || len(bytes.Trim(unexplained, ".#")) > 0 {
-					t.Fatalf("PackFloor(%q) into row %d is wrong", src[:cols], y)
+				if !slices.Equal(blocks, packed(band, Floor, '.', '.')) || !slices.Equal(letters, want) {
+					t.Fatalf("PackFloor is wrong on %+v: letters %v, want %v", band, letters, want)
 				}
 			}
 		}
 	})
+}
+
+// packed is Pack, a cell at a time.
+func packed(band Band, first int, low, high byte) []Block {
+	blocks := make([]Block, band.Blocks())
+	for y := range BlockSide {
+		for x, b := range band.Cells[y*band.Stride:][:band.Cols] {
+			if low <= b && b <= high {
+				blocks[x/BlockSide][first+(y+x)&1][Slot(y)] |= 1 << (x % BlockSide / 2)
+			}
+		}
+	}
+	return blocks
 }
 
 func TestPackBoard(t *testing.T) {

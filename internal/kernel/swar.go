@@ -17,17 +17,16 @@ func differs(p []byte, symbol byte) uint64 {
 	return (x&^highBits + ^uint64(highBits) | x) & highBits
 }
 
-// matches returns a word whose byte i is 1 where p[i] == symbol, else 0.
-func matches(p []byte, symbol byte) uint64 {
-	return differs(p, symbol)>>7 ^ lowBits
-}
-
-// within is matches for any symbol from first to last, which are ASCII. Each
-// sum carries into a byte's top bit where the byte has passed that bound.
-func within(p []byte, first, last byte) uint64 {
-	x := binary.LittleEndian.Uint64(p)
+// wordWithin returns a word whose byte i is 1 where that of x is from first to
+// last, which are ASCII, else 0. Each sum carries into a byte's top bit where
+// the byte has passed that bound.
+func wordWithin(x uint64, first, last byte) uint64 {
 	low := x &^ highBits
 	return (low + lowBits*uint64(0x80-first)) &^ (low + lowBits*uint64(0x7f-last)) &^ x & highBits >> 7
+}
+
+func within(p []byte, first, last byte) uint64 {
+	return wordWithin(binary.LittleEndian.Uint64(p), first, last)
 }
 
 // gatherBytes moves bit 0 of byte i to bit i. The other bits must be clear.

@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls/internal/buffer"
 	"github.com/bfslab/bfslab/internal/kernel"
 )
 
@@ -13,30 +12,10 @@ import (
 // dry, the doors of each complete letter become floor, and it goes on.
 type Flood struct {
 	search
-	windows []int32        // waiting for a visit; the last goes first
-	places  [kinds][]place // the cells that are neither plain floor nor wall
-	finds   []kernel.Find
+	locks
+	windows []int32 // waiting for a visit; the last goes first
 	backoff backoff
 }
-
-// The kinds of place. A key's or a door's letter is added.
-const (
-	keys  = 0
-	doors = grid.Letters
-	plain = 2 * grid.Letters // the start and the treasures
-	kinds = plain + 1
-)
-
-var kindOf = [256]uint8{
-	'a': keys, 'b': keys + 1, 'c': keys + 2, 'd': keys + 3, 'e': keys + 4,
-	'A': doors, 'B': doors + 1, 'C': doors + 2, 'D': doors + 3, 'E': doors + 4,
-	grid.Start: plain, grid.Treasure: plain,
-}
-
-// place is a point that takes less room, for grids with very many doors.
-type place struct{ y, x int32 }
-
-func (p place) point() point { return point{int(p.y), int(p.x)} }
 
 // Treasure solves g, unless options let it give up, which decided reports.
 func (f *Flood) Treasure(g *grid.Doors, options Options) (found, decided bool) {
@@ -45,8 +24,7 @@ func (f *Flood) Treasure(g *grid.Doors, options Options) (found, decided bool) {
 	}
 	defer func() { f.cells = nil }() // the grid is the caller's
 	f.setUp(g, options)
-	missing := g.Required()
-	f.unlock(&missing)
+	f.unlock()
 	// Looking for a treasure costs a small part of the visits between two looks.
 	visitsPerLook := 16 + len(g.Treasures())
 	for len(f.windows) > 0 {
@@ -62,68 +40,27 @@ func (f *Flood) Treasure(g *grid.Doors, options Options) (found, decided bool) {
 			return false, false
 		}
 		if len(f.windows) == 0 {
-			f.unlock(&missing)
+			f.unlock()
 		}
 	}
 	return false, true
 }
 
-// setUp packs the floor, lists the keys and doors, and marks the start.
+// setUp packs g and marks the start.
 func (f *Flood) setUp(g *grid.Doors, options Options) {
 	f.reset(g, grid.DoorsWall, g.Start(), 0)
 	f.begin(options)
 	f.windows, f.backoff = f.windows[:0], backoff{}
+	f.packFloor(g)
 	f.open[grid.Start], f.open[grid.Treasure] = true, true
-	for kind := range f.places {
-		f.places[kind] = f.places[kind][:0]
-	}
-	f.finds = buffer.Resize(f.finds, f.across)
-	for y := f.first.y; y <= f.last.y; y++ {
-		row := f.source(y)
-		for _, find := range kernel.PackFloor(f.band(y)[1:f.across-1], y%side, row, f.cols, grid.Floor, grid.DoorsWall, f.finds) {
-			for x, more := 0, true; more; {
-				x, more = find.Pop()
-				places := &f.places[kindOf[row[x]]]
-				*places = append(*places, place{int32(y), int32(f.first.x + x)})
-			}
-		}
-	}
-	f.makeFloor(f.places[plain])
-	for letter := range grid.Letters {
-		f.makeFloor(f.places[keys+letter])
-		f.open[grid.FirstKey+letter] = true
+	for _, cell := range g.Treasures() {
+		at := f.pointOf(int(cell))
+		f.set(kernel.Floor+at.colour(), at)
 	}
 	start := f.pointOf(g.Start())
+	f.set(kernel.Floor, start)
 	f.set(kernel.Seen, start)
 	f.enqueue(f.windowAround(start))
-}
-
-func (f *Flood) makeFloor(places []place) {
-	for _, at := range places {
-		f.set(kernel.Floor+at.point().colour(), at.point())
-	}
-}
-
-// unlock counts off the keys that have been reached, and opens the doors of
-// every letter that misses none.
-func (f *Flood) unlock(missing *[grid.Letters]int) {
-	for letter := range grid.Letters {
-		left := f.places[keys+letter]
-		for len(left) > 0 && f.seen(left[len(left)-1].point()) {
-			left = left[:len(left)-1]
-			missing[letter]--
-		}
-		f.places[keys+letter] = left
-		if missing[letter] > 0 {
-			continue
-		}
-		opened := f.places[doors+letter]
-		f.open[grid.FirstDoor+letter], f.places[doors+letter] = true, opened[:0]
-		f.makeFloor(opened)
-		for _, door := range opened {
-			f.enqueue(f.windowAround(door.point()))
-		}
-	}
 }
 
 func (f *Flood) enqueue(window int) {

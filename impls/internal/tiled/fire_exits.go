@@ -21,8 +21,21 @@ import (
 
 // packFloor packs the floor and the ramps, and reports whether there is any exit.
 func (r *Race) packFloor() (hasExit bool) {
+	r.pack(kernel.Floor, grid.Floor)
+	for _, edge := range [2]struct{ y, out int }{{r.first.y, -1}, {r.last.y, 1}} {
+		if bytes.IndexByte(r.row(edge.y), grid.Floor) < 0 {
+			continue
+		}
+		hasExit = true
+		for depth := 1; depth <= stride; depth++ {
+			r.copyFloor(edge.y+depth*edge.out, edge.y)
+		}
+		for x := stride; x <= r.last.x+stride; x += side {
+			r.watch(point{edge.y, x}, point{edge.out, 0})
+		}
+	}
+	// These ramps come last, or copyFloor would copy those at the corners.
 	for y := r.first.y; y <= r.last.y; y++ {
-		r.pack(kernel.Floor, y, y, grid.Floor)
 		row := r.row(y)
 		if row[0] == grid.Floor {
 			r.layRamp(point{y, r.first.x}, point{0, -1})
@@ -33,19 +46,15 @@ func (r *Race) packFloor() (hasExit bool) {
 			hasExit = true
 		}
 	}
-	for _, edge := range [2]struct{ y, out int }{{r.first.y, -1}, {r.last.y, 1}} {
-		if bytes.IndexByte(r.row(edge.y), grid.Floor) < 0 {
-			continue
-		}
-		hasExit = true
-		for depth := 1; depth <= stride; depth++ {
-			r.pack(kernel.Floor, edge.y+depth*edge.out, edge.y, grid.Floor)
-		}
-		for x := stride; x <= r.last.x+stride; x += side {
-			r.watch(point{edge.y, x}, point{edge.out, 0})
-		}
-	}
 	return hasExit
+}
+
+// copyFloor makes row y's floor the same as row from's.
+func (r *Race) copyFloor(y, from int) {
+	dst, src, swap := r.band(y), r.band(from), (y-from)&1
+	for i := range dst {
+		dst[i][swap][kernel.Slot(y)], dst[i][swap^1][kernel.Slot(y)] = src[i][0][kernel.Slot(from)], src[i][1][kernel.Slot(from)]
+	}
 }
 
 func (r *Race) layRamp(exit, out point) {

@@ -53,9 +53,7 @@ func (r *Race) start(who int, at point) {
 // for the fires of colour 1.
 func (r *Race) packFires() {
 	const early, late = kernel.Seen + 1, kernel.Seen
-	for y := r.first.y; y <= r.last.y; y++ {
-		r.pack(kernel.Seen, y, y, grid.Flame)
-	}
+	r.pack(kernel.Seen, grid.Flame)
 	for y := r.first.y; y <= r.last.y; y++ {
 		above, band, below := r.band(y-1), r.band(y), r.band(y+1)
 		up, slot, down := kernel.Slot(y-1), kernel.Slot(y), kernel.Slot(y+1)

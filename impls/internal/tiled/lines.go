@@ -26,43 +26,29 @@ func squeeze(x uint32) uint16 {
 	return uint16(x | x>>8)
 }
 
-// eachLane has the lowest bit of each of the four rows that fourRows returns.
-const eachLane = 0x0001000100010001
-
-// fourRows returns rows i, i+8, i+16 and i+24 of a plane. It compiles to one load.
-func fourRows(plane *kernel.Plane, i int) uint64 {
-	rows := (*[4]uint16)(plane[4*i:])
-	return uint64(rows[0]) | uint64(rows[1])<<16 | uint64(rows[2])<<32 | uint64(rows[3])<<48
-}
-
-func setFourRows(plane *kernel.Plane, i int, word uint64) {
-	rows := (*[4]uint16)(plane[4*i:])
-	rows[0], rows[1], rows[2], rows[3] = uint16(word), uint16(word>>16), uint16(word>>32), uint16(word>>48)
-}
-
 // everyRow is anyRow for the floor that all the rows have.
 func everyRow(block *kernel.Block, colour int) uint64 {
 	even, odd := &block[colour&1], &block[colour&1^1]
-	return fourRows(even, 0) & fourRows(odd, 1) & fourRows(even, 2) & fourRows(odd, 3) &
-		fourRows(even, 4) & fourRows(odd, 5) & fourRows(even, 6) & fourRows(odd, 7)
+	return even.Four(0) & odd.Four(1) & even.Four(2) & odd.Four(3) &
+		even.Four(4) & odd.Four(5) & even.Four(6) & odd.Four(7)
 }
 
 // anyRow merges the floor of all a block's rows, in the columns that have the
 // given colour in its even rows.
 func anyRow(block *kernel.Block, colour int) uint64 {
 	even, odd := &block[colour&1], &block[colour&1^1]
-	return fourRows(even, 0) | fourRows(odd, 1) | fourRows(even, 2) | fourRows(odd, 3) |
-		fourRows(even, 4) | fourRows(odd, 5) | fourRows(even, 6) | fourRows(odd, 7)
+	return even.Four(0) | odd.Four(1) | even.Four(2) | odd.Four(3) |
+		even.Four(4) | odd.Four(5) | even.Four(6) | odd.Four(7)
 }
 
 // column returns the floor in at's column of its block: row 8l+i is bit 16l+i.
 func (p *planes) column(at point) uint64 {
 	block, bit := p.block(at), at.x>>1&15
-	even, odd, mask := &block[kernel.Floor+at.x&1], &block[kernel.Floor+(at.x+1)&1], uint64(eachLane)<<bit
-	lanes := fourRows(even, 0)&mask | bits.RotateLeft64(fourRows(odd, 1)&mask, 1) |
-		bits.RotateLeft64(fourRows(even, 2)&mask, 2) | bits.RotateLeft64(fourRows(odd, 3)&mask, 3) |
-		bits.RotateLeft64(fourRows(even, 4)&mask, 4) | bits.RotateLeft64(fourRows(odd, 5)&mask, 5) |
-		bits.RotateLeft64(fourRows(even, 6)&mask, 6) | bits.RotateLeft64(fourRows(odd, 7)&mask, 7)
+	even, odd, mask := &block[kernel.Floor+at.x&1], &block[kernel.Floor+(at.x+1)&1], uint64(kernel.EachLane)<<bit
+	lanes := even.Four(0)&mask | bits.RotateLeft64(odd.Four(1)&mask, 1) |
+		bits.RotateLeft64(even.Four(2)&mask, 2) | bits.RotateLeft64(odd.Four(3)&mask, 3) |
+		bits.RotateLeft64(even.Four(4)&mask, 4) | bits.RotateLeft64(odd.Four(5)&mask, 5) |
+		bits.RotateLeft64(even.Four(6)&mask, 6) | bits.RotateLeft64(odd.Four(7)&mask, 7)
 	return bits.RotateLeft64(lanes, -bit)
 }
 
@@ -71,10 +57,10 @@ func (p *planes) column(at point) uint64 {
 func fillColumn(even, odd *kernel.Plane, bit int, line uint32) {
 	lanes := (uint64(line) | uint64(line)<<16) & 0x0000ffff0000ffff
 	lanes = bits.RotateLeft64((lanes|lanes<<8)&0x00ff00ff00ff00ff, bit)
-	mask := uint64(eachLane) << (bit & 15)
+	mask := uint64(kernel.EachLane) << (bit & 15)
 	for i := 0; i < 8; i += 2 {
-		setFourRows(even, i, fourRows(even, i)|lanes&mask)
-		setFourRows(odd, i+1, fourRows(odd, i+1)|bits.RotateLeft64(lanes, -1)&mask)
+		even.SetFour(i, even.Four(i)|lanes&mask)
+		odd.SetFour(i+1, odd.Four(i+1)|bits.RotateLeft64(lanes, -1)&mask)
 		lanes = bits.RotateLeft64(lanes, -2)
 	}
 }
@@ -82,8 +68,8 @@ func fillColumn(even, odd *kernel.Plane, bit int, line uint32) {
 // fillEveryRow is fillColumn for a whole column, whose bit mask has in each lane.
 func fillEveryRow(even, odd *kernel.Plane, mask uint64) {
 	for i := 0; i < 8; i += 2 {
-		setFourRows(even, i, fourRows(even, i)|mask)
-		setFourRows(odd, i+1, fourRows(odd, i+1)|mask)
+		even.SetFour(i, even.Four(i)|mask)
+		odd.SetFour(i+1, odd.Four(i+1)|mask)
 	}
 }
 

@@ -31,7 +31,7 @@ type planes struct {
 	cells       []byte
 	wall        byte
 	open        passable
-	lastRows    []byte // room to pack a row that ends too near the end of cells
+	text        text
 }
 
 // reset makes empty planes for g, placed so that cell has the given colour.
@@ -43,26 +43,11 @@ func (p *planes) reset(g grid.Grid, wall byte, cell, colour int) {
 	p.across = p.last.x/side + 2
 	p.blocks = buffer.Resize(p.blocks, p.across*(p.last.y/side+2))
 	clear(p.blocks)
+	p.copyEnds()
 }
 
 // row returns the cells of the grid's row at y.
 func (p *planes) row(y int) []byte { return p.cells[(y-p.first.y)*p.cols:][:p.cols] }
-
-// pack sets row y of a pair of planes to where the grid's row at from holds symbol.
-func (p *planes) pack(plane, y, from int, symbol byte) {
-	kernel.PackRow(p.band(y)[1:p.across-1], plane, y%side, p.source(from), p.cols, symbol)
-}
-
-// source returns the grid's row at y, with enough after it to fill the last block.
-func (p *planes) source(y int) []byte {
-	src := p.cells[(y-p.first.y)*p.cols:]
-	if need := side * (p.across - 2); len(src) < need {
-		p.lastRows = buffer.Resize(p.lastRows, need)
-		copy(p.lastRows, src)
-		return p.lastRows
-	}
-	return src
-}
 
 func (p *planes) pointOf(cell int) point {
 	row := int(uint32(cell) / uint32(p.cols))

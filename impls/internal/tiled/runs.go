@@ -73,7 +73,7 @@ func sideways(heading point) point { return point{heading.x & 1, heading.y & 1} 
 // or else all wall.
 func (p *planes) uniformBlocks(at, heading point, floor bool, limit int) (n int) {
 	blocks, i, step := p.blocks, p.index(at), heading.y*p.across+heading.x
-	slot, mask, colour := kernel.Slot(at.y), eachLane*uint64(bitOf(at)), at.x&1
+	slot, mask, colour := kernel.Slot(at.y), kernel.EachLane*uint64(bitOf(at)), at.x&1
 	switch {
 	case heading.y == 0 && floor:
 		for ; n < limit && blocks[i][0][slot]&blocks[i][1][slot] == 0xffff; n++ {
@@ -152,7 +152,7 @@ func (p *planes) fillBlocks(first int, at, heading point, n int) {
 		}
 		return
 	}
-	mask, colour := eachLane*uint64(bitOf(at)), first&2+at.x&1
+	mask, colour := kernel.EachLane*uint64(bitOf(at)), first&2+at.x&1
 	for range n {
 		fillEveryRow(&blocks[i][colour], &blocks[i][colour^1], mask)
 		i += p.across
