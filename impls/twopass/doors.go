@@ -59,7 +59,7 @@ func (s *Solver) attempt(g *grid.Doors, required *[grid.Letters]int) (found, com
 
 // flood runs the queue through plain floor until it is empty, short of room, or
 // has a cell beside something else at its head. It holds no call, so that its
-// variables stay in registers.
+// variables stay in registers. Most neighbours are walls, so it asks that first.
 func flood(copy *padded.Grid, q *padded.Queue) {
 	up, left, right, down := copy.Sides()
 	stride := int32(copy.Stride)
@@ -67,29 +67,33 @@ func flood(copy *padded.Grid, q *padded.Queue) {
 	for ; head < tail && tail+4 <= len(queue); head++ {
 		at := queue[head]
 		i := uint32(at - stride)
-		if up[i] == grid.Floor {
+		if up[i] != grid.DoorsWall {
+			if up[i] != grid.Floor {
+				break
+			}
 			up[i], queue[tail] = grid.DoorsWall, at-stride
 			tail++
-		} else if up[i] != grid.DoorsWall {
-			break
 		}
-		if left[i] == grid.Floor {
+		if left[i] != grid.DoorsWall {
+			if left[i] != grid.Floor {
+				break
+			}
 			left[i], queue[tail] = grid.DoorsWall, at-1
 			tail++
-		} else if left[i] != grid.DoorsWall {
-			break
 		}
-		if right[i] == grid.Floor {
+		if right[i] != grid.DoorsWall {
+			if right[i] != grid.Floor {
+				break
+			}
 			right[i], queue[tail] = grid.DoorsWall, at+1
 			tail++
-		} else if right[i] != grid.DoorsWall {
-			break
 		}
-		if down[i] == grid.Floor {
+		if down[i] != grid.DoorsWall {
+			if down[i] != grid.Floor {
+				break
+			}
 			down[i], queue[tail] = grid.DoorsWall, at+stride
 			tail++
-		} else if down[i] != grid.DoorsWall {
-			break
 		}
 	}
 	q.Head, q.Tail = head, tail
