@@ -69,13 +69,13 @@ func Tunnelled(random *rand.Rand, problem grid.Problem, rows, cols int) grid.Gri
 	row, col, width := rows/2, cols/2, max(random.IntN(9)-3, 1)
 	for leg := range 3 + random.IntN(24) {
 		down, right := 1-2*random.IntN(2), 1-2*random.IntN(2)
-		margin, stepped := min(random.IntN(8), 1), random.IntN(4) == 0
+		margin, stepped, tread := min(random.IntN(8), 1), random.IntN(4) == 0, 1+random.IntN(5)
 		for i := range random.IntN(max(rows, cols)) + 1 {
 			for dug := range width * width {
 				cells[max(row-dug/width, min(margin, row))*cols+max(col-dug%width, min(margin, col))] = grid.Floor
 			}
 			nextRow, nextCol := row+down, col
-			if stepped && i%2 == 0 || !stepped && leg%2 == 0 {
+			if stepped && i/tread%2 == 0 || !stepped && leg%2 == 0 {
 				nextRow, nextCol = row, col+right
 			}
 			if nextRow < margin || nextCol < margin || nextRow >= rows-margin || nextCol >= cols-margin {

@@ -34,11 +34,6 @@ func (p *planes) retreat(w walker, steps int) walker {
 	return w
 }
 
-// A spot is a cell with its column above it, so that one addition moves both.
-type spot int64
-
-func spotOf(column, cell int) spot { return spot(column)<<32 + spot(cell) }
-
 // straightEnough steps without a bend make it worth looking for a straight run.
 const straightEnough = 4
 
@@ -46,37 +41,62 @@ const straightEnough = 4
 // has plain floor on one further side and plain wall on two. It stops near the
 // border, soon after limit steps, or once it has gone straightEnough.
 func (p *planes) leg(from, heading point, limit int) (end walker, steps int, straight bool) {
-	at := spotOf(from.x-p.first.x, p.cellOf(from))
-	ahead := spotOf(heading.x, heading.y*p.cols+heading.x)
-	aside := spotOf(heading.y, heading.x*p.cols+heading.y)
-	if !p.hasRoom(at, ahead) {
+	if !p.inland(from.plus(heading, straightEnough)) {
 		return walker{from.plus(heading, 1), heading}, 1, false
 	}
-	// The loop holds no call, so that its variables stay in registers.
-	cells, wall, lookAt := p.cells, p.wall, straightEnough
-	for {
-		at += ahead
-		steps++
-		front, left, right := cells[uint32(at)+uint32(ahead)], cells[uint32(at)+uint32(aside)], cells[uint32(at)-uint32(aside)]
-		if front == grid.Floor && left == wall && right == wall && steps != lookAt {
-			continue
-		}
-		turn := aside
-		if left == wall {
-			turn, left, right = -aside, right, left
-		}
-		if front != wall || left != grid.Floor || right != wall || steps >= limit || !p.hasRoom(at, turn) {
-			break
-		}
-		ahead, aside, lookAt = turn, ahead, steps+straightEnough
-	}
-	end.at = p.pointOf(int(uint32(at)))
-	end.came = end.at.plus(p.pointOf(int(uint32(at-ahead))), -1)
-	return end, steps, steps == lookAt
+	b := bends{cols: p.cols, limit: limit, x: from.x - p.first.x}
+	cell, came, run := b.walk(p.cells, p.wall, p.cellOf(from), heading.y*p.cols+heading.x)
+	end.at = p.pointOf(cell)
+	end.came = end.at.plus(p.pointOf(cell-came), -1)
+	return end, b.steps + run, run == straightEnough
 }
 
-// hasRoom reports whether straightEnough steps from an inland spot end inland.
-func (p *planes) hasRoom(at, ahead spot) bool {
-	at += straightEnough * ahead
-	return uint32(at>>32)-1 < uint32(p.cols-2) && uint32(at)-uint32(p.cols) < uint32(len(p.cells)-2*p.cols)
+// bends holds what a leg needs only at its bends, which leaves the registers
+// to what it needs at every step.
+type bends struct{ cols, limit, x, steps int }
+
+// walk is leg's loop: a level stretch and an upright one in turn. It returns
+// the last cell, the last step, and the steps that are not yet in b.steps.
+func (b *bends) walk(cells []byte, wall byte, cell, step int) (end, came, run int) {
+	// Index cell-cols of each view is one of that cell's neighbours, or itself.
+	// They are equally long, so one bounds check serves all, and finds the border.
+	down := cells[2*b.cols:]
+	up, left, here, right := cells[:len(down)], cells[b.cols-1:][:len(down)], cells[b.cols:][:len(down)], cells[b.cols+1:][:len(down)]
+	i := cell - b.cols
+	for level := step == 1 || step == -1; ; level = true {
+		if level {
+			for i, run = i+step, 1; up[i] == wall && down[i] == wall; i, run = i+step, run+1 {
+				if run == straightEnough || here[i+step] != grid.Floor {
+					return i + b.cols, step, run
+				}
+			}
+			switch {
+			case here[i+step] != wall:
+				return i + b.cols, step, run
+			case up[i] == wall && down[i] == grid.Floor && i+straightEnough*b.cols < len(down):
+				b.x, step = b.x+run*step, b.cols
+			case down[i] == wall && up[i] == grid.Floor && i >= straightEnough*b.cols:
+				b.x, step = b.x+run*step, -b.cols
+			default:
+				return i + b.cols, step, run
+			}
+			b.steps += run
+		}
+		for i, run = i+step, 1; left[i] == wall && right[i] == wall; i, run = i+step, run+1 {
+			if run == straightEnough || here[i+step] != grid.Floor {
+				return i + b.cols, step, run
+			}
+		}
+		switch {
+		case uint(i+step) >= uint(len(down)) || here[i+step] != wall || b.steps >= b.limit:
+			return i + b.cols, step, run
+		case left[i] == wall && right[i] == grid.Floor && b.x+straightEnough < b.cols-1:
+			step = 1
+		case right[i] == wall && left[i] == grid.Floor && b.x > straightEnough:
+			step = -1
+		default:
+			return i + b.cols, step, run
+		}
+		b.steps += run
+	}
 }
