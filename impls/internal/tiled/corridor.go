@@ -9,6 +9,9 @@ const worthwhileRun = 48
 // each look that does not pay doubles the visits until the next.
 type backoff struct{ wait, penalty int }
 
+// wary looks at once, but has little trust: a small grid is over in a few dozen visits.
+var wary = backoff{penalty: 127}
+
 func (b *backoff) ready() bool {
 	b.wait--
 	return b.wait < 0

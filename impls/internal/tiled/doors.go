@@ -50,7 +50,7 @@ func (f *Flood) Treasure(g *grid.Doors, options Options) (found, decided bool) {
 func (f *Flood) setUp(g *grid.Doors, options Options) {
 	f.reset(g, grid.DoorsWall, g.Start(), 0)
 	f.begin(options)
-	f.windows, f.backoff = f.windows[:0], backoff{}
+	f.windows, f.backoff = f.windows[:0], wary
 	f.packFloor(g)
 	f.open[grid.Start], f.open[grid.Treasure] = true, true
 	for _, cell := range g.Treasures() {

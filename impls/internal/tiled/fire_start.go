@@ -20,7 +20,7 @@ func (r *Race) setUp(g *grid.Fire, options Options) (hasExit bool) {
 	r.begin(options)
 	r.minute, r.spent = 1, r.spent[:0]
 	for i, old := range r.racers {
-		r.racers[i] = racer{windows: old.windows[:0], sleepers: old.sleepers[:0]}
+		r.racers[i] = racer{windows: old.windows[:0], sleepers: old.sleepers[:0], backoff: wary}
 	}
 	if !r.packFloor() {
 		return false
