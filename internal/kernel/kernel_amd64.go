@@ -16,7 +16,7 @@ func translateAVX2(dst, src *byte, n int, alphabet *Alphabet) bool
 func packAVX2(first *Plane, blocks int, text *byte, stride int, low, high byte)
 
 //go:noescape
-func packFloorAVX2(first *Plane, blocks int, text *byte, stride int, floor byte, letters *Letters)
+func packFloorAVX2(first *Plane, blocks int, text *byte, stride int, floor byte, possible *Letters)
 
 //go:noescape
 func snapAVX2(dst *Snapshot, top, bottom *Plane)

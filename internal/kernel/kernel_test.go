@@ -27,7 +27,7 @@ func placements(memory []byte, n int) [][]byte {
 }
 
 // guarded returns n values that end at a guard page, or else start at one.
-func guarded[T int32 | Letters | Block | Board | Scratch | Snapshot](t *testing.T, n int, atEnd bool) []T {
+func guarded[T int32 | Letters | [2]Plane | Block | Board | Scratch | Snapshot](t *testing.T, n int, atEnd bool) []T {
 	memory := guardedPages(t, 1)
 	if atEnd {
 		memory = memory[len(memory)-n*int(unsafe.Sizeof(*new(T))):]
@@ -90,6 +90,7 @@ func TestTranslate(t *testing.T) {
 func TestPack(t *testing.T) {
 	bothWays(t, func(t *testing.T, random *rand.Rand) {
 		memory, room, noted := guardedPages(t, 2), guarded[Block](t, 5, true), guarded[Letters](t, 5, true)
+		planes := guarded[[2]Plane](t, Small+1, true)
 		for cols := 1; cols <= 5*BlockSide; cols++ {
 			band := Band{Stride: cols + random.IntN(3), Cols: cols}
 			blocks, letters := room[len(room)-band.Blocks():], noted[len(noted)-band.Blocks():]
@@ -100,33 +101,36 @@ func TestPack(t *testing.T) {
 				if band.Pack(blocks, first, 'a'); !slices.Equal(blocks, packed(band, first, 'a', 'a')) {
 					t.Fatalf("Pack is wrong on %+v", band)
 				}
-				for i, want := range packed(band, Seen, 'a', 'e') {
-					got := room[len(room)-1].pair(Seen)
-					if band.PackOne(got, i, 'a', 'e'); *got != *want.pair(Seen) {
-						t.Fatalf("PackOne is wrong in block %d of %+v", i, band)
-					}
-				}
 
 				scramble(random, band.Cells, ".X")
-				want := make([]Letters, len(blocks))
-				for range 3 {
-					y, x, letter := random.IntN(BlockSide), random.IntN(cols), random.IntN(10)
-					if cell := &band.Cells[y*band.Stride+x]; *cell == '.' {
-						*cell = "ABCDEabcde"[letter]
-						want[x/BlockSide] |= 1 << min(letter, 5)
-					}
-				}
 				clear(blocks)
 				band.PackFloor(blocks, '.', letters)
-				if last := len(want) - 1; cols%BlockSide != 0 {
-					letters[last] &= want[last] // it may see the next row's letters
+				if !slices.Equal(blocks, packed(band, Floor, '.', '.')) || slices.Max(letters) != 0 {
+					t.Fatalf("PackFloor is wrong on %+v: letters %v", band, letters)
 				}
-				if !slices.Equal(blocks, packed(band, Floor, '.', '.')) || !slices.Equal(letters, want) {
-					t.Fatalf("PackFloor is wrong on %+v: letters %v, want %v", band, letters, want)
+
+				for range 6 {
+					band.Cells[random.IntN(len(band.Cells))] = "ABCDEabcdeSG"[random.IntN(12)]
 				}
+				band.PackFloor(blocks, '.', letters)
+				checkLetters(t, band, letters, (*[Small + 1][2]Plane)(planes))
 			}
 		}
 	})
+}
+
+func checkLetters(t *testing.T, band Band, possible []Letters, planes *[Small + 1][2]Plane) {
+	for kind, bounds := range []string{"AA", "BB", "CC", "DD", "EE", "ae"} {
+		for i, want := range packed(band, Floor, bounds[0], bounds[1]) {
+			var got [2]Plane
+			if possible[i] != 0 && band.PackLetters(planes, i, possible[i])>>kind&1 != 0 {
+				got = planes[kind]
+			}
+			if got != *want.pair(Floor) {
+				t.Fatalf("%s is wrong in block %d of %+v", bounds, i, band)
+			}
+		}
+	}
 }
 
 // packed is Pack, a cell at a time.

@@ -1,6 +1,9 @@
 package kernel
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // A Band is BlockSide rows of text, the width of one or more blocks.
 type Band struct {
@@ -23,73 +26,24 @@ func (b Band) Pack(blocks []Block, first int, symbol byte) {
 	if useAVX2 {
 		packAVX2(&blocks[0].pair(first)[0], len(blocks), &text[0], b.Stride, symbol, symbol)
 	} else {
-		for i := range blocks {
-			packPortable(blocks[i].pair(first), text[i*BlockSide:], b.Stride, symbol, symbol)
+		for y := range BlockSide {
+			even, odd, slot := (first+y&1)&3, (first+(y+1)&1)&3, Slot(y)
+			for i := range blocks {
+				row := text[y*b.Stride+i*BlockSide:][:BlockSide]
+				left := matches(row, symbol) | matches(row[8:], symbol)<<4
+				right := matches(row[16:], symbol) | matches(row[24:], symbol)<<4
+				blocks[i][even][slot] = gatherEven(left) | gatherEven(right)<<8
+				blocks[i][odd][slot] = gatherEven(left>>8) | gatherEven(right>>8)<<8
+			}
 		}
 	}
 	b.trim(blocks[len(blocks)-1].pair(first))
 }
 
-// PackOne is Pack for the band's block i alone, and any symbol from low to high.
-func (b Band) PackOne(planes *[2]Plane, i int, low, high byte) {
-	text := b.text()[i*BlockSide:][:(BlockSide-1)*b.Stride+BlockSide]
-	if useAVX2 {
-		packAVX2(&planes[0], 1, &text[0], b.Stride, low, high)
-	} else {
-		packPortable(planes, text, b.Stride, low, high)
-	}
-	if i == b.Blocks()-1 {
-		b.trim(planes)
-	}
-}
-
-func packPortable(planes *[2]Plane, text []byte, stride int, low, high byte) {
-	for y := range BlockSide {
-		row := text[y*stride:][:BlockSide]
-		left := within(row, low, high) | within(row[8:], low, high)<<4
-		right := within(row[16:], low, high) | within(row[24:], low, high)<<4
-		planes[y&1][Slot(y)] = gatherEven(left) | gatherEven(right)<<8
-		planes[y&1^1][Slot(y)] = gatherEven(left>>8) | gatherEven(right>>8)<<8
-	}
-}
-
-// Letters is a set: bit i stands for the capital 'A'+i, up to 'E'.
-type Letters uint8
-
-// Small stands for all the small letters from 'a' to 'e'.
-const Small Letters = 1 << 5
-
-// PackFloor is Pack for the Floor planes that also notes, in the same pass, the
-// letters in each block. Another symbol, or a cell beyond the band, may add
-// a letter that is not there; '.' and 'X' add none.
-func (b Band) PackFloor(blocks []Block, floor byte, letters []Letters) {
-	text, blocks, letters := b.text(), blocks[:b.Blocks()], letters[:b.Blocks()]
-	if useAVX2 {
-		packFloorAVX2(&blocks[0][Floor], len(blocks), &text[0], b.Stride, floor, &letters[0])
-		b.trim(blocks[len(blocks)-1].pair(Floor))
-		return
-	}
-	b.Pack(blocks, Floor, floor)
-	clear(letters)
-	for y := range BlockSide {
-		row := text[y*b.Stride:][:BlockSide*len(blocks)]
-		for x := 0; x < len(row); x += 8 {
-			if wordWithin(binary.LittleEndian.Uint64(row[x:])|lowBits*('a'-'A'), 'a', 'e') != 0 {
-				letters[x/BlockSide] |= lettersIn(row[x : x+8])
-			}
-		}
-	}
-}
-
-func lettersIn(cells []byte) (letters Letters) {
-	for _, symbol := range cells {
-		if 'A' <= symbol && symbol <= 'E' {
-			letters |= 1 << (symbol - 'A')
-		} else if 'a' <= symbol && symbol <= 'e' {
-			letters |= Small
-		}
-	}
-	return letters
+// gatherEven moves bits 0 and 4 of byte 2i to bits i and i+4. The product
+// shifts each of those bytes to the top by an amount of its own.
+func gatherEven(x uint64) uint16 {
+	return uint16(x & 0x0011001100110011 * (1<<48 | 1<<33 | 1<<18 | 1<<3) >> 48 & 0xff)
 }
 
 // trim clears the columns beyond the band in its last block's planes.
@@ -103,8 +57,79 @@ func (b Band) trim(last *[2]Plane) {
 	}
 }
 
-// gatherEven moves bits 0 and 4 of byte 2i to bits i and i+4. The product
-// shifts each of those bytes to the top by an amount of its own.
-func gatherEven(x uint64) uint16 {
-	return uint16(x & 0x0011001100110011 * (1<<48 | 1<<33 | 1<<18 | 1<<3) >> 48 & 0xff)
+// Letters is a set of kinds of letter. Kind i is the capital 'A'+i, up to 'E',
+// and the kind Small is all of 'a' to 'e'.
+type Letters uint8
+
+// Small is the last kind of letter.
+const Small = 5
+
+// Pop removes a kind from the set.
+func (l *Letters) Pop() (kind int) {
+	kind = bits.TrailingZeros8(uint8(*l))
+	*l &= *l - 1
+	return kind
+}
+
+// PackFloor is Pack for the Floor planes that also notes which letters each
+// block may hold. It notes none for a block that it reads as only '.' and 'X'.
+func (b Band) PackFloor(blocks []Block, floor byte, possible []Letters) {
+	text, blocks, possible := b.text(), blocks[:b.Blocks()], possible[:b.Blocks()]
+	if useAVX2 {
+		packFloorAVX2(&blocks[0][Floor], len(blocks), &text[0], b.Stride, floor, &possible[0])
+		b.trim(blocks[len(blocks)-1].pair(Floor))
+		return
+	}
+	b.Pack(blocks, Floor, floor)
+	for i := range possible {
+		var found uint64
+		for y := range BlockSide {
+			row := text[y*b.Stride+i*BlockSide:][:BlockSide]
+			found |= letterBytes(row) | letterBytes(row[8:]) | letterBytes(row[16:]) | letterBytes(row[24:])
+		}
+		possible[i] = Letters(min(found, 1)) * (1<<(Small+1) - 1)
+	}
+}
+
+// letterBytes is within for the letters of both cases.
+func letterBytes(p []byte) uint64 {
+	return wordWithin(binary.LittleEndian.Uint64(p)|lowBits*('a'-'A'), 'a', 'e')
+}
+
+// PackLetters packs the band's block i once for each kind of letter that
+// PackFloor found possible there. It returns the kinds whose planes it set,
+// among them all that the block holds.
+func (b Band) PackLetters(planes *[Small + 1][2]Plane, i int, possible Letters) (packed Letters) {
+	text := b.text()[i*BlockSide:][:(BlockSide-1)*b.Stride+BlockSide]
+	if useAVX2 {
+		for packed = possible; possible != 0; {
+			if kind := possible.Pop(); kind == Small {
+				packAVX2(&planes[kind][0], 1, &text[0], b.Stride, 'a', 'e')
+			} else {
+				packAVX2(&planes[kind][0], 1, &text[0], b.Stride, byte('A'+kind), byte('A'+kind))
+			}
+		}
+	} else {
+		packed = scatterLetters(planes, text, b.Stride)
+	}
+	for rest := packed; rest != 0 && i == b.Blocks()-1; {
+		b.trim(&planes[rest.Pop()])
+	}
+	return packed
+}
+
+func scatterLetters(planes *[Small + 1][2]Plane, text []byte, stride int) (packed Letters) {
+	clear(planes[:])
+	for y := range BlockSide {
+		row := text[y*stride:][:BlockSide]
+		found := letterBytes(row) | letterBytes(row[8:])<<1 | letterBytes(row[16:])<<2 | letterBytes(row[24:])<<3
+		for ; found != 0; found &= found - 1 {
+			bit := bits.TrailingZeros64(found)
+			x := bit%8*8 + bit/8
+			kind := min(row[x]-'A', Small)
+			planes[kind][(y+x)&1][Slot(y)] |= 1 << (x / 2)
+			packed |= 1 << kind
+		}
+	}
+	return packed
 }

@@ -102,13 +102,13 @@ block:
 	VPOR Y9, Y8, Y8; \
 	VPCMPEQB to, Y5, to
 
-// func packFloorAVX2(first *Plane, blocks int, text *byte, stride int, floor byte, letters *Letters)
+// func packFloorAVX2(first *Plane, blocks int, text *byte, stride int, floor byte, possible *Letters)
 TEXT ·packFloorAVX2(SB), NOSPLIT, $0-48
 	MOVQ first+0(FP), DI
 	MOVQ blocks+8(FP), CX
 	MOVQ text+16(FP), SI
 	MOVQ stride+24(FP), DX
-	MOVQ letters+40(FP), R11
+	MOVQ possible+40(FP), R11
 	MOVBLZX floor+32(FP), AX
 	BROADCAST(AX, X5, Y5)
 	MOVL $0x5f, AX

@@ -17,6 +17,11 @@ func differs(p []byte, symbol byte) uint64 {
 	return (x&^highBits + ^uint64(highBits) | x) & highBits
 }
 
+// matches returns a word whose byte i is 1 where p[i] == symbol, else 0.
+func matches(p []byte, symbol byte) uint64 {
+	return differs(p, symbol)>>7 ^ lowBits
+}
+
 // wordWithin returns a word whose byte i is 1 where that of x is from first to
 // last, which are ASCII, else 0. Each sum carries into a byte's top bit where
 // the byte has passed that bound.

@@ -12,9 +12,10 @@ import (
 // one. Doors may be thousands, so they are packed, a block and a letter at a time.
 type locks struct {
 	missing [grid.Letters]int
-	keys    [grid.Letters][]int32 // the cells not yet counted off
-	doors   [grid.Letters][]patch // those still locked
-	letters []kernel.Letters      // of one band's blocks
+	keys    [grid.Letters][]int32             // the cells not yet counted off
+	doors   [grid.Letters][]patch             // those still locked
+	letters []kernel.Letters                  // of one band's blocks
+	packed  [kernel.Small + 1][2]kernel.Plane // one block's letters
 }
 
 // A patch is some cells of a block, by colour.
@@ -34,19 +35,23 @@ func (f *Flood) packFloor(g *grid.Doors) {
 	for band := 1; band <= f.last.y/side; band++ {
 		source, first := f.source(band), band*f.across+1
 		source.PackFloor(f.blocks[first:], grid.Floor, f.letters)
-		for i, letters := range f.letters {
-			if letters&kernel.Small != 0 {
-				keys := patch{block: first + i}
-				source.PackOne(&keys.cells, i, grid.FirstKey, grid.FirstKey+grid.Letters-1)
-				f.addFloor(&keys)
-				f.listKeys(&keys)
+		for i, possible := range f.letters {
+			if possible != 0 {
+				f.fileLetters(first+i, source.PackLetters(&f.packed, i, possible))
 			}
-			for letters &^= kernel.Small; letters != 0; letters &= letters - 1 {
-				letter := bits.TrailingZeros8(uint8(letters))
-				f.doors[letter] = append(f.doors[letter], patch{block: first + i})
-				door := grid.FirstDoor + byte(letter)
-				source.PackOne(&f.doors[letter][len(f.doors[letter])-1].cells, i, door, door)
-			}
+		}
+	}
+}
+
+// fileLetters takes one block's keys and doors from f.packed.
+func (f *Flood) fileLetters(block int, kinds kernel.Letters) {
+	for kinds != 0 {
+		if kind := kinds.Pop(); kind == kernel.Small {
+			keys := patch{f.packed[kind], block}
+			f.addFloor(&keys)
+			f.listKeys(&keys)
+		} else {
+			f.doors[kind] = append(f.doors[kind], patch{f.packed[kind], block})
 		}
 	}
 }
