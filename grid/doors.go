@@ -3,6 +3,8 @@ package grid
 import (
 	"errors"
 	"math"
+
+	"github.com/bfslab/bfslab/internal/kernel"
 )
 
 // The symbols of a Doors grid, beside Floor. Letter i has the key FirstKey+i
@@ -43,10 +45,12 @@ func NewDoors(rows, cols int, cells []byte) (*Doors, error) {
 		return nil, err
 	}
 	g := &Doors{area: a, start: -1}
-	for cell, symbol := range a.features(DoorsWall) {
+	known := kernel.NewKnown(Floor, DoorsWall)
+	for cell, symbol := range a.features(&known) {
 		switch {
 		case IsDoor(symbol):
 			g.hasDoor[symbol-FirstDoor] = true
+			known.Add(symbol) // one door of a letter is enough to know
 		case IsKey(symbol):
 			g.keys[symbol-FirstKey]++
 		case symbol == Treasure:

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+
+	"github.com/bfslab/bfslab/internal/kernel"
 )
 
 // The symbols of a Fire grid, beside Floor.
@@ -12,6 +14,8 @@ const (
 	Runner   = 'J'
 	Flame    = 'F'
 )
+
+var fireTerrain = kernel.NewKnown(Floor, FireWall)
 
 // Fire is a grid of UVa 11624. Each minute the fire spreads one cell, not
 // through walls, and the runner takes one step. The fire wins a tie. Stepping
@@ -32,7 +36,7 @@ func NewFire(rows, cols int, cells []byte) (*Fire, error) {
 	const manyFires = 1024
 	start := -1
 	var fires []int32
-	for cell, symbol := range a.features(FireWall) {
+	for cell, symbol := range a.features(&fireTerrain) {
 		switch {
 		case symbol == Flame:
 			if len(fires) == manyFires { // counting the rest is cheaper than growing

@@ -88,13 +88,14 @@ func (a *area) Cells() []byte { return a.cells }
 
 func (a *area) isGrid() {}
 
-// features yields the index and symbol of each cell that is not floor or wall.
-func (a *area) features(wall byte) iter.Seq2[int, byte] {
+// features yields the index and symbol of each cell that is not known.
+// A symbol that is added to known meanwhile may still come a few times.
+func (a *area) features(known *kernel.Known) iter.Seq2[int, byte] {
 	return func(yield func(int, byte) bool) {
 		var found [kernel.OthersBatch]int32
 		for base := 0; base < len(a.cells); base += len(found) {
 			batch := a.cells[base:min(base+len(found), len(a.cells))]
-			for _, i := range found[:kernel.Others(found[:], batch, Floor, wall)] {
+			for _, i := range found[:known.Others(found[:], batch)] {
 				if !yield(base+int(i), batch[i]) {
 					return
 				}

@@ -10,7 +10,7 @@ func NewTerrain(rows, cols int, cells []byte) (*Terrain, error) {
 	if err != nil {
 		return nil, err
 	}
-	for cell := range a.features(FireWall) {
+	for cell := range a.features(&fireTerrain) {
 		return nil, a.unknownSymbol(cell, "# .")
 	}
 	return &Terrain{a}, nil

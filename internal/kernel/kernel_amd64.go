@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 }
 
 //go:noescape
-func othersAVX2(dst *int32, src *byte, n int, a, b byte) int
+func othersAVX2(dst *int32, src *byte, n int, known *[16]byte) int
 
 //go:noescape
 func translateAVX2(dst, src *byte, n int, alphabet *Alphabet) bool

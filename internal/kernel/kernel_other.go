@@ -8,7 +8,7 @@ func hasAVX2() bool { return false }
 
 const noAVX2 = "kernel: this build has no AVX2 code"
 
-func othersAVX2(*int32, *byte, int, byte, byte) int                    { panic(noAVX2) }
+func othersAVX2(*int32, *byte, int, *[16]byte) int                     { panic(noAVX2) }
 func translateAVX2(*byte, *byte, int, *Alphabet) bool                  { panic(noAVX2) }
 func packAVX2(*Plane, int, *byte, int, byte, byte)                     { panic(noAVX2) }
 func packFloorAVX2(*Plane, int, *byte, int, byte, *Letters)            { panic(noAVX2) }

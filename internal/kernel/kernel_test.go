@@ -44,18 +44,20 @@ func scramble(random *rand.Rand, p []byte, symbols string) {
 func TestOthers(t *testing.T) {
 	bothWays(t, func(t *testing.T, random *rand.Rand) {
 		const longest = 200
+		known := NewKnown('.', '#')
+		known.Add('A')
 		memory, room := guardedPages(t, 1), guarded[int32](t, longest, true)
 		for n := range longest {
 			for i, src := range placements(memory, n) {
-				scramble(random, src, []string{"F\x00\xae", "...###/\"F\xa3"}[min(i, 1)])
+				scramble(random, src, []string{"F\x00\xae\xff", "...###/\"F\xa3Aa"}[min(i, 1)])
 				var want []int32
 				for at, b := range src {
-					if b != '.' && b != '#' {
+					if b != '.' && b != '#' && b != 'A' {
 						want = append(want, int32(at))
 					}
 				}
 				dst := room[longest-n:]
-				if got := dst[:Others(dst, src, '.', '#')]; !slices.Equal(got, want) {
+				if got := dst[:known.Others(dst, src)]; !slices.Equal(got, want) {
 					t.Fatalf("Others(%q) = %v, want %v", src, got, want)
 				}
 			}

@@ -2,30 +2,24 @@
 
 #include "textflag.h"
 
-// func othersAVX2(dst *int32, src *byte, n int, a, b byte) int
+// func othersAVX2(dst *int32, src *byte, n int, known *[16]byte) int
 // n is a positive multiple of 64.
 TEXT ·othersAVX2(SB), NOSPLIT, $0-40
 	MOVQ dst+0(FP), DI
 	MOVQ src+8(FP), SI
 	MOVQ n+16(FP), CX
-	MOVBLZX a+24(FP), AX
-	MOVBLZX b+25(FP), BX
-	VMOVD AX, X0
-	VMOVD BX, X1
-	VPBROADCASTB X0, Y0
-	VPBROADCASTB X1, Y1
+	MOVQ known+24(FP), AX
+	VBROADCASTI128 (AX), Y0
 	XORL DX, DX // bytes done
 	XORL R8, R8 // indices written
 
 chunk:
 	VMOVDQU (SI)(DX*1), Y2
 	VMOVDQU 32(SI)(DX*1), Y4
-	VPCMPEQB Y0, Y2, Y3
-	VPCMPEQB Y1, Y2, Y2
-	VPCMPEQB Y0, Y4, Y5
-	VPCMPEQB Y1, Y4, Y4
-	VPOR Y2, Y3, Y2
-	VPOR Y4, Y5, Y4
+	VPSHUFB Y2, Y0, Y3
+	VPSHUFB Y4, Y0, Y5
+	VPCMPEQB Y2, Y3, Y2
+	VPCMPEQB Y4, Y5, Y4
 	VPMOVMSKB Y2, AX
 	VPMOVMSKB Y4, BX
 	SHLQ $32, BX
