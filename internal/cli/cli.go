@@ -17,6 +17,7 @@ import (
 	"github.com/bfslab/bfslab/internal/plain"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
 )
 
@@ -91,7 +92,7 @@ solvers, from a linked list to bit-parallel AVX2, and measures them.
 
 Exit status: 0 fine, 1 a finding (a regression or a wrong answer), 2 bad input
 or usage, 130 interrupted.`,
-		Version:           fmt.Sprintf("%s (commit %s, %s, %s/%s, %s kernels)", machine.Version(), machine.Commit(), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Name()),
+		Version:           version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
@@ -109,11 +110,36 @@ or usage, 130 interrupted.`,
 	}
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
 	return root
+}
+
+func version() string {
+	build := fmt.Sprintf("%s, %s/%s, %s kernels", runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Name())
+	if machine.Commit() != machine.Version() {
+		build = "commit " + machine.Commit() + ", " + build
+	}
+	return fmt.Sprintf("%s (%s)", machine.Version(), build)
+}
+
+// valueOfType says what a flag of each type takes.
+var valueOfType = map[string]string{
+	"int":      "a whole number",
+	"uint64":   "a whole number from 0 up",
+	"intSlice": "whole numbers with commas between them",
+	"float64":  "a number",
+	"duration": "a time with its unit, such as 3s or 500ms",
+}
+
+// explainFlag replaces the parser's own words for a value that it cannot read.
+func explainFlag(cmd *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if takes, ok := valueOfType[invalid.GetFlag().Value.Type()]; ok {
+			err = fmt.Errorf("--%s takes %s, not %q", invalid.GetFlag().Name, takes, invalid.GetValue())
+		}
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }
 
 func (a *app) warn(message string) { fmt.Fprintln(a.stderr, "bfslab: warning:", plain.Text(message)) }

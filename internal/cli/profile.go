@@ -22,7 +22,7 @@ import (
 
 func (a *app) profile() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "profile --mode cpu|mem|trace --out DIR",
+		Use:   "profile [--mode cpu|mem|trace] [--out DIR]",
 		Short: "Profile solvers, and print their top functions",
 		Long: `Profile solvers, each in a process of its own, into DIR/PROBLEM-FAMILY-SIZE-IMPL.
 

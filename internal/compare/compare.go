@@ -136,8 +136,8 @@ func (o *Outcome) decide() error {
 	for stats.LeastP(needed, needed) > o.Alpha {
 		needed++
 	}
-	return fmt.Errorf("too few samples to ever decide: %s has %d and %d, and with %d compared each side needs at least %d; run more rounds",
-		undecided.Name, undecided.OldSamples, undecided.NewSamples, max(o.Comparisons, 1), needed)
+	return fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, and each side needs at least %d (comparisons: %d); run more rounds",
+		undecided.Name, undecided.OldSamples, undecided.NewSamples, needed, max(o.Comparisons, 1))
 }
 
 func onlyIn(s, other side) []string {

@@ -84,7 +84,9 @@ func (p *problem) addLadder() error {
 	for _, w := range terrains {
 		families = append(families, w.Family)
 	}
-	p.Terrains = strings.Join(families, ", ")
+	if p.Terrains = strings.Join(families, ", "); len(families) > 1 {
+		p.Terrains = "the geometric mean of " + p.Terrains
+	}
 	p.Ladder.Columns = []string{"solver", "parent", "speed-up over parent", "ns/cell", "the idea that changed"}
 	p.Memory.Columns = []string{"solver", "allocations/op", "allocated/op", "retained"}
 	var steps []chart.Interval
