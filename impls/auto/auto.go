@@ -21,8 +21,9 @@ type Solver struct {
 	queue singlepass.Solver
 }
 
-// portableTilesFrom is the area from which portable tiles repay their setting up.
-const portableTilesFrom = 300 * 300
+// portableTilesFrom is the area from which portable tiles gain more than a
+// false start costs.
+const portableTilesFrom = 500 * 500
 
 func onBoard(rows, cols int) bool { return kernel.Vectorised() && board.Fits(rows, cols) }
 func inTiles(rows, cols int) bool { return kernel.Vectorised() || rows*cols >= portableTilesFrom }

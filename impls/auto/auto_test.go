@@ -22,10 +22,10 @@ func TestEverySwitch(t *testing.T) {
 		{"open", 33, false, true, false},
 		{"maze", 300, false, true, false},
 		{"open", 19, true, false, true},
-		{"open", 299, true, false, true},
-		{"open", 300, true, true, false},
-		{"corridor", 300, true, true, false},
-		{"maze", 300, true, true, true},
+		{"open", 499, true, false, true},
+		{"open", 500, true, true, false},
+		{"corridor", 500, true, true, false},
+		{"maze", 500, true, true, true},
 	} {
 		if !c.portable && !kernel.Vectorised() {
 			continue
