@@ -77,7 +77,7 @@ func (f *Flood) visit() {
 	f.windows = f.windows[:len(f.windows)-1]
 	f.notes[window] &^= queued
 	top, bottom := f.window(window)
-	sides := kernel.Flood(top, bottom, &f.scratch)
+	sides := kernel.Flood(top, bottom, f.scratch)
 	if f.GiveUp {
 		f.charge(window)
 	}

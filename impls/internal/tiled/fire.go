@@ -92,7 +92,7 @@ func (r *Race) advance(who int) {
 	for i := range visits {
 		v := &visits[i]
 		top, bottom := r.window(v.window)
-		sketch := kernel.Advance(top, bottom, who, &v.seeds, &r.scratch)
+		sketch := kernel.Advance(top, bottom, who, &v.seeds, r.scratch)
 		if r.GiveUp {
 			r.charge(v.window)
 		}

@@ -33,9 +33,11 @@ const (
 type search struct {
 	planes
 	Options
-	notes   []uint8 // by window
-	scratch kernel.Scratch
-	credit  int // left before giving up
+	notes  []uint8 // by window
+	credit int     // left before giving up
+	// An allocation of its own is aligned. Inside this struct, some of the
+	// kernels' loads and stores could straddle two pages, which is slow.
+	scratch *kernel.Scratch
 }
 
 // Credit is counted in a visit's steps. A wide frontier crosses a window in
@@ -50,6 +52,9 @@ const (
 
 func (s *search) begin(options Options) {
 	s.Options, s.credit = options, firstCredit
+	if s.scratch == nil {
+		s.scratch = new(kernel.Scratch)
+	}
 	s.notes = buffer.Resize(s.notes, len(s.blocks))
 	clear(s.notes)
 }
