@@ -76,3 +76,31 @@ func longPath(random *rand.Rand, rows, cols int) (deepest []point) {
 	}
 	return deepest
 }
+
+// A leg must end on any cell that has something other than floor or wall beside it.
+func TestLegStopsBesideEverySymbol(t *testing.T) {
+	const size, symbols = 21, "X.ABCDEaG"
+	middle := point{size / 2, size / 2}
+	for _, heading := range directions {
+		across := point{heading.x, heading.y}
+		for i := range len(symbols) * len(symbols) * len(symbols) {
+			around := []byte{symbols[i%len(symbols)], symbols[i/len(symbols)%len(symbols)], symbols[i/len(symbols)/len(symbols)]}
+			cells := bytes.Repeat([]byte{grid.DoorsWall}, size*size)
+			put := func(d point, symbol byte) { cells[(middle.y+d.y)*size+middle.x+d.x] = symbol }
+			put(point{}, grid.Floor)
+			put(heading.reversed(), grid.Start)
+			for j, d := range []point{heading, across, across.reversed()} {
+				put(d, around[j])
+			}
+			var p planes
+			p.reset(sample.Make(grid.ProblemDoors, size, size, cells), grid.DoorsWall, 0, 0)
+			want := 1
+			if bytes.Count(around, []byte{grid.DoorsWall}) == 2 && bytes.Contains(around, []byte{grid.Floor}) {
+				want = 2
+			}
+			if _, steps, _ := p.leg(p.first.plus(middle, 1).plus(heading, -1), heading, size); steps != want {
+				t.Fatalf("heading %v into a cell with %q around it: %d steps, want %d", heading, around, steps, want)
+			}
+		}
+	}
+}
