@@ -117,10 +117,11 @@ or usage, 130 interrupted.`,
 
 func version() string {
 	build := fmt.Sprintf("%s, %s/%s, %s kernels", runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Name())
-	if machine.Commit() != machine.Version() {
-		build = "commit " + machine.Commit() + ", " + build
+	release, commit := machine.Version(), machine.Commit()
+	if commit != release {
+		build = "commit " + commit + ", " + build
 	}
-	return fmt.Sprintf("%s (%s)", machine.Version(), build)
+	return fmt.Sprintf("%s (%s)", release, build)
 }
 
 // valueOfType says what a flag of each type takes.
