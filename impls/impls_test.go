@@ -138,8 +138,8 @@ func agree(t *testing.T, g grid.Grid) {
 	check := func() {
 		for _, info := range impls.List() {
 			solver, _ := impls.New(info.Name)
-			if got := answer.From(solver, g); got != want {
-				t.Fatalf("%s (%s): got %v, want %v\n%s", info.Name, kernel.Name(), got, want, sample.Text(g))
+			if got, err := answer.Guarded(solver, g); got != want {
+				t.Fatalf("%s (%s): got %v, %v; want %v\n%s", info.Name, kernel.Name(), got, err, want, sample.Text(g))
 			}
 		}
 	}
@@ -177,6 +177,8 @@ func FuzzTerrains(f *testing.F) {
 		for _, problem := range problems {
 			agree(t, sample.Tunnelled(random, problem, rows, cols))
 			agree(t, sample.Scattered(random, problem, rows/2+1, cols/2+1))
+			structured, _ := sample.Structured(random, problem, cols, rows, cols/sample.Shapes)
+			agree(t, structured)
 		}
 	})
 }

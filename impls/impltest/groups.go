@@ -62,14 +62,16 @@ func groupsOf(problem grid.Problem) []group {
 		large.add(sample.Scattered(random, problem, 40+random.IntN(120), 40+random.IntN(120)))
 		large.add(sample.Tunnelled(random, problem, 3+random.IntN(300), 3+random.IntN(300)))
 	}
-	return []group{known, tinyGrids(problem), small, sides, lines, large, families(problem), longWays(problem)}
+	return []group{known, tinyGrids(problem), small, sides, lines, large, families(problem), structured(problem), longWays(problem)}
 }
 
 // add adds g, and both readings of it if it has keyless doors.
-func (gr *group) add(g grid.Grid) {
-	gr.cases = append(gr.cases, testCase{g.Rows(), g.Cols(), g.Cells(), false, judge(g, false)})
+func (gr *group) add(g grid.Grid) { gr.addNamed(g, "") }
+
+func (gr *group) addNamed(g grid.Grid, name string) {
+	gr.cases = append(gr.cases, testCase{name, g.Rows(), g.Cols(), g.Cells(), false, judge(g, false)})
 	if doors, ok := g.(*grid.Doors); ok && doors.KeylessDoors() != "" {
-		gr.cases = append(gr.cases, testCase{g.Rows(), g.Cols(), g.Cells(), true, judge(doors.WithKeylessOpen(), true)})
+		gr.cases = append(gr.cases, testCase{name, g.Rows(), g.Cols(), g.Cells(), true, judge(doors.WithKeylessOpen(), true)})
 	}
 }
 
@@ -130,6 +132,23 @@ func families(problem grid.Problem) group {
 		}
 	}
 	return generated
+}
+
+// structured has every shape in every orientation, each at sizes of its own.
+func structured(problem grid.Problem) group {
+	const sizes = 6
+	random, regular := rand.New(rand.NewPCG(3, 0)), group{name: "structured grids"}
+	for i := range sizes * sample.Shapes * sample.Orientations {
+		side := 66 + random.IntN(195)
+		if i < sample.Shapes*sample.Orientations {
+			side = 9 + random.IntN(32)
+		}
+		regular.addNamed(sample.Structured(random, problem, i, side, i/sample.Shapes))
+	}
+	for side := 60; side <= 260; side++ {
+		regular.addNamed(sample.Loop(problem, side, side), "closed loop beside the start")
+	}
+	return regular
 }
 
 // longWays are corridors of over 65,535 steps, with and without a fire on the

@@ -1,16 +1,18 @@
 // Package impltest checks that a solver, ours or anyone's, is right.
 //
 // It puts one solver value through every tiny grid, the known pitfalls, seeded
-// random grids with sides around 8, 32 and 64, single rows and columns, and
-// large grids with answers above 65,535. Small grids are judged by an oracle
-// that acts out the rules minute by minute. Large ones are judged by package
-// route, which is itself tested against that oracle. A check takes a few seconds.
+// random grids with sides around 8, 32 and 64, single rows and columns, loops,
+// spirals, combs and staircases in all eight orientations, and large grids with
+// answers above 65,535. Small grids are judged by an oracle that acts out the
+// rules minute by minute. Large ones are judged by package route, which is
+// itself tested against that oracle. A check takes a few seconds.
 package impltest
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/bfslab/bfslab/grid"
@@ -35,9 +37,11 @@ type Solver interface {
 }
 
 // Check tests s on both problems, and on the two in turn. The error holds the
-// first failure in each group of grids. A panic or a changed grid is a failure.
+// first failure in each group of grids, with the grid or the file that it is
+// saved in. A panic or a changed grid is a failure. So is a call that has not
+// returned after 30 seconds, which ends the check and is left running.
 func Check(s Solver) error {
-	return errors.Join(CheckFire(s), CheckDoors(s), run(s, []group{mixedGroup()}))
+	return run(s, slices.Concat(fireGroups(), doorsGroups(), []group{mixedGroup()}))
 }
 
 // CheckFire is Check for a solver of Fire alone.
@@ -50,10 +54,15 @@ func run(s answer.Solver, groups []group) error {
 	var failures []error
 	for _, group := range groups {
 		for _, c := range group.cases {
-			if err := c.try(s); err != nil {
-				failures = append(failures, fmt.Errorf("%s, %s: %w\n%s", c.want.Problem, group.name, err, c.describe()))
-				break
+			err := c.try(s)
+			if err == nil {
+				continue
 			}
+			failures = append(failures, fmt.Errorf("%s, %s: %w\n%s", c.want.Problem, group.name, err, c.describe()))
+			if errors.Is(err, answer.ErrStuck) {
+				return errors.Join(failures...)
+			}
+			break
 		}
 	}
 	return errors.Join(failures...)
@@ -62,6 +71,7 @@ func run(s answer.Solver, groups []group) error {
 // A testCase holds no grid. Each try makes one, so a solver that spoils its
 // grid does not spoil another's test.
 type testCase struct {
+	name        string // may be empty
 	rows, cols  int
 	cells       []byte
 	keylessOpen bool
@@ -76,15 +86,13 @@ func (c testCase) grid() grid.Grid {
 	return g
 }
 
-func (c testCase) try(s answer.Solver) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
+func (c testCase) try(s answer.Solver) error {
 	g := c.grid()
 	before := slices.Clone(listed(g))
-	got := answer.From(s, g)
+	got, err := answer.Guarded(s, g)
+	if err != nil {
+		return err
+	}
 	if !bytes.Equal(g.Cells(), c.cells) || !slices.Equal(listed(g), before) {
 		return errors.New("the solver changed the grid")
 	}
@@ -104,12 +112,23 @@ func listed(g grid.Grid) []int32 {
 
 func (c testCase) describe() string {
 	const mostShown = 70 * 70
-	text := fmt.Sprintf("%d %d\n", c.rows, c.cols)
+	title, text := "", fmt.Sprintf("%d %d\n%s", c.rows, c.cols, sample.Text(c.grid()))
+	if c.name != "" {
+		title = c.name + ":\n"
+	}
 	if c.keylessOpen {
-		text = "with keyless doors open:\n" + text
+		title += "with keyless doors open:\n"
 	}
-	if len(c.cells) > mostShown {
-		return text + "(too large to show)\n"
+	if len(c.cells) <= mostShown {
+		return title + text
 	}
-	return text + sample.Text(c.grid())
+	file, err := os.CreateTemp("", "impltest-*.txt")
+	if err == nil {
+		_, err = file.WriteString(text)
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil {
+		return title + text
+	}
+	return fmt.Sprintf("%s%d×%d, saved in %s\n", title, c.rows, c.cols, file.Name())
 }

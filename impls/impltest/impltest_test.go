@@ -2,10 +2,13 @@ package impltest_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/impltest"
@@ -20,6 +23,7 @@ func ExampleCheck() {
 }
 
 func TestBrokenSolversAreCaught(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
 	var right singlepass.Solver
 	var afterDoors bool
 	fire := func(f func(*grid.Fire) (int, bool)) func() error {
@@ -71,5 +75,25 @@ func TestBrokenSolversAreCaught(t *testing.T) {
 		if err := broken.check(); err == nil || !strings.Contains(err.Error(), broken.want) {
 			t.Errorf("a solver that %s: got %v, want a failure with %q", name, err, broken.want)
 		}
+	}
+}
+
+func TestASolverThatNeverReturnsIsAFailureWithItsGrid(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	defer func(was time.Duration) { answer.Patience = was }(answer.Patience)
+	var right singlepass.Solver
+	answer.Patience = 2 * time.Second
+	err := impltest.CheckFire(answer.Half{Fire: func(g *grid.Fire) (int, bool) {
+		if g.Rows() == g.Cols() && g.Rows() > 200 {
+			<-t.Context().Done()
+		}
+		return right.Escape(g)
+	}})
+	if !errors.Is(err, answer.ErrStuck) || strings.Count(err.Error(), "saved in") != 1 {
+		t.Fatalf("got %v", err)
+	}
+	_, path, _ := strings.Cut(err.Error(), "saved in ")
+	if saved, err := os.ReadFile(strings.TrimSpace(path)); err != nil || len(saved) < 200*200 {
+		t.Errorf("%d bytes were saved, %v", len(saved), err)
 	}
 }

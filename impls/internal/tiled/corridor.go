@@ -37,8 +37,12 @@ type walk struct {
 // takes a cell that is there already for a dead end.
 //
 // Bends are walked a cell at a time, and straight runs a block at a time.
+//
+// A walker cannot tell that it is going round a closed loop, since its way is
+// not marked. So every step uses up one of p.stepsLeft, and once those are gone
+// the search is left to visits.
 func (p *planes) follow(at, heading point, limit int, mark bool) walk {
-	w, ways := walk{end: walker{at, heading}}, 1
+	w, ways, limit := walk{end: walker{at, heading}}, 1, min(limit, p.stepsLeft)
 	for w.steps < limit && ways == 1 && p.inland(w.end.at.plus(heading, 1)) {
 		end, steps, straight := p.leg(w.end.at, heading, limit-w.steps)
 		wasSeen := mark && p.markLeg(walker{w.end.at.plus(heading, 1), heading}, end, steps)
@@ -57,7 +61,7 @@ func (p *planes) follow(at, heading point, limit int, mark bool) walk {
 			w.end.at, w.steps = end.at.plus(heading, n), w.steps+n
 		}
 	}
-	w.deadEnd = ways == 0
+	w.deadEnd, p.stepsLeft = ways == 0, p.stepsLeft-w.steps
 	return w
 }
 

@@ -20,6 +20,10 @@ const (
 // holds. That is exact, because the runner can use a cell just where they are
 // nearer to it than every fire: fire that could cut their shortest path would
 // reach its end no later.
+//
+// The race ends because only a newly marked cell queues a window or becomes a
+// sleeper, and a cell is marked once. A sleeper wakes after no more minutes than
+// the steps that it used up, or than a straight channel is long.
 type Race struct {
 	search
 	minute int // the planes hold the cells of colour 0 as of this minute

@@ -112,7 +112,7 @@ func (r *Race) wayOn(at point) (heading point, ok bool) {
 // wake returns to a racer's frontier the sleepers whose minute has come.
 func (r *Race) wake(who int) {
 	racer := &r.racers[who]
-	for n := len(racer.sleepers); n > 0 && racer.sleepers[n-1].minute == r.minute; n-- {
+	for n := len(racer.sleepers); n > 0 && racer.sleepers[n-1].minute <= r.minute; n-- {
 		s := racer.sleepers[n-1]
 		racer.sleepers = racer.sleepers[:n-1]
 		r.claim(who, s.at)

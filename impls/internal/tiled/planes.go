@@ -32,12 +32,14 @@ type planes struct {
 	wall        byte
 	open        passable
 	text        text
+	stepsLeft   int // for following corridors
 }
 
 // reset makes empty planes for g, placed so that cell has the given colour.
 func (p *planes) reset(g grid.Grid, wall byte, cell, colour int) {
 	p.cols, p.cells, p.wall = g.Cols(), g.Cells(), wall
 	p.open = passable{grid.Floor: true}
+	p.stepsLeft = 2 * len(p.cells) // enough to walk every corridor from both ends
 	p.first = point{side + (cell/p.cols+cell%p.cols+colour)&1, side}
 	p.last = point{p.first.y + g.Rows() - 1, p.first.x + p.cols - 1}
 	p.across = p.last.x/side + 2

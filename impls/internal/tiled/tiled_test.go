@@ -39,6 +39,32 @@ func TestSkippingChangesNoAnswer(t *testing.T) {
 	}
 }
 
+func (e *engines) Escape(g *grid.Fire) (int, bool) {
+	got, _ := e.solve(g, Options{SkipRuns: true})
+	return got.Minutes, got.OK
+}
+
+func (e *engines) Treasure(g *grid.Doors) bool {
+	got, _ := e.solve(g, Options{SkipRuns: true})
+	return got.OK
+}
+
+func TestStructuredGridsAtEverySize(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var e engines
+	check := func(g grid.Grid, name string) {
+		if got, err := answer.Guarded(&e, g); got != answer.Right(g) {
+			t.Fatalf("%s: want %v, got %v (%v)\n%s", name, answer.Right(g), got, err, sample.Text(g))
+		}
+	}
+	for side := 60; side <= 260; side++ {
+		for i := range 2 * sample.Shapes {
+			check(sample.Structured(random, problems[i%2], i/2, side, random.IntN(sample.Orientations)))
+			check(sample.Loop(problems[i%2], side, i/2), "closed loop")
+		}
+	}
+}
+
 func TestOnlyThinFrontiersGiveUp(t *testing.T) {
 	defer kernel.UsePortable()()
 	var e engines
