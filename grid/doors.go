@@ -54,7 +54,7 @@ func NewDoors(rows, cols int, cells []byte) (*Doors, error) {
 		case IsKey(symbol):
 			g.keys[symbol-FirstKey]++
 		case symbol == Treasure:
-			g.treasures = append(g.treasures, int32(cell))
+			g.treasures = a.list(g.treasures, cell)
 		case symbol != Start:
 			return nil, a.unknownSymbol(cell, "X . S G a-e A-E")
 		case g.start >= 0:

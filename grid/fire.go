@@ -1,9 +1,7 @@
 package grid
 
 import (
-	"bytes"
 	"errors"
-	"slices"
 
 	"github.com/bfslab/bfslab/internal/kernel"
 )
@@ -33,16 +31,12 @@ func NewFire(rows, cols int, cells []byte) (*Fire, error) {
 	if err != nil {
 		return nil, err
 	}
-	const manyFires = 1024
 	start := -1
 	var fires []int32
 	for cell, symbol := range a.features(&fireTerrain) {
 		switch {
 		case symbol == Flame:
-			if len(fires) == manyFires { // counting the rest is cheaper than growing
-				fires = slices.Grow(fires, bytes.Count(cells[cell:], []byte{Flame}))
-			}
-			fires = append(fires, int32(cell))
+			fires = a.list(fires, cell)
 		case symbol != Runner:
 			return nil, a.unknownSymbol(cell, "# . J F")
 		case start >= 0:

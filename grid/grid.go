@@ -7,8 +7,10 @@
 package grid
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/bfslab/bfslab/internal/kernel"
 )
@@ -103,6 +105,17 @@ func (a *area) features(known *kernel.Known) iter.Seq2[int, byte] {
 		}
 	}
 }
+
+// list appends cell to the earlier cells with its symbol. Once they are many it
+// counts the rest, which costs less time and memory than growing by steps.
+func (a *area) list(earlier []int32, cell int) []int32 {
+	if len(earlier) == 1024 {
+		earlier = slices.Grow(earlier, a.countFrom(cell))
+	}
+	return append(earlier, int32(cell))
+}
+
+func (a *area) countFrom(cell int) int { return bytes.Count(a.cells[cell:], a.cells[cell:cell+1]) }
 
 func (a *area) errorAt(cell int, cause string) error {
 	return fmt.Errorf("row %d, column %d: %s", cell/a.cols+1, cell%a.cols+1, cause)

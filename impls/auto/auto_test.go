@@ -1,13 +1,17 @@
 package auto
 
 import (
+	"bytes"
 	"reflect"
+	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/answer"
 	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/internal/sample"
 )
 
 // An engine that has run holds buffers, which shows the way that auto went.
@@ -47,5 +51,34 @@ func TestEverySwitch(t *testing.T) {
 				t.Errorf("%s, %+v: got %v, tiles %v, queue %v", problem, c, got, tiles, queue)
 			}
 		}
+	}
+}
+
+// The count is of all that is allocated, so it holds whenever the collector runs.
+func TestMemoryForACell(t *testing.T) {
+	const side, most = 2000, 7
+	for _, c := range []struct {
+		problem grid.Problem
+		filling string
+	}{
+		{grid.ProblemDoors, "a"}, {grid.ProblemDoors, "G"}, {grid.ProblemDoors, "A"}, {grid.ProblemDoors, "abcdeABCDE"},
+		{grid.ProblemDoors, strings.Repeat("G", 200) + "aABCDE"}, {grid.ProblemFire, "F"}, {grid.ProblemFire, "F.."},
+	} {
+		maze, _ := gen.Series{Family: "maze", Rows: side / 4, Cols: side, Seed: 1}.Grid(c.problem, 2)
+		cells := append(bytes.Clone(maze.Cells()), bytes.Repeat([]byte{sample.Wall(c.problem)}, side)...)
+		cells = append(cells, strings.Repeat(c.filling, side*side/len(c.filling))...)[:side*side]
+		measure := func() {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			answer.From(new(Solver), sample.Make(c.problem, side, side, cells))
+			runtime.ReadMemStats(&after)
+			if perCell := 1 + float64(after.TotalAlloc-before.TotalAlloc)/side/side; perCell > most {
+				t.Errorf("%.20q, %s: %.1f bytes a cell", c.filling, kernel.Name(), perCell)
+			}
+		}
+		measure()
+		restore := kernel.UsePortable()
+		measure()
+		restore()
 	}
 }

@@ -10,6 +10,9 @@ import (
 // Doors needs no distances, so a visit floods its window to the end, and
 // windows are visited in any order. Locked doors are walls. When the flood runs
 // dry, the doors of each complete letter become floor, and it goes on.
+//
+// The flood ends because only a visit that marks a new cell, or a door that
+// opens, queues a window. Each happens once for a cell.
 type Flood struct {
 	search
 	locks
@@ -52,6 +55,7 @@ func (f *Flood) setUp(g *grid.Doors, options Options) {
 	f.begin(options)
 	f.windows, f.backoff = f.windows[:0], wary
 	f.packFloor(g)
+	f.GiveUp = f.GiveUp && !f.crowded()
 	f.open[grid.Start], f.open[grid.Treasure] = true, true
 	for _, cell := range g.Treasures() {
 		at := f.pointOf(int(cell))

@@ -2,17 +2,18 @@ package tiled
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/internal/buffer"
 	"github.com/bfslab/bfslab/internal/kernel"
 )
 
-// locks is what the flood knows of the keys and doors. Keys are listed one by
-// one. Doors may be thousands, so they are packed, a block and a letter at a time.
+// locks is what the flood knows of the keys and doors. They may be millions, so
+// they are packed, a block at a time.
 type locks struct {
 	missing [grid.Letters]int
-	keys    [grid.Letters][]int32             // the cells not yet counted off
+	keys    []patch                           // those not yet counted off, of all letters
 	doors   [grid.Letters][]patch             // those still locked
 	letters []kernel.Letters                  // of one band's blocks
 	packed  [kernel.Small + 1][2]kernel.Plane // one block's letters
@@ -26,9 +27,9 @@ type patch struct {
 
 // packFloor packs the plain floor and the keys, and fills in the locks.
 func (f *Flood) packFloor(g *grid.Doors) {
-	f.missing = g.Required()
+	f.missing, f.keys = g.Required(), f.keys[:0]
 	for letter := range grid.Letters {
-		f.keys[letter], f.doors[letter] = f.keys[letter][:0], f.doors[letter][:0]
+		f.doors[letter] = f.doors[letter][:0]
 		f.open[grid.FirstKey+letter] = true
 	}
 	f.letters = buffer.Resize(f.letters, f.across-2)
@@ -47,13 +48,21 @@ func (f *Flood) packFloor(g *grid.Doors) {
 func (f *Flood) fileLetters(block int, kinds kernel.Letters) {
 	for kinds != 0 {
 		if kind := kinds.Pop(); kind == kernel.Small {
-			keys := patch{f.packed[kind], block}
-			f.addFloor(&keys)
-			f.listKeys(&keys)
+			f.keys = f.addPatch(f.keys, kind, block)
+			f.addFloor(&f.keys[len(f.keys)-1])
 		} else {
-			f.doors[kind] = append(f.doors[kind], patch{f.packed[kind], block})
+			f.doors[kind] = f.addPatch(f.doors[kind], kind, block)
 		}
 	}
+}
+
+// addPatch gives a long list all the room that it can need at once. Growing by
+// steps would leave several times as much garbage.
+func (f *Flood) addPatch(patches []patch, kind, block int) []patch {
+	if len(patches) == cap(patches) && len(patches) >= 256 {
+		patches = slices.Grow(patches, len(f.blocks)-block)
+	}
+	return append(patches, patch{f.packed[kind], block})
 }
 
 // addFloor makes floor of a patch. It returns all the patch's rows merged into
@@ -69,29 +78,34 @@ func (f *Flood) addFloor(p *patch) (merged uint64) {
 	return merged
 }
 
-func (f *Flood) listKeys(p *patch) {
-	corner := f.corner(p.block)
+// collect counts off the keys of a patch that have been reached, and takes them
+// out of it. It reports whether any are left.
+func (f *Flood) collect(keys *patch) (left bool) {
+	corner := f.corner(keys.block)
 	for word := range 16 {
 		colour, i := word/8, word%8
-		for rows := p.cells[colour].Four(i); rows != 0; rows &= rows - 1 {
+		all, seen := keys.cells[colour].Four(i), f.blocks[keys.block][kernel.Seen+colour].Four(i)
+		for rows := all & seen; rows != 0; rows &= rows - 1 {
 			bit := bits.TrailingZeros64(rows)
-			cell := f.cellOf(inWindow(corner, colour, bit/16*8+i, bit%16))
-			keys := &f.keys[f.cells[cell]-grid.FirstKey]
-			*keys = append(*keys, int32(cell))
+			f.missing[f.cells[f.cellOf(inWindow(corner, colour, bit/16*8+i, bit%16))]-grid.FirstKey]--
 		}
+		keys.cells[colour].SetFour(i, all&^seen)
+		left = left || all&^seen != 0
 	}
+	return left
 }
 
 // unlock counts off the keys that have been reached, and opens the doors of
 // every letter that misses none.
 func (f *Flood) unlock() {
-	for letter := range grid.Letters {
-		left := f.keys[letter]
-		for len(left) > 0 && f.seen(f.pointOf(int(left[len(left)-1]))) {
-			left = left[:len(left)-1]
-			f.missing[letter]--
+	left := f.keys[:0]
+	for i := range f.keys {
+		if f.collect(&f.keys[i]) {
+			left = append(left, f.keys[i])
 		}
-		f.keys[letter] = left
+	}
+	f.keys = left
+	for letter := range grid.Letters {
 		if f.missing[letter] > 0 {
 			continue
 		}
@@ -113,4 +127,19 @@ func (f *Flood) openDoors(doors *patch) {
 			f.enqueue(doors.block + (down-1)*f.across + right - 1)
 		}
 	}
+}
+
+// crowded reports whether there are so many doors that a queue, which keeps a
+// list of them, would need several times the grid's memory.
+func (f *Flood) crowded() bool {
+	const cellsPerDoor = 8
+	count := 0
+	for _, patches := range f.doors {
+		for i := range patches {
+			for word := range 16 {
+				count += bits.OnesCount64(patches[i].cells[word/8].Four(word % 8))
+			}
+		}
+	}
+	return count > len(f.cells)/cellsPerDoor
 }

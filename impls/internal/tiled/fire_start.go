@@ -27,6 +27,7 @@ func (r *Race) setUp(g *grid.Fire, options Options) (hasExit bool) {
 	}
 	if len(g.Fires()) > len(r.cells)/cellsPerFire {
 		r.packFires()
+		r.GiveUp = false // a queue would need many bytes for each
 	} else {
 		for _, cell := range g.Fires() {
 			r.start(fire, r.pointOf(int(cell)))
