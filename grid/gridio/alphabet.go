@@ -37,7 +37,7 @@ var alphabetList = [...]alphabet{
 	{UVa, ".#JF", ".#JF", "JF", ".#F", "J", "# . J F"},
 	{BAPC, ".#@*", ".#JF", "", ".#*", "@", "# . @ *"},
 	{CSES, ".#AM", ".#JF", "M", ".#M", "A", "# . A M"},
-	{Map, ".GS@OTW", "...####", "GSOTW", ".@T", "", ". G S @ O T W"},
+	{Map, ".GSE@OTW", "....####", "GSEOTW", ".@T", "", ". G S E @ O T W"},
 }
 
 func alphabetsOf(f Format) alphabets {

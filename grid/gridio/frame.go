@@ -20,6 +20,9 @@ func (r *Reader) read() (grid.Grid, error) {
 	if err := r.readFilledLine(); err != nil {
 		return nil, err
 	}
+	if err := r.skipCaseTitle(); err != nil {
+		return nil, err
+	}
 	l := &r.current
 	atEnd := l.kind == endOfInput || l.kind == fence || l.isTerminator()
 	switch {
@@ -116,6 +119,28 @@ func (r *Reader) skipTitle() error {
 		return nil
 	}
 	return r.refuseAsRow(&title)
+}
+
+// skipCaseTitle moves past the text, if any, that stands between a case or the
+// count and the next size line. It stops at a line that might be a row.
+func (r *Reader) skipCaseTitle() error {
+	l := &r.current
+	isTitle := func() bool { return l.kind == text && !l.looksLikeRow() && !l.mayBeDamagedRow(r.alphabets) }
+	if r.finished || r.cases == r.announced || !isTitle() {
+		return nil
+	}
+	start, excerpt, last := l.start(), l.excerpt(), 0
+	for isTitle() {
+		last = l.number
+		if err := r.readFilledLine(); err != nil {
+			return err
+		}
+	}
+	if l.kind != numeric || len(l.words()) != 2 || l.isTerminator() {
+		return start.refuse(fmt.Sprintf("%s is not a row, and no size line such as \"4 5\" follows it, as one would a title; mend or remove the line", excerpt))
+	}
+	r.noteSkipped(lineRange(start.line, last), "the title "+excerpt)
+	return nil
 }
 
 // refuseAsRow explains why a line that cannot be a title is no row either.

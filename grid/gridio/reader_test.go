@@ -97,52 +97,58 @@ func TestRefusedFiles(t *testing.T) {
 
 func TestAmbiguityIsRefused(t *testing.T) {
 	for input, want := range map[string]refusal{
-		"Sample\n###\n#J.\n":              {0, 1, 3, "if it is a title"},
-		"```###\n#J#\n```\n":              {0, 1, 4, "shares its line"},
-		"```SX\n.G\n```\n":                {0, 1, 4, "shares its line"},
-		"```\n###\n#J#\n```#.#\n":         {0, 4, 4, "shares its line"},
-		"2 3\n#,#,#\n,J,…\n":              {0, 3, 4, "empty field"},
-		"2 3\n###\n J…\n":                 {0, 3, 2, "indented further"},
-		"S\tX\tG\n\t\t\nX\tX\tX\n":        {0, 2, 1, "empty fields"},
-		"\t#\t#\n#\tJ\t\n":                {0, 2, 1, "another column"},
-		" ##\n#J \n":                      {0, 2, 1, "another column"},
-		"#?#\n#J.\n":                      {0, 1, 2, "'?'"},
-		"###\nnote\n#J.\n":                {0, 2, 1, "'n'"},
-		"#J.\n1 3\n#J.\n":                 {0, 2, 1, "no size line"},
-		"#J#\n#.\n":                       {0, 2, 1, "the first has 3"},
-		"#…\n#J.\n":                       {0, 1, 2, "cannot be told"},
-		"11624 - Fire!\n1 1\nJ\n":         {0, 1, 1, "not a count or a size"},
-		"-1\n1 1\nJ\n":                    {0, 1, 1, "not a count or a size"},
-		"1 99999999999999999999\nJ\n":     {0, 1, 1, "over the limit"},
-		"0 5\n":                           {0, 1, 1, "at least 1"},
-		"1 4\nsaAG\n":                     {0, 2, 1, "lower-case"},
-		"1 3\nS.G\n1 3\nSxB\n":            {1, 4, 2, "lower-case"},
-		"1 3\n#a.\n":                      {0, 2, 2, "write the CSES runner as"},
-		"1 3\n#J*\n":                      {0, 2, 3, "cannot be mixed"},
-		"1 1\nJ\n1 1\nS\n":                {1, 4, 1, "cannot be mixed"},
-		"1 3\nA.A\n":                      {0, 2, 3, "second runner A"},
-		"2 2\nA.\n#A\n":                   {0, 3, 2, "second runner A"},
-		"1 1\nJ\n2 3\nJ..\n..J\n":         {1, 5, 3, "second runner J, after the one at line 4, column 1"},
-		"1 1\nS\n1 3\nS.S\n":              {1, 4, 3, "second start S"},
-		"1 3\n#J #\n":                     {0, 2, 3, "never a blank"},
-		"2 3\n#J#\n# # #\n":               {0, 3, 1, "never a blank"},
-		"1 3\n#,,J,#\n":                   {0, 2, 3, "empty field"},
-		"1 3\n#\t\tJ\t#\n":                {0, 2, 3, "empty field"},
-		"# J   #\n# #   #\n":              {0, 1, 6, "empty field"},
-		"#,J\n,,\n#,#\n":                  {0, 2, 1, "empty fields"},
-		",J,#\n,#,#\n":                    {0, 1, 1, "empty field"},
-		"1 2\nSG\n0 0\n1 2\nSG\n":         {1, 4, 1, "follows the closing \"0 0\""},
-		"1 2\nSG\n\x1a1 2\nSG\n":          {1, 3, 1, "end-of-file byte"},
-		"2 2\nSG\x1a\nXX\n":               {0, 3, 1, "end-of-file byte"},
-		"```\n1 1\nJ\n```\n1 1\nJ\n":      {1, 5, 1, "follows the closing"},
-		"1 2\nJ.\n##\n":                   {1, 3, 1, "follows the last row of case 1"},
-		"3 2\nJ.\n##\n":                   {0, 4, 1, "the input ends after 2 of the 3 rows"},
-		"3 2\nJ.\n1 1\nJ\n":               {0, 3, 1, "after 1 of the 3 rows"},
-		"2 3\n##\n#J.\n":                  {0, 2, 1, "2 cells where the size line (line 1) declares 3"},
-		"2 3\n###\n#@.\n":                 {0, 2, 1, "look swapped"},
-		"1 3\nS.…G\n":                     {0, 2, 1, "4 cells"},
-		"1 3\nJ\x1b.\n":                   {0, 2, 2, `'\x1b'`},
-		"type octile\nheight 1\nmap\n.\n": {0, 3, 1, "header"},
+		"Sample\n###\n#J.\n":                          {0, 1, 3, "if it is a title"},
+		"```###\n#J#\n```\n":                          {0, 1, 4, "shares its line"},
+		"```SX\n.G\n```\n":                            {0, 1, 4, "shares its line"},
+		"```\n###\n#J#\n```#.#\n":                     {0, 4, 4, "shares its line"},
+		"2 3\n#,#,#\n,J,…\n":                          {0, 3, 4, "empty field"},
+		"2 3\n###\n J…\n":                             {0, 3, 2, "indented further"},
+		"S\tX\tG\n\t\t\nX\tX\tX\n":                    {0, 2, 1, "empty fields"},
+		"\t#\t#\n#\tJ\t\n":                            {0, 2, 1, "another column"},
+		" ##\n#J \n":                                  {0, 2, 1, "another column"},
+		"#?#\n#J.\n":                                  {0, 1, 2, "'?'"},
+		"###\nnote\n#J.\n":                            {0, 2, 1, "'n'"},
+		"#J.\n1 3\n#J.\n":                             {0, 2, 1, "no size line"},
+		"#J#\n#.\n":                                   {0, 2, 1, "the first has 3"},
+		"#…\n#J.\n":                                   {0, 1, 2, "cannot be told"},
+		"11624 - Fire!\n1 1\nJ\n":                     {0, 1, 1, "not a count or a size"},
+		"-1\n1 1\nJ\n":                                {0, 1, 1, "not a count or a size"},
+		"1 99999999999999999999\nJ\n":                 {0, 1, 1, "over the limit"},
+		"0 5\n":                                       {0, 1, 1, "at least 1"},
+		"1 4\nsaAG\n":                                 {0, 2, 1, "lower-case"},
+		"1 3\nS.G\n1 3\nSxB\n":                        {1, 4, 2, "lower-case"},
+		"1 3\n#a.\n":                                  {0, 2, 2, "write the CSES runner as"},
+		"1 3\n#J*\n":                                  {0, 2, 3, "cannot be mixed"},
+		"1 1\nJ\n1 1\nS\n":                            {1, 4, 1, "cannot be mixed"},
+		"1 3\nA.A\n":                                  {0, 2, 3, "second runner A"},
+		"2 2\nA.\n#A\n":                               {0, 3, 2, "second runner A"},
+		"1 1\nJ\n2 3\nJ..\n..J\n":                     {1, 5, 3, "second runner J, after the one at line 4, column 1"},
+		"1 1\nS\n1 3\nS.S\n":                          {1, 4, 3, "second start S"},
+		"1 3\n#J #\n":                                 {0, 2, 3, "never a blank"},
+		"2 3\n#J#\n# # #\n":                           {0, 3, 1, "never a blank"},
+		"1 3\n#,,J,#\n":                               {0, 2, 3, "empty field"},
+		"1 3\n#\t\tJ\t#\n":                            {0, 2, 3, "empty field"},
+		"# J   #\n# #   #\n":                          {0, 1, 6, "empty field"},
+		"#,J\n,,\n#,#\n":                              {0, 2, 1, "empty fields"},
+		",J,#\n,#,#\n":                                {0, 1, 1, "empty field"},
+		"1 2\nSG\n0 0\n1 2\nSG\n":                     {1, 4, 1, "follows the closing \"0 0\""},
+		"1 2\nSG\n\x1a1 2\nSG\n":                      {1, 3, 1, "end-of-file byte"},
+		"2 2\nSG\x1a\nXX\n":                           {0, 3, 1, "end-of-file byte"},
+		"```\n1 1\nJ\n```\n1 1\nJ\n":                  {1, 5, 1, "follows the closing"},
+		"1 2\nJ.\n##\n":                               {1, 3, 1, "follows the last row of case 1"},
+		"1 3\n#J.\n#o.\n1 1\nJ\n":                     {1, 3, 1, "expected a size line"},
+		"1 3\n#J.\n???\n1 1\nJ\n":                     {1, 3, 1, "expected a size line"},
+		"1 4\nS.aG\nAbqB\n1 1\nS\n":                   {1, 3, 1, "expected a size line"},
+		"1 4\nS..G\nXq XX\n1 1\nS\n":                  {1, 3, 1, "expected a size line"},
+		"1 3\n#J.\nnote\n###\n":                       {1, 3, 1, "no size line"},
+		"1 3\n#J.\nSample Output\n2\n":                {1, 3, 1, "no size line"},
+		"3 2\nJ.\n##\n":                               {0, 4, 1, "the input ends after 2 of the 3 rows"},
+		"3 2\nJ.\n1 1\nJ\n":                           {0, 3, 1, "after 1 of the 3 rows"},
+		"2 3\n##\n#J.\n":                              {0, 2, 1, "2 cells where the size line (line 1) declares 3"},
+		"2 3\n###\n#@.\n":                             {0, 2, 1, "look swapped"},
+		"1 3\nS.…G\n":                                 {0, 2, 1, "4 cells"},
+		"1 3\nJ\x1b.\n":                               {0, 2, 2, `'\x1b'`},
+		"type octile\nheight 1\nmap\n.\n":             {0, 3, 1, "header"},
 		"type octile\nheight 1\nwidth 1\nmap\n.\n.\n": {1, 6, 1, "follows the last row"},
 	} {
 		want.check(t, input, strings.NewReader(input), "")
@@ -178,6 +184,26 @@ func TestWhatIsRead(t *testing.T) {
 		if got != want || err != io.EOF {
 			t.Errorf("%q: got %q, %v; want %q", input, got, err, want)
 		}
+	}
+}
+
+func TestTitlesBetweenCases(t *testing.T) {
+	for _, title := range []string{"Sample", "Example", "Case 2:", "Case #2", "## Sample input 2", "Test\n\nInput", "样例"} {
+		for _, c := range []string{"1 6\n#J...#\n", "1 6\nXSaA.G\n"} {
+			for _, input := range []string{c + title + "\n" + c, "2\n" + title + "\n" + c + "\n" + title + "\n" + c} {
+				if grids, err := gridio.ReadAll(strings.NewReader(input), gridio.Options{}); err != nil || len(grids) != 2 {
+					t.Errorf("%q: %d grids, %v", input, len(grids), err)
+				}
+			}
+		}
+	}
+}
+
+func TestAWarehousesStationsAreFloor(t *testing.T) {
+	text := mustRead(t, "testdata/warehouse.map")
+	grids, err := gridio.ReadAll(bytes.NewReader(text), gridio.Options{})
+	if err != nil || bytes.Count(grids[0].Cells(), []byte("#")) != bytes.Count(text, []byte("@")) {
+		t.Error("wrong walls, or", err)
 	}
 }
 

@@ -1,5 +1,12 @@
 package gridio
 
+import (
+	"strings"
+	"unicode"
+
+	"github.com/bfslab/bfslab/grid"
+)
+
 // spacing is how a grid's cells are written.
 type spacing int
 
@@ -68,6 +75,32 @@ func (l *line) looksLikeRow() bool {
 		}
 	}
 	return possible != 0 && !(folded && lettered) // such as "Cases"
+}
+
+// mayBeDamagedRow reports whether the line is too like a row of the given
+// alphabets to be skipped: it has no letter, is half wall and floor, or is spaced
+// like a row and mostly symbols.
+func (l *line) mayBeDamagedRow(possible alphabets) bool {
+	var total, letters, terrain, strangers int
+	lettered := strings.ContainsAny(l.String(), "abcdeABCDE") // then s, g and x are no symbols
+	for _, c := range l.chars {
+		if isSeparator(c.r) {
+			continue
+		}
+		if total++; unicode.IsLetter(c.r) {
+			letters++
+		}
+		switch {
+		case c.r == grid.Floor || c.r == grid.FireWall || c.r == grid.DoorsWall || c.r == ellipsis:
+			terrain++
+		case possible.with(c.r) == 0 || lettered && isFoldedDoorsSymbol(c.r):
+			strangers++
+		default:
+			possible = possible.with(c.r)
+		}
+	}
+	_, _, uneven := l.cells(nil, false)
+	return letters == 0 || 2*terrain >= total || uneven == nil && (strangers <= 1 || 2*strangers < total)
 }
 
 func isFoldedDoorsSymbol(r rune) bool { return r == 's' || r == 'g' || r == 'x' }
