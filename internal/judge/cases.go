@@ -34,62 +34,75 @@ func fair(format gridio.Format, g grid.Grid) bool {
 	return min(g.Rows(), g.Cols()) >= least && max(g.Rows(), g.Cols()) <= most && (!isDoors || doors.KeylessDoors() == "")
 }
 
-// A stage is one kind of test.
+// A stage is one kind of test. Its files are fixed in advance.
 type stage struct {
 	name  string
 	files iter.Seq[file]
-	// endless says that there are more files than a slow program has time for.
-	endless bool
-	large   bool
+	large bool
 }
 
 func stages(format gridio.Format) []stage {
-	random := rand.New(rand.NewPCG(1, 0))
-	least, most := sides(format)
-	randomCase := func(from, to int) grid.Grid {
-		for {
-			rows, cols := from+random.IntN(to-from+1), from+random.IntN(to-from+1)
-			g := sample.Scattered(random, format.Problem(), rows, cols)
-			if format == gridio.POJ && random.IntN(2) == 0 {
-				g = sample.Crowded(random, rows, cols)
-			}
-			if fair(format, g) {
-				return g
-			}
-		}
-	}
-	randomFiles := func(files, cases int, sideRange func(i int) (from, to int)) iter.Seq[file] {
-		return func(yield func(file) bool) {
-			for i := range files {
-				f := make(file, cases)
-				for j := range f {
-					f[j] = randomCase(sideRange(i))
-				}
-				if !yield(f) {
-					return
-				}
-			}
-		}
-	}
-
 	var known []file
 	for _, pitfall := range pitfalls.For(format.Problem()) {
 		if fair(format, pitfall.Grid) {
 			known = append(known, file{pitfall.Grid})
 		}
 	}
-	singles := 200
+	all := []stage{{"known pitfalls", slices.Values(known), false}}
 	if format.OneCase() {
-		singles = 1200
+		all = append(all, stage{"random small cases", inFiles(format, varied(randomCases(format, 1, 30_000, 12))), false})
+	} else {
+		all = append(all,
+			stage{"random small cases", inFiles(format, randomCases(format, 1, 1200, 12)), false},
+			stage{"files of several cases", inFiles(format, randomCases(format, 2, 3000, 19)), false})
 	}
-	all := []stage{
-		{"known pitfalls", slices.Values(known), false, false},
-		{"random small cases", randomFiles(singles, 1, func(i int) (int, int) { return max(least, min(i%8, 4)), 6 + i%16/12*6 }), true, false},
+	return append(all, stage{"the largest cases", largest(format), format != gridio.POJ})
+}
+
+// inFiles puts as many cases in a file as the format allows.
+func inFiles(format gridio.Format, cases file) iter.Seq[file] {
+	if format.OneCase() {
+		return slices.Chunk(cases, 1)
 	}
-	if !format.OneCase() {
-		all = append(all, stage{"files of several cases", randomFiles(60, mostCases, func(i int) (int, int) { return max(least, i%4), min(5+i%6*i/12, most) }), true, false})
+	return slices.Chunk(cases, mostCases)
+}
+
+// randomCases returns n cases, of which three in four have sides of at most 6.
+func randomCases(format gridio.Format, seed uint64, n, longest int) (cases file) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	for len(cases) < n {
+		from, to := min(1+len(cases)%8, 4), 6
+		if random.IntN(4) == 0 {
+			to = longest
+		}
+		rows, cols := from+random.IntN(to-from+1), from+random.IntN(to-from+1)
+		g := sample.Scattered(random, format.Problem(), rows, cols)
+		if format == gridio.POJ && random.IntN(2) == 0 {
+			g = sample.Crowded(random, rows, cols)
+		}
+		if fair(format, g) {
+			cases = append(cases, g)
+		}
 	}
-	return append(all, stage{"the largest cases", largest(format), false, format != gridio.POJ})
+	return cases
+}
+
+// stepsUp has cases of growing size between the small and the largest. They
+// are sent only once a large one has failed, in the hope of a smaller failure.
+func stepsUp(format gridio.Format) stage {
+	_, most := sides(format)
+	return stage{files: func(yield func(file) bool) {
+		for side := gen.MinSide; side < most; side *= 2 {
+			for _, family := range gen.Families() {
+				for index := range 3 { // one for each ending
+					g, err := gen.Series{Family: family.Name, Rows: side, Cols: side, Seed: 1}.Grid(format.Problem(), index)
+					if err == nil && fair(format, g) && !yield(file{g}) {
+						return
+					}
+				}
+			}
+		}
+	}}
 }
 
 // largest yields cases at the judge's limits: long answers, wide frontiers,

@@ -47,6 +47,7 @@ func TestMistakesAreFoundAndShrunk(t *testing.T) {
 		{gridio.UVa, "floods", Flood},
 		{gridio.UVa, "never reads", WrongAnswer},
 		{gridio.Single, "must move first", WrongAnswer},
+		{gridio.Single, "nearest exit only", WrongAnswer},
 		{gridio.BAPC, "height first", ""},
 		{gridio.CSES, "path backwards", WrongAnswer},
 		{gridio.POJ, "any key opens", WrongAnswer},
@@ -57,7 +58,7 @@ func TestMistakesAreFoundAndShrunk(t *testing.T) {
 			t.Parallel()
 			j := newJudge(c.format, c.mistake)
 			if c.fault == TimeOut {
-				j.Timeout = time.Second
+				j.Timeout = 300 * time.Millisecond
 			}
 			failure, err := j.Test(t.Context())
 			if err != nil || failure == nil || c.fault != "" && failure.Fault != c.fault {
@@ -78,13 +79,8 @@ func TestMistakesAreFoundAndShrunk(t *testing.T) {
 
 func TestAMistakeThatNeedsALargeCase(t *testing.T) {
 	j := newJudge(gridio.Single, "16 bits")
-	remove, err := j.makeInputFile()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer remove()
 	for f := range largest(j.Format) {
-		if failure, _ := j.try(t.Context(), f, j.Timeout); failure != nil {
+		if failure, _ := j.try(t.Context(), f, generous(j.Timeout)); failure != nil {
 			return
 		}
 	}
@@ -102,6 +98,63 @@ func TestRightProgramsAreCleared(t *testing.T) {
 	}
 }
 
+func TestEveryProgramGetsTheSameCasesInFewRuns(t *testing.T) {
+	for format, want := range map[gridio.Format]struct{ cases, runs int }{gridio.UVa: {4200, 80}, gridio.POJ: {4200, 80}, gridio.Single: {150, 300}} {
+		cases, runs := 0, 0
+		for _, stage := range stages(format) {
+			for f := range stage.files {
+				cases, runs = cases+len(f), runs+1
+			}
+		}
+		if t.Log(format, cases, runs); cases < want.cases || runs > want.runs {
+			t.Errorf("%s: %d cases in %d runs, want %+v", format, cases, runs, want)
+		}
+	}
+}
+
+func TestALargeFailureIsTriedSmallerFirst(t *testing.T) {
+	t.Parallel()
+	failure, err := newJudge(gridio.UVa, "fails from 30 rows").Test(t.Context())
+	if err != nil || failure == nil || len(failure.Cases[0].Cells()) != 30*4 {
+		t.Fatalf("got %+v, %v", failure, err)
+	}
+	if first, _, _ := newJudge(gridio.UVa, "fails from 30 rows").firstFailure(t.Context(), stepsUp(gridio.UVa)); first.Cases[0].Rows() >= 60 {
+		t.Errorf("shrinking started from %d rows", first.Cases[0].Rows())
+	}
+}
+
+func TestOnlyACrashOnALongRouteIsPutDownToRecursion(t *testing.T) {
+	t.Parallel()
+	for mistake, want := range map[string]bool{"recurses": true, "needs a fire": false} {
+		failure, err := newJudge(gridio.UVa, mistake).Test(t.Context())
+		if err != nil || failure == nil || strings.Contains(failure.LikelyCause, "recursion") != want {
+			t.Errorf("%s: got %+v, %v", mistake, failure, err)
+		}
+	}
+}
+
+func TestTheLimitIsOnCPUTime(t *testing.T) {
+	t.Parallel()
+	for mistake, want := range map[string]error{"is kept waiting": nil, "spins": errCPU, "sleeps": errWall} {
+		allowed := limits{200 * time.Millisecond, 20 * time.Second}
+		if want == errWall {
+			allowed.wall = allowed.cpu
+		}
+		if o, err := newJudge(gridio.UVa, mistake).Program.run(t.Context(), []byte("0\n"), allowed); err != nil || o.stopped != want && runtime.GOOS == "linux" {
+			t.Errorf("%s: stopped for %v, %v", mistake, o.stopped, err)
+		}
+	}
+}
+
+func TestAProgramThatMustRunAloneIsCleared(t *testing.T) {
+	t.Parallel()
+	j := newJudge(gridio.POJ, "keeps a file")
+	j.Program = append(j.Program, filepath.Join(t.TempDir(), "scratch"))
+	if failure, err := j.Test(t.Context()); failure != nil || err != nil {
+		t.Errorf("got %+v, %v", failure, err)
+	}
+}
+
 func TestAnySafeCSESPathWillDo(t *testing.T) {
 	g, _ := grid.NewFire(3, 4, []byte("####"+".J.."+"####"))
 	for output, right := range map[string]bool{"YES 1 L": true, "YES\n2\nRR\n": true, "YES 2 L": false, "YES 1 R": false, "NO": false, "YES": false} {
@@ -115,7 +168,7 @@ func TestChildrenAreStopped(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the test looks in /proc")
 	}
-	o, err := newJudge(gridio.UVa, "leaves a child").Program.run(t.Context(), os.DevNull, time.Minute)
+	o, err := newJudge(gridio.UVa, "leaves a child").Program.run(t.Context(), nil, generous(time.Minute))
 	if err != nil || len(o.stdout) == 0 {
 		t.Fatal("no child, or", err)
 	}

@@ -1,12 +1,16 @@
 package judge
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
 	"sync"
 	"time"
 )
@@ -14,12 +18,18 @@ import (
 // A Program is a command line. It is run directly, with no shell.
 type Program []string
 
+// limits bound one run. A busy machine stretches the time by the clock and not
+// the CPU time, so the former is only for a program that sleeps or waits.
+type limits struct{ cpu, wall time.Duration }
+
+func generous(cpu time.Duration) limits { return limits{cpu, 10 * min(cpu, 1000*time.Hour)} }
+
 // An outcome is how one run of a program went.
 type outcome struct {
-	stdout, stderr    []byte
-	timedOut, flooded bool
-	exit              *os.ProcessState
-	elapsed           time.Duration
+	stdout, stderr []byte
+	stopped        error // errFlood, errCPU or errWall, if it broke a limit
+	exit           *os.ProcessState
+	elapsed        time.Duration
 }
 
 const (
@@ -29,17 +39,21 @@ const (
 	drainTime = 500 * time.Millisecond
 )
 
-var errFlood, errTimeout = errors.New("too much output"), errors.New("timed out")
+var errFlood, errCPU, errWall = errors.New("too much output"), errors.New("too much CPU time"), errors.New("too much time")
 
 // run gives the program a file as its standard input, as judges do, so that
 // nothing blocks if it never reads. When it ends, so do its children. The error
 // is for a program that cannot be started, or for ctx.
-func (p Program) run(ctx context.Context, inputPath string, timeout time.Duration) (o outcome, err error) {
-	input, err := os.Open(inputPath)
+func (p Program) run(ctx context.Context, text []byte, allowed limits) (o outcome, err error) {
+	input, err := os.CreateTemp("", "bfslab-judge-*.txt")
 	if err != nil {
 		return o, err
 	}
+	defer os.Remove(input.Name())
 	defer input.Close()
+	if _, err := input.WriteAt(text, 0); err != nil {
+		return o, err
+	}
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	cmd := exec.CommandContext(running, p[0], p[1:]...)
@@ -62,14 +76,52 @@ func (p Program) run(ctx context.Context, inputPath string, timeout time.Duratio
 	if err := cmd.Start(); err != nil {
 		return o, cmp.Or(ctx.Err(), fmt.Errorf("cannot start the program: %w", err))
 	}
-	alarm := time.AfterFunc(timeout, func() { stop(errTimeout) })
+	go allowed.enforce(running, stop, cmd.Process.Pid)
 	cmd.Wait() // how it ended is in ProcessState
-	alarm.Stop()
 	o.elapsed, o.exit = time.Since(began), cmd.ProcessState
+	if min(o.elapsed, o.exit.UserTime()+o.exit.SystemTime()) > allowed.cpu {
+		stop(errCPU)
+	}
 	killChildren(cmd.Process)
 	o.stdout, o.stderr = stdout.finish(), stderr.finish()
-	o.timedOut, o.flooded = context.Cause(running) == errTimeout, context.Cause(running) == errFlood
+	o.stopped = context.Cause(running)
 	return o, ctx.Err()
+}
+
+// enforce stops a running program that breaks l. One that uses several cores is
+// given the whole of its CPU time by the clock too.
+func (l limits) enforce(running context.Context, stop context.CancelCauseFunc, pid int) {
+	for began, wait := time.Now(), l.cpu; ; wait = max(l.cpu/20, 10*time.Millisecond) {
+		select {
+		case <-running.Done():
+			return
+		case <-time.After(wait):
+		}
+		if groupCPUTime(pid) > l.cpu {
+			stop(errCPU)
+		} else if time.Since(began) > l.wall {
+			stop(errWall)
+		}
+	}
+}
+
+// groupCPUTime returns the CPU time so far of a process group and the children
+// that it has waited for. It is 0 on systems without Linux's /proc.
+func groupCPUTime(group int) (total time.Duration) {
+	const tick, groupField, firstTimeField = 10 * time.Millisecond, 2, 11 // counted after the name
+	paths, _ := filepath.Glob("/proc/[0-9]*/stat")
+	for _, path := range paths {
+		stat, _ := os.ReadFile(path)
+		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+		if len(fields) < firstTimeField+4 || fields[groupField] != strconv.Itoa(group) {
+			continue
+		}
+		for _, field := range fields[firstTimeField:][:4] {
+			ticks, _ := strconv.Atoi(field)
+			total += time.Duration(ticks) * tick
+		}
+	}
+	return total
 }
 
 // A pipe collects the start of what a program writes, and discards the rest.

@@ -21,26 +21,18 @@ type Timing struct {
 // Race times the program and a rival on the large files, turn and turn about.
 func (j *Judge) Race(ctx context.Context, rival Program) (timings [2]Timing, err error) {
 	const mostRounds, leastRounds, enough = 10, 3, 10 * time.Second
-	var paths []string
+	var inputs [][]byte
 	for f := range timed(j.Format) {
-		remove, err := j.makeInputFile()
-		if err != nil {
-			return timings, err
-		}
-		defer remove()
-		if _, err := j.writeInput(f); err != nil {
-			return timings, err
-		}
-		paths = append(paths, j.inputPath)
+		inputs = append(inputs, j.input(f))
 	}
 	forgetOwnPeak()
 	programs := [2]Program{j.Program, rival}
 	for round, began := 0, time.Now(); round < leastRounds || round < mostRounds && time.Since(began) < enough; round++ {
 		var seconds [2]float64
-		for i, path := range paths {
+		for i, input := range inputs {
 			for turn := range programs {
 				who := (round + i + turn) % 2
-				o, err := programs[who].run(ctx, path, 2*j.LargeTimeout)
+				o, err := programs[who].run(ctx, input, generous(2*j.LargeTimeout))
 				if err != nil {
 					return timings, err
 				} else if !o.exit.Success() {

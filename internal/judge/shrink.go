@@ -10,7 +10,10 @@ import (
 )
 
 const (
-	shrinkTime = 6 * time.Second
+	// Shrinking gets shrinkTime, or leastTries if those take longer, so that a
+	// slow starter ends on the same case as a quick one. mostShrinkTime ends both.
+	shrinkTime, mostShrinkTime = 6 * time.Second, 40 * time.Second
+	leastTries                 = 100
 	// A hang is slow to confirm, and the whole time-out is spent on it twice besides.
 	shrinkTimeForHangs = 2500 * time.Millisecond
 	smallInput         = 4096 // bytes: any sound program answers this at once
@@ -19,19 +22,20 @@ const (
 // A shrinker keeps the smallest input so far that fails in the same way.
 type shrinker struct {
 	*Judge
-	ctx      context.Context
-	best     *Failure
-	timeout  time.Duration
-	deadline time.Time
-	err      error
+	ctx     context.Context
+	best    *Failure
+	allowed limits
+	began   time.Time
+	tries   int
+	err     error
 }
 
 // shrink drops cases, rows and columns, and clears cells, until none can go.
-func (j *Judge) shrink(ctx context.Context, found *Failure, timeout time.Duration) (*Failure, error) {
-	s := shrinker{Judge: j, ctx: ctx, best: found, timeout: timeout, deadline: time.Now().Add(shrinkTime)}
+func (j *Judge) shrink(ctx context.Context, found *Failure, allowed limits) (*Failure, error) {
+	s := shrinker{Judge: j, ctx: ctx, best: found, allowed: allowed, began: time.Now()}
 	if found.Fault == TimeOut && (len(found.Input) < smallInput || len(found.Cases) > 1) {
-		s.timeout = min(timeout, 100*time.Millisecond+3*j.startUp)
-		s.deadline = time.Now().Add(shrinkTimeForHangs)
+		short := min(allowed.cpu, 100*time.Millisecond+3*time.Duration(j.startUp.Load()))
+		s.allowed = limits{short, short}
 	}
 	for before := (*Failure)(nil); before != s.best && s.going(); {
 		before = s.best
@@ -46,11 +50,11 @@ func (j *Judge) shrink(ctx context.Context, found *Failure, timeout time.Duratio
 		}
 	}
 	s.best.Minimal = s.going()
-	if s.err != nil || s.best == found || s.timeout == timeout {
+	if s.err != nil || s.best == found || s.allowed == allowed {
 		return s.best, s.err
 	}
 	// The short time-out only guessed at a hang.
-	confirmed, err := j.try(ctx, s.best.Cases, timeout)
+	confirmed, err := j.try(ctx, s.best.Cases, allowed)
 	if confirmed == nil {
 		found.Minimal = false
 		return found, err
@@ -59,14 +63,21 @@ func (j *Judge) shrink(ctx context.Context, found *Failure, timeout time.Duratio
 	return confirmed, nil
 }
 
-func (s *shrinker) going() bool { return s.err == nil && time.Now().Before(s.deadline) }
+func (s *shrinker) going() bool {
+	spent := time.Since(s.began)
+	if s.best.Fault == TimeOut {
+		return s.err == nil && spent < shrinkTimeForHangs
+	}
+	return s.err == nil && (spent < shrinkTime || s.tries < leastTries && spent < mostShrinkTime)
+}
 
 // accept tries a smaller file, and keeps it if it still fails.
 func (s *shrinker) accept(f file) bool {
 	if !s.going() {
 		return false
 	}
-	failure, err := s.try(s.ctx, f, s.timeout)
+	s.tries++
+	failure, err := s.try(s.ctx, f, s.allowed)
 	if s.err = err; failure == nil || failure.Fault != s.best.Fault {
 		return false
 	}

@@ -39,6 +39,9 @@ func fire(grid []string) string {
 	} else if mistake == "hangs without a fire" && len(queue) == 0 {
 		time.Sleep(time.Minute)
 	}
+	if mistake == "fails from 30 rows" && len(grid) >= 30 && len(grid[0]) >= 4 {
+		return "0"
+	}
 	if queue = append(queue, runner); mistake == "runner wins ties" {
 		slices.Reverse(queue)
 	}
@@ -47,7 +50,9 @@ func fire(grid []string) string {
 		for _, step := range []byte("UDLR") {
 			to := point{at.row + steps[step].row, at.col + steps[step].col}
 			outside := to.row < 0 || to.col < 0 || to.row >= len(grid) || to.col >= len(grid[0])
-			if outside && !at.fire && (mistake != "must move first" || at != runner) {
+			if outside && !at.fire && mistake == "nearest exit only" && escaped(at) != nearestExit(grid) {
+				return "IMPOSSIBLE"
+			} else if outside && !at.fire && (mistake != "must move first" || at != runner) {
 				leftOver = queue[1:]
 				return escaped(at)
 			} else if !outside && !taken[to.row][to.col] {
@@ -67,6 +72,9 @@ func escaped(at *node) string {
 	for ; at.before != nil; at = at.before {
 		path = append(path, at.step)
 	}
+	if mistake == "recurses" && len(path) > 300 {
+		panic("stack overflow")
+	}
 	if mistake != "path backwards" {
 		slices.Reverse(path)
 	}
@@ -77,4 +85,13 @@ func escaped(at *node) string {
 		return fmt.Sprint(uint16(len(path) + 1))
 	}
 	return fmt.Sprint(" ", len(path)+1, "\r\n") // a judge ignores spacing
+}
+
+func nearestExit(grid []string) string {
+	defer func(was string) { mistake = was }(mistake)
+	mistake, grid = "", slices.Clone(grid)
+	for i := range grid {
+		grid[i] = strings.ReplaceAll(grid[i], "F", ".")
+	}
+	return fire(grid)
 }

@@ -38,6 +38,19 @@ func main() {
 		return
 	case "sleeps":
 		time.Sleep(time.Minute)
+	case "spins":
+		for {
+		}
+	case "is kept waiting": // as by a busy machine
+		time.Sleep(700 * time.Millisecond)
+	case "keeps a file":
+		file, err := os.OpenFile(os.Args[3], os.O_CREATE|os.O_EXCL, 0o666)
+		if err != nil {
+			panic(err)
+		}
+		defer os.Remove(file.Name())
+		time.Sleep(5 * time.Millisecond)
+		file.Close()
 	case "leaves a child":
 		child := exec.Command(os.Args[0], format, "sleeps")
 		child.Stdout = os.Stdout
