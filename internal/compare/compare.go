@@ -93,9 +93,9 @@ func newRow(name, unit string, old, new []float64) Row {
 	}
 	change := 0.0
 	if row.New != row.Old {
-		change = 100 * (row.New - row.Old) / math.Abs(row.Old)
+		change = 100 * (row.New/math.Abs(row.Old) - math.Copysign(1, row.Old))
 	}
-	if !math.IsInf(change, 0) {
+	if change = min(max(change, -math.MaxFloat64), math.MaxFloat64); row.Old != 0 || row.New == 0 {
 		row.Change = &change
 	}
 	return row

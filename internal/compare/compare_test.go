@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -132,5 +133,30 @@ func TestWhichKeysNameABenchmark(t *testing.T) {
 		if o, err := run(t, files[0], files[1]); err != nil || o.Rows[0].Name != want || o.Rows[0].Verdict != Worse {
 			t.Errorf("want %s worse, got %+v, %v", want, o, err)
 		}
+	}
+}
+
+func TestExtremeValuesStayNumbers(t *testing.T) {
+	for _, c := range [][2]float64{{1.7e308, 1.7e308}, {-1.7e308, 1.7e308}, {1e-300, 1.7e308}} {
+		o, err := run(t, samples(8, "A", c[0], "B/op"), samples(8, "A", c[1], "B/op"))
+		if _, bad := json.Marshal(o); err != nil || bad != nil || (o.Regressions == 1) != (c[0] < c[1]) {
+			t.Errorf("%v: %+v, %v, %v", c, o, err, bad)
+		}
+	}
+}
+
+// The time for ten times the rounds should be little over ten times as long.
+func BenchmarkRounds(b *testing.B) {
+	for _, rounds := range []int{1000, 10_000} {
+		var text strings.Builder
+		for i := range rounds {
+			fmt.Fprintf(&text, "BenchmarkA 1 %d ns/op %[1]d ns/cell\n", 1000+i*7919%rounds)
+		}
+		f, _ := resultfile.Read(strings.NewReader(text.String()), "file")
+		b.Run(fmt.Sprint("rounds=", rounds), func(b *testing.B) {
+			for b.Loop() {
+				Files(f, f, 5)
+			}
+		})
 	}
 }

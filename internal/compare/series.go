@@ -1,7 +1,9 @@
 package compare
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,18 +110,26 @@ func sameRanking(a, b []float64) bool {
 	if len(a) != len(b) {
 		return false
 	}
-	var with, against, tied int
-	for i := range a {
-		for j := range i {
-			switch product := (a[i] - a[j]) * (b[i] - b[j]); {
-			case product > 0:
-				with++
-			case product < 0:
-				against++
-			case a[i] != a[j] || b[i] != b[j]:
-				tied++
-			}
-		}
+	order := make([]int, len(a))
+	for i := range order {
+		order[i] = i
 	}
-	return min(with, against) == 0 && 4*tied < with+against // a few ties come from rounding
+	agrees := func(direction float64) bool {
+		slices.SortFunc(order, func(i, j int) int {
+			return cmp.Or(cmp.Compare(a[i], a[j]), cmp.Compare(direction*b[i], direction*b[j]))
+		})
+		return slices.IsSortedFunc(order, func(i, j int) int { return cmp.Compare(direction*b[i], direction*b[j]) })
+	}
+	// A few ties come from rounding, but a unit that is mostly ties ranks nothing.
+	return (agrees(1) || agrees(-1)) && 5*math.Abs(tiedShare(a)-tiedShare(b)) < 1-min(tiedShare(a), tiedShare(b))
+}
+
+// tiedShare returns the share of all pairs of values that are equal.
+func tiedShare(values []float64) float64 {
+	tied, earlier := 0, map[float64]int{}
+	for _, v := range values {
+		tied += earlier[v]
+		earlier[v]++
+	}
+	return 2 * float64(tied) / float64(len(values)) / float64(len(values)-1)
 }

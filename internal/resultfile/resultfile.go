@@ -3,6 +3,7 @@
 package resultfile
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"maps"
@@ -48,18 +49,24 @@ func Load(path string) (*File, error) {
 	return Read(input, path)
 }
 
+// MostBytes is the limit on a file: about two million results.
+const MostBytes = 256 << 20
+
 // Read reads results with any line ends, a byte-order mark, or in UTF-16.
 func Read(input io.Reader, name string) (*File, error) {
-	raw, err := io.ReadAll(textenc.NewReader(input))
+	raw, err := io.ReadAll(io.LimitReader(textenc.NewReader(input), MostBytes+1))
 	if err != nil {
 		return nil, err
+	} else if len(raw) > MostBytes {
+		return nil, fmt.Errorf("%s is over the limit of 256 MiB for a result file", name)
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(raw))
 	f := &File{Name: name, NoiseFloor: -1}
-	if err := f.scanOtherLines(text); err != nil {
+	lines := strings.Split(text, "\n")
+	if err := f.scanOtherLines(lines); err != nil {
 		return nil, err
 	}
-	reader := benchfmt.NewReader(strings.NewReader(text), name)
+	reader := benchfmt.NewReader(strings.NewReader(strings.Join(lines, "\n")), name)
 	var config map[string]string
 	for reader.Scan() {
 		switch record := reader.Result().(type) {
@@ -86,13 +93,18 @@ func Read(input io.Reader, name string) (*File, error) {
 
 var failure = regexp.MustCompile(`--- FAIL|^FAIL\b|^panic: |^fatal error: |^exit status [1-9]|signal: (killed|interrupt|terminated)`)
 
-func (f *File) scanOtherLines(text string) error {
-	for i, line := range strings.Split(text, "\n") {
+func (f *File) scanOtherLines(lines []string) error {
+	for i, line := range lines {
+		if len(line) >= bufio.MaxScanTokenSize-1 { // too long for benchfmt, and for anything but a log
+			lines[i] = ""
+		}
 		if failure.MatchString(line) {
 			return fmt.Errorf("%s, line %d: the run failed (%.60q); mend it and run again", f.Name, i+1, strings.TrimSpace(line))
 		}
 		var percent float64
-		if n, _ := fmt.Sscanf(line, NoiseLine, &percent); n == 1 {
+		if !strings.HasPrefix(line, "Noise") {
+			continue
+		} else if n, _ := fmt.Sscanf(line, NoiseLine, &percent); n == 1 {
 			f.NoiseFloor = max(f.NoiseFloor, percent/100)
 		}
 	}
@@ -119,7 +131,9 @@ func (f *File) add(record *benchfmt.Result, config map[string]string) {
 		v.Value, v.Unit = benchunit.Tidy(v.Value, v.Unit)
 		result.Values = append(result.Values, v)
 	}
-	f.Results = append(f.Results, result)
+	if len(result.Values) > 0 {
+		f.Results = append(f.Results, result)
+	}
 }
 
 // Settings returns the values that a configuration key has in the file, sorted.

@@ -26,7 +26,7 @@ func Median(values []float64) float64 {
 		return math.NaN()
 	}
 	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	return sorted[(len(sorted)-1)/2]/2 + sorted[len(sorted)/2]/2 // their sum may overflow
 }
 
 // Geomean returns the geometric mean of positive values.
