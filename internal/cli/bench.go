@@ -12,7 +12,6 @@ import (
 	"github.com/bfslab/bfslab/internal/ladder"
 	"github.com/bfslab/bfslab/internal/paired"
 	"github.com/bfslab/bfslab/internal/resultfile"
-	"github.com/bfslab/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -36,7 +35,7 @@ Ctrl-C keeps the finished rounds.`,
 	var w workloadFlags
 	w.register(cmd, []string{all}, []string{"percolation", "maze", "corridor"})
 	rounds := cmd.Flags().Int("rounds", 10, "the number `N` of rounds")
-	out := cmd.Flags().String("out", "", "also write the samples to `FILE`, in the Go benchmark format")
+	out := pathFlag(cmd, "out", "", "also write the samples to `FILE`, in the Go benchmark format")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		plan := paired.Plan{Rounds: *rounds}
@@ -49,23 +48,24 @@ Ctrl-C keeps the finished rounds.`,
 		if plan.Specs, err = w.specs(a, cmd); err != nil {
 			return err
 		}
-		if err := checkOutput(*out, w.input); err != nil {
+		if err := a.checkOutput(*out, w.inputs...); err != nil {
 			return err
 		}
-		close(a.tidiesUp)
-		clearBar := a.showProgress(&plan)
-		finished, err := plan.Run(cmd.Context())
-		clearBar()
-		if wrong, ok := errors.AsType[*workload.WrongAnswer](err); ok {
-			return saveGrid(wrong)
-		}
-		if len(finished) == 0 {
-			return err
-		}
-		if err != nil {
-			a.warn(fmt.Sprintf("interrupted after %d of %d rounds", len(finished), plan.Rounds))
-		}
-		return cmp.Or(a.publish(paired.Format(finished, w.seed), *out), err)
+		return a.tidily(func() error {
+			clearBar := a.showProgress(&plan)
+			finished, err := plan.Run(cmd.Context())
+			clearBar()
+			if wrong, ok := errors.AsType[*workload.WrongAnswer](err); ok {
+				return saveGrid(wrong)
+			}
+			if len(finished) == 0 {
+				return err
+			}
+			if err != nil {
+				a.warn(fmt.Sprintf("interrupted after %d of %d rounds", len(finished), plan.Rounds))
+			}
+			return cmp.Or(a.publish(paired.Format(finished, w.seed), *out), err)
+		})
 	}
 	return cmd
 }
@@ -85,7 +85,7 @@ func (a *app) showProgress(plan *paired.Plan) (clearBar func()) {
 func (a *app) publish(samples []byte, out string) error {
 	var saving error
 	if out != "" {
-		saving = safefile.Write(out, samples)
+		saving = a.save(out, samples)
 	}
 	file, err := resultfile.Read(bytes.NewReader(samples), "the run")
 	if err != nil {

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/bfslab/bfslab/internal/kernel"
@@ -27,6 +27,7 @@ const (
 	statusFinding     = 1
 	statusBadInput    = 2
 	statusInterrupted = 130
+	statusNoVerdict   = 141 // as a shell reports a closed pipe
 )
 
 // reported is an error that has been shown already, and is only an exit status.
@@ -38,32 +39,24 @@ func (r reported) Error() string { return fmt.Sprint("exit status ", int(r)) }
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	// tidiesUp is closed by a command that has something to save or stop when
-	// it is interrupted. Any other is simply abandoned.
-	tidiesUp chan struct{}
+	exit           sync.Mutex // held while the program must not end; see interruptible
+	tidying        bool       // the command holds exit
 }
 
 // Main runs the command line and returns its exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin, stdout, stderr, make(chan struct{})}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	root := a.root()
-	root.SetArgs(args)
-	done := make(chan error, 1)
-	go func() { done <- root.ExecuteContext(ctx) }()
-	select {
-	case err := <-done:
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	return a.interruptible(func(ctx context.Context) int {
+		var help strings.Builder // cobra would not report a failed write
+		root := a.root()
+		root.SetArgs(args)
+		root.SetOut(&help)
+		err := root.ExecuteContext(ctx)
+		if err == nil && help.Len() > 0 {
+			err = a.print(help.String())
+		}
 		return a.status(err)
-	case <-ctx.Done():
-	}
-	stop() // a second interrupt ends the program at once
-	select {
-	case <-a.tidiesUp:
-		a.status(<-done)
-	default:
-	}
-	return statusInterrupted
+	})
 }
 
 func (a *app) status(err error) int {
@@ -108,10 +101,12 @@ or usage, 130 interrupted.`,
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
+	for _, cmd := range root.Commands() {
+		cmd.Flags().VisitAll(a.heedRepeats)
+	}
 	return root
 }
 
@@ -138,12 +133,23 @@ func explainFlag(cmd *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		if takes, ok := valueOfType[invalid.GetFlag().Value.Type()]; ok {
 			err = fmt.Errorf("--%s takes %s, not %q", invalid.GetFlag().Name, takes, invalid.GetValue())
+		} else if strings.HasPrefix(invalid.GetFlag().Value.Type(), "path") {
+			err = fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
 		}
 	}
 	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }
 
 func (a *app) warn(message string) { fmt.Fprintln(a.stderr, "bfslab: warning:", plain.Text(message)) }
+
+// finding is the outcome of a command that has found something, and has tried to
+// show it. A reader who has gone away does not turn that into a pass.
+func finding(showing error) error {
+	if showing == nil || errors.Is(showing, syscall.EPIPE) {
+		return reported(statusFinding)
+	}
+	return showing
+}
 
 func (a *app) print(text string) error {
 	_, err := io.WriteString(a.stdout, text)

@@ -54,8 +54,8 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 		default:
 			err = a.print(outcome.Text())
 		}
-		if err == nil && outcome.Regressions > 0 {
-			return reported(statusFinding)
+		if outcome.Regressions > 0 {
+			return finding(err)
 		}
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +12,6 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/picture"
-	"github.com/bfslab/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/internal/solve"
 	"github.com/spf13/cobra"
 )
@@ -28,7 +28,7 @@ func (a *app) draw() *cobra.Command {
 	format.forReading(cmd)
 	keyless.register(cmd)
 	number := cmd.Flags().Int("case", 1, "draw case number `N`")
-	out := cmd.Flags().String("out", "", "write `FILE`.png or FILE.gif (default: draw in the terminal)")
+	out := pathFlag(cmd, "out", "", "write `FILE`.png or FILE.gif (default: draw in the terminal)")
 
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		path := append(args, "-")[0]
@@ -39,13 +39,13 @@ func (a *app) draw() *cobra.Command {
 			return fmt.Errorf("--out %s must end in .png or .gif", *out)
 		} else if *number < 1 {
 			return errors.New("--case counts from 1")
-		} else if err := checkOutput(*out, path); err != nil {
+		} else if err := a.checkOutput(*out, path); err != nil {
 			return err
 		}
 		return a.withInput(path, format.Format, func(input io.Reader, options gridio.Options) error {
 			c, err := readCase(input, options, *number)
 			if err == nil && grid.ProblemOf(c.Grid) != "" {
-				err = a.admit(options.Name, keyless)(&c)
+				err = cmp.Or(picture.CheckSize(c.Grid), a.admit(options.Name, keyless)(&c))
 			}
 			if err != nil {
 				return err
@@ -57,7 +57,7 @@ func (a *app) draw() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return safefile.Write(*out, file)
+			return a.save(*out, file)
 		})
 	}
 	return cmd

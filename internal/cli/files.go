@@ -42,15 +42,44 @@ func printJSON[T listing | compare.Outcome](a *app, value *T) error {
 }
 
 // checkOutput refuses an output file that cannot be written, or is also an input.
-func checkOutput(out string, inputs ...string) error {
+func (a *app) checkOutput(out string, inputs ...string) error {
 	if out == "" {
 		return nil
 	}
 	existing, _ := os.Stat(out)
 	for _, path := range inputs {
-		if input, err := os.Stat(path); err == nil && existing != nil && os.SameFile(input, existing) {
+		input, _ := os.Stat(path)
+		if stdin, ok := a.stdin.(*os.File); ok && path == "-" {
+			input, _ = stdin.Stat()
+		}
+		if os.SameFile(input, existing) && existing.Mode().IsRegular() {
 			return fmt.Errorf("writing %s would overwrite the input; choose another name", out)
 		}
 	}
-	return safefile.Check(out)
+	if a.streamAt(out) != nil {
+		return nil
+	}
+	return a.tidily(func() error { return safefile.Check(out) })
+}
+
+// save writes a file. Where that is our own output it goes through the same
+// stream, in order, and so follows what a log holds already.
+func (a *app) save(path string, data []byte) error {
+	if stream := a.streamAt(path); stream != nil {
+		_, err := stream.Write(data)
+		return err
+	}
+	return a.tidily(func() error { return safefile.Write(path, data) })
+}
+
+func (a *app) streamAt(path string) io.Writer {
+	target, _ := os.Stat(path)
+	for _, stream := range []io.Writer{a.stdout, a.stderr} {
+		if file, ok := stream.(*os.File); ok {
+			if info, _ := file.Stat(); os.SameFile(info, target) {
+				return file
+			}
+		}
+	}
+	return nil
 }

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"strings"
+	"syscall"
 	"text/tabwriter"
 	"time"
 
@@ -14,7 +16,6 @@ import (
 	"github.com/bfslab/bfslab/internal/answer"
 	"github.com/bfslab/bfslab/internal/judge"
 	"github.com/bfslab/bfslab/internal/plain"
-	"github.com/bfslab/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/internal/solve"
 	"github.com/bfslab/bfslab/internal/stats"
 	"github.com/spf13/cobra"
@@ -39,8 +40,8 @@ whatever you can, so judge only programs that you trust.`,
 	format.forWriting(cmd)
 	flags := cmd.Flags()
 	flags.SetInterspersed(false) // what follows the program is its own
-	save := flags.String("save", "", "write the failing input to `FILE`")
-	timeout := flags.Duration("timeout", 3*time.Second, "the time `D` allowed for one run; unless this is given, the largest cases get twice as long")
+	save := pathFlag(cmd, "save", "", "write the failing input to `FILE`")
+	timeout := flags.Duration("timeout", 3*time.Second, "the CPU time `D` allowed for one run; unless this is given, the largest cases get twice as long")
 	race := flags.Bool("time", false, "then time the program beside bfslab solve, on the large cases")
 
 	cmd.RunE = func(cmd *cobra.Command, program []string) (err error) {
@@ -54,32 +55,45 @@ whatever you can, so judge only programs that you trust.`,
 			return errors.New("--timeout must be more than 0")
 		} else if j.Format, err = format.of(problem.Problem); err != nil {
 			return err
-		} else if err := checkOutput(*save, program...); err != nil {
+		}
+		executable, _ := exec.LookPath(program[0])
+		if err := a.checkOutput(*save, append([]string{executable}, program...)...); err != nil {
 			return err
 		}
-		j.Passed = func(stage string, cases int) { fmt.Fprintf(a.stdout, "passed %s: %d cases\n", stage, cases) }
-		close(a.tidiesUp)
-		failure, err := j.Test(cmd.Context())
-		if err != nil {
-			return err
-		} else if failure != nil {
-			return a.showFailure(failure, j.Format, *save)
-		}
-		if err := a.print("OK: no fault found.\n"); err != nil || !*race {
-			return err
-		}
-		return a.showRace(cmd.Context(), j)
+		return a.tidily(func() error { return a.runJudge(cmd.Context(), j, *save, *race) })
 	}
 	return cmd
+}
+
+func (a *app) runJudge(ctx context.Context, j *judge.Judge, save string, race bool) error {
+	j.Passed = func(stage string, cases int) error {
+		return a.print(fmt.Sprintf("passed %s: %d cases\n", stage, cases))
+	}
+	failure, err := j.Test(ctx)
+	switch {
+	case errors.Is(err, syscall.EPIPE):
+		return reported(statusNoVerdict)
+	case err != nil:
+		return err
+	case failure != nil:
+		return a.showFailure(failure, j.Format, save)
+	}
+	if err := a.print("OK: no fault found.\n"); err != nil || !race {
+		return err
+	}
+	return a.showRace(ctx, j)
 }
 
 func (a *app) showFailure(f *judge.Failure, format gridio.Format, save string) error {
 	var saving error
 	if save != "" {
-		saving = safefile.Write(save, f.Input)
+		saving = a.save(save, f.Input)
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "FAILED, %s on case %d of %d: %s\n\n", f.Fault, f.Index+1, len(f.Cases), plain.Text(f.Reason))
+	if f.LikelyCause != "" {
+		fmt.Fprintf(&text, "Likely cause: %s\n\n", f.LikelyCause)
+	}
 	title := "Input, shrunk to a minimum"
 	if !f.Minimal {
 		title = "Input, shrunk as far as time allowed"
@@ -105,7 +119,7 @@ func (a *app) showFailure(f *judge.Failure, format gridio.Format, save string) e
 	if save != "" && saving == nil {
 		fmt.Fprintf(&text, "The input is saved in %s\n", plain.Text(save))
 	}
-	return cmp.Or(a.print(text.String()), saving, error(reported(statusFinding)))
+	return finding(cmp.Or(saving, a.print(text.String())))
 }
 
 func clip(s string, most int) string {

@@ -1,22 +1,14 @@
 package cli
 
 import (
-	"bytes"
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
-	"runtime"
-	"strconv"
+	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/bfslab/bfslab/internal/plain"
 	"github.com/bfslab/bfslab/internal/profiles"
-	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 
@@ -24,7 +16,7 @@ func (a *app) profile() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "profile [--mode cpu|mem|trace] [--out DIR]",
 		Short: "Profile solvers, and print their top functions",
-		Long: `Profile solvers, each in a process of its own, into DIR/PROBLEM-FAMILY-SIZE-IMPL.
+		Long: `Profile solvers, one after another, into DIR/PROBLEM-FAMILY-SIZE-IMPL.
 
 A profile leaves the making of grids out, and the solver's first, cold solve in.
 A memory profile covers one pass over the workload; a CPU profile, two seconds.`,
@@ -34,10 +26,9 @@ A memory profile covers one pass over the workload; a CPU profile, two seconds.`
 	var w workloadFlags
 	w.register(cmd, []string{"list", "auto"}, []string{"dense"})
 	modeName := cmd.Flags().String("mode", "cpu", "what to record: `cpu|mem|trace`")
-	out := cmd.Flags().String("out", "profiles", "the folder `DIR` for the profiles")
+	out := pathFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		runtime.MemProfileRate = 0 // until the solver starts
 		mode := profiles.Mode(*modeName)
 		if mode != profiles.CPU && mode != profiles.Memory && mode != profiles.Trace {
 			return fmt.Errorf("unknown mode %q; the modes are cpu, mem, trace", mode)
@@ -46,24 +37,23 @@ A memory profile covers one pass over the workload; a CPU profile, two seconds.`
 		if err != nil {
 			return err
 		}
-		var piped bytes.Buffer // each child process needs the input again
-		a.stdin = io.TeeReader(a.stdin, &piped)
 		specs, err := w.specs(a, cmd)
 		if err != nil {
 			return err
+		} else if err := os.MkdirAll(*out, 0o777); err != nil {
+			return err
 		}
-		close(a.tidiesUp)
-		if len(specs)*len(contestants) == 1 {
-			path, err := profiles.Take(cmd.Context(), mode, specs[0], contestants[0], *out)
+		for _, spec := range specs {
+			loaded, err := spec.Load()
 			if err != nil {
 				return err
 			}
-			return a.showProfile(mode, path)
-		}
-		for _, spec := range specs {
 			for _, c := range contestants {
-				args := append(w.selecting(spec, c.Name), "--mode="+*modeName, "--out="+*out)
-				if err := a.profileInChild(cmd.Context(), args, piped.Bytes()); err != nil {
+				path := filepath.Join(*out, profiles.Folder(spec, c.Name), mode.File())
+				file, err := profiles.Take(mode, loaded, c)
+				if err != nil {
+					return err
+				} else if err := a.saveProfile(mode, path, file, w.inputs); err != nil {
 					return err
 				}
 			}
@@ -73,42 +63,21 @@ A memory profile covers one pass over the workload; a CPU profile, two seconds.`
 	return cmd
 }
 
-// selecting returns the flags that narrow w to one workload and solver.
-func (w *workloadFlags) selecting(spec workload.Spec, impl string) []string {
-	args := []string{"--problem=" + string(spec.Problem), "--impl=" + impl, fmt.Sprint("--seed=", w.seed)}
-	if w.input != "" {
-		return append(args, "--input="+w.input, "--format="+w.format.String())
-	}
-	return append(args, "--family="+spec.Family, "--size="+strconv.Itoa(spec.Size))
-}
-
-func (a *app) profileInChild(ctx context.Context, args []string, stdin []byte) error {
-	self, err := os.Executable()
-	if err != nil {
+func (a *app) saveProfile(mode profiles.Mode, path string, file []byte, inputs []string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	} else if err := a.checkOutput(path, inputs...); err != nil {
+		return err
+	} else if err := a.save(path, file); err != nil {
 		return err
 	}
-	var complaints bytes.Buffer // its warnings about the input have been given already
-	child := exec.CommandContext(ctx, self, append([]string{"profile"}, args...)...)
-	child.Stdin, child.Stdout, child.Stderr = bytes.NewReader(stdin), a.stdout, &complaints
-	if runtime.GOOS != "windows" {
-		child.Cancel = func() error { return child.Process.Signal(os.Interrupt) }
-	}
-	err = child.Run()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() > 0 {
-		a.stderr.Write(complaints.Bytes())
-		return reported(exit.ExitCode())
-	}
-	return cmp.Or(ctx.Err(), err)
-}
-
-func (a *app) showProfile(mode profiles.Mode, path string) error {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
 	if mode == profiles.Trace {
 		return a.print(fmt.Sprintf("%s\nNext: go tool trace %s\n\n", plain.Text(path), plain.ShellWord(path)))
 	}
-	p, err := profiles.Read(path)
+	p, err := profiles.Parse(file)
 	if err != nil {
 		return err
 	}

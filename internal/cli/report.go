@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/bfslab/bfslab/internal/report"
-	"github.com/bfslab/bfslab/internal/safefile"
 	"github.com/spf13/cobra"
 )
 
@@ -14,15 +13,16 @@ func (a *app) report() *cobra.Command {
 		Short:   "Turn result files into one HTML page that needs no network",
 		Example: "  bfslab report --out report.html --profiles profiles results.txt",
 	}
-	out := cmd.Flags().String("out", "", "the `FILE` to write (required)")
-	profiles := cmd.Flags().String("profiles", "", "add flame graphs from the `DIR` that bfslab profile wrote")
+	out := pathFlag(cmd, "out", "", "the `FILE` to write (required)")
+	var profiles pathsValue
+	cmd.Flags().Var(&profiles, "profiles", "add flame graphs from the `DIR` that bfslab profile wrote; may be repeated")
 	cmd.MarkFlagRequired("out")
 
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		if len(paths) == 0 {
 			return errors.New("report needs a result file, from bfslab bench --out or go test -bench")
 		}
-		if err := checkOutput(*out, paths...); err != nil {
+		if err := a.checkOutput(*out, paths...); err != nil {
 			return err
 		}
 		files, err := a.loadResults(paths)
@@ -34,11 +34,11 @@ func (a *app) report() *cobra.Command {
 				a.warn(warning)
 			}
 		}
-		page, err := report.Page(files, *profiles)
+		page, err := report.Page(files, profiles...)
 		if err != nil {
 			return err
 		}
-		return safefile.Write(*out, page)
+		return a.save(*out, page)
 	}
 	return cmd
 }

@@ -13,12 +13,12 @@ import (
 
 // workloadFlags choose what bench and profile run.
 type workloadFlags struct {
-	problem         problemFlag
+	problems        []string
 	format          formatFlag
 	impls, families []string
 	sizes           []int
 	seed            uint64
-	input           string
+	inputs          pathsValue
 }
 
 // all stands for every solver or family.
@@ -26,12 +26,12 @@ const all = "all"
 
 func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string) {
 	flags := cmd.Flags()
-	flags.Var(&w.problem, "problem", "only this problem (default: both)")
+	flags.StringSliceVar(&w.problems, "problem", nil, "only this problem: `fire|doors` (default: both)")
 	flags.StringSliceVar(&w.impls, "impl", impls, "the solvers `A,B`, or all")
 	flags.StringSliceVar(&w.families, "family", families, "the families `A,B`, or all")
 	flags.IntSliceVar(&w.sizes, "size", []int{1000}, "the grids' sides `N,N`")
 	flags.Uint64Var(&w.seed, "seed", workload.DefaultSeed, "the seed `N` of the grids")
-	flags.StringVar(&w.input, "input", "", "use the grids, or the Moving AI map, in `FILE`")
+	flags.Var(&w.inputs, "input", "use the grids, or the Moving AI map, in `FILE`; may be repeated")
 	w.format.forReading(cmd)
 }
 
@@ -52,21 +52,42 @@ func distinct[T comparable](list []T) (once []T) {
 }
 
 func (w *workloadFlags) specs(a *app, cmd *cobra.Command) ([]workload.Spec, error) {
-	problems := workload.Problems
-	if w.problem.Problem != "" {
-		problems = []grid.Problem{w.problem.Problem}
+	var problems []grid.Problem
+	for _, name := range distinct(w.problems) {
+		var problem problemFlag
+		if err := problem.Set(name); err != nil {
+			return nil, fmt.Errorf("unknown problem %q; %w", name, err)
+		}
+		problems = append(problems, problem.Problem)
 	}
-	if w.input == "" {
+	if problems == nil {
+		problems = workload.Problems
+	}
+	if w.inputs == nil {
 		return w.generated(problems)
 	}
 	if cmd.Flags().Changed("family") || cmd.Flags().Changed("size") {
 		return nil, fmt.Errorf("--input gives the grids; leave out --family and --size")
 	}
-	grids, err := a.readGrids(w.input, w.format.Format)
-	if err != nil {
-		return nil, err
+	var specs []workload.Spec
+	for _, path := range w.inputs {
+		grids, err := a.readGrids(path, w.format.Format)
+		if err != nil {
+			return nil, err
+		}
+		found, err := workload.FromFile(path, grids, problems, w.seed)
+		if err != nil {
+			return nil, err
+		}
+		for _, spec := range found {
+			// Files of one name in two folders must not be pooled.
+			for n, name := 2, spec.Family; slices.ContainsFunc(specs, func(s workload.Spec) bool { return s.Name("") == spec.Name("") }); n++ {
+				spec.Family = fmt.Sprint(name, "_", n)
+			}
+			specs = append(specs, spec)
+		}
 	}
-	return workload.FromFile(w.input, grids, problems, w.seed)
+	return specs, nil
 }
 
 // generated leaves out a stress family where its problem is not the one in

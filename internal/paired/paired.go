@@ -61,14 +61,30 @@ type entry struct {
 }
 
 // Run returns the rounds that were finished. It ends early with ctx's error, or
-// with a *workload.WrongAnswer.
+// with a *workload.WrongAnswer. It does not wait for an interrupted solve, which
+// may take many seconds, but leaves it to end in the background.
 func (p Plan) Run(ctx context.Context) (rounds []Round, err error) {
+	finished, done := make(chan Round), make(chan error, 1)
+	go func() { done <- p.run(ctx, finished) }()
+	for {
+		select {
+		case round := <-finished:
+			rounds = append(rounds, round)
+		case err := <-done:
+			return rounds, err
+		case <-ctx.Done():
+			return rounds, ctx.Err()
+		}
+	}
+}
+
+func (p Plan) run(ctx context.Context, finished chan<- Round) (err error) {
 	var heats []heat
 	solvers := make([]answer.Solver, len(p.Contestants)) // one each, for all workloads
 	for _, spec := range p.Specs {
 		h, err := p.prepare(ctx, spec, solvers)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		heats = append(heats, h)
 		p.step()
@@ -79,7 +95,7 @@ func (p Plan) Run(ctx context.Context) (rounds []Round, err error) {
 			samples := make([]Sample, len(h.entries))
 			for _, i := range order(len(h.entries), turn) {
 				if samples[i], err = h.sample(ctx, h.entries[i]); err != nil {
-					return rounds, err
+					return err
 				}
 			}
 			control := len(samples) - 1
@@ -87,9 +103,12 @@ func (p Plan) Run(ctx context.Context) (rounds []Round, err error) {
 			round.Controls = append(round.Controls, [2]Sample{samples[h.twin], samples[control]})
 			p.step()
 		}
-		rounds = append(rounds, round)
+		select {
+		case finished <- round:
+		case <-ctx.Done():
+		}
 	}
-	return rounds, nil
+	return ctx.Err()
 }
 
 // order starts one further on each turn, and runs backwards on odd ones, so

@@ -38,8 +38,9 @@ func TestAnInterruptKeepsTheFinishedRounds(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	plan, steps := smallPlan(t), 0
 	plan.Progress = func() {
-		if steps++; steps == 3 { // the warm-up, and two rounds
+		if steps++; steps == 4 { // the warm-up, two rounds, and in the third
 			interrupt()
+			<-t.Context().Done() // as a solve that goes on and on
 		}
 	}
 	rounds, err := plan.Run(ctx)

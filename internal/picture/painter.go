@@ -22,7 +22,7 @@ type painter struct {
 	*Scene
 	zoom, shrink int // pixels a cell, and cells a pixel; one of them is 1
 	area         image.Rectangle
-	badges       []int // the cells that get one, the most important last
+	badges       []int32 // the cells that get one, the most important last
 	counts       [256]int
 	palette      color.Palette
 	text, letter font.Face
@@ -33,12 +33,16 @@ func (s *Scene) newPainter(mostPixels int) *painter {
 	p := &painter{Scene: s, zoom: min(max(mostPixels/side, 1), largestCell), shrink: ceilDiv(side, mostPixels), palette: newPalette(), text: newFace(15)}
 	p.area = image.Rect(0, 0, ceilDiv(s.Cols, p.shrink)*p.zoom, ceilDiv(s.Rows, p.shrink)*p.zoom).Add(image.Pt(margin, margin))
 	p.letter = newFace(p.badgeSide() * 3 / 4)
+	for _, symbol := range s.cells {
+		p.counts[symbol]++
+	}
+	p.badges = make([]int32, 0, len(s.cells)-p.counts[grid.Floor]-p.counts[s.wall])
 	for cell, symbol := range s.cells {
-		if p.counts[symbol]++; rank(symbol) > 0 {
-			p.badges = append(p.badges, cell)
+		if rank(symbol) > 0 {
+			p.badges = append(p.badges, int32(cell))
 		}
 	}
-	slices.SortStableFunc(p.badges, func(a, b int) int { return rank(s.cells[a]) - rank(s.cells[b]) })
+	slices.SortStableFunc(p.badges, func(a, b int32) int { return rank(s.cells[a]) - rank(s.cells[b]) })
 	return p
 }
 
@@ -60,7 +64,7 @@ func (p *painter) paint(time int32, steps int, clock string) canvas {
 		c.disc(exit, p.badgeSide()/3, inkRoute)
 	}
 	for _, cell := range p.badges {
-		p.paintBadge(c, p.centre(cell), p.cells[cell])
+		p.paintBadge(c, p.centre(int(cell)), p.cells[cell])
 	}
 	if 0 < steps && steps < len(p.steps) {
 		p.paintBadge(c, p.centre(int(p.path[steps])), p.cells[p.path[0]])

@@ -4,6 +4,7 @@ package picture
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/route"
@@ -29,6 +30,14 @@ type Scene struct {
 	openedAt  []int
 }
 
+// CheckSize refuses a case whose searches would need over a gigabyte.
+func CheckSize(g grid.Grid) error {
+	if len(g.Cells()) > 25_000_000 {
+		return fmt.Errorf("size %d×%d is over the limit of 25 million cells for a drawing; bfslab solve --route takes any size", g.Rows(), g.Cols())
+	}
+	return nil
+}
+
 // NewScene solves g, which may also be a bare terrain.
 func NewScene(g grid.Grid) *Scene {
 	s := &Scene{Shape: spread.Shape{Rows: g.Rows(), Cols: g.Cols()}, cells: g.Cells(), problem: grid.ProblemOf(g), wall: grid.FireWall}
@@ -46,6 +55,8 @@ func NewScene(g grid.Grid) *Scene {
 }
 
 func (s *Scene) stageFire(g *grid.Fire) {
+	way := route.Escape(g)
+	runtime.GC() // the searches below then reuse the route's memory
 	var fire, runner spread.Field
 	fire.Fill(s.Shape, s.cells, s.wall, g.Fires()...)
 	runner.Fill(s.Shape, s.cells, s.wall, int32(g.Start()))
@@ -60,7 +71,6 @@ func (s *Scene) stageFire(g *grid.Fire) {
 			s.end = max(s.end, runner.Distance[cell]+1)
 		}
 	}
-	way := route.Escape(g)
 	if s.Caption = "IMPOSSIBLE, " + way.Reason(); way.Escapes {
 		s.Caption, s.end = fmt.Sprintf("out at minute %d", way.Minutes()), int32(len(way.Steps))
 		s.follow(g.Start(), way.Steps)
@@ -68,6 +78,8 @@ func (s *Scene) stageFire(g *grid.Fire) {
 }
 
 func (s *Scene) stageDoors(g *grid.Doors) {
+	way := route.Treasure(g)
+	runtime.GC() // as for Fire
 	tree := spread.Explore(g)
 	s.changesAt, s.end = tree.Parent, int32(len(tree.Order)) // its memory will do
 	for i := range s.changesAt {
@@ -77,7 +89,6 @@ func (s *Scene) stageDoors(g *grid.Doors) {
 		s.changesAt[cell] = int32(i)
 	}
 	s.opened, s.openedAt = tree.Opened, tree.OpenedAt
-	way := route.Treasure(g)
 	if s.Caption = "NO, " + way.Reason(); way.Found {
 		s.Caption = fmt.Sprintf("YES, at step %d", len(way.Steps))
 		s.follow(g.Start(), way.Steps)
@@ -85,7 +96,7 @@ func (s *Scene) stageDoors(g *grid.Doors) {
 }
 
 func (s *Scene) follow(start int, steps string) {
-	s.steps, s.path = steps, []int32{int32(start)}
+	s.steps, s.path = steps, append(make([]int32, 0, len(steps)+1), int32(start))
 	moves := [256]int{'U': -s.Cols, 'D': s.Cols, 'L': -1, 'R': 1}
 	for _, step := range []byte(steps) {
 		start += moves[step]

@@ -2,16 +2,18 @@
 package profiles
 
 import (
+	"bytes"
 	"cmp"
-	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
+	"runtime/pprof"
+	"runtime/trace"
+	"slices"
 	"time"
 
+	"github.com/bfslab/bfslab/internal/answer"
 	"github.com/bfslab/bfslab/internal/workload"
-	"github.com/pkg/profile"
+	"github.com/google/pprof/profile"
 )
 
 // A Mode is a kind of profile.
@@ -24,7 +26,7 @@ const (
 	Trace  Mode = "trace"
 )
 
-// File returns the name that pkg/profile gives to a profile.
+// File returns the name under which a profile is saved.
 func (m Mode) File() string {
 	if m == Trace {
 		return "trace.out"
@@ -38,66 +40,69 @@ func Folder(spec workload.Spec, impl string) string {
 }
 
 // Take profiles a new solver on a workload, from its first, cold solve on, and
-// returns the file's path. Memory profiles add up over a process, so each needs
-// a process of its own, in which runtime.MemProfileRate has so far been 0.
-func Take(ctx context.Context, mode Mode, spec workload.Spec, c workload.Contestant, out string) (string, error) {
-	folder := filepath.Join(out, Folder(spec, c.Name))
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return "", err
-	}
-	defer os.Remove(folder) // if it stays empty
-	// pkg/profile ends the program if it cannot write, so make sure that it can.
-	draft, err := os.MkdirTemp(folder, ".draft")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(draft)
-	w, err := spec.Load()
-	if err != nil {
-		return "", err
-	}
-	runtime.GC()
-
-	kind, duration := settings(mode, w.Cells)
-	running := profile.Start(kind, profile.ProfilePath(draft), profile.NoShutdownHook, profile.Quiet)
-	solver := c.New()
-	for began, cold := time.Now(), true; ctx.Err() == nil && (cold || time.Since(began) < duration); cold = false {
-		w.Solve(solver)
-	}
-	if mode == Memory {
-		runtime.GC() // allocations enter the profile only when a cycle ends
-	}
-	running.Stop()
-	runtime.KeepAlive(solver)
-
-	if err := cmp.Or(ctx.Err(), w.Verify(c.Name)); err != nil {
-		return "", err
-	}
-	if mode != Trace {
-		if err := tidy(filepath.Join(draft, mode.File()), mode); err != nil {
-			return "", err
+// returns the profile's file. Nothing else may be running in the process.
+func Take(mode Mode, w *workload.Workload, c workload.Contestant) (file []byte, err error) {
+	var output bytes.Buffer
+	solveFor := func(duration time.Duration) {
+		solver := c.New()
+		for began, cold := time.Now(), true; cold || time.Since(began) < duration; cold = false {
+			w.Solve(solver)
 		}
 	}
-	path := filepath.Join(folder, mode.File())
-	return path, os.Rename(filepath.Join(draft, mode.File()), path)
-}
-
-// settings returns what to record, and for how long after the first op.
-func settings(mode Mode, cells int) (kind func(*profile.Profile), duration time.Duration) {
+	runtime.GC()
 	switch mode {
 	case CPU:
-		return profile.CPUProfile, 2 * time.Second // at 100 samples a second
+		if err = pprof.StartCPUProfile(&output); err == nil {
+			solveFor(2 * time.Second) // at 100 samples a second
+			pprof.StopCPUProfile()
+		}
 	case Trace:
-		return profile.TraceProfile, 200 * time.Millisecond
+		if err = trace.Start(&output); err == nil {
+			solveFor(200 * time.Millisecond)
+			trace.Stop()
+		}
+	default:
+		err = takeMemory(&output, w, c.New())
 	}
+	return output.Bytes(), cmp.Or(err, w.Verify(c.Name))
+}
+
+// takeMemory records one pass. A process's memory profile only ever adds up, so
+// this is the difference between one from before and one from after.
+func takeMemory(output *bytes.Buffer, w *workload.Workload, solver answer.Solver) error {
 	// Recording every allocation is exact, but list makes two a cell. Sampling
 	// every 4 kB still sees each of a large grid's buffers.
-	rate := 1
-	if cells > 1<<20 {
-		rate = 4096
+	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
+	if runtime.MemProfileRate = 1; w.Cells > 1<<20 {
+		runtime.MemProfileRate = 4096
 	}
-	return func(p *profile.Profile) {
-		profile.MemProfileRate(rate)(p)
-		profile.MemProfileAllocs(p)
-	}, 0
+	before, err := solversAllocations()
+	if err != nil {
+		return err
+	}
+	w.Solve(solver)
+	after, err := solversAllocations()
+	runtime.KeepAlive(solver)
+	if err != nil {
+		return err
+	}
+	before.Scale(-1)
+	difference, err := profile.Merge([]*profile.Profile{after, before})
+	if err != nil {
+		return err
+	}
+	return difference.Write(output)
+}
+
+func solversAllocations() (*profile.Profile, error) {
+	runtime.GC() // allocations enter the profile only when a cycle ends
+	var file bytes.Buffer
+	if err := pprof.Lookup("allocs").WriteTo(&file, 0); err != nil {
+		return nil, err
+	}
+	all, err := profile.Parse(&file)
+	if err == nil {
+		all.Sample = slices.DeleteFunc(all.Sample, func(s *profile.Sample) bool { return !slices.Contains(stackOf(s), callsSolver) })
+	}
+	return all, err
 }

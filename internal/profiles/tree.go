@@ -1,14 +1,16 @@
 package profiles
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
-	"os"
+	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/bfslab/bfslab/internal/answer"
 	"github.com/bfslab/bfslab/internal/plain"
 	"github.com/google/pprof/profile"
 )
@@ -33,15 +35,15 @@ type Profile struct {
 	isMemory  bool
 }
 
-// Read reads a CPU or memory profile.
-func Read(path string) (*Profile, error) {
-	raw, err := parse(path)
+// Parse reads a CPU or memory profile.
+func Parse(file []byte) (*Profile, error) {
+	raw, err := profile.ParseData(file)
 	if err != nil {
 		return nil, err
 	}
 	index := slices.IndexFunc(raw.SampleType, func(t *profile.ValueType) bool { return t.Type == "cpu" || t.Type == "alloc_space" })
 	if index < 0 {
-		return nil, fmt.Errorf("%s is neither a CPU nor a memory profile", path)
+		return nil, errors.New("it is neither a CPU nor a memory profile")
 	}
 	p := &Profile{Root: Frame{Name: "all"}, isMemory: raw.SampleType[index].Type == "alloc_space"}
 	functions := map[string]Function{}
@@ -73,34 +75,7 @@ func Read(path string) (*Profile, error) {
 }
 
 // callsSolver is the last of the harness's frames, which are the same in every profile.
-const callsSolver = "internal/answer.From"
-
-func parse(path string) (*profile.Profile, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	raw, err := profile.ParseData(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return raw, nil
-}
-
-// tidy checks a new profile, since pkg/profile does not report a failed write.
-// From a memory profile it drops what the program's start-up allocated.
-func tidy(path string, mode Mode) error {
-	raw, err := parse(path)
-	if err != nil || mode != Memory {
-		return err
-	}
-	raw.Sample = slices.DeleteFunc(raw.Sample, func(s *profile.Sample) bool { return !slices.Contains(stackOf(s), callsSolver) })
-	var file bytes.Buffer
-	if err := raw.Compact().Write(&file); err != nil {
-		return err
-	}
-	return os.WriteFile(path, file.Bytes(), 0o666)
-}
+var callsSolver = shorten(runtime.FuncForPC(reflect.ValueOf(answer.From).Pointer()).Name())
 
 // stackOf returns a sample's functions from the outermost in. Inlined calls
 // share one Location, and both lists have the leaf first.

@@ -101,3 +101,15 @@ func TestAnOutsideModule(t *testing.T) {
 		}
 	}
 }
+
+func TestScriptsFindTheCheckoutWhateverCDPATHSays(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("there is no bash")
+	}
+	decoy := t.TempDir()
+	os.Mkdir(filepath.Join(decoy, "scripts"), 0o777)
+	t.Setenv("CDPATH", decoy)
+	if got := run(t, root, "bash", "-c", "source scripts/lib.sh; ls go.mod"); got != "go.mod\n" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,10 +1,8 @@
 package report
 
 import (
-	"errors"
 	"fmt"
 	"html/template"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,16 +36,19 @@ func readProfiles(dir string) (all []profiled, err error) {
 		return nil, err
 	}
 	for _, folder := range folders {
-		if !folder.IsDir() {
-			continue
-		}
 		section := profiled{Name: folder.Name()}
 		for _, kind := range [][2]string{{profiles.CPU.File(), "CPU time"}, {profiles.Memory.File(), "Bytes allocated"}} {
-			p, err := profiles.Read(filepath.Join(dir, folder.Name(), kind[0]))
-			if errors.Is(err, fs.ErrNotExist) {
+			path := filepath.Join(dir, folder.Name(), kind[0])
+			if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 				continue
-			} else if err != nil {
+			}
+			file, err := os.ReadFile(path)
+			if err != nil {
 				return nil, err
+			}
+			p, err := profiles.Parse(file)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", path, err)
 			}
 			section.Graphs = append(section.Graphs, newFlameGraph(kind[1], p))
 		}

@@ -115,8 +115,9 @@ func (p *problem) addLadder() error {
 
 		spread := chart.Strip{Label: impl}
 		for _, w := range terrains {
+			median := r.Median(w, impl, ladder.Time)
 			for _, sample := range r.Samples(w, impl, ladder.Time) {
-				spread.Values = append(spread.Values, 100*(sample/r.Median(w, impl, ladder.Time)-1))
+				spread.Values = append(spread.Values, 100*(sample/median-1))
 			}
 		}
 		spreads = append(spreads, spread)

@@ -60,8 +60,11 @@ func textRow(name string, texts ...string) row {
 	return r
 }
 
-// Page returns the report on files, and on the profiles in profileDir if that is set.
-func Page(files []*resultfile.File, profileDir string) ([]byte, error) {
+// Page returns the report on files, and on the profiles in profileDirs.
+func Page(files []*resultfile.File, profileDirs ...string) ([]byte, error) {
+	if err := checkTimes(files); err != nil {
+		return nil, err
+	}
 	results := ladder.New(files...)
 	p := page{Style: template.CSS(pageCSS), Others: others(results.Others)}
 	p.describeMachine(files, results)
@@ -72,15 +75,30 @@ func Page(files []*resultfile.File, profileDir string) ([]byte, error) {
 		}
 		p.Problems = append(p.Problems, section)
 	}
-	var err error
-	if profileDir != "" {
-		if p.Profiles, err = readProfiles(profileDir); err != nil {
+	for _, dir := range profileDirs {
+		found, err := readProfiles(dir)
+		if err != nil {
 			return nil, err
 		}
+		p.Profiles = append(p.Profiles, found...)
 	}
 	var html bytes.Buffer
-	err = template.Must(template.New("page").Parse(pageHTML)).Execute(&html, p)
+	err := template.Must(template.New("page").Parse(pageHTML)).Execute(&html, p)
 	return html.Bytes(), err
+}
+
+// checkTimes refuses a time that no clock measured, and that no axis could hold.
+func checkTimes(files []*resultfile.File) error {
+	for _, f := range files {
+		for _, result := range f.Results {
+			for _, v := range result.Values {
+				if (v.Unit == ladder.Time || v.Unit == ladder.CellTime) && (v.Value > 1e12 || 0 < v.Value && v.Value < 1e-24) && strings.Contains(result.Name, "/impl=") {
+					return fmt.Errorf("%s: %s took %g %s, which cannot be a measured time", f.Name, result.Name, v.Value, v.Unit)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func (p *page) describeMachine(files []*resultfile.File, results *ladder.Results) {

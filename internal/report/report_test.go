@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -111,5 +112,34 @@ func TestInABrowser(t *testing.T) {
 		if want := (observed{Title: "bfslab report", Images: 12, ShowsMarkup: true}); err != nil || got != want {
 			t.Errorf("%d pixels wide: got %+v, %v; want %+v", width, got, err, want)
 		}
+	}
+}
+
+func pageOf(t *testing.T, rounds int, nanoseconds float64) (allocated uint64, err error) {
+	var text strings.Builder
+	for i := range 2 * rounds {
+		fmt.Fprintf(&text, "BenchmarkFire/family=maze/size=19/impl=%s 1 %g ns/op\n", []string{"list", "slice"}[i%2], 1+nanoseconds*float64(i%2)+float64(i%7))
+	}
+	file, err := resultfile.Read(strings.NewReader(text.String()), "results")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err = Page([]*resultfile.File{file})
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc, err
+}
+
+func TestWorkGrowsAsTheRoundsDo(t *testing.T) {
+	few, _ := pageOf(t, 300, 100)
+	if many, err := pageOf(t, 3000, 100); err != nil || many > 15*few {
+		t.Errorf("%d bytes for ten times the rounds of %d, %v", many, few, err)
+	}
+}
+
+func TestAnImpossibleTimeIsRefused(t *testing.T) {
+	if _, err := pageOf(t, 6, 1.7e308); err == nil || !strings.Contains(err.Error(), "impl=slice") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,4 +1,4 @@
-// Package safefile writes a file whole or not at all.
+// Package safefile writes a file whole or not at all, and harms no other.
 package safefile
 
 import (
@@ -8,26 +8,23 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
-// Write replaces the file at path with data, or leaves it as it was. A device
-// or a pipe, which cannot be replaced, is written to directly.
+// Write replaces the file at path with data, or leaves it as it was. A link is
+// followed and kept, and a read-only file is refused. A device, a pipe or an
+// open file such as /dev/fd/3 is not ours to replace, and is added to.
 func Write(path string, data []byte) error {
-	target, old := resolve(path)
-	if old != nil && !old.Mode().IsRegular() {
-		return os.WriteFile(path, data, 0o666)
-	}
-	draft, err := createBeside(target)
+	file, target, err := open(path)
 	if err != nil {
 		return describe(path, err)
 	}
-	defer os.Remove(draft.Name())
-	if old != nil {
-		draft.Chmod(old.Mode().Perm()) // where it cannot be kept, the default will do
-	}
-	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), target)
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Close()); target != "" {
+		defer os.Remove(file.Name())
+		if err == nil {
+			err = os.Rename(file.Name(), target)
+		}
 	}
 	return describe(path, err)
 }
@@ -35,33 +32,65 @@ func Write(path string, data []byte) error {
 // Check returns the error that Write would meet first, so that long work need
 // not be done in vain. It changes nothing.
 func Check(path string) error {
-	target, old := resolve(path)
-	switch {
-	case old != nil && old.IsDir():
-		return describe(path, errors.New("it is a folder"))
-	case old != nil && !old.Mode().IsRegular():
-		return nil
+	if old, err := os.Stat(path); err == nil && old.Mode()&fs.ModeNamedPipe != 0 {
+		return nil // opening it would be taken for an empty file
 	}
-	draft, err := createBeside(target)
+	file, target, err := open(path)
 	if err != nil {
 		return describe(path, err)
 	}
-	draft.Close()
-	return os.Remove(draft.Name())
-}
-
-// resolve follows links, and returns what is at path now, if anything.
-func resolve(path string) (target string, old fs.FileInfo) {
-	old, _ = os.Stat(path)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target, old
+	if file.Close(); target != "" {
+		return os.Remove(file.Name())
 	}
-	return path, old
+	return nil
 }
 
-func createBeside(path string) (*os.File, error) {
-	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".bfslab-%x", rand.Uint64()))
-	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// open returns a draft that is to replace target, or with no target the stream at path.
+func open(path string) (file *os.File, target string, err error) {
+	target, err = follow(path)
+	old, _ := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, "", err
+	case old != nil && old.IsDir():
+		return nil, "", errors.New("it is a folder")
+	case target == "" || old != nil && !old.Mode().IsRegular():
+		file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		return file, "", err
+	case old != nil && !writable(path, old):
+		return nil, "", errors.New("it is read-only")
+	}
+	draft := filepath.Join(filepath.Dir(target), fmt.Sprintf(".bfslab-%x", rand.Uint64()))
+	if file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && old != nil {
+		file.Chmod(old.Mode().Perm()) // where it cannot be kept, the default will do
+	}
+	return file, target, err
+}
+
+// writable also heeds the mode for root, whom the system would let write.
+func writable(path string, info fs.FileInfo) bool {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	file.Close()
+	return !errors.Is(err, fs.ErrPermission) && info.Mode()&0o222 != 0
+}
+
+// follow returns where path's links lead, whether or not a file is there yet.
+// It returns "" where they lead to a process's open file.
+func follow(path string) (string, error) {
+	const mostLinks = 40
+	for range mostLinks {
+		dir, name := filepath.Split(path)
+		dir, err := filepath.EvalSymlinks(dir + ".")
+		if err != nil || dir == "/dev/fd" || strings.HasPrefix(dir, "/proc/") {
+			return "", err
+		}
+		if path, err = os.Readlink(filepath.Join(dir, name)); err != nil {
+			return filepath.Join(dir, name), nil
+		} else if !filepath.IsAbs(path) {
+			path = dir + string(filepath.Separator) + path // Join would resolve ".." before the links
+		}
+	}
+	return "", errors.New("its links go round in a circle")
 }
 
 func describe(path string, err error) error {
