@@ -15,9 +15,9 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/answer"
-	"github.com/bfslab/bfslab/internal/gobench"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
 // FireSolver is the Fire half of impls.Solver.
@@ -35,17 +35,17 @@ type DoorsSolver interface {
 // in beside run on the same grids, for comparison.
 func Fire(b *testing.B, name string, newSolver func() FireSolver, beside ...string) {
 	mine := func() answer.Solver { return answer.Half{Fire: newSolver().Escape} }
-	run(b, grid.ProblemFire, workload.Contestant{Name: name, New: mine}, beside)
+	run(b, grid.ProblemFire, measure.Contestant{Name: name, New: mine}, beside)
 }
 
 // Doors is [Fire] for the Doors workloads.
 func Doors(b *testing.B, name string, newSolver func() DoorsSolver, beside ...string) {
 	mine := func() answer.Solver { return answer.Half{Doors: newSolver().Treasure} }
-	run(b, grid.ProblemDoors, workload.Contestant{Name: name, New: mine}, beside)
+	run(b, grid.ProblemDoors, measure.Contestant{Name: name, New: mine}, beside)
 }
 
-func run(b *testing.B, problem grid.Problem, mine workload.Contestant, beside []string) {
-	contestants, err := workload.Contestants(beside)
+func run(b *testing.B, problem grid.Problem, mine measure.Contestant, beside []string) {
+	contestants, err := measure.Contestants(beside)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/gobench"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/gobench"
 )
 
 // Terrains that package gen does not have, to show whether auto's lead over
@@ -104,11 +104,11 @@ func benchmarkUnseen(b *testing.B, problem grid.Problem) {
 }
 
 func againstSinglepass(b *testing.B, name string, grids []grid.Grid, problem grid.Problem) {
-	specs, err := workload.FromFile(name, grids, []grid.Problem{problem}, workload.DefaultSeed)
+	specs, err := measure.FromFile(name, grids, []grid.Problem{problem}, measure.DefaultSeed)
 	if err != nil {
 		b.Fatal(err)
 	}
-	contestants, err := workload.Contestants([]string{"singlepass", "auto"})
+	contestants, err := measure.Contestants([]string{"singlepass", "auto"})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/spread"
+	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 // stageDoors rings the start with doors, one letter after another. A ring is

@@ -3,7 +3,7 @@ package gen
 import (
 	"slices"
 
-	"github.com/bfslab/bfslab/internal/spread"
+	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 // mostlyOpen stands for a number of exits: most of the border.

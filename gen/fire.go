@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/spread"
+	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 // The endings of a Fire case.

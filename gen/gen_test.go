@@ -10,8 +10,8 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/route"
-	"github.com/bfslab/bfslab/internal/sample"
-	"github.com/bfslab/bfslab/internal/spread"
+	"github.com/bfslab/bfslab/internal/reference/sample"
+	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 func ExampleSeries() {

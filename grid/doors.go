@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/grid/internal/scan"
 )
 
 // The symbols of a Doors grid, beside Floor. Letter i has the key FirstKey+i
@@ -45,7 +45,7 @@ func NewDoors(rows, cols int, cells []byte) (*Doors, error) {
 		return nil, err
 	}
 	g := &Doors{area: a, start: -1}
-	known := kernel.NewKnown(Floor, DoorsWall)
+	known := scan.NewKnown(Floor, DoorsWall)
 	for cell, symbol := range a.features(&known) {
 		switch {
 		case IsDoor(symbol):

@@ -3,7 +3,7 @@ package grid
 import (
 	"errors"
 
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/grid/internal/scan"
 )
 
 // The symbols of a Fire grid, beside Floor.
@@ -13,7 +13,7 @@ const (
 	Flame    = 'F'
 )
 
-var fireTerrain = kernel.NewKnown(Floor, FireWall)
+var fireTerrain = scan.NewKnown(Floor, FireWall)
 
 // Fire is a grid of UVa 11624. Each minute the fire spreads one cell, not
 // through walls, and the runner takes one step. The fire wins a tie. Stepping

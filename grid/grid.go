@@ -12,7 +12,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/grid/internal/scan"
 )
 
 // The limits on a grid's size.
@@ -92,9 +92,9 @@ func (a *area) isGrid() {}
 
 // features yields the index and symbol of each cell that is not known.
 // A symbol that is added to known meanwhile may still come a few times.
-func (a *area) features(known *kernel.Known) iter.Seq2[int, byte] {
+func (a *area) features(known *scan.Known) iter.Seq2[int, byte] {
 	return func(yield func(int, byte) bool) {
-		var found [kernel.OthersBatch]int32
+		var found [scan.OthersBatch]int32
 		for base := 0; base < len(a.cells); base += len(found) {
 			batch := a.cells[base:min(base+len(found), len(a.cells))]
 			for _, i := range found[:known.Others(found[:], batch)] {

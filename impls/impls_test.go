@@ -14,9 +14,9 @@ import (
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/impltest"
-	"github.com/bfslab/bfslab/internal/answer"
-	"github.com/bfslab/bfslab/internal/kernel"
-	"github.com/bfslab/bfslab/internal/sample"
+	"github.com/bfslab/bfslab/internal/cpu"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
 var problems = []grid.Problem{grid.ProblemFire, grid.ProblemDoors}
@@ -55,10 +55,10 @@ func TestConformance(t *testing.T) {
 			}
 		})
 	}
-	if kernel.Vectorised() {
+	if cpu.Vectorised() {
 		t.Run("avx2", conform)
 	}
-	defer kernel.UsePortable()()
+	defer cpu.UsePortable()()
 	t.Run("portable", conform)
 }
 
@@ -139,12 +139,12 @@ func agree(t *testing.T, g grid.Grid) {
 		for _, info := range impls.List() {
 			solver, _ := impls.New(info.Name)
 			if got, err := answer.Guarded(solver, g); got != want {
-				t.Fatalf("%s (%s): got %v, %v; want %v\n%s", info.Name, kernel.Name(), got, err, want, sample.Text(g))
+				t.Fatalf("%s (%s): got %v, %v; want %v\n%s", info.Name, cpu.Name(), got, err, want, sample.Text(g))
 			}
 		}
 	}
 	check()
-	defer kernel.UsePortable()()
+	defer cpu.UsePortable()()
 	check()
 }
 

@@ -15,7 +15,7 @@ measure() {
 	local commit bfslab=$scratch/bfslab file
 	commit=$(git rev-parse --short HEAD)
 	git diff --quiet HEAD -- '*.go' '*.s' || commit+=+changes
-	export GOFLAGS="$(go env GOFLAGS) -trimpath -ldflags=-X=github.com/bfslab/bfslab/internal/machine.commit=$commit"
+	export GOFLAGS="$(go env GOFLAGS) -trimpath -ldflags=-X=github.com/bfslab/bfslab/internal/measure.commit=$commit"
 	go build -o "$bfslab" ./cmd/bfslab
 	go build -tags purego -o "$bfslab-purego" ./cmd/bfslab
 	go test -c -o "$scratch/bench.test" ./bench
@@ -62,4 +62,4 @@ mkdir -p results/benchstat
 for name in ladder gotest peers; do
 	tables $raw/$name.txt >results/benchstat/$name.txt
 done
-go run ./internal/findings
+go run ./cmd/bfslab/internal/report/findings

@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure"
 )
 
 // BenchmarkPeak reports the peak memory of bfslab solve on one 10,000×10,000
@@ -17,7 +17,7 @@ import (
 func BenchmarkPeak(b *testing.B) {
 	const side = 10_000
 	program, path := need(b, bfslabPath), filepath.Join(b.TempDir(), "case.txt")
-	for _, problem := range workload.Problems {
+	for _, problem := range measure.Problems {
 		for _, family := range []string{"open", "maze"} {
 			generate := sync.OnceValue(func() error {
 				file, err := os.Create(path)

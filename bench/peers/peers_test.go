@@ -9,9 +9,9 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/impltest"
-	"github.com/bfslab/bfslab/internal/answer"
-	"github.com/bfslab/bfslab/internal/gobench"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
 func TestMain(m *testing.M) { gobench.Main(m) }
@@ -35,24 +35,24 @@ func terrains() (names []string) {
 
 func BenchmarkFire(b *testing.B) {
 	benchmarkPeers(b, grid.ProblemFire,
-		workload.Contestant{Name: "gruid", New: func() answer.Solver { return answer.Half{Fire: new(gruidSolver).Escape} }},
-		workload.Contestant{Name: "gonum", New: func() answer.Solver { return answer.Half{Fire: new(gonumSolver).Escape} }})
+		measure.Contestant{Name: "gruid", New: func() answer.Solver { return answer.Half{Fire: new(gruidSolver).Escape} }},
+		measure.Contestant{Name: "gonum", New: func() answer.Solver { return answer.Half{Fire: new(gonumSolver).Escape} }})
 }
 
 func BenchmarkDoors(b *testing.B) { benchmarkPeers(b, grid.ProblemDoors) }
 
-func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...workload.Contestant) {
-	ours, err := workload.Contestants([]string{"auto", "singlepass"})
+func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...measure.Contestant) {
+	ours, err := measure.Contestants([]string{"auto", "singlepass"})
 	if err != nil {
 		b.Fatal(err)
 	}
 	for _, family := range terrains() {
-		spec, err := workload.Generated(problem, family, 1000, workload.DefaultSeed)
+		spec, err := measure.Generated(problem, family, 1000, measure.DefaultSeed)
 		if err != nil {
 			b.Fatal(err)
 		}
 		load := sync.OnceValues(spec.Load)
-		run := func(impl string, measure func(*testing.B, *workload.Workload)) {
+		run := func(impl string, measure func(*testing.B, *measure.Workload)) {
 			b.Run(fmt.Sprintf("family=%s/size=%d/impl=%s", family, spec.Size, impl), func(b *testing.B) {
 				w, err := load()
 				if err != nil {
@@ -61,9 +61,9 @@ func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...workload.Co
 				measure(b, w)
 			})
 		}
-		contest := func(contestants []workload.Contestant) {
+		contest := func(contestants []measure.Contestant) {
 			for _, c := range contestants {
-				run(c.Name, func(b *testing.B, w *workload.Workload) { gobench.Measure(b, w, c) })
+				run(c.Name, func(b *testing.B, w *measure.Workload) { gobench.Measure(b, w, c) })
 			}
 		}
 		run("floor", readOnce)
@@ -74,7 +74,7 @@ func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...workload.Co
 }
 
 // readOnce is the floor: no solver can do less than look at every byte.
-func readOnce(b *testing.B, w *workload.Workload) {
+func readOnce(b *testing.B, w *measure.Workload) {
 	for b.Loop() {
 		for _, g := range w.Grids {
 			if bytes.IndexByte(g.Cells(), 0) >= 0 {

@@ -3,9 +3,169 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
 	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"syscall"
 
-	"github.com/bfslab/bfslab/internal/cli"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/internal/cpu"
+	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+// The exit statuses.
+const (
+	statusFine        = 0
+	statusFinding     = 1
+	statusBadInput    = 2
+	statusInterrupted = 130
+	statusNoVerdict   = 141 // as a shell reports a closed pipe
+)
+
+// reported is an error that has been shown already, and is only an exit status.
+type reported int
+
+func (r reported) Error() string { return fmt.Sprint("exit status ", int(r)) }
+
+// app is what every command is given.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	exit           sync.Mutex // held while the program must not end; see interruptible
+	tidying        bool       // the command holds exit
+}
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+// run runs the command line and returns its exit status.
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	return a.interruptible(func(ctx context.Context) int {
+		var help strings.Builder // cobra would not report a failed write
+		root := a.root()
+		root.SetArgs(args)
+		root.SetOut(&help)
+		err := root.ExecuteContext(ctx)
+		if err == nil && help.Len() > 0 {
+			err = a.print(help.String())
+		}
+		return a.status(err)
+	})
+}
+
+func (a *app) status(err error) int {
+	if status, ok := errors.AsType[reported](err); ok {
+		return int(status)
+	}
+	switch {
+	case err == nil || errors.Is(err, syscall.EPIPE):
+		return statusFine
+	case errors.Is(err, context.Canceled):
+		return statusInterrupted
+	}
+	fmt.Fprintln(a.stderr, "bfslab:", plain.Text(err.Error()))
+	if _, wrong := errors.AsType[*measure.WrongAnswer](err); wrong {
+		return statusFinding
+	}
+	return statusBadInput
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "bfslab",
+		Short: "A benchmark and performance lab for breadth-first search on grids",
+		Long: `bfslab solves Fire! (UVa 11624) and Doors (POJ 2157, "Maze") with a ladder of
+solvers, from a linked list to bit-parallel AVX2, and measures them.
+
+Exit status: 0 fine, 1 a finding (a regression or a wrong answer), 2 bad input
+or usage, 130 interrupted.`,
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		Args: func(cmd *cobra.Command, args []string) error {
+			var known []string
+			for _, sub := range cmd.Commands() {
+				known = append(known, sub.Name())
+			}
+			if len(args) > 0 {
+				return fmt.Errorf("unknown command %q; the commands are %s", args[0], strings.Join(known, ", "))
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(explainFlag)
+	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
+	for _, cmd := range root.Commands() {
+		cmd.Flags().VisitAll(a.heedRepeats)
+	}
+	return root
+}
+
+func version() string {
+	build := fmt.Sprintf("%s, %s/%s, %s kernels", runtime.Version(), runtime.GOOS, runtime.GOARCH, cpu.Name())
+	release, commit := measure.Version(), measure.Commit()
+	if commit != release {
+		build = "commit " + commit + ", " + build
+	}
+	return fmt.Sprintf("%s (%s)", release, build)
+}
+
+// valueOfType says what a flag of each type takes.
+var valueOfType = map[string]string{
+	"int":      "a whole number",
+	"uint64":   "a whole number from 0 up",
+	"intSlice": "whole numbers with commas between them",
+	"float64":  "a number",
+	"duration": "a time with its unit, such as 3s or 500ms",
+}
+
+// explainFlag replaces the parser's own words for a value that it cannot read.
+func explainFlag(cmd *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if takes, ok := valueOfType[invalid.GetFlag().Value.Type()]; ok {
+			err = fmt.Errorf("--%s takes %s, not %q", invalid.GetFlag().Name, takes, invalid.GetValue())
+		} else if strings.HasPrefix(invalid.GetFlag().Value.Type(), "path") {
+			err = fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+		}
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}
+
+func (a *app) warn(message string) { fmt.Fprintln(a.stderr, "bfslab: warning:", plain.Text(message)) }
+
+// finding is the outcome of a command that has found something, and has tried to
+// show it. A reader who has gone away does not turn that into a pass.
+func finding(showing error) error {
+	if showing == nil || errors.Is(showing, syscall.EPIPE) {
+		return reported(statusFinding)
+	}
+	return showing
+}
+
+func (a *app) print(text string) error {
+	_, err := io.WriteString(a.stdout, text)
+	return err
+}
+
+// terminal returns the size of the terminal that w is, if it is one.
+func terminal(w io.Writer) (width, height int, ok bool) {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0, 0, false
+	}
+	if width, height, err := term.GetSize(int(file.Fd())); err == nil && width > 0 && height > 0 {
+		return width, height, true
+	}
+	return 80, 24, true
+}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/grid/internal/scan"
 )
 
 // An alphabet is the symbols of one format.
@@ -59,9 +59,9 @@ var (
 	meaning [len(alphabetList)][128]byte
 	// plainIn checks and translates the rows that hold only symbols which are
 	// plain in every alphabet of a set, and so say nothing new about it.
-	plainIn [mapSymbols + 1]kernel.Alphabet
+	plainIn [mapSymbols + 1]scan.Alphabet
 	// withStart is, by alphabet, its plain symbols and its start.
-	withStart [len(alphabetList)]kernel.Alphabet
+	withStart [len(alphabetList)]scan.Alphabet
 )
 
 func init() {

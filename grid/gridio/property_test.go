@@ -17,7 +17,7 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/sample"
+	"github.com/bfslab/bfslab/internal/reference/sample"
 	"pgregory.net/rapid"
 )
 

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/grid/internal/scan"
 )
 
 const (
@@ -51,7 +51,7 @@ func (s *source) finishLineEnd() {
 // plainRow is the fast path. If the next line is exactly len(dst) symbols of
 // alphabet, it translates them into dst and moves on. Otherwise it leaves the
 // line for nextLine.
-func (s *source) plainRow(dst []byte, alphabet *kernel.Alphabet) bool {
+func (s *source) plainRow(dst []byte, alphabet *scan.Alphabet) bool {
 	s.finishLineEnd()
 	for checked := 0; len(s.unread) <= len(dst); {
 		rest := s.unread[checked:]

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/spread"
+	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 // Doors is the outcome of a Doors grid.

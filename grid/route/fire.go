@@ -2,7 +2,7 @@ package route
 
 import (
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/spread"
+	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 // Fire is the outcome of a Fire grid.

@@ -4,7 +4,7 @@
 // A route is a string of the steps U, D, L and R.
 package route
 
-import "github.com/bfslab/bfslab/internal/spread"
+import "github.com/bfslab/bfslab/internal/reference/spread"
 
 // step returns the letter for moving between two neighbouring cells.
 func step(shape spread.Shape, from, to int) byte {

@@ -8,9 +8,9 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/route"
-	"github.com/bfslab/bfslab/internal/answer"
-	"github.com/bfslab/bfslab/internal/oracle"
-	"github.com/bfslab/bfslab/internal/sample"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/oracle"
+	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
 func ExampleEscape() {

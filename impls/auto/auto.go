@@ -11,7 +11,7 @@ import (
 	"github.com/bfslab/bfslab/impls/internal/board"
 	"github.com/bfslab/bfslab/impls/internal/tiled"
 	"github.com/bfslab/bfslab/impls/singlepass"
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/internal/cpu"
 )
 
 // Solver solves both problems. The zero value is ready to use.
@@ -25,9 +25,9 @@ type Solver struct {
 // false start costs.
 const portableTilesFrom = 500 * 500
 
-func onBoard(rows, cols int) bool { return kernel.Vectorised() && board.Fits(rows, cols) }
-func inTiles(rows, cols int) bool { return kernel.Vectorised() || rows*cols >= portableTilesFrom }
-func options() tiled.Options      { return tiled.Options{SkipRuns: true, GiveUp: !kernel.Vectorised()} }
+func onBoard(rows, cols int) bool { return cpu.Vectorised() && board.Fits(rows, cols) }
+func inTiles(rows, cols int) bool { return cpu.Vectorised() || rows*cols >= portableTilesFrom }
+func options() tiled.Options      { return tiled.Options{SkipRuns: true, GiveUp: !cpu.Vectorised()} }
 
 // Escape returns the least minutes in which the runner leaves the grid.
 func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/answer"
-	"github.com/bfslab/bfslab/internal/kernel"
-	"github.com/bfslab/bfslab/internal/sample"
+	"github.com/bfslab/bfslab/internal/cpu"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
 // An engine that has run holds buffers, which shows the way that auto went.
@@ -31,7 +31,7 @@ func TestEverySwitch(t *testing.T) {
 		{"corridor", 500, true, true, false},
 		{"maze", 500, true, true, true},
 	} {
-		if !c.portable && !kernel.Vectorised() {
+		if !c.portable && !cpu.Vectorised() {
 			continue
 		}
 		for _, problem := range []grid.Problem{grid.ProblemFire, grid.ProblemDoors} {
@@ -41,7 +41,7 @@ func TestEverySwitch(t *testing.T) {
 			}
 			restore := func() {}
 			if c.portable {
-				restore = kernel.UsePortable()
+				restore = cpu.UsePortable()
 			}
 			var s Solver
 			got := answer.From(&s, g)
@@ -73,11 +73,11 @@ func TestMemoryForACell(t *testing.T) {
 			answer.From(new(Solver), sample.Make(c.problem, side, side, cells))
 			runtime.ReadMemStats(&after)
 			if perCell := 1 + float64(after.TotalAlloc-before.TotalAlloc)/side/side; perCell > most {
-				t.Errorf("%.20q, %s: %.1f bytes a cell", c.filling, kernel.Name(), perCell)
+				t.Errorf("%.20q, %s: %.1f bytes a cell", c.filling, cpu.Name(), perCell)
 			}
 		}
 		measure()
-		restore := kernel.UsePortable()
+		restore := cpu.UsePortable()
 		measure()
 		restore()
 	}

@@ -8,10 +8,9 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/answer"
-	"github.com/bfslab/bfslab/internal/oracle"
-	"github.com/bfslab/bfslab/internal/pitfalls"
-	"github.com/bfslab/bfslab/internal/sample"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/oracle"
+	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
 type group struct {
@@ -36,7 +35,7 @@ var (
 func groupsOf(problem grid.Problem) []group {
 	random := rand.New(rand.NewPCG(1, 0))
 	known := group{name: "known pitfalls"}
-	for _, pitfall := range pitfalls.For(problem) {
+	for _, pitfall := range sample.Pitfalls(problem) {
 		known.add(pitfall.Grid)
 	}
 	small := group{name: "random small grids"}

@@ -16,8 +16,8 @@ import (
 	"slices"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/answer"
-	"github.com/bfslab/bfslab/internal/sample"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
 // FireSolver is the Fire half of impls.Solver.

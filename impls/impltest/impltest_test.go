@@ -13,7 +13,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/impltest"
 	"github.com/bfslab/bfslab/impls/singlepass"
-	"github.com/bfslab/bfslab/internal/answer"
+	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
 func ExampleCheck() {

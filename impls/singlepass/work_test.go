@@ -6,8 +6,8 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/sample"
-	"github.com/bfslab/bfslab/internal/spread"
+	"github.com/bfslab/bfslab/internal/reference/sample"
+	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 // The benchmarks mean something only if the grids make a search work. The

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -46,50 +45,35 @@ func run(t *testing.T, dir, program string, args ...string) string {
 }
 
 type goPackage struct {
-	path           string // within the module
-	files, imports []string
+	path  string // within the module
+	files []string
 }
 
 func packages(t *testing.T) (all []goPackage) {
-	for line := range strings.Lines(run(t, root, "go", "list", "-f", `{{.ImportPath}}|{{join .GoFiles " "}}|{{join .Imports " "}}`, "./...")) {
+	for line := range strings.Lines(run(t, root, "go", "list", "-f", `{{.ImportPath}}|{{join .GoFiles " "}}`, "./...")) {
 		parts := strings.Split(strings.TrimPrefix(line, module), "|")
-		all = append(all, goPackage{parts[0], strings.Fields(parts[1]), strings.Fields(parts[2])})
+		all = append(all, goPackage{parts[0], strings.Fields(parts[1])})
 	}
 	return all
 }
 
-// layers are those of docs/architecture.md. A package is in the first that
-// matches, and may import from its own and earlier ones.
-var layers = []string{
-	`internal/(kernel|stats|textenc|plain|safefile|machine|resultfile)`,
-	`grid`,
-	`grid/.*|gen|impls/[^i].*|impls/i[^m].*|internal/(spread|oracle|answer|sample|pitfalls)`,
-	`impls|impls/impltest`,
-	`bench|internal/(workload|gobench|paired)`,
-	`.*`,
-}
-
-func layerOf(path string) int {
-	return slices.IndexFunc(layers, func(pattern string) bool { return regexp.MustCompile(`^(` + pattern + `)$`).MatchString(path) })
-}
-
-func TestImportsPointOneWay(t *testing.T) {
-	const lastWithoutModules = 3
-	for _, p := range packages(t) {
-		for _, imported := range p.imports {
-			ours, isOurs := strings.CutPrefix(imported, module)
-			isModule := !isOurs && strings.Contains(strings.Split(imported, "/")[0], ".")
-			switch layer := layerOf(p.path); {
-			case isOurs && layerOf(ours) > layer, p.path == "impls/impltest" && ours == "impls":
-				t.Errorf("%s imports %s", p.path, ours)
-			case isModule && layer > 0 && layer <= lastWithoutModules:
-				t.Errorf("%s imports the outside module %s", p.path, imported)
+// Go's internal rule keeps the kernels and the command's packages to their
+// owners. These are the borders that it cannot draw.
+func TestWhatPackagesMayStandOn(t *testing.T) {
+	const cpu = `golang.org/x/sys/cpu|internal/cpu(/swar)?|grid(/internal/scan)?`
+	const reference = cpu + `|gen|grid/.*|internal/(reference/.*|textenc)|golang.org/x/text/.*`
+	for packages, allowed := range map[string]string{
+		"./grid ./impls":     cpu + `|impls.*`,
+		"./gen ./grid/route": cpu + `|gen|grid/route|internal/reference/spread`,
+		"./grid/gridio":      cpu + `|grid/gridio|internal/textenc|golang.org/x/text/.*`,
+		"./impls/impltest":   reference + `|impls/impltest`,
+		"./bench":            reference + `|impls.*|bench|internal/measure(/gobench)?`,
+	} {
+		for path := range strings.FieldsSeq(run(t, root, "go", append([]string{"list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"}, strings.Fields(packages)...)...)) {
+			if !regexp.MustCompile(`^(` + allowed + `)$`).MatchString(strings.TrimPrefix(path, module)) {
+				t.Errorf("%s stands on %s", packages, path)
 			}
 		}
-	}
-	modules := strings.Fields(run(t, root, "go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}", "./grid/...", "./gen", "./impls/...", "./bench"))
-	if slices.ContainsFunc(modules, func(path string) bool { return path != "golang.org/x/sys" }) {
-		t.Errorf("the public packages depend on %v", modules)
 	}
 }
 

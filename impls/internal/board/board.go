@@ -7,7 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
 // Fits reports whether a grid is small enough for Escape and Treasure.

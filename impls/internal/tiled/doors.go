@@ -2,7 +2,7 @@ package tiled
 
 import (
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
 // Flood is the engine for Doors. The zero value is ready to use.

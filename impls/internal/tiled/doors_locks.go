@@ -6,7 +6,7 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/internal/buffer"
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
 // locks is what the flood knows of the keys and doors. They may be millions, so

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
 // The two racers. Each marks its cells in the plane kernel.Seen + its number.

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
 // A round hides the minute at which the runner reached an exit. So each exit

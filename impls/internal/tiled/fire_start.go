@@ -2,7 +2,7 @@ package tiled
 
 import (
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
 // cellsPerFire is where packing the fires becomes cheaper than placing each.

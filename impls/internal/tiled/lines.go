@@ -3,7 +3,7 @@ package tiled
 import (
 	"math/bits"
 
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
 // This file reads and writes single rows and columns of a block.

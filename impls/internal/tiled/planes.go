@@ -3,7 +3,7 @@ package tiled
 import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/internal/buffer"
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
 const (

@@ -2,7 +2,7 @@ package tiled
 
 import (
 	"github.com/bfslab/bfslab/impls/internal/buffer"
-	"github.com/bfslab/bfslab/internal/kernel"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
 // text hands the grid's bytes to the packing kernels, which read whole blocks.

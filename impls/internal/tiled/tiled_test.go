@@ -6,9 +6,9 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/answer"
-	"github.com/bfslab/bfslab/internal/kernel"
-	"github.com/bfslab/bfslab/internal/sample"
+	"github.com/bfslab/bfslab/internal/cpu"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
 type engines struct {
@@ -66,7 +66,7 @@ func TestStructuredGridsAtEverySize(t *testing.T) {
 }
 
 func TestOnlyThinFrontiersGiveUp(t *testing.T) {
-	defer kernel.UsePortable()()
+	defer cpu.UsePortable()()
 	var e engines
 	for _, problem := range problems {
 		for _, c := range []struct {

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+	"math"
+
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) compare() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare OLD NEW",
+		Short: "Fail if any Go benchmark got significantly worse",
+		Long: `Compare two files in the Go benchmark format, from any project.
+
+Exit status 1: something is worse by more than the threshold, and significantly
+so after a correction for the number of comparisons. 2: the files cannot tell.`,
+		Example: "  bfslab compare --threshold 10 --markdown old.txt new.txt",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("compare takes two result files: OLD NEW")
+			}
+			return nil
+		},
+	}
+	threshold := cmd.Flags().Float64("threshold", 5, "the change in `PERCENT` that is still no regression")
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	asMarkdown := cmd.Flags().Bool("markdown", false, "print Markdown")
+
+	cmd.RunE = func(_ *cobra.Command, paths []string) error {
+		if !(*threshold >= 0) || math.IsInf(*threshold, 0) {
+			return errors.New("--threshold must be a percentage from 0 up")
+		} else if *asJSON && *asMarkdown {
+			return errors.New("choose one of --json and --markdown")
+		}
+		files, err := a.loadResults(paths)
+		if err != nil {
+			return err
+		}
+		outcome, err := compare.Files(files[0], files[1], *threshold)
+		if err != nil {
+			return err
+		}
+		for _, warning := range outcome.Warnings {
+			a.warn(warning)
+		}
+		switch {
+		case *asJSON:
+			err = printJSON(a, outcome)
+		case *asMarkdown:
+			err = a.print(report.ComparisonMarkdown(outcome))
+		default:
+			err = a.print(report.ComparisonText(outcome))
+		}
+		if outcome.Regressions > 0 {
+			return finding(err)
+		}
+		return err
+	}
+	return cmd
+}
+
+func (a *app) loadResults(paths []string) (files []*results.File, err error) {
+	for _, path := range paths {
+		var file *results.File
+		if path == "-" {
+			file, err = results.Read(a.stdin, "standard input")
+		} else {
+			file, err = results.Load(path)
+		}
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}

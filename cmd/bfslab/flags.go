@@ -1,0 +1,125 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// formatFlag is a --format that is checked as it is parsed.
+type formatFlag struct{ gridio.Format }
+
+func (f *formatFlag) String() string { return string(f.Format) }
+func (f *formatFlag) Type() string   { return "FORMAT" }
+
+func (f *formatFlag) Set(name string) (err error) {
+	f.Format, err = gridio.ParseFormat(name)
+	return err
+}
+
+func (f *formatFlag) forReading(cmd *cobra.Command) {
+	cmd.Flags().Var(f, "format", "the grids' format: uva, single, bapc, cses, poj or map (default: detect it)")
+}
+
+func (f *formatFlag) forWriting(cmd *cobra.Command) {
+	cmd.Flags().Var(f, "format", "the grids' format: uva (default), single, bapc or cses for fire; poj for doors")
+}
+
+// of returns the format to write a problem in.
+func (f *formatFlag) of(problem grid.Problem) (gridio.Format, error) {
+	switch {
+	case f.Format == "" && problem == grid.ProblemFire:
+		return gridio.UVa, nil
+	case f.Format == "":
+		return gridio.POJ, nil
+	case f.Problem() != problem:
+		return "", fmt.Errorf("the %s format does not hold %s grids; fire has uva, single, bapc and cses, and doors has poj", f.Format, problem)
+	}
+	return f.Format, nil
+}
+
+// problemFlag is a --problem that is checked as it is parsed.
+type problemFlag struct{ grid.Problem }
+
+func (p *problemFlag) String() string { return string(p.Problem) }
+func (p *problemFlag) Type() string   { return "fire|doors" }
+
+func (p *problemFlag) Set(name string) error {
+	if p.Problem = grid.Problem(name); p.Problem != grid.ProblemFire && p.Problem != grid.ProblemDoors {
+		return fmt.Errorf("the problems are fire and doors")
+	}
+	return nil
+}
+
+func (p *problemFlag) require(cmd *cobra.Command) {
+	cmd.Flags().Var(p, "problem", "the problem (required)")
+	cmd.MarkFlagRequired("problem")
+}
+
+// pathValue is a flag that names one file.
+type pathValue struct {
+	path  *string
+	given bool
+}
+
+func pathFlag(cmd *cobra.Command, name, value, usage string) *string {
+	cmd.Flags().Var(&pathValue{path: &value}, name, usage)
+	return &value
+}
+
+func (p *pathValue) String() string { return *p.path }
+func (p *pathValue) Type() string   { return "path" }
+
+func (p *pathValue) Set(path string) error {
+	if p.given && path != *p.path {
+		return fmt.Errorf("it takes one name, and was given %q already", *p.path)
+	}
+	*p.path, p.given = path, true
+	return checkPath(path)
+}
+
+// pathsValue is a flag that names a file each time that it is given.
+type pathsValue []string
+
+func (p *pathsValue) String() string { return strings.Join(*p, " ") }
+func (p *pathsValue) Type() string   { return "pathSlice" }
+
+func (p *pathsValue) Set(path string) error {
+	*p = distinct(append(*p, path))
+	return checkPath(path)
+}
+
+func checkPath(path string) error {
+	if path == "" {
+		return errors.New("the name is empty")
+	}
+	return nil
+}
+
+// setting is a flag of which the last value counts, and never in silence.
+type setting struct {
+	pflag.Value
+	flag *pflag.Flag
+	warn func(string)
+}
+
+func (s setting) Set(value string) error {
+	earlier := s.String()
+	err := s.Value.Set(value)
+	if err == nil && s.flag.Changed && s.String() != earlier {
+		s.warn(fmt.Sprintf("--%s takes one value, so %s replaces %s", s.flag.Name, s.String(), earlier))
+	}
+	return err
+}
+
+// heedRepeats makes a setting of every flag that takes one value.
+func (a *app) heedRepeats(flag *pflag.Flag) {
+	if kind := flag.Value.Type(); kind != "bool" && !strings.HasSuffix(kind, "Slice") {
+		flag.Value = setting{flag.Value, flag, a.warn}
+	}
+}

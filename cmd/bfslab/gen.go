@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) gen() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "gen --problem fire|doors",
+		Short: "Write seeded grids in a judge's format",
+		Example: `  bfslab gen --problem fire --family maze --size 21x60
+  bfslab gen --problem doors --map city.map --cases 4`,
+		Args: cobra.NoArgs,
+	}
+	var problem problemFlag
+	var format formatFlag
+	var series gen.Series
+	problem.require(cmd)
+	format.forWriting(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&series.Family, "family", "rooms", "the family's `NAME`; bfslab list shows them")
+	flags.Uint64Var(&series.Seed, "seed", measure.DefaultSeed, "the same seed `N` always gives the same grids")
+	mapPath := pathFlag(cmd, "map", "", "place the cases on the Moving AI map in `FILE`")
+	size := flags.String("size", "19", "`N` or ROWSxCOLS, from 9 a side")
+	cases := flags.Int("cases", 1, "the number `N` of cases")
+
+	cmd.RunE = func(*cobra.Command, []string) error {
+		written, err := format.of(problem.Problem)
+		switch {
+		case err != nil:
+			return err
+		case *cases < 1:
+			return fmt.Errorf("--cases must be at least 1")
+		case flags.Changed("map") && (flags.Changed("family") || flags.Changed("size")):
+			return fmt.Errorf("--map gives the terrain and the size; leave out --family and --size")
+		case flags.Changed("map"):
+			series.Map, err = a.readMap(*mapPath)
+		default:
+			series.Rows, series.Cols, err = parseSize(*size)
+		}
+		if err != nil {
+			return err
+		}
+		return a.writeSeries(series, written, *cases)
+	}
+	return cmd
+}
+
+func (a *app) writeSeries(series gen.Series, format gridio.Format, cases int) error {
+	if err := series.Check(format.Problem()); err != nil {
+		return err
+	}
+	writer, err := gridio.NewWriter(a.stdout, format, cases)
+	if err != nil {
+		return err
+	}
+	for index := range cases {
+		g, err := series.Grid(format.Problem(), index)
+		if err != nil {
+			return err
+		}
+		if err := writer.Write(g); err != nil {
+			return err
+		}
+	}
+	return writer.Close()
+}
+
+func (a *app) readMap(path string) (*grid.Terrain, error) {
+	grids, err := a.readGrids(path, gridio.Map)
+	if err != nil {
+		return nil, err
+	}
+	return grids[0].(*grid.Terrain), nil
+}
+
+func parseSize(size string) (rows, cols int, err error) {
+	height, width, both := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(size), "x")
+	if !both {
+		width = height
+	}
+	rows, badRows := strconv.Atoi(height)
+	cols, badCols := strconv.Atoi(width)
+	if badRows != nil || badCols != nil {
+		return 0, 0, fmt.Errorf("--size %q is neither N nor ROWSxCOLS", size)
+	}
+	return rows, cols, nil
+}

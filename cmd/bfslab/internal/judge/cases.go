@@ -1,0 +1,164 @@
+package judge
+
+import (
+	"bytes"
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/reference/sample"
+)
+
+// A file is the cases of one run.
+type file []grid.Grid
+
+// mostCases is BAPC's limit for a file, which serves for the others too.
+const mostCases = 100
+
+// sides returns the least and most cells a side that the format's judge sends.
+func sides(format gridio.Format) (least, most int) {
+	if format == gridio.POJ {
+		return 2, 19
+	}
+	return 1, 1000
+}
+
+// fair reports whether the format's judge could send g.
+func fair(format gridio.Format, g grid.Grid) bool {
+	least, most := sides(format)
+	doors, isDoors := g.(*grid.Doors)
+	return min(g.Rows(), g.Cols()) >= least && max(g.Rows(), g.Cols()) <= most && (!isDoors || doors.KeylessDoors() == "")
+}
+
+// A stage is one kind of test. Its files are fixed in advance.
+type stage struct {
+	name  string
+	files iter.Seq[file]
+	large bool
+}
+
+func stages(format gridio.Format) []stage {
+	var known []file
+	for _, pitfall := range sample.Pitfalls(format.Problem()) {
+		if fair(format, pitfall.Grid) {
+			known = append(known, file{pitfall.Grid})
+		}
+	}
+	all := []stage{{"known pitfalls", slices.Values(known), false}}
+	if format.OneCase() {
+		all = append(all, stage{"random small cases", inFiles(format, varied(randomCases(format, 1, 30_000, 12))), false})
+	} else {
+		all = append(all,
+			stage{"random small cases", inFiles(format, randomCases(format, 1, 1200, 12)), false},
+			stage{"files of several cases", inFiles(format, randomCases(format, 2, 3000, 19)), false})
+	}
+	return append(all, stage{"the largest cases", largest(format), format != gridio.POJ})
+}
+
+// inFiles puts as many cases in a file as the format allows.
+func inFiles(format gridio.Format, cases file) iter.Seq[file] {
+	if format.OneCase() {
+		return slices.Chunk(cases, 1)
+	}
+	return slices.Chunk(cases, mostCases)
+}
+
+// randomCases returns n cases, of which three in four have sides of at most 6.
+func randomCases(format gridio.Format, seed uint64, n, longest int) (cases file) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	for len(cases) < n {
+		from, to := min(1+len(cases)%8, 4), 6
+		if random.IntN(4) == 0 {
+			to = longest
+		}
+		rows, cols := from+random.IntN(to-from+1), from+random.IntN(to-from+1)
+		g := sample.Scattered(random, format.Problem(), rows, cols)
+		if format == gridio.POJ && random.IntN(2) == 0 {
+			g = sample.Crowded(random, rows, cols)
+		}
+		if fair(format, g) {
+			cases = append(cases, g)
+		}
+	}
+	return cases
+}
+
+// stepsUp has cases of growing size between the small and the largest. They
+// are sent only once a large one has failed, in the hope of a smaller failure.
+func stepsUp(format gridio.Format) stage {
+	_, most := sides(format)
+	return stage{files: func(yield func(file) bool) {
+		for side := gen.MinSide; side < most; side *= 2 {
+			for _, family := range gen.Families() {
+				for index := range 3 { // one for each ending
+					g, err := gen.Series{Family: family.Name, Rows: side, Cols: side, Seed: 1}.Grid(format.Problem(), index)
+					if err == nil && fair(format, g) && !yield(file{g}) {
+						return
+					}
+				}
+			}
+		}
+	}}
+}
+
+// largest yields cases at the judge's limits: long answers, wide frontiers,
+// very many fires, and the thinnest shapes.
+func largest(format gridio.Format) iter.Seq[file] {
+	least, most := sides(format)
+	return func(yield func(file) bool) {
+		for _, shape := range [][2]int{{least, most}, {most, least}, {3, most}, {most, 3}} {
+			if !yield(file{lane(format.Problem(), shape[0], shape[1])}) {
+				return
+			}
+		}
+		for f := range timed(format) {
+			if !yield(f) {
+				return
+			}
+		}
+	}
+}
+
+// lane is a straight way from the start to the far end of the grid.
+func lane(problem grid.Problem, rows, cols int) grid.Grid {
+	cells := bytes.Repeat([]byte{sample.Wall(problem)}, rows*cols)
+	first, step := rows/2*cols+1, 1
+	if rows > cols {
+		first, step = cols+cols/2, cols
+	}
+	last := first + (max(rows, cols)-2)*step
+	for cell := first; cell <= last; cell += step {
+		cells[cell] = grid.Floor
+	}
+	if cells[first] = grid.Runner; problem == grid.ProblemDoors {
+		cells[first], cells[last] = grid.Start, grid.Treasure
+	}
+	return sample.Make(problem, rows, cols, cells)
+}
+
+// timed yields the large files that --time also uses.
+func timed(format gridio.Format) iter.Seq[file] {
+	_, most := sides(format)
+	families, cases := []string{"corridor", "dense", "open", "maze", "inferno"}, 1
+	if format == gridio.POJ {
+		families, cases = []string{"corridor", "dense", "open", "maze", "rooms", "doorchain"}, mostCases
+	}
+	return func(yield func(file) bool) {
+		for i, family := range families {
+			var f file
+			for index := range cases {
+				// The families have grids of these sizes, so there is no error.
+				g, _ := gen.Series{Family: family, Rows: most, Cols: most, Seed: 1}.Grid(format.Problem(), i+index)
+				if fair(format, g) {
+					f = append(f, g)
+				}
+			}
+			if !yield(f) {
+				return
+			}
+		}
+	}
+}

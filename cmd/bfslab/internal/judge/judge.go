@@ -1,0 +1,176 @@
+// Package judge tests a solution in any language through its standard input and
+// output, and shrinks the first input on which it fails.
+package judge
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/reference/sample"
+)
+
+// A Judge tests one program.
+type Judge struct {
+	Program Program
+	Format  gridio.Format
+	// The CPU time for one run, and for one on the largest cases.
+	Timeout, LargeTimeout time.Duration
+	// Passed, if set, is told of each stage that the program gets through. Its
+	// error ends the test.
+	Passed func(stage string, cases int) error
+
+	alone   bool         // runs of the program get in each other's way
+	startUp atomic.Int64 // the time of the latest run that passed on a small input
+}
+
+// A Fault is a way to fail.
+type Fault string
+
+// The faults.
+const (
+	WrongAnswer Fault = "wrong answer"
+	Crash       Fault = "crash"
+	TimeOut     Fault = "time-out"
+	Flood       Fault = "too much output"
+)
+
+// A Failure is an input on which the program fails.
+type Failure struct {
+	Fault          Fault
+	Reason         string
+	Cases          []grid.Grid
+	Index          int // of the case at fault, or the last where that is not known
+	Input          []byte
+	Stdout, Stderr []byte
+	Minimal        bool   // shrinking ran to its end, and not out of time
+	LikelyCause    string // may be empty
+}
+
+// Test returns the smallest failure that it can find, or nil. The error is for
+// a program that cannot be started, or for ctx.
+func (j *Judge) Test(ctx context.Context) (*Failure, error) {
+	for _, stage := range stages(j.Format) {
+		failure, cases, err := j.firstFailure(ctx, stage)
+		if failure != nil && stage.large && failure.Fault != TimeOut {
+			var smaller *Failure
+			smaller, _, err = j.firstFailure(ctx, stepsUp(j.Format))
+			failure = cmp.Or(smaller, failure)
+		}
+		if err == nil && failure != nil {
+			if failure, err = j.shrink(ctx, failure, j.limitsFor(stage)); err == nil {
+				err = j.findCause(ctx, failure)
+			}
+			return failure, err
+		}
+		if err == nil && j.Passed != nil {
+			err = j.Passed(stage.name, cases)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+func (j *Judge) limitsFor(s stage) limits {
+	if s.large {
+		return generous(j.LargeTimeout)
+	}
+	return generous(j.Timeout)
+}
+
+// firstFailure sends a stage's files, several at a time, and returns the failure
+// that comes first in their order, or else the number of cases.
+func (j *Judge) firstFailure(ctx context.Context, s stage) (failure *Failure, cases int, err error) {
+	next, stop := iter.Pull(s.files)
+	defer stop()
+	for {
+		var batch []file
+		for len(batch) == 0 || len(batch) < runtime.GOMAXPROCS(0) && !j.alone && !s.large {
+			f, ok := next()
+			if !ok {
+				break
+			}
+			batch, cases = append(batch, f), cases+len(f)
+		}
+		if len(batch) == 0 {
+			return nil, cases, nil
+		}
+		failures, errs := make([]*Failure, len(batch)), make([]error, len(batch))
+		var running sync.WaitGroup
+		for i, f := range batch {
+			running.Go(func() { failures[i], errs[i] = j.try(ctx, f, j.limitsFor(s)) })
+		}
+		running.Wait()
+		for i, failure := range failures {
+			// A program that keeps a file of its own may have tripped over its twin.
+			if err = errs[i]; failure != nil && failure.Fault != TimeOut && len(batch) > 1 {
+				failure, err = j.try(ctx, batch[i], j.limitsFor(s))
+				j.alone = j.alone || failure == nil
+			}
+			if failure != nil || err != nil {
+				return failure, cases, err
+			}
+		}
+	}
+}
+
+// findCause names a likely cause for a crash that needs much floor: one that
+// goes away when a grid of the same size is walled up.
+func (j *Judge) findCause(ctx context.Context, f *Failure) error {
+	const muchFloor = 200 // cells; the tightest usual limit on recursion is Python's 1,000
+	g, problem := f.Cases[0], j.Format.Problem()
+	if f.Fault != Crash || len(f.Cases) > 1 || bytes.Count(g.Cells(), []byte{grid.Floor}) < muchFloor {
+		return nil
+	}
+	walledUp := sample.Make(problem, g.Rows(), g.Cols(), bytes.ReplaceAll(g.Cells(), []byte{grid.Floor}, []byte{sample.Wall(problem)}))
+	control, err := j.try(ctx, file{walledUp}, generous(j.LargeTimeout))
+	if control == nil || control.Fault != Crash {
+		f.LikelyCause = "the same grid with its floor walled up causes no crash, so it takes a long route. Look for deep recursion, which overflows the stack, or for a queue of fixed size."
+	}
+	return err
+}
+
+func (j *Judge) input(f file) []byte {
+	var input bytes.Buffer
+	gridio.WriteAll(&input, j.Format, f...) // the cases suit the format, and a buffer takes anything
+	return input.Bytes()
+}
+
+// try runs the program on one file, and returns nil if it passes.
+func (j *Judge) try(ctx context.Context, f file, allowed limits) (*Failure, error) {
+	input := j.input(f)
+	o, err := j.Program.run(ctx, input, allowed)
+	if err != nil {
+		return nil, err
+	}
+	failure := &Failure{Cases: f, Index: len(f) - 1, Input: input, Stdout: o.stdout, Stderr: o.stderr}
+	switch {
+	case o.stopped == errCPU:
+		failure.Fault, failure.Reason = TimeOut, fmt.Sprintf("the program had not ended after %v of CPU time; --timeout allows more", allowed.cpu)
+	case o.stopped == errWall:
+		failure.Fault, failure.Reason = TimeOut, fmt.Sprintf("the program had not ended after %v by the clock; is it waiting for something?", allowed.wall)
+	case o.stopped == errFlood:
+		failure.Fault, failure.Reason = Flood, fmt.Sprintf("the program was stopped after writing %d MB", mostStdout>>20)
+	case !o.exit.Success():
+		failure.Fault, failure.Reason = Crash, "the program ended with "+o.exit.String()
+	default:
+		if len(input) < smallInput {
+			j.startUp.Store(int64(o.elapsed))
+		}
+		failure.Fault = WrongAnswer
+		if failure.Index, failure.Reason = check(j.Format, f, o.stdout); failure.Reason == "" {
+			return nil, nil
+		}
+	}
+	return failure, nil
+}

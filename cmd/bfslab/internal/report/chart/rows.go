@@ -1,0 +1,70 @@
+package chart
+
+import (
+	"image/color"
+
+	"github.com/bfslab/bfslab/internal/results/stats"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// An Interval is one row of a Ratios chart.
+type Interval struct {
+	Label string
+	stats.Ratio
+}
+
+// Ratios draws each ratio as a point on its interval, on a log axis with a line at 1.
+func Ratios(intervals []Interval, axis string) ([]byte, error) {
+	p := newPlot(axis, "")
+	p.Add(&plotter.Line{XYs: plotter.XYs{{X: 1, Y: 0.5}, {X: 1, Y: 0.5 - float64(len(intervals))}}, LineStyle: draw.LineStyle{Color: grey, Width: 1}})
+	var labels []string
+	for i, interval := range intervals {
+		y, glyph := -float64(i), draw.GlyphStyle{Color: blue, Radius: 3.5, Shape: draw.CircleGlyph{}}
+		if interval.IsNone() {
+			glyph.Color, glyph.Shape = grey, draw.RingGlyph{}
+		} else if interval.Median < 1 {
+			glyph.Color = vermilion
+		}
+		if interval.HasInterval() {
+			p.Add(&plotter.Line{XYs: plotter.XYs{{X: interval.Low, Y: y}, {X: interval.High, Y: y}}, LineStyle: draw.LineStyle{Color: glyph.Color, Width: 1.5}})
+		}
+		p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: interval.Median, Y: y}}, GlyphStyle: glyph})
+		labels = append(labels, interval.Label)
+	}
+	logScale(&p.X, 2)
+	return renderRows(p, labels)
+}
+
+// A Strip is one row of a Strips chart.
+type Strip struct {
+	Label  string
+	Values []float64
+}
+
+// Strips draws every value as a faint point.
+func Strips(strips []Strip, axis string) ([]byte, error) {
+	p := newPlot(axis, "")
+	var labels []string
+	for i, strip := range strips {
+		points := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: color.NRGBA{blue.R, blue.G, blue.B, 90}, Radius: 2, Shape: draw.BoxGlyph{}}}
+		for _, value := range strip.Values {
+			points.XYs = append(points.XYs, plotter.XY{X: value, Y: -float64(i)})
+		}
+		p.Add(points)
+		labels = append(labels, strip.Label)
+	}
+	p.X.Min, p.X.Max = min(p.X.Min, -5), max(p.X.Max, 5)
+	return renderRows(p, labels)
+}
+
+func renderRows(p *plot.Plot, labels []string) ([]byte, error) {
+	var ticks plot.ConstantTicks
+	for i, name := range labels {
+		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: label(name)})
+	}
+	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0.5-float64(len(labels)), 0.5, ticks
+	return render(width+40, vg.Length(56+19*len(labels)), p.Draw)
+}

@@ -1,0 +1,184 @@
+package report
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/picture"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/report/chart"
+	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/results/ladder"
+	"github.com/bfslab/bfslab/internal/results/stats"
+)
+
+// problem is the report's section on one problem.
+type problem struct {
+	results *ladder.Results
+	impls   []string // those that ran on it
+	Name    string
+
+	Size           int // of the ladder, the allocations and the spread
+	Terrains       string
+	LadderChart    template.URL
+	Ladder, Memory table
+	SpreadChart    template.URL
+	Base           string
+	HeatMaps       []heatMap
+	ScalingCharts  []figure
+	ScalingLegend  template.URL
+	Growth         table
+}
+
+type heatMap struct {
+	Size  int
+	Table table
+}
+
+type figure struct {
+	Title string
+	Image template.URL
+}
+
+func svgURL(svg []byte) template.URL { return dataURL("image/svg+xml", svg) }
+
+func newProblem(results *ladder.Results, name string) (problem, error) {
+	p := problem{results: results, Name: name}
+	for _, impl := range results.Impls {
+		if slices.ContainsFunc(results.Workloads, func(w ladder.Workload) bool { return w.Problem == name && p.ran(w, impl) }) {
+			p.impls = append(p.impls, impl)
+		}
+	}
+	if len(p.impls) == 0 {
+		return p, fmt.Errorf("the results for %s hold no times", name)
+	}
+	if p.Base = p.impls[0]; slices.Contains(p.impls, "singlepass") {
+		p.Base = "singlepass"
+	}
+	// The main size is the largest of those with the most results.
+	most := 0
+	for _, size := range results.Sizes(name) {
+		m, count := p.heatMap(size)
+		if count >= most {
+			p.Size, most = size, count
+		}
+		p.HeatMaps = append([]heatMap{m}, p.HeatMaps...)
+	}
+	if err := p.addLadder(); err != nil {
+		return p, err
+	}
+	return p, p.addScaling()
+}
+
+func (p *problem) ran(w ladder.Workload, impl string) bool {
+	return len(p.results.Samples(w, impl, ladder.Time)) > 0
+}
+
+func (p *problem) addLadder() error {
+	r, terrains := p.results, p.results.Select(p.Name, p.Size, true)
+	var families []string
+	for _, w := range terrains {
+		families = append(families, w.Family)
+	}
+	if p.Terrains = strings.Join(families, ", "); len(families) > 1 {
+		p.Terrains = "the geometric mean of " + p.Terrains
+	}
+	p.Ladder.Columns = []string{"solver", "parent", "speed-up over parent", "ns/cell", "the idea that changed"}
+	p.Memory.Columns = []string{"solver", "allocations/op", "allocated/op", "retained"}
+	var steps []chart.Interval
+	var spreads []chart.Strip
+	for _, impl := range p.impls {
+		rung, ratio := ladder.Rung(impl), r.SpeedUp(terrains, impl, ladder.Rung(impl).Parent)
+		if rung.Parent == "" && impl != p.impls[0] { // an outsider
+			rung.Parent, ratio = p.Base, r.SpeedUp(terrains, impl, p.Base)
+		}
+		line := textRow(impl, rung.Parent, Describe(ratio), orDash(1e9*stats.Median(r.Across(terrains, impl, ladder.CellTime)), plain.Number), rung.Idea)
+		line.Cells[0].Class, line.Cells[3].Class = "words", "words"
+		p.Ladder.Rows = append(p.Ladder.Rows, line)
+		if ratio.Rounds > 0 {
+			steps = append(steps, chart.Interval{Label: impl + " / " + rung.Parent, Ratio: ratio})
+		}
+
+		mean := func(unit string) (sum float64) {
+			for _, w := range terrains {
+				sum += r.Median(w, impl, unit) / float64(len(terrains))
+			}
+			return sum
+		}
+		whole := func(n float64) string { return fmt.Sprintf("%.0f", n) }
+		p.Memory.Rows = append(p.Memory.Rows, textRow(impl,
+			orDash(mean(ladder.Allocs), whole), orDash(mean(ladder.Bytes), plain.Bytes), orDash(mean(ladder.Retained), plain.Bytes)))
+
+		spread := chart.Strip{Label: impl}
+		for _, w := range terrains {
+			median := r.Median(w, impl, ladder.Time)
+			for _, sample := range r.Samples(w, impl, ladder.Time) {
+				spread.Values = append(spread.Values, 100*(sample/median-1))
+			}
+		}
+		spreads = append(spreads, spread)
+	}
+	if len(steps) > 0 {
+		svg, err := chart.Ratios(steps, "speed-up over the parent (×, log scale)")
+		if err != nil {
+			return err
+		}
+		p.LadderChart = svgURL(svg)
+	}
+	svg, err := chart.Strips(spreads, "difference from the benchmark's median (%)")
+	p.SpreadChart = svgURL(svg)
+	return err
+}
+
+func orDash(value float64, format func(float64) string) string {
+	if math.IsNaN(value) {
+		return "-"
+	}
+	return format(value)
+}
+
+// heatMap also returns the number of its cells that have a result.
+func (p *problem) heatMap(size int) (m heatMap, count int) {
+	m = heatMap{size, table{Columns: append([]string{"family"}, p.impls...)}}
+	for _, w := range p.results.Select(p.Name, size, false) {
+		line := row{Name: w.Family, Thumbnail: thumbnail(w.Family)}
+		for _, impl := range p.impls {
+			ratio, c := p.results.SpeedUp([]ladder.Workload{w}, impl, p.Base), cell{Text: "-"}
+			if ratio.Rounds > 0 && ratio.IsNone() {
+				c = cell{Text: "≈1"}
+			} else if ratio.Rounds > 0 {
+				c = cell{Text: plain.Number(ratio.Median), Style: heat(ratio.Median)}
+			}
+			if p.ran(w, impl) {
+				count++
+			}
+			line.Cells = append(line.Cells, c)
+		}
+		m.Table.Rows = append(m.Table.Rows, line)
+	}
+	return m, count
+}
+
+// heat is blue for a gain and orange for a loss, at full strength from 16×.
+func heat(speedUp float64) template.CSS {
+	colour, strength := "86,160,225", min(math.Abs(math.Log2(speedUp))/4, 1)
+	if speedUp < 1 {
+		colour = "230,140,30"
+	}
+	return template.CSS(fmt.Sprintf("background:rgba(%s,%.2f)", colour, 0.1+0.9*strength))
+}
+
+// thumbnail is empty for a family that came from a user's file.
+func thumbnail(family string) template.URL {
+	for _, problem := range []grid.Problem{grid.ProblemFire, grid.ProblemDoors} {
+		if g, err := (gen.Series{Family: family, Rows: 41, Cols: 41, Seed: 1}).Grid(problem, 0); err == nil {
+			png, _ := picture.Thumbnail(g) // writing to memory cannot fail
+			return dataURL("image/png", png)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,154 @@
+// Package report turns result files and profiles into one HTML page, which has
+// no script and loads nothing. html/template keeps every name text.
+package report
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/ladder"
+	"github.com/bfslab/bfslab/internal/results/stats"
+	"golang.org/x/perf/benchunit"
+)
+
+var (
+	//go:embed page.html
+	pageHTML string
+	//go:embed page.css
+	pageCSS string
+)
+
+type page struct {
+	Style    template.CSS
+	Machine  [][2]string
+	Warnings []string
+	Problems []problem
+	Others   table
+	Profiles []profiled
+}
+
+// A table has a heading over each column and before each row.
+type table struct {
+	Columns []string
+	Rows    []row
+}
+
+type row struct {
+	Name      string
+	Thumbnail template.URL
+	Cells     []cell
+}
+
+type cell struct {
+	Text  string
+	Class string
+	Style template.CSS
+}
+
+func textRow(name string, texts ...string) row {
+	r := row{Name: name}
+	for _, text := range texts {
+		r.Cells = append(r.Cells, cell{Text: text})
+	}
+	return r
+}
+
+// Page returns the report on files, and on the profiles in profileDirs.
+func Page(files []*results.File, profileDirs ...string) ([]byte, error) {
+	if err := checkTimes(files); err != nil {
+		return nil, err
+	}
+	results := ladder.New(files...)
+	p := page{Style: template.CSS(pageCSS), Others: others(results.Others)}
+	p.describeMachine(files, results)
+	for _, name := range results.Problems() {
+		section, err := newProblem(results, name)
+		if err != nil {
+			return nil, err
+		}
+		p.Problems = append(p.Problems, section)
+	}
+	for _, dir := range profileDirs {
+		found, err := readProfiles(dir)
+		if err != nil {
+			return nil, err
+		}
+		p.Profiles = append(p.Profiles, found...)
+	}
+	var html bytes.Buffer
+	err := template.Must(template.New("page").Parse(pageHTML)).Execute(&html, p)
+	return html.Bytes(), err
+}
+
+// checkTimes refuses a time that no clock measured, and that no axis could hold.
+func checkTimes(files []*results.File) error {
+	for _, f := range files {
+		for _, result := range f.Results {
+			for _, v := range result.Values {
+				if (v.Unit == ladder.Time || v.Unit == ladder.CellTime) && (v.Value > 1e12 || 0 < v.Value && v.Value < 1e-24) && strings.Contains(result.Name, "/impl=") {
+					return fmt.Errorf("%s: %s took %g %s, which cannot be a measured time", f.Name, result.Name, v.Value, v.Unit)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (p *page) describeMachine(files []*results.File, results *ladder.Results) {
+	for _, key := range []string{"cpu", "goos", "goarch", "go", "kernel", "commit", "seed"} {
+		var values []string
+		for _, f := range files {
+			values = append(values, f.Settings(key)...)
+		}
+		slices.Sort(values)
+		if values = slices.Compact(values); len(values) > 0 {
+			p.Machine = append(p.Machine, [2]string{key, strings.Join(values, ", ")})
+		}
+		if len(values) > 1 {
+			p.Warnings = append(p.Warnings, fmt.Sprintf("The results differ in %s. Samples with the same name are pooled all the same.", key))
+		}
+	}
+	noise := fmt.Sprintf("%.1f%%, from one solver against itself", 100*results.NoiseFloor)
+	if results.Estimated && results.NoiseFloor == 0 {
+		noise = "not known: the run had no control and no repeats"
+	} else if results.Estimated {
+		noise = fmt.Sprintf("%.1f%%, estimated from consecutive samples, since the run had no control", 100*results.NoiseFloor)
+	}
+	p.Machine = append(p.Machine, [2]string{"noise floor", noise})
+}
+
+// others lists the benchmarks that are not named as the lab's are.
+func others(all []results.Result) table {
+	t := table{Columns: []string{"benchmark", "unit", "median", "samples"}}
+	var order [][2]string
+	samples := map[[2]string][]float64{}
+	severalPackages := slices.ContainsFunc(all, func(r results.Result) bool { return r.Config["pkg"] != all[0].Config["pkg"] })
+	for _, r := range all {
+		if severalPackages {
+			r.Name += " pkg=" + r.Config["pkg"]
+		}
+		for _, v := range r.Values {
+			key := [2]string{r.Name, v.Unit}
+			if samples[key] == nil {
+				order = append(order, key)
+			}
+			samples[key] = append(samples[key], v.Value)
+		}
+	}
+	for _, key := range order {
+		median := benchunit.Scale(stats.Median(samples[key]), benchunit.ClassOf(key[1]))
+		t.Rows = append(t.Rows, textRow(plain.Text(key[0]), key[1], median, fmt.Sprint(len(samples[key]))))
+	}
+	return t
+}
+
+func dataURL(mediaType string, data []byte) template.URL {
+	return template.URL("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(data))
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+// tidyTime is how long an interrupted command may take to save and clean up.
+const tidyTime = 900 * time.Millisecond
+
+// interruptible returns command's exit status, or statusInterrupted soon after
+// Ctrl-C, SIGTERM or SIGHUP. A solve cannot be stopped half-way, so the command
+// is then left behind, unless it is in the middle of tidily.
+func (a *app) interruptible(command func(context.Context) int) int {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	defer stop()
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed pipe is then an error, and deferred calls run
+
+	done := make(chan int, 1)
+	go func() { done <- command(ctx) }()
+	select {
+	case status := <-done:
+		return status
+	case <-ctx.Done():
+	}
+	tidy := make(chan struct{})
+	go func() { a.exit.Lock(); close(tidy) }()
+	select {
+	case <-tidy:
+	case <-time.After(tidyTime):
+	}
+	return statusInterrupted
+}
+
+// tidily runs work that has something to save or to stop when it is interrupted.
+// It must return soon after that.
+func (a *app) tidily(work func() error) error {
+	if !a.tidying {
+		a.exit.Lock()
+		a.tidying = true
+		defer func() { a.tidying = false; a.exit.Unlock() }()
+	}
+	return work()
+}

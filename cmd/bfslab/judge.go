@@ -1,0 +1,188 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"text/tabwriter"
+	"time"
+
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/judge"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/solve"
+	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/results/stats"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) judge() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "judge --problem fire|doors -- PROGRAM [ARG...]",
+		Short: "Test a solution in any language, and find a small case that breaks it",
+		Long: `Test a solution through its standard input and output, within the limits of the
+format's judge. On a wrong answer, a crash or a time-out, shrink the input, show
+it, and exit with status 1.
+
+The program is run directly, with no shell. This is no sandbox: it can do
+whatever you can, so judge only programs that you trust.`,
+		Example: `  bfslab judge --problem fire -- ./a.out
+  bfslab judge --problem fire --format cses --save case.txt -- python3 monsters.py`,
+	}
+	var problem problemFlag
+	var format formatFlag
+	problem.require(cmd)
+	format.forWriting(cmd)
+	flags := cmd.Flags()
+	flags.SetInterspersed(false) // what follows the program is its own
+	save := pathFlag(cmd, "save", "", "write the failing input to `FILE`")
+	timeout := flags.Duration("timeout", 3*time.Second, "the CPU time `D` allowed for one run; unless this is given, the largest cases get twice as long")
+	race := flags.Bool("time", false, "then time the program beside bfslab solve, on the large cases")
+
+	cmd.RunE = func(cmd *cobra.Command, program []string) (err error) {
+		j := &judge.Judge{Program: program, Timeout: *timeout, LargeTimeout: *timeout}
+		if !flags.Changed("timeout") {
+			j.LargeTimeout *= 2
+		}
+		if len(program) == 0 {
+			return errors.New("judge needs a program: bfslab judge --problem fire -- ./a.out")
+		} else if *timeout <= 0 {
+			return errors.New("--timeout must be more than 0")
+		} else if j.Format, err = format.of(problem.Problem); err != nil {
+			return err
+		}
+		executable, _ := exec.LookPath(program[0])
+		if err := a.checkOutput(*save, append([]string{executable}, program...)...); err != nil {
+			return err
+		}
+		return a.tidily(func() error { return a.runJudge(cmd.Context(), j, *save, *race) })
+	}
+	return cmd
+}
+
+func (a *app) runJudge(ctx context.Context, j *judge.Judge, save string, race bool) error {
+	j.Passed = func(stage string, cases int) error {
+		return a.print(fmt.Sprintf("passed %s: %d cases\n", stage, cases))
+	}
+	failure, err := j.Test(ctx)
+	switch {
+	case errors.Is(err, syscall.EPIPE):
+		return reported(statusNoVerdict)
+	case err != nil:
+		return err
+	case failure != nil:
+		return a.showFailure(failure, j.Format, save)
+	}
+	if err := a.print("OK: no fault found.\n"); err != nil || !race {
+		return err
+	}
+	return a.showRace(ctx, j)
+}
+
+func (a *app) showFailure(f *judge.Failure, format gridio.Format, save string) error {
+	var saving error
+	if save != "" {
+		saving = a.save(save, f.Input)
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "FAILED, %s on case %d of %d: %s\n\n", f.Fault, f.Index+1, len(f.Cases), plain.Text(f.Reason))
+	if f.LikelyCause != "" {
+		fmt.Fprintf(&text, "Likely cause: %s\n\n", f.LikelyCause)
+	}
+	title := "Input, shrunk to a minimum"
+	if !f.Minimal {
+		title = "Input, shrunk as far as time allowed"
+	}
+	if len(f.Input) <= 2000 {
+		fmt.Fprintf(&text, "%s:\n%s\n", title, f.Input)
+	} else {
+		fmt.Fprintf(&text, "%s: %s, too long to show; --save FILE writes it.\n\n", title, plain.Bytes(float64(len(f.Input))))
+	}
+
+	var expected []byte
+	for _, g := range f.Cases {
+		expected = solve.AsJudge(expected, solve.Case{Grid: g, Format: format}, answer.Right(g))
+	}
+	text.WriteString(sideBySide(excerpt(expected), excerpt(f.Stdout)))
+	if len(f.Stderr) > 0 {
+		fmt.Fprintf(&text, "\nIts standard error:\n%s\n", plain.Lines(strings.TrimSpace(string(f.Stderr))))
+	}
+	fmt.Fprintf(&text, "\n%s", a.drawText(f.Cases[f.Index]))
+	if steps, _ := solve.Explain(f.Cases[f.Index]); steps != "" {
+		fmt.Fprintf(&text, "A right route: %s\n", clip(steps, 200))
+	}
+	if save != "" && saving == nil {
+		fmt.Fprintf(&text, "The input is saved in %s\n", plain.Text(save))
+	}
+	return finding(cmp.Or(saving, a.print(text.String())))
+}
+
+func clip(s string, most int) string {
+	if len(s) > most {
+		return s[:most] + "..."
+	}
+	return s
+}
+
+// excerpt returns the first lines of output, made short and safe to show.
+func excerpt(output []byte) (lines []string) {
+	for line := range strings.Lines(string(output)) {
+		if len(lines) == 12 {
+			return append(lines, "...")
+		}
+		lines = append(lines, plain.Text(clip(strings.TrimSpace(line), 36)))
+	}
+	if lines == nil {
+		return []string{"(nothing)"}
+	}
+	return lines
+}
+
+func sideBySide(expected, got []string) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
+	fmt.Fprintln(table, "expected\tgot")
+	rows := make([][2]string, max(len(expected), len(got)))
+	for column, lines := range [][]string{expected, got} {
+		for i, line := range lines {
+			rows[i][column] = line
+		}
+	}
+	for _, row := range rows {
+		fmt.Fprintf(table, "%s\t%s\n", row[0], row[1])
+	}
+	table.Flush()
+	return text.String()
+}
+
+func (a *app) showRace(ctx context.Context, j *judge.Judge) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	timings, err := j.Race(ctx, judge.Program{self, "solve", "--format", string(j.Format)})
+	if err != nil {
+		return err
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "\nWhole-process time on the large cases, median of %d interleaved rounds:\n", len(timings[0].Seconds))
+	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
+	fmt.Fprintln(table, "\ttime\tpeak memory")
+	for i, name := range []string{"your program", "bfslab solve"} {
+		peak := plain.Bytes(float64(timings[i].Peak))
+		if timings[i].Peak == 0 {
+			peak = "not reported"
+		} else if timings[i].AtMost {
+			peak = "at most " + peak
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", name, plain.Seconds(timings[i].Median()), peak)
+	}
+	table.Flush()
+	fmt.Fprintf(&text, "Your program takes %s× the time of bfslab solve.\n", plain.Number(stats.PairedRatio(timings[0].Seconds, timings[1].Seconds, 1).Median))
+	return a.print(text.String())
+}

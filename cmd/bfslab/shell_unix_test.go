@@ -1,0 +1,80 @@
+//go:build unix
+
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"regexp"
+	"testing"
+)
+
+// inShell runs a script in an empty folder, with a result file and a grid file.
+// It fails the test unless the script ends well and prints what is wanted.
+func inShell(t *testing.T, script, want string) {
+	t.Helper()
+	const files = `seq 101 108 | sed 's|.*|BenchmarkA 1 & ns/op|' >r.txt; printf '1 2\nJF\n' >g.txt; `
+	cmd := exec.Command("bash", "-c", files+script)
+	cmd.Dir = t.TempDir()
+	output, err := cmd.CombinedOutput()
+	if errors.Is(err, exec.ErrNotFound) {
+		t.Skip("there is no bash")
+	} else if err != nil || !regexp.MustCompile(`(?s)\A`+want+`\s*\z`).Match(output) {
+		t.Errorf("%s\ngot %v, %q\nwant %q", script, err, output, want)
+	}
+}
+
+func TestNoOtherFileIsHarmed(t *testing.T) {
+	for script, want := range map[string]string{
+		`echo kept >log; bfslab report --out /dev/stdout r.txt >>log; head -1 log; tail -1 log`:                               "kept\n</html>",
+		`echo kept >log; bfslab report --out /dev/fd/3 r.txt 3>>log; head -1 log; tail -1 log`:                                "kept\n</html>",
+		`bfslab bench --input g.txt --impl ring --rounds 1 --out /dev/stdout >log 2>/dev/null; grep -c -e ^goos -e ^Fire log`: "2",
+		`bfslab report --out r.txt - <r.txt; head -1 r.txt`:                                                                   "bfslab: .*overwrite the input.*\nBenchmarkA 1 101 ns/op",
+		`echo kept >p; chmod a-w p; bfslab report --out p r.txt; cat p`:                                                       "bfslab: cannot write p: it is read-only\nkept",
+		`mkdir d; ln -s ../new d/link; bfslab report --out d/link r.txt; test -L d/link && tail -1 new`:                       "</html>",
+		`ln -s loop loop; bfslab report --out loop r.txt; test -L loop`:                                                       "bfslab: .*circle",
+		`bfslab report --out '' r.txt; echo $?`:                                                                               "bfslab: --out: the name is empty.*\n2",
+	} {
+		inShell(t, script, want)
+	}
+}
+
+func TestNoRepeatedFlagIsDroppedInSilence(t *testing.T) {
+	const tables = ` --impl ring --rounds 1 2>/dev/null | grep family=`
+	for script, want := range map[string]string{
+		`mkdir d; cp g.txt d; bfslab bench --input g.txt --input d/g.txt` + tables:    "Fire/family=g/size=1\nFire/family=g_2/size=1",
+		`bfslab bench --problem doors --problem fire --family maze --size 9` + tables: "Doors/.*\nFire/.*",
+		`bfslab report --out a --out b r.txt; echo $?`:                                "bfslab: --out: it takes one name.*\n2",
+		`bfslab solve --impl list --impl ring g.txt`:                                  "bfslab: warning: --impl .* ring replaces list\n1",
+	} {
+		inShell(t, script, want)
+	}
+}
+
+func TestEveryCommandNoticesWhatBecomesOfItsOutput(t *testing.T) {
+	if _, err := os.Stat("/dev/full"); err != nil {
+		t.Skip(err)
+	}
+	for command, afterClosing := range map[string]string{
+		"--help": "0", "--version": "0", "help solve": "0", "list": "0", "solve g.txt": "0", "gen --problem fire": "0", "draw g.txt": "0",
+		"compare r.txt r.txt": "0", "compare r.txt <(sed 's/ 10/ 20/' r.txt)": "1", "report --out /dev/stdout r.txt": "0",
+		"profile --input g.txt --mode mem": "0", "judge --problem doors -- bfslab solve": "141", "judge --problem doors -- true": "1",
+	} {
+		inShell(t, "bfslab "+command+" >/dev/full; echo $?", "bfslab: .*no space left.*\n2")
+		inShell(t, "mkfifo p; exec 3<>p 4>p 3<&-; bfslab "+command+" >&4; echo $?", afterClosing)
+	}
+}
+
+func TestEverySignalCleansUp(t *testing.T) {
+	for _, signal := range []string{"INT", "TERM", "HUP"} {
+		inShell(t, `mkdir tmp; mkfifo started; TMPDIR=tmp GOMAXPROCS=1 bfslab judge --problem fire -- sh -c 'echo $$ >started; exec sleep 60' &
+			program=$(cat started); kill -`+signal+` $!; wait $!; echo $?; ls tmp; ! kill $program 2>/dev/null`, "130")
+		inShell(t, `bfslab profile --impl list & until test -d profiles; do sleep 0.01; done
+			kill -`+signal+` $!; wait $!; echo $?; ls -A profiles`, "130")
+	}
+}
+
+func TestADrawingHasALimit(t *testing.T) {
+	inShell(t, `{ echo 5001 5000; row=$(printf %4999s | tr ' ' .); echo J$row; yes .$row | head -5000; } | bfslab draw; echo $?`, "bfslab: .*limit of 25 million.*\n2")
+}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/solve"
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) solve() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve [FILE...]",
+		Short: "Answer the cases in files or on standard input, as the judges do",
+		Example: `  bfslab solve cases.txt
+  bfslab gen --problem doors --size 19 | bfslab solve --route`,
+	}
+	var format formatFlag
+	var keyless keylessFlag
+	format.forReading(cmd)
+	keyless.register(cmd)
+	impl := cmd.Flags().String("impl", "auto", "the solver's `NAME`")
+	withRoute := cmd.Flags().Bool("route", false, "follow each answer with its route, or with why there is none")
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a case, with the route or the reason")
+
+	cmd.RunE = func(_ *cobra.Command, paths []string) error {
+		contestants, err := measure.Contestants([]string{*impl})
+		if err != nil {
+			return err
+		}
+		if len(paths) == 0 {
+			paths = []string{"-"}
+		}
+		for _, path := range paths {
+			print := solve.AsJudge
+			if *asJSON {
+				print = solve.AsJSON(path)
+			} else if *withRoute {
+				print = solve.WithRoute
+			}
+			newAnswerer := func() solve.Answerer {
+				solver := contestants[0].New()
+				return func(text []byte, c solve.Case) []byte { return print(text, c, answer.From(solver, c.Grid)) }
+			}
+			err := a.withInput(path, format.Format, func(input io.Reader, options gridio.Options) error {
+				return solve.Job{Input: input, Options: options, Admit: a.admit(options.Name, keyless), NewAnswerer: newAnswerer}.Run(a.stdout)
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return cmd
+}
+
+// keylessFlag is --keyless. It is empty where the user has not chosen.
+type keylessFlag string
+
+func (k *keylessFlag) String() string { return string(*k) }
+func (k *keylessFlag) Type() string   { return "locked|open" }
+
+func (k *keylessFlag) Set(value string) error {
+	if *k = keylessFlag(value); value != "locked" && value != "open" {
+		return fmt.Errorf("the choices are locked and open")
+	}
+	return nil
+}
+
+func (k *keylessFlag) register(cmd *cobra.Command) {
+	cmd.Flags().Var(k, "keyless", "a door whose letter has no key anywhere (default: locked, with a warning)")
+}
+
+// admit returns the check on each case of the named input: it refuses a map,
+// and settles keyless doors.
+func (a *app) admit(name string, keyless keylessFlag) func(*solve.Case) error {
+	return func(c *solve.Case) error {
+		switch g := c.Grid.(type) {
+		case *grid.Terrain:
+			return fmt.Errorf("%s is a map, which has no start; place a case on it with bfslab gen --problem fire --map FILE", name)
+		case *grid.Doors:
+			if keyless == "open" {
+				c.Grid = g.WithKeylessOpen()
+			} else if doors := g.KeylessDoors(); keyless == "" && doors != "" {
+				keyless = "locked" // one warning a file
+				a.warn(fmt.Sprintf("%s: case %d: door %c has no key anywhere, so it stays locked, as will any such door; --keyless open opens them", name, c.Number, doors[0]))
+			}
+		}
+		return nil
+	}
+}

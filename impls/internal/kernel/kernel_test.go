@@ -1,0 +1,171 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/bfslab/bfslab/internal/cpu"
+	"github.com/bfslab/bfslab/internal/cpu/guard"
+)
+
+func TestPack(t *testing.T) {
+	guard.BothWays(t, func(t *testing.T, random *rand.Rand) {
+		memory, room, noted := guard.Pages(t, 2), guard.Values[Block](t, 5, true), guard.Values[Letters](t, 5, true)
+		planes := guard.Values[[2]Plane](t, Small+1, true)
+		for cols := 1; cols <= 5*BlockSide; cols++ {
+			band := Band{Stride: cols + random.IntN(3), Cols: cols}
+			blocks, letters := room[len(room)-band.Blocks():], noted[len(noted)-band.Blocks():]
+			for _, band.Cells = range guard.Placements(memory, (BlockSide-1)*band.Stride+BlockSide*len(blocks)) {
+				first := 2 * random.IntN(2)
+				guard.Scramble(random, band.Cells, "`abef.\xe1")
+				clear(blocks)
+				if band.Pack(blocks, first, 'a'); !slices.Equal(blocks, packed(band, first, 'a', 'a')) {
+					t.Fatalf("Pack is wrong on %+v", band)
+				}
+
+				guard.Scramble(random, band.Cells, ".X")
+				clear(blocks)
+				band.PackFloor(blocks, '.', letters)
+				if !slices.Equal(blocks, packed(band, Floor, '.', '.')) || slices.Max(letters) != 0 {
+					t.Fatalf("PackFloor is wrong on %+v: letters %v", band, letters)
+				}
+
+				for range 6 {
+					band.Cells[random.IntN(len(band.Cells))] = "ABCDEabcdeSG"[random.IntN(12)]
+				}
+				band.PackFloor(blocks, '.', letters)
+				checkLetters(t, band, letters, (*[Small + 1][2]Plane)(planes))
+			}
+		}
+	})
+}
+
+func checkLetters(t *testing.T, band Band, possible []Letters, planes *[Small + 1][2]Plane) {
+	for kind, bounds := range []string{"AA", "BB", "CC", "DD", "EE", "ae"} {
+		for i, want := range packed(band, Floor, bounds[0], bounds[1]) {
+			var got [2]Plane
+			if possible[i] != 0 && band.PackLetters(planes, i, possible[i])>>kind&1 != 0 {
+				got = planes[kind]
+			}
+			if got != *want.pair(Floor) {
+				t.Fatalf("%s is wrong in block %d of %+v", bounds, i, band)
+			}
+		}
+	}
+}
+
+// packed is Pack, a cell at a time.
+func packed(band Band, first int, low, high byte) []Block {
+	blocks := make([]Block, band.Blocks())
+	for y := range BlockSide {
+		for x, b := range band.Cells[y*band.Stride:][:band.Cols] {
+			if low <= b && b <= high {
+				blocks[x/BlockSide][first+(y+x)&1][Slot(y)] |= 1 << (x % BlockSide / 2)
+			}
+		}
+	}
+	return blocks
+}
+
+func TestPackBoard(t *testing.T) {
+	guard.BothWays(t, func(t *testing.T, random *rand.Rand) {
+		memory, got := guard.Pages(t, 1), &guard.Values[Board](t, 1, true)[0]
+		for shape := range BoardSide * BoardSide {
+			rows, cols := shape/BoardSide+1, shape%BoardSide+1
+			for _, cells := range guard.Placements(memory, rows*cols) {
+				guard.Scramble(random, cells, "`abef.\xe1")
+				var want Board
+				for i, b := range cells {
+					if 'a' <= b && b <= 'e' {
+						*want.Row(i / cols) |= 1 << (i % cols)
+					}
+				}
+				if got.Pack(cells, rows, cols, 'a', 'e'); *got != want {
+					t.Fatalf("Pack of %d×%d %q is wrong", rows, cols, cells)
+				}
+			}
+		}
+	})
+}
+
+// sprinkle returns 32 bits, each set with the given chance in a thousand.
+func sprinkle(random *rand.Rand, perMille int) (word uint32) {
+	for i := range 32 {
+		if random.IntN(1000) < perMille {
+			word |= 1 << i
+		}
+	}
+	return word
+}
+
+func needVector(t *testing.T) {
+	if !cpu.Vectorised() {
+		t.Skip("no vector body to compare with")
+	}
+}
+
+func TestWindowKernelsMatchTheirTwins(t *testing.T) {
+	needVector(t)
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, atEnd := range []bool{false, true} {
+		top, bottom := (*[2]Block)(guard.Values[Block](t, 2, atEnd)), (*[2]Block)(guard.Values[Block](t, 2, atEnd))
+		scratch, seeds := &guard.Values[Scratch](t, 1, atEnd)[0], &guard.Values[Snapshot](t, 1, atEnd)[0]
+		for round := range 600 {
+			floor, seen := 500+random.IntN(520), 1+random.IntN(8)
+			for i, block := range []*Block{&top[0], &top[1], &bottom[0], &bottom[1]} {
+				for s := range BlockSide {
+					for colour := range 2 {
+						block[Floor+colour][s] = uint16(sprinkle(random, floor))
+						block[Seen+colour][s] = uint16(sprinkle(random, seen)) & block[Floor+colour][s]
+					}
+					seeds[i][s] = uint16(sprinkle(random, seen))
+				}
+			}
+			run := func(top, bottom *[2]Block, scratch *Scratch) uint32 {
+				*scratch = Scratch{}
+				if round%3 == 2 {
+					return uint32(Flood(top, bottom, scratch))
+				}
+				return Advance(top, bottom, round%3, seeds, scratch)
+			}
+			twinTop, twinBottom, twinScratch := *top, *bottom, Scratch{}
+			got := run(top, bottom, scratch)
+			restore := cpu.UsePortable()
+			want := run(&twinTop, &twinBottom, &twinScratch)
+			restore()
+			if got != want || *top != twinTop || *bottom != twinBottom || scratch.Fresh != twinScratch.Fresh {
+				t.Fatalf("round %d: the vector body and its twin differ (results %#x and %#x)", round, got, want)
+			}
+		}
+	}
+}
+
+func TestBoardKernelsMatchTheirTwins(t *testing.T) {
+	needVector(t)
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, atEnd := range []bool{false, true} {
+		board := func() *Board { return &guard.Values[Board](t, 1, atEnd)[0] }
+		floor, fire, runner, exits := board(), board(), board(), board()
+		for round := range 1500 {
+			*floor, *fire, *runner, *exits = Board{}, Board{}, Board{}, Board{}
+			rows, density := round%BoardSide+1, 500+random.IntN(520)
+			for y := range rows {
+				*fire.Row(y), *runner.Row(y), *exits.Row(y) = sprinkle(random, 2), sprinkle(random, 4), sprinkle(random, 4)
+				*floor.Row(y) = sprinkle(random, density) &^ *fire.Row(y) &^ *runner.Row(y)
+			}
+			got := RaceBoard(floor, fire, runner, exits, rows)
+			restore := cpu.UsePortable()
+			want := RaceBoard(floor, fire, runner, exits, rows)
+			for i := range floor {
+				floor[i] |= runner[i]
+			}
+			flooded := *runner
+			FloodBoard(floor, &flooded, rows)
+			restore()
+			if FloodBoard(floor, runner, rows); got != want || *runner != flooded {
+				t.Fatalf("round %d: the vector body and its twin differ (races %d and %d)", round, got, want)
+			}
+		}
+	}
+}

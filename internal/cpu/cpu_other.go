@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package cpu
+
+const instructionSet = ""
+
+func hasVectors() bool { return false }

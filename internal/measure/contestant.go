@@ -1,0 +1,40 @@
+package measure
+
+import (
+	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+)
+
+// A Contestant is a solver under the name that its results carry.
+type Contestant struct {
+	Name string
+	New  func() answer.Solver
+}
+
+// Ladder returns all the lab's solvers.
+func Ladder() []Contestant {
+	var all []Contestant
+	for _, info := range impls.List() {
+		all = append(all, fromTable(info.Name))
+	}
+	return all
+}
+
+// Contestants returns the lab's solvers that have the given names.
+func Contestants(names []string) ([]Contestant, error) {
+	var chosen []Contestant
+	for _, name := range names {
+		if _, err := impls.New(name); err != nil {
+			return nil, err
+		}
+		chosen = append(chosen, fromTable(name))
+	}
+	return chosen, nil
+}
+
+func fromTable(name string) Contestant {
+	return Contestant{name, func() answer.Solver {
+		solver, _ := impls.New(name) // the name is known
+		return solver
+	}}
+}

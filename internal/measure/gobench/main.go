@@ -1,0 +1,35 @@
+package gobench
+
+import (
+	"flag"
+	"fmt"
+	"testing"
+
+	"github.com/bfslab/bfslab/internal/measure"
+)
+
+// Main is the body of a TestMain. It lowers the default -benchtime, since there
+// are hundreds of benchmarks, and adds the seed and kernel to the results.
+// For a profile it sets the defaults that make one readable.
+func Main(m *testing.M) {
+	flag.Parse()
+	given := map[string]bool{}
+	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	byDefault := func(name, value string) {
+		if !given[name] {
+			flag.Set(name, value)
+		}
+	}
+	if given["test.cpuprofile"] {
+		byDefault("test.benchtime", "3s") // so that solving outweighs the making of grids
+	} else {
+		byDefault("test.benchtime", "120ms")
+	}
+	if given["test.memprofile"] {
+		byDefault("test.memprofilerate", "4096") // Go's 512 kB would often miss a bitset
+	}
+	if given["test.bench"] {
+		fmt.Print(measure.Configuration(measure.DefaultSeed))
+	}
+	m.Run()
+}

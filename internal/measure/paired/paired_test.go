@@ -1,0 +1,69 @@
+package paired
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/ladder"
+)
+
+func smallPlan(t *testing.T) Plan {
+	spec, err := measure.Generated(grid.ProblemFire, "rooms", 12, 1)
+	contestants, unknown := measure.Contestants([]string{"slice", "ring"})
+	if err != nil || unknown != nil {
+		t.Fatal(err, unknown)
+	}
+	return Plan{Specs: []measure.Spec{spec}, Contestants: contestants, Rounds: 5}
+}
+
+func TestEveryoneRunsOnceAndTakesTurnsFirst(t *testing.T) {
+	for n := 2; n < 14; n++ {
+		for turn := range n {
+			got := order(n, turn)
+			if sorted := slices.Sorted(slices.Values(got)); got[0] != turn || len(slices.Compact(sorted)) != n {
+				t.Fatalf("order(%d, %d) = %v", n, turn, got)
+			}
+		}
+	}
+}
+
+func TestAnInterruptKeepsTheFinishedRounds(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	plan, steps := smallPlan(t), 0
+	plan.Progress = func() {
+		if steps++; steps == 4 { // the warm-up, two rounds, and in the third
+			interrupt()
+			<-t.Context().Done() // as a solve that goes on and on
+		}
+	}
+	rounds, err := plan.Run(ctx)
+	if len(rounds) != 2 || !errors.Is(err, context.Canceled) {
+		t.Fatalf("%d rounds, %v", len(rounds), err)
+	}
+	file, err := results.Read(bytes.NewReader(Format(rounds, 1)), "run")
+	if err != nil || len(file.Results) != 4 || file.NoiseFloor < 0 || len(file.Warnings) > 0 {
+		t.Fatalf("%+v, %v", file, err)
+	}
+	results := ladder.New(file)
+	if w := results.Workloads[0]; results.Median(w, "slice", ladder.Allocs) < 600 || results.Median(w, "ring", ladder.Allocs) > 5 {
+		t.Error("allocations are not counted against the solver that made them")
+	}
+}
+
+func TestAWrongAnswerStopsTheRun(t *testing.T) {
+	plan := smallPlan(t)
+	plan.Contestants = append(plan.Contestants, measure.Contestant{Name: "hopeless", New: func() answer.Solver {
+		return answer.Half{Fire: func(*grid.Fire) (int, bool) { return 0, false }}
+	}})
+	_, err := plan.Run(t.Context())
+	if wrong, ok := errors.AsType[*measure.WrongAnswer](err); !ok || !answer.Right(wrong.Grid).OK {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,120 @@
+package profiles
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/google/pprof/profile"
+)
+
+// A Frame is a function as called along one path.
+type Frame struct {
+	Name    string
+	Total   int64 // in it and below it
+	Callees []*Frame
+}
+
+// A Function is all the frames of one name.
+type Function struct {
+	Name      string
+	Flat, Cum int64
+}
+
+// A Profile is CPU time, or the bytes allocated, by call path.
+type Profile struct {
+	Root      Frame
+	Functions []Function // the largest Flat first
+	IsMemory  bool       // the values are bytes, not nanoseconds
+}
+
+// Parse reads a CPU or memory profile.
+func Parse(file []byte) (*Profile, error) {
+	raw, err := profile.ParseData(file)
+	if err != nil {
+		return nil, err
+	}
+	index := slices.IndexFunc(raw.SampleType, func(t *profile.ValueType) bool { return t.Type == "cpu" || t.Type == "alloc_space" })
+	if index < 0 {
+		return nil, errors.New("it is neither a CPU nor a memory profile")
+	}
+	p := &Profile{Root: Frame{Name: "all"}, IsMemory: raw.SampleType[index].Type == "alloc_space"}
+	functions := map[string]Function{}
+	for _, sample := range raw.Sample {
+		stack, value := stackOf(sample), sample.Value[index]
+		stack = stack[slices.Index(stack, callsSolver)+1:]
+		if value <= 0 {
+			continue
+		}
+		frame := &p.Root
+		frame.Total += value
+		for i, name := range stack {
+			frame = frame.callee(name)
+			frame.Total += value
+			f := functions[name]
+			if f.Name = name; !slices.Contains(stack[:i], name) {
+				f.Cum += value
+			}
+			if i == len(stack)-1 {
+				f.Flat += value
+			}
+			functions[name] = f
+		}
+	}
+	p.Functions = slices.SortedFunc(maps.Values(functions), func(a, b Function) int {
+		return cmp.Or(cmp.Compare(b.Flat, a.Flat), cmp.Compare(b.Cum, a.Cum), cmp.Compare(a.Name, b.Name))
+	})
+	return p, nil
+}
+
+// callsSolver is the last of the harness's frames, which are the same in every profile.
+var callsSolver = shorten(runtime.FuncForPC(reflect.ValueOf(answer.From).Pointer()).Name())
+
+// stackOf returns a sample's functions from the outermost in. Inlined calls
+// share one Location, and both lists have the leaf first.
+func stackOf(sample *profile.Sample) (stack []string) {
+	for _, location := range slices.Backward(sample.Location) {
+		for _, line := range slices.Backward(location.Line) {
+			if line.Function != nil {
+				stack = append(stack, shorten(line.Function.Name))
+			}
+		}
+	}
+	return stack
+}
+
+// shorten drops the module's path, and a generic function's type arguments.
+func shorten(name string) string {
+	if from, to := strings.Index(name, "[go.shape."), strings.LastIndex(name, "]"); 0 <= from && from < to {
+		name = name[:from] + "[...]" + name[to+1:]
+	}
+	return strings.TrimPrefix(name, "github.com/bfslab/bfslab/")
+}
+
+func (f *Frame) callee(name string) *Frame {
+	i, found := slices.BinarySearchFunc(f.Callees, name, func(c *Frame, name string) int { return cmp.Compare(c.Name, name) })
+	if !found {
+		f.Callees = slices.Insert(f.Callees, i, &Frame{Name: name})
+	}
+	return f.Callees[i]
+}
+
+// Share formats a value as a percentage of the whole.
+func (p *Profile) Share(value int64) string {
+	return fmt.Sprintf("%.1f%%", 100*float64(value)/float64(max(p.Root.Total, 1)))
+}
+
+// Top returns up to n of the functions with the most flat cost.
+func (p *Profile) Top(n int) []Function {
+	top := p.Functions[:min(n, len(p.Functions))]
+	for len(top) > 0 && top[len(top)-1].Flat == 0 {
+		top = top[:len(top)-1]
+	}
+	return top
+}

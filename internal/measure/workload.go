@@ -1,0 +1,146 @@
+// Package measure defines what the benchmarks solve. go test -bench and the
+// bfslab command both use it, so they measure the same thing under the same names.
+package measure
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"sync"
+
+	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+)
+
+// DefaultSeed is the seed of every published figure.
+const DefaultSeed = 1
+
+// Sizes are the sides of the standard square workloads.
+var Sizes = []int{19, 100, 316, 1000}
+
+// Problems are the two problems.
+var Problems = []grid.Problem{grid.ProblemFire, grid.ProblemDoors}
+
+// A Spec names a workload without paying for its grids.
+type Spec struct {
+	Problem grid.Problem
+	Family  string
+	Size    int // the side; for a file, that of a square as large as its largest grid
+	grids   func() ([]grid.Grid, error)
+}
+
+// Generated returns the workload of a family.
+func Generated(problem grid.Problem, family string, size int, seed uint64) (Spec, error) {
+	series := gen.Series{Family: family, Rows: size, Cols: size, Seed: seed}
+	return Spec{problem, family, size, func() ([]grid.Grid, error) { return generate(series, problem, size*size) }}, series.Check(problem)
+}
+
+// generate makes a multiple of four cases: the first four hold every ending,
+// number of exits and corridor layout. Small grids come in hundreds, or the
+// branch predictor would learn them.
+func generate(series gen.Series, problem grid.Problem, area int) ([]grid.Grid, error) {
+	const least, leastCells, most = 4, 500_000, 600
+	grids := make([]grid.Grid, min(least*((leastCells-1)/(least*area)+1), most))
+	errs := make([]error, len(grids))
+	inParallel(len(grids), func(i int) { grids[i], errs[i] = series.Grid(problem, i) })
+	return grids, cmp.Or(errs...)
+}
+
+func inParallel(n int, do func(i int)) {
+	var done sync.WaitGroup
+	workers := min(runtime.GOMAXPROCS(0), 4)
+	for first := range workers {
+		done.Go(func() {
+			for i := first; i < n; i += workers {
+				do(i)
+			}
+		})
+	}
+	done.Wait()
+}
+
+// Title returns the problem as benchmark names have it.
+func Title(problem grid.Problem) string {
+	if problem == grid.ProblemFire {
+		return "Fire"
+	}
+	return "Doors"
+}
+
+// Name returns the benchmark's name, without "Benchmark" and the GOMAXPROCS suffix.
+func (s Spec) Name(impl string) string {
+	return fmt.Sprintf("%s/family=%s/size=%d/impl=%s", Title(s.Problem), s.Family, s.Size, impl)
+}
+
+// A Workload is a fixed set of grids. One op of a benchmark solves them all.
+type Workload struct {
+	Spec
+	Grids []grid.Grid
+	Cells int // their total area
+
+	want, got []answer.Answer
+}
+
+// Load makes the grids and works out the right answers.
+func (s Spec) Load() (*Workload, error) {
+	grids, err := s.grids()
+	if err != nil {
+		return nil, err
+	}
+	w := &Workload{Spec: s, Grids: grids, want: make([]answer.Answer, len(grids)), got: make([]answer.Answer, len(grids))}
+	inParallel(len(grids), func(i int) { w.want[i] = answer.Right(grids[i]) })
+	for _, g := range grids {
+		w.Cells += len(g.Cells())
+	}
+	return w, nil
+}
+
+// Solve is one op. It keeps the answers for Verify.
+func (w *Workload) Solve(s answer.Solver) {
+	for i, g := range w.Grids {
+		w.got[i] = answer.From(s, g)
+	}
+}
+
+// A WrongAnswer is a solver's mistake on one of a workload's grids.
+type WrongAnswer struct {
+	Name      string
+	Case      int // from 1
+	Grid      grid.Grid
+	Got, Want answer.Answer
+}
+
+func (e *WrongAnswer) Error() string {
+	return fmt.Sprintf("%s: wrong answer on case %d: got %v, want %v", e.Name, e.Case, e.Got, e.Want)
+}
+
+// Verify checks the answers of the last Solve, by the named solver, and forgets
+// them. The error is a *WrongAnswer.
+func (w *Workload) Verify(impl string) error {
+	defer clear(w.got)
+	for i, got := range w.got {
+		if got != w.want[i] {
+			return &WrongAnswer{w.Name(impl), i + 1, w.Grids[i], got, w.want[i]}
+		}
+	}
+	return nil
+}
+
+// Release drops the last references to solvers, and returns the heap memory that
+// each held on to. Nothing else may be allocating.
+func Release(solvers []answer.Solver) (retained int64) {
+	with := liveHeap()
+	clear(solvers)
+	without := liveHeap()
+	runtime.KeepAlive(solvers)
+	return max(with-without, 0) / int64(len(solvers))
+}
+
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // what a sync.Pool or a finaliser holds goes only in the second cycle
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}

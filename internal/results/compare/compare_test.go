@@ -1,0 +1,162 @@
+package compare
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bfslab/bfslab/internal/results"
+)
+
+func run(t *testing.T, old, new string) (*Outcome, error) {
+	var files []*results.File
+	for _, text := range []string{old, new} {
+		f, err := results.Read(strings.NewReader(text), "file")
+		if err != nil {
+			t.Fatal(err)
+		}
+		files = append(files, f)
+	}
+	return Files(files[0], files[1], 5)
+}
+
+// synthetic is 100 benchmarks with 10 samples each and 6% noise. The first is
+// slower by the given factor.
+func synthetic(random *rand.Rand, factor float64) string {
+	var text strings.Builder
+	for round := range 10 {
+		fmt.Fprintf(&text, "round: %d\ndate: %d\n", round, random.Int())
+		for i := range 100 {
+			ns := 1000 * float64(i+1) * (1 + 0.06*random.NormFloat64())
+			if i == 0 {
+				ns *= factor
+			}
+			fmt.Fprintf(&text, "BenchmarkB%d-2 100 %.1f ns/op %.2f MB/s 0 allocs/op\n", i, ns, 1e9/ns)
+		}
+	}
+	return text.String()
+}
+
+func TestFalseAlarmsAndPower(t *testing.T) {
+	const trials = 60
+	random, alarms := rand.New(rand.NewPCG(1, 1)), 0
+	for trial := range trials {
+		base := synthetic(random, 1)
+		o, err := run(t, base, synthetic(random, 1))
+		if err != nil || o.Comparisons != 100 {
+			t.Fatalf("%d comparisons, %v", o.Comparisons, err)
+		}
+		alarms += min(o.Regressions, 1)
+		if trial < 20 {
+			if o, _ = run(t, base, synthetic(random, 1.4)); o.Rows[0].Verdict != Worse {
+				t.Errorf("missed a slowdown: %+v", o.Rows[0])
+			}
+		}
+	}
+	if alarms > trials/20 {
+		t.Errorf("%d false alarms in %d", alarms, trials)
+	}
+}
+
+// samples returns n lines whose values rise from first by a thousandth each.
+func samples(n int, name string, first float64, unit string) (text string) {
+	for i := range n {
+		text += fmt.Sprintf("Benchmark%s 1 %g %s\n", name, first*(1+float64(i)/1000), unit)
+	}
+	return text
+}
+
+func TestVerdicts(t *testing.T) {
+	for _, c := range []struct {
+		header, unit string
+		old, new     float64
+		want         Verdict
+	}{
+		{"", "ns/op", 100, 110, Worse}, {"", "ns/op", 100, 104, Same}, {"", "ns/op", 100, 105, Same}, {"", "ns/op", 100, 90, Better},
+		{"", "MB/s", 100, 90, Worse}, {"", "req/s", 100, 110, Better}, {"", "req/min", 100, 50, Worse}, {"", "retained-B", 100, 200, Worse}, {"", "p99-ns", 1, 2, Worse},
+		{"", "allocs/op", 0, 0, Same}, {"", "allocs/op", 0, 1, Worse}, {"", "allocs/op", 1, 0, Better}, {"", "ns/cell", 0, 1, Worse},
+		{"", "score", 100, 50, Changed}, {"Unit score better=higher\n", "score", 100, 50, Worse}, {"Unit hits/op better=higher\n", "hits/op", 1, 2, Better},
+	} {
+		o, err := run(t, c.header+samples(8, "A", c.old, c.unit), samples(8, "A", c.new, c.unit))
+		if err != nil || o.Rows[0].Verdict != c.want {
+			t.Errorf("%+v: got %+v, %v", c, o, err)
+		}
+	}
+}
+
+func TestWhatCannotBeDecided(t *testing.T) {
+	for want, files := range map[string][2]string{
+		"no benchmark in common": {samples(8, "A", 1, "ns/op"), samples(8, "B", 1, "ns/op")},
+		"needs at least 4":       {samples(3, "A", 1, "ns/op"), samples(3, "A", 9, "ns/op")},
+		"has 60 and 1":           {samples(60, "A", 1, "ns/op"), samples(1, "A", 10, "ns/op")},
+		"has 1 and 1":            {samples(1, "A", 1, "ns/op"), samples(1, "A", 1, "ns/op")},
+	} {
+		if _, err := run(t, files[0], files[1]); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	exact := "Unit text-B assume=exact\n"
+	if o, err := run(t, exact+samples(1, "A", 10, "text-B"), exact+samples(1, "A", 20, "text-B")); err != nil || o.Regressions != 1 {
+		t.Errorf("one sample of an exact unit: %+v, %v", o, err)
+	}
+}
+
+func TestNamesAndConfiguration(t *testing.T) {
+	for _, key := range []string{"pkg", "dataset"} {
+		file := func(cpu, extra string, second float64) string {
+			return "cpu: " + cpu + "\n" + key + ": a\n" + samples(8, "A", 1000, "ns/op") + key + ": b\n" + samples(8, "A", second, "ns/op") + samples(8, extra, 1, "ns/op")
+		}
+		o, err := run(t, file("one", "Gone", 10), file("two", "<b>|*x*", 20))
+		if err != nil || o.Regressions != 1 || o.Rows[1].Name != "A "+key+"=b" || !slices.Equal(o.OnlyOld, []string{"Gone " + key + "=b"}) {
+			t.Fatalf("%+v, %v", o, err)
+		}
+		if !strings.Contains(strings.Join(o.Warnings, ""), "CPUs differ") {
+			t.Error(o.Warnings)
+		}
+	}
+}
+
+func TestWhichKeysNameABenchmark(t *testing.T) {
+	with := func(setting string, n int, ns float64) string { return setting + "\n" + samples(n, "A", ns, "ns/op") }
+	var counted [2]string
+	for i := range 5 {
+		counted[0] += with(fmt.Sprint("iteration: ", i), 2, 100)
+		counted[1] += with(fmt.Sprint("iteration: ", i), 2, 150)
+	}
+	for want, files := range map[string][2]string{
+		"A db=pg": {with("db: pg", 8, 100) + with("db: my", 8, 900), with("db: pg", 8, 150) + with("db: my", 8, 900) + with("db: lite", 8, 1)},
+		"A":       counted,
+	} {
+		if o, err := run(t, files[0], files[1]); err != nil || o.Rows[0].Name != want || o.Rows[0].Verdict != Worse {
+			t.Errorf("want %s worse, got %+v, %v", want, o, err)
+		}
+	}
+}
+
+func TestExtremeValuesStayNumbers(t *testing.T) {
+	for _, c := range [][2]float64{{1.7e308, 1.7e308}, {-1.7e308, 1.7e308}, {1e-300, 1.7e308}} {
+		o, err := run(t, samples(8, "A", c[0], "B/op"), samples(8, "A", c[1], "B/op"))
+		if _, bad := json.Marshal(o); err != nil || bad != nil || (o.Regressions == 1) != (c[0] < c[1]) {
+			t.Errorf("%v: %+v, %v, %v", c, o, err, bad)
+		}
+	}
+}
+
+// The time for ten times the rounds should be little over ten times as long.
+func BenchmarkRounds(b *testing.B) {
+	for _, rounds := range []int{1000, 10_000} {
+		var text strings.Builder
+		for i := range rounds {
+			fmt.Fprintf(&text, "BenchmarkA 1 %d ns/op %[1]d ns/cell\n", 1000+i*7919%rounds)
+		}
+		f, _ := results.Read(strings.NewReader(text.String()), "file")
+		b.Run(fmt.Sprint("rounds=", rounds), func(b *testing.B) {
+			for b.Loop() {
+				Files(f, f, 5)
+			}
+		})
+	}
+}
