@@ -4,9 +4,9 @@ package results
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
-	"maps"
 	"math"
 	"os"
 	"regexp"
@@ -26,17 +26,10 @@ const NoiseLine = "Noise floor: %f%%"
 // A File is the results of one run, in order.
 type File struct {
 	Name       string
-	Results    []Result
+	Results    []*benchfmt.Result // in tidied units: sec/op for ns/op
 	Units      benchfmt.UnitMetadataMap
 	NoiseFloor float64 // as a fraction; negative if the run did not measure it
 	Warnings   []string
-}
-
-// A Result is one benchmark line.
-type Result struct {
-	Name   string // without "Benchmark"
-	Config map[string]string
-	Values []benchfmt.Value // in tidied units: sec/op for ns/op
 }
 
 // Load reads the file at path.
@@ -67,16 +60,12 @@ func Read(input io.Reader, name string) (*File, error) {
 		return nil, err
 	}
 	reader := benchfmt.NewReader(strings.NewReader(strings.Join(lines, "\n")), name)
-	var config map[string]string
 	for reader.Scan() {
 		switch record := reader.Result().(type) {
 		case *benchfmt.SyntaxError:
 			f.Warnings = append(f.Warnings, record.Error()+"; the line is left out")
 		case *benchfmt.Result:
-			if now := configOf(record); !maps.Equal(now, config) {
-				config = now
-			}
-			f.add(record, config)
+			f.add(record)
 		}
 	}
 	if err := reader.Err(); err != nil {
@@ -111,16 +100,12 @@ func (f *File) scanOtherLines(lines []string) error {
 	return nil
 }
 
-func configOf(record *benchfmt.Result) map[string]string {
-	config := map[string]string{}
-	for _, c := range record.Config {
-		config[c.Key] = strings.TrimSpace(string(c.Value))
+func (f *File) add(record *benchfmt.Result) {
+	result := record.Clone()
+	result.Values = result.Values[:0]
+	for i, c := range result.Config {
+		result.Config[i].Value = bytes.TrimSpace(c.Value)
 	}
-	return config
-}
-
-func (f *File) add(record *benchfmt.Result, config map[string]string) {
-	result := Result{Name: string(record.Name), Config: config}
 	for _, v := range record.Values {
 		if math.IsNaN(v.Value) || math.IsInf(v.Value, 0) {
 			_, line := record.Pos()
@@ -138,11 +123,11 @@ func (f *File) add(record *benchfmt.Result, config map[string]string) {
 
 // Settings returns the values that a configuration key has in the file, sorted.
 func (f *File) Settings(key string) []string {
-	values := map[string]bool{}
-	for _, r := range f.Results {
-		if value, ok := r.Config[key]; ok {
-			values[value] = true
+	var values []string
+	for _, b := range By(key).Group(f) {
+		if b.Label() != "" {
+			values = append(values, b.Label())
 		}
 	}
-	return slices.Sorted(maps.Keys(values))
+	return slices.Sorted(slices.Values(values))
 }

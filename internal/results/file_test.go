@@ -11,7 +11,7 @@ func TestWindowsFiles(t *testing.T) {
 	utf16 := "\xff\xfe" + strings.Join(strings.Split(crlf, ""), "\x00") + "\x00"
 	for _, text := range []string{clean, crlf, "\ufeff" + crlf, utf16, strings.ReplaceAll(clean, "\n", "\r")} {
 		f, err := Read(strings.NewReader(text), "f")
-		if err != nil || len(f.Results) != 1 || f.Results[0].Config["cpu"] != "x" || f.Results[0].Values[0].Unit != "B/op" || f.NoiseFloor != 0.025 {
+		if err != nil || len(f.Results) != 1 || f.Results[0].GetConfig("cpu") != "x" || f.Results[0].Values[0].Unit != "B/op" || f.NoiseFloor != 0.025 {
 			t.Errorf("%q: got %+v, %v", text, f, err)
 		}
 	}

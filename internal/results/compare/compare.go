@@ -10,6 +10,7 @@ import (
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
 	"golang.org/x/perf/benchmath"
+	"golang.org/x/perf/benchproc"
 )
 
 // A Verdict is what a comparison found.
@@ -56,17 +57,18 @@ type Outcome struct {
 // threshold percent, and significant in a Mann-Whitney U test at 5% divided by
 // the number of comparisons. Without one, too few samples are an error.
 func Files(old, new *results.File, threshold float64) (*Outcome, error) {
-	keys := namingKeys(old, new)
-	before, after := collect(old, keys), collect(new, keys)
+	grouping := results.By(append([]string{".fullname"}, namingKeys(old, new)...)...)
+	before, after := grouping.Group(old), grouping.Group(new)
 	o := &Outcome{Threshold: threshold, OnlyOld: onlyIn(before, after), OnlyNew: onlyIn(after, before), Warnings: warnings(old, new)}
-	for _, name := range before.names {
+	later := samplesByKey(after)
+	for _, benchmark := range before {
 		var counted [][]float64
-		for _, unit := range before.units[name] {
-			a, b := before.values[[2]string{name, unit}], after.values[[2]string{name, unit}]
+		for _, unit := range benchmark.Units {
+			a, b := benchmark.Samples[unit], later[benchmark.Key][unit]
 			if b == nil {
 				continue
 			}
-			row := newRow(name, unit, a, b)
+			row := newRow(benchmark.Label(), unit, a, b)
 			row.better = better(unit, new.Units, old.Units)
 			row.exact = old.Units.GetAssumption(unit) == benchmath.AssumeExact || new.Units.GetAssumption(unit) == benchmath.AssumeExact
 			both := slices.Concat(a, b)
@@ -79,7 +81,7 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	}
 	if len(o.Rows) == 0 {
 		return nil, fmt.Errorf("%s and %s have no benchmark in common; the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
-			old.Name, new.Name, label(old.Results[0], keys), label(new.Results[0], keys))
+			old.Name, new.Name, before[0].Label(), after[0].Label())
 	}
 	return o, o.decide()
 }
@@ -140,16 +142,24 @@ func (o *Outcome) decide() error {
 		undecided.Name, undecided.OldSamples, undecided.NewSamples, needed, max(o.Comparisons, 1))
 }
 
-func onlyIn(s, other side) []string {
-	names := []string{}
-	for _, name := range s.names {
-		if other.units[name] == nil {
-			names = append(names, name)
+func samplesByKey(benchmarks []*results.Benchmark) map[benchproc.Key]map[string][]float64 {
+	samples := map[benchproc.Key]map[string][]float64{}
+	for _, b := range benchmarks {
+		samples[b.Key] = b.Samples
+	}
+	return samples
+}
+
+func onlyIn(these, others []*results.Benchmark) []string {
+	names, elsewhere := []string{}, samplesByKey(others)
+	for _, b := range these {
+		if elsewhere[b.Key] == nil {
+			names = append(names, b.Label())
 			continue
 		}
-		for _, unit := range s.units[name] {
-			if !slices.Contains(other.units[name], unit) {
-				names = append(names, name+" in "+unit)
+		for _, unit := range b.Units {
+			if elsewhere[b.Key][unit] == nil {
+				names = append(names, b.Label()+" in "+unit)
 			}
 		}
 	}

@@ -15,48 +15,15 @@ import (
 // perRunKeys tell runs apart, and never benchmarks.
 var perRunKeys = []string{"date", "time", "timestamp", "round", "run", "commit", "commit-time", "cpu", "host"}
 
-// side is one file's samples.
-type side struct {
-	names  []string            // in the order first seen
-	units  map[string][]string // by name, likewise
-	values map[[2]string][]float64
-}
-
-func collect(f *results.File, keys []string) side {
-	s := side{units: map[string][]string{}, values: map[[2]string][]float64{}}
-	for _, r := range f.Results {
-		name := label(r, keys)
-		for _, v := range r.Values {
-			if s.units[name] == nil {
-				s.names = append(s.names, name)
-			}
-			k := [2]string{name, v.Unit}
-			if s.values[k] == nil {
-				s.units[name] = append(s.units[name], v.Unit)
-			}
-			s.values[k] = append(s.values[k], v.Value)
-		}
-	}
-	return s
-}
-
-func label(r results.Result, keys []string) string {
-	name := r.Name
-	for _, key := range keys {
-		if value, ok := r.Config[key]; ok {
-			name += " " + key + "=" + value
-		}
-	}
-	return name
-}
-
 // namingKeys returns the configuration keys that are part of a benchmark's
 // name. That is pkg, where it differs anywhere, and any other key that varies
 // within a file, has a value in common between the files, and is no counter.
 func namingKeys(old, new *results.File) (keys []string) {
-	candidates := map[string]string{}
+	candidates := map[string]bool{}
 	for _, r := range old.Results {
-		maps.Copy(candidates, r.Config)
+		for _, c := range r.Config {
+			candidates[c.Key] = true
+		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(candidates)) {
 		before, after := old.Settings(key), new.Settings(key)
@@ -74,7 +41,7 @@ func namingKeys(old, new *results.File) (keys []string) {
 // has one sample of a benchmark, or they are 1, 2, 3 and on with a few each.
 func isCounter(f *results.File, key string) bool {
 	values := f.Settings(key)
-	samplesEach := len(f.Results) / max(len(collect(f, []string{"pkg", key}).names), 1)
+	samplesEach := len(f.Results) / max(len(results.By(".fullname", "pkg", key).Group(f)), 1)
 	counts := len(values) > 2
 	for n := 1; n < len(values); n++ {
 		counts = counts && slices.Contains(values, strconv.Itoa(n))

@@ -4,13 +4,11 @@ package ladder
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
-	"golang.org/x/perf/benchfmt"
 )
 
 // The units of the lab's benchmarks, as benchfmt tidies them.
@@ -24,9 +22,9 @@ const (
 
 // A Workload is the part of a benchmark's name before the solver.
 type Workload struct {
-	Problem string // "Fire" or "Doors", for the standard benchmarks
-	Family  string
-	Size    int
+	Benchmark string // the function's name; for the standard ones, measure.Title of their problem
+	Family    string
+	Size      int
 }
 
 type key struct {
@@ -37,9 +35,9 @@ type key struct {
 // Results are the samples of one or more files. The i-th samples of two
 // solvers on one workload are taken to come from the same round.
 type Results struct {
-	Workloads []Workload // in the order first seen
-	Impls     []string   // likewise
-	Others    []results.Result
+	Workloads []Workload           // in the order first seen
+	Impls     []string             // likewise
+	Others    []*results.Benchmark // those that are not named as the lab's are
 	// NoiseFloor is the highest of the files'. Where a run had no control, it is
 	// estimated from each benchmark's consecutive samples, and Estimated is set.
 	NoiseFloor float64
@@ -51,42 +49,39 @@ type Results struct {
 // New collects the results of files. Those with other names go to Others.
 func New(files ...*results.File) *Results {
 	r := &Results{samples: map[key][]float64{}, floors: map[Workload]float64{}}
+	var others results.File
 	for _, f := range files {
 		floor := f.NoiseFloor
 		if floor < 0 {
 			floor, r.Estimated = estimateNoise(f), true
 		}
 		r.NoiseFloor = max(r.NoiseFloor, floor)
-		for _, result := range f.Results {
-			w, impl, ok := parseName(result.Name)
-			if !ok {
-				r.Others = append(r.Others, result)
+		for _, b := range results.By(".name", "/family", "/size", "/impl", "/gomaxprocs").Group(f) {
+			size, _ := strconv.Atoi(b.Get("/size"))
+			w, impl := Workload{b.Get(".name"), b.Get("/family"), size}, b.Get("/impl")
+			if w.Family == "" || w.Size <= 0 || impl == "" {
+				others.Results = append(others.Results, b.Results...)
 				continue
 			}
 			r.Workloads, r.Impls, r.floors[w] = appendNew(r.Workloads, w), appendNew(r.Impls, impl), max(r.floors[w], floor)
-			for _, v := range result.Values {
-				if k := (key{w, impl, v.Unit}); v.Value > 0 || v.Unit != Time && v.Unit != CellTime {
-					r.samples[k] = append(r.samples[k], v.Value)
+			for unit, samples := range b.Samples {
+				if unit == Time || unit == CellTime {
+					samples = slices.DeleteFunc(samples, func(time float64) bool { return time <= 0 })
 				}
+				r.samples[key{w, impl, unit}] = append(r.samples[key{w, impl, unit}], samples...)
 			}
 		}
 	}
+	r.Others = results.By(".fullname", "pkg").Group(&others)
 	return r
 }
 
 // estimateNoise is 0 for a file with no repeats.
 func estimateNoise(f *results.File) float64 {
 	var earlier, later []float64
-	last := map[string]float64{}
-	for _, result := range f.Results {
-		name := result.Config["pkg"] + " " + result.Name
-		for _, v := range result.Values {
-			if v.Unit != Time || v.Value <= 0 {
-				continue
-			} else if last[name] > 0 {
-				earlier, later = append(earlier, last[name]), append(later, v.Value)
-			}
-			last[name] = v.Value
+	for _, b := range results.By(".fullname", "pkg").Group(f) {
+		if times := b.Samples[Time]; len(times) > 0 && slices.Min(times) > 0 {
+			earlier, later = append(earlier, times[:len(times)-1]...), append(later, times[1:]...)
 		}
 	}
 	if len(earlier) == 0 {
@@ -100,22 +95,6 @@ func appendNew[T comparable](list []T, item T) []T {
 		return list
 	}
 	return append(list, item)
-}
-
-func parseName(name string) (w Workload, impl string, ok bool) {
-	base, parts := benchfmt.Name(name).Parts()
-	w.Problem = string(base)
-	for _, part := range parts {
-		switch key, value, _ := strings.Cut(string(part), "="); key {
-		case "/family":
-			w.Family = value
-		case "/size":
-			w.Size, _ = strconv.Atoi(value)
-		case "/impl":
-			impl = value
-		}
-	}
-	return w, impl, w.Family != "" && w.Size > 0 && impl != ""
 }
 
 // Samples returns a solver's samples on a workload, round by round.
@@ -160,10 +139,10 @@ func (r *Results) SpeedUp(workloads []Workload, impl, base string) stats.Ratio {
 	return ratio
 }
 
-// Select returns the workloads of a problem and size. With terrainsOnly it
+// Select returns the workloads of a benchmark and size. With terrainsOnly it
 // leaves out the stress families, unless there are no others.
-func (r *Results) Select(problem string, size int, terrainsOnly bool) []Workload {
-	all := slices.DeleteFunc(slices.Clone(r.Workloads), func(w Workload) bool { return w.Problem != problem || w.Size != size })
+func (r *Results) Select(benchmark string, size int, terrainsOnly bool) []Workload {
+	all := slices.DeleteFunc(slices.Clone(r.Workloads), func(w Workload) bool { return w.Benchmark != benchmark || w.Size != size })
 	terrains := slices.DeleteFunc(slices.Clone(all), func(w Workload) bool {
 		return slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Stress && f.Name == w.Family })
 	})
@@ -173,28 +152,28 @@ func (r *Results) Select(problem string, size int, terrainsOnly bool) []Workload
 	return all
 }
 
-// Problems returns the problems that have results, in the order first seen.
-func (r *Results) Problems() (problems []string) {
+// Benchmarks returns the benchmark functions that have results, in the order first seen.
+func (r *Results) Benchmarks() (names []string) {
 	for _, w := range r.Workloads {
-		problems = appendNew(problems, w.Problem)
+		names = appendNew(names, w.Benchmark)
 	}
-	return problems
+	return names
 }
 
-// Families returns the families that a problem has results for.
-func (r *Results) Families(problem string) (families []string) {
+// Families returns the families that a benchmark has results for.
+func (r *Results) Families(benchmark string) (families []string) {
 	for _, w := range r.Workloads {
-		if w.Problem == problem {
+		if w.Benchmark == benchmark {
 			families = appendNew(families, w.Family)
 		}
 	}
 	return families
 }
 
-// Sizes returns the sizes that a problem has results for, smallest first.
-func (r *Results) Sizes(problem string) (sizes []int) {
+// Sizes returns the sizes that a benchmark has results for, smallest first.
+func (r *Results) Sizes(benchmark string) (sizes []int) {
 	for _, w := range r.Workloads {
-		if w.Problem == problem {
+		if w.Benchmark == benchmark {
 			sizes = appendNew(sizes, w.Size)
 		}
 	}

@@ -49,7 +49,7 @@ func svgURL(svg []byte) template.URL { return dataURL("image/svg+xml", svg) }
 func newProblem(results *ladder.Results, name string) (problem, error) {
 	p := problem{results: results, Name: name}
 	for _, impl := range results.Impls {
-		if slices.ContainsFunc(results.Workloads, func(w ladder.Workload) bool { return w.Problem == name && p.ran(w, impl) }) {
+		if slices.ContainsFunc(results.Workloads, func(w ladder.Workload) bool { return w.Benchmark == name && p.ran(w, impl) }) {
 			p.impls = append(p.impls, impl)
 		}
 	}

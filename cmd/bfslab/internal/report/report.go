@@ -68,7 +68,7 @@ func Page(files []*results.File, profileDirs ...string) ([]byte, error) {
 	results := ladder.New(files...)
 	p := page{Style: template.CSS(pageCSS), Others: others(results.Others)}
 	p.describeMachine(files, results)
-	for _, name := range results.Problems() {
+	for _, name := range results.Benchmarks() {
 		section, err := newProblem(results, name)
 		if err != nil {
 			return nil, err
@@ -92,7 +92,7 @@ func checkTimes(files []*results.File) error {
 	for _, f := range files {
 		for _, result := range f.Results {
 			for _, v := range result.Values {
-				if (v.Unit == ladder.Time || v.Unit == ladder.CellTime) && (v.Value > 1e12 || 0 < v.Value && v.Value < 1e-24) && strings.Contains(result.Name, "/impl=") {
+				if (v.Unit == ladder.Time || v.Unit == ladder.CellTime) && (v.Value > 1e12 || 0 < v.Value && v.Value < 1e-24) && bytes.Contains(result.Name, []byte("/impl=")) {
 					return fmt.Errorf("%s: %s took %g %s, which cannot be a measured time", f.Name, result.Name, v.Value, v.Unit)
 				}
 			}
@@ -125,26 +125,18 @@ func (p *page) describeMachine(files []*results.File, results *ladder.Results) {
 }
 
 // others lists the benchmarks that are not named as the lab's are.
-func others(all []results.Result) table {
+func others(all []*results.Benchmark) table {
 	t := table{Columns: []string{"benchmark", "unit", "median", "samples"}}
-	var order [][2]string
-	samples := map[[2]string][]float64{}
-	severalPackages := slices.ContainsFunc(all, func(r results.Result) bool { return r.Config["pkg"] != all[0].Config["pkg"] })
-	for _, r := range all {
+	severalPackages := slices.ContainsFunc(all, func(b *results.Benchmark) bool { return b.Get("pkg") != all[0].Get("pkg") })
+	for _, b := range all {
+		name := b.Get(".fullname")
 		if severalPackages {
-			r.Name += " pkg=" + r.Config["pkg"]
+			name = b.Label()
 		}
-		for _, v := range r.Values {
-			key := [2]string{r.Name, v.Unit}
-			if samples[key] == nil {
-				order = append(order, key)
-			}
-			samples[key] = append(samples[key], v.Value)
+		for _, unit := range b.Units {
+			median := benchunit.Scale(stats.Median(b.Samples[unit]), benchunit.ClassOf(unit))
+			t.Rows = append(t.Rows, textRow(plain.Text(name), unit, median, fmt.Sprint(len(b.Samples[unit]))))
 		}
-	}
-	for _, key := range order {
-		median := benchunit.Scale(stats.Median(samples[key]), benchunit.ClassOf(key[1]))
-		t.Rows = append(t.Rows, textRow(plain.Text(key[0]), key[1], median, fmt.Sprint(len(samples[key]))))
 	}
 	return t
 }

@@ -47,7 +47,7 @@ func (p *problem) addScaling() error {
 func (p *problem) curve(family, impl string) (c chart.Curve) {
 	for _, size := range p.results.Sizes(p.Name) {
 		cells := float64(size) * float64(size)
-		if perCell := p.results.Median(ladder.Workload{Problem: p.Name, Family: family, Size: size}, impl, ladder.CellTime); !math.IsNaN(perCell) {
+		if perCell := p.results.Median(ladder.Workload{Benchmark: p.Name, Family: family, Size: size}, impl, ladder.CellTime); !math.IsNaN(perCell) {
 			c.X, c.Y = append(c.X, cells), append(c.Y, 1e6*perCell*cells)
 		}
 	}

@@ -32,7 +32,7 @@ func Tables(r *ladder.Results) string {
 	var text strings.Builder
 	base, rounds := r.Impls[0], 0
 	for _, w := range r.Workloads {
-		fmt.Fprintf(&text, "%s/family=%s/size=%d\n", w.Problem, w.Family, w.Size)
+		fmt.Fprintf(&text, "%s/family=%s/size=%d\n", w.Benchmark, w.Family, w.Size)
 		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 		fmt.Fprintf(table, "  solver\ttime/op\tns/cell\tover %s\tparent\tover parent\tallocs/op\n", base)
 		for _, impl := range r.Impls {

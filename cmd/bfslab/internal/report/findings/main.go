@@ -72,7 +72,7 @@ func (r *run) refresh(page string) (string, error) {
 	old, err := os.ReadFile(filepath.Join(r.root, page))
 	tables := map[string]func() string{
 		"headline": r.headline, "targets": r.targets, "machine": r.machine,
-		"fire": func() string { return r.rungs("Fire") }, "doors": func() string { return r.rungs("Doors") },
+		"fire": func() string { return r.rungs(fire) }, "doors": func() string { return r.rungs(doors) },
 		"auto":   func() string { return r.autoBySize("ladder") },
 		"purego": func() string { return r.autoBySize("purego") },
 		"unseen": func() string { return r.autoByWorkload("unseen") },
@@ -109,7 +109,7 @@ func (r *run) profileLines(name string) (string, error) {
 
 func (r *run) ladderChart() ([]byte, error) {
 	results := r.results["ladder"]
-	terrains := append(results.Select("Fire", 1000, true), results.Select("Doors", 1000, true)...)
+	terrains := append(results.Select(fire, 1000, true), results.Select(doors, 1000, true)...)
 	var rows []chart.Interval
 	for _, impl := range results.Impls {
 		ratio := results.SpeedUp(terrains, impl, "list")

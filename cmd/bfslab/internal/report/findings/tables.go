@@ -9,11 +9,18 @@ import (
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
-var problems = []string{"Fire", "Doors"}
+// The standard benchmarks.
+var (
+	fire, doors = measure.Title(grid.ProblemFire), measure.Title(grid.ProblemDoors)
+	problems    = []string{fire, doors}
+)
 
 // table is a Markdown table.
 type table struct{ strings.Builder }
@@ -52,10 +59,10 @@ func extremes(results *ladder.Results, workloads []ladder.Workload, impl, base s
 }
 
 func (r *run) headline() string {
-	t := newTable("1000×1000, geometric mean of seven terrains", "Fire", "Doors")
+	t := newTable("1000×1000, geometric mean of seven terrains", fire, doors)
 	line := func(label, file string, cell func(*ladder.Results, []ladder.Workload) string) {
 		results := r.results[file]
-		t.row(label, cell(results, results.Select("Fire", 1000, true)), cell(results, results.Select("Doors", 1000, true)))
+		t.row(label, cell(results, results.Select(fire, 1000, true)), cell(results, results.Select(doors, 1000, true)))
 	}
 	over := func(base string) func(*ladder.Results, []ladder.Workload) string {
 		return func(results *ladder.Results, terrains []ladder.Workload) string {
@@ -75,10 +82,7 @@ func (r *run) headline() string {
 func (r *run) machine() string {
 	t := newTable("Raw file", "Samples", "Noise floor", "CPU", "Go", "Kernel", "Commit")
 	for _, name := range rawFiles {
-		file, counts := r.files[name], map[string]int{}
-		for _, result := range file.Results {
-			counts[result.Name]++
-		}
+		file := r.files[name]
 		noise := fmt.Sprintf("%.1f%%", 100*r.results[name].NoiseFloor)
 		if len(r.results[name].Workloads) == 0 {
 			noise = "-"
@@ -86,7 +90,7 @@ func (r *run) machine() string {
 			noise += " (estimated)"
 		}
 		setting := func(key string) string { return strings.Join(file.Settings(key), ", ") }
-		t.row(fmt.Sprintf("[%s](raw/%s.txt)", name, name), fmt.Sprint(counts[file.Results[0].Name]), noise, setting("cpu"), setting("go"), setting("kernel"), setting("commit"))
+		t.row(fmt.Sprintf("[%s](raw/%s.txt)", name, name), fmt.Sprint(len(results.By(".fullname").Group(file)[0].Results)), noise, setting("cpu"), setting("go"), setting("kernel"), setting("commit"))
 	}
 	return t.String()
 }
@@ -94,7 +98,7 @@ func (r *run) machine() string {
 func (r *run) rungs(problem string) string {
 	results := r.results["ladder"]
 	terrains, families := results.Select(problem, 1000, true), results.Select(problem, 1000, false)
-	dense := ladder.Workload{Problem: problem, Family: "dense", Size: 1000}
+	dense := ladder.Workload{Benchmark: problem, Family: "dense", Size: 1000}
 	t := newTable("Solver", "ns/cell", "Parent", "Over its parent", "At worst", "At best", "At 19×19", "Allocations/op", "Retained")
 	for _, impl := range results.Impls {
 		parent, worst, best := ladder.Rung(impl).Parent, "-", "-"
@@ -110,8 +114,8 @@ func (r *run) rungs(problem string) string {
 
 func (r *run) autoBySize(file string) string {
 	results := r.results[file]
-	headings, families := []string{"Family"}, results.Families("Fire")
-	for _, family := range results.Families("Doors") {
+	headings, families := []string{"Family"}, results.Families(fire)
+	for _, family := range results.Families(doors) {
 		if !slices.Contains(families, family) {
 			families = append(families, family)
 		}
@@ -121,7 +125,7 @@ func (r *run) autoBySize(file string) string {
 		for _, size := range results.Sizes(problem) {
 			headings = append(headings, fmt.Sprint(problem, " ", size))
 			for i, family := range families {
-				rows[i] = append(rows[i], times(results.SpeedUp(one(ladder.Workload{Problem: problem, Family: family, Size: size}), "auto", "singlepass").Median))
+				rows[i] = append(rows[i], times(results.SpeedUp(one(ladder.Workload{Benchmark: problem, Family: family, Size: size}), "auto", "singlepass").Median))
 			}
 			rows[len(families)] = append(rows[len(families)], times(results.SpeedUp(results.Select(problem, size, true), "auto", "singlepass").Median))
 		}
@@ -136,9 +140,9 @@ func (r *run) autoBySize(file string) string {
 func (r *run) autoByWorkload(file string) string {
 	results := r.results[file]
 	t := newTable("Problem", "Grids", "`singlepass` ns/cell", "`auto` ns/cell", "Speed-up")
-	for _, problem := range results.Problems() {
+	for _, problem := range results.Benchmarks() {
 		for _, w := range results.Workloads {
-			if w.Problem == problem {
+			if w.Benchmark == problem {
 				t.row(strings.TrimPrefix(problem, "Unseen"), w.Family, cellTime(results, one(w), "singlepass"), cellTime(results, one(w), "auto"),
 					report.Describe(results.SpeedUp(one(w), "auto", "singlepass")))
 			}
@@ -157,7 +161,7 @@ func (r *run) losses() string {
 			lead := func(impl string) stats.Ratio { return results.SpeedUp(one(w), impl, "auto") }
 			best := slices.MaxFunc(results.Impls, func(a, b string) int { return cmp.Compare(lead(a).Median, lead(b).Median) })
 			if ratio := lead(best); ratio.Median > 1+max(results.NoiseFloor, 0.1) {
-				t.row(fmt.Sprintf("%s, %s, %d", strings.TrimPrefix(w.Problem, "Unseen"), w.Family, w.Size), "`"+best+"`",
+				t.row(fmt.Sprintf("%s, %s, %d", strings.TrimPrefix(w.Benchmark, "Unseen"), w.Family, w.Size), "`"+best+"`",
 					fmt.Sprintf("%s (%s-%s)", times(ratio.Median), plain.Number(ratio.Low), plain.Number(ratio.High)))
 			}
 		}
@@ -185,7 +189,7 @@ func (r *run) peers() string {
 	return t.String()
 }
 
-var mixedFile = ladder.Workload{Problem: "Process", Family: "mixed", Size: 1000}
+var mixedFile = ladder.Workload{Benchmark: "Process", Family: "mixed", Size: 1000}
 
 func (r *run) process() string {
 	results := r.results["peers"]

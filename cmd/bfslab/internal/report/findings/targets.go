@@ -3,9 +3,9 @@ package main
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
@@ -89,9 +89,9 @@ func (r *run) speedTargets(s scorecard, problem string, target, goal, floor floa
 }
 
 func (r *run) readTimes(format, impl string) (seconds []float64) {
-	for _, result := range r.files["read"].Results {
-		if strings.HasPrefix(result.Name, "Read/format="+format+"/impl="+impl) {
-			seconds = append(seconds, result.Values[0].Value)
+	for _, b := range results.By("/format", "/impl").Group(r.files["read"]) {
+		if b.Get("/format") == format && b.Get("/impl") == impl {
+			seconds = b.Samples[ladder.Time]
 		}
 	}
 	return seconds
