@@ -21,17 +21,17 @@ type Plane [BlockSide]uint16
 // below all of them into two other registers.
 func Slot(y int) int { return y&7<<2 | y>>3&3 }
 
-// EachLane has the lowest bit of each of the rows that Four returns.
+// EachLane has the lowest bit of each of the rows that FourRows returns.
 const EachLane = 0x0001000100010001
 
-// Four returns rows i, i+8, i+16 and i+24. It compiles to one load.
-func (p *Plane) Four(i int) uint64 {
+// FourRows returns rows i, i+8, i+16 and i+24. It compiles to one load.
+func (p *Plane) FourRows(i int) uint64 {
 	rows := (*[4]uint16)(p[4*i:])
 	return uint64(rows[0]) | uint64(rows[1])<<16 | uint64(rows[2])<<32 | uint64(rows[3])<<48
 }
 
-// SetFour replaces the rows that Four returns.
-func (p *Plane) SetFour(i int, word uint64) {
+// SetFourRows replaces the rows that FourRows returns.
+func (p *Plane) SetFourRows(i int, word uint64) {
 	rows := (*[4]uint16)(p[4*i:])
 	rows[0], rows[1], rows[2], rows[3] = uint16(word), uint16(word>>16), uint16(word>>32), uint16(word>>48)
 }

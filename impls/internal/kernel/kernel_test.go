@@ -12,7 +12,7 @@ import (
 func TestPack(t *testing.T) {
 	guard.BothWays(t, func(t *testing.T, random *rand.Rand) {
 		memory, room, noted := guard.Pages(t, 2), guard.Values[Block](t, 5, true), guard.Values[Letters](t, 5, true)
-		planes := guard.Values[[2]Plane](t, Small+1, true)
+		planes := guard.Values[[2]Plane](t, AnyKey+1, true)
 		for cols := 1; cols <= 5*BlockSide; cols++ {
 			band := Band{Stride: cols + random.IntN(3), Cols: cols}
 			blocks, letters := room[len(room)-band.Blocks():], noted[len(noted)-band.Blocks():]
@@ -35,13 +35,13 @@ func TestPack(t *testing.T) {
 					band.Cells[random.IntN(len(band.Cells))] = "ABCDEabcdeSG"[random.IntN(12)]
 				}
 				band.PackFloor(blocks, '.', letters)
-				checkLetters(t, band, letters, (*[Small + 1][2]Plane)(planes))
+				checkLetters(t, band, letters, (*[AnyKey + 1][2]Plane)(planes))
 			}
 		}
 	})
 }
 
-func checkLetters(t *testing.T, band Band, possible []Letters, planes *[Small + 1][2]Plane) {
+func checkLetters(t *testing.T, band Band, possible []Letters, planes *[AnyKey + 1][2]Plane) {
 	for kind, bounds := range []string{"AA", "BB", "CC", "DD", "EE", "ae"} {
 		for i, want := range packed(band, Floor, bounds[0], bounds[1]) {
 			var got [2]Plane

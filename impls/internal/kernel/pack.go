@@ -54,18 +54,18 @@ func (b Band) trim(last *[2]Plane) {
 	rest := uint(b.Cols-1)%BlockSide + 1
 	even, odd := uint64(1<<((rest+1)/2)-1)*EachLane, uint64(1<<(rest/2)-1)*EachLane
 	for i := range 8 {
-		last[0].SetFour(i, last[0].Four(i)&even)
-		last[1].SetFour(i, last[1].Four(i)&odd)
+		last[0].SetFourRows(i, last[0].FourRows(i)&even)
+		last[1].SetFourRows(i, last[1].FourRows(i)&odd)
 		even, odd = odd, even
 	}
 }
 
 // Letters is a set of kinds of letter. Kind i is the capital 'A'+i, up to 'E',
-// and the kind Small is all of 'a' to 'e'.
+// and the kind AnyKey is all of 'a' to 'e'.
 type Letters uint8
 
-// Small is the last kind of letter.
-const Small = 5
+// AnyKey is the last kind of letter: a key, whichever it is.
+const AnyKey = 5
 
 // Pop removes a kind from the set.
 func (l *Letters) Pop() (kind int) {
@@ -90,7 +90,7 @@ func (b Band) PackFloor(blocks []Block, floor byte, possible []Letters) {
 			row := text[y*b.Stride+i*BlockSide:][:BlockSide]
 			found |= letterBytes(row) | letterBytes(row[8:]) | letterBytes(row[16:]) | letterBytes(row[24:])
 		}
-		possible[i] = Letters(min(found, 1)) * (1<<(Small+1) - 1)
+		possible[i] = Letters(min(found, 1)) * (1<<(AnyKey+1) - 1)
 	}
 }
 
@@ -102,11 +102,11 @@ func letterBytes(p []byte) uint64 {
 // PackLetters packs the band's block i once for each kind of letter that
 // PackFloor found possible there. It returns the kinds whose planes it set,
 // among them all that the block holds.
-func (b Band) PackLetters(planes *[Small + 1][2]Plane, i int, possible Letters) (packed Letters) {
+func (b Band) PackLetters(planes *[AnyKey + 1][2]Plane, i int, possible Letters) (packed Letters) {
 	text := b.text()[i*BlockSide:][:(BlockSide-1)*b.Stride+BlockSide]
 	if cpu.Vectorised() {
 		for packed = possible; possible != 0; {
-			if kind := possible.Pop(); kind == Small {
+			if kind := possible.Pop(); kind == AnyKey {
 				packVector(&planes[kind][0], 1, &text[0], b.Stride, 'a', 'e')
 			} else {
 				packVector(&planes[kind][0], 1, &text[0], b.Stride, byte('A'+kind), byte('A'+kind))
@@ -121,7 +121,7 @@ func (b Band) PackLetters(planes *[Small + 1][2]Plane, i int, possible Letters) 
 	return packed
 }
 
-func scatterLetters(planes *[Small + 1][2]Plane, text []byte, stride int) (packed Letters) {
+func scatterLetters(planes *[AnyKey + 1][2]Plane, text []byte, stride int) (packed Letters) {
 	clear(planes[:])
 	for y := range BlockSide {
 		row := text[y*stride:][:BlockSide]
@@ -129,7 +129,7 @@ func scatterLetters(planes *[Small + 1][2]Plane, text []byte, stride int) (packe
 		for ; found != 0; found &= found - 1 {
 			bit := bits.TrailingZeros64(found)
 			x := bit%8*8 + bit/8
-			kind := min(row[x]-'A', Small)
+			kind := min(row[x]-'A', AnyKey)
 			planes[kind][(y+x)&1][Slot(y)] |= 1 << (x / 2)
 			packed |= 1 << kind
 		}

@@ -6,9 +6,9 @@ import "github.com/bfslab/bfslab/internal/cpu"
 // colour of its 64×64 cells fills eight AVX2 registers, so a search can take
 // many steps in it without touching memory.
 
-// Stride is the number of steps that Advance takes. A cell in the middle
+// RoundSteps is the number of steps that Advance takes. A cell in the middle
 // 32×32 of a window cannot leave the window in so many.
-const Stride = 16
+const RoundSteps = 16
 
 // A Window is one colour of a window as the registers hold it: cell (y, x) is
 // bit x/2 of [y%8][y/8].
@@ -27,14 +27,14 @@ type Scratch struct {
 	PortableSteps int
 }
 
-// Advance moves one side of a race Stride steps over the floor, from the
+// Advance moves one side of a race RoundSteps steps over the floor, from the
 // colour 0 cells in seeds. It adds where the side can then stand to the plane
 // Seen+side, leaving out what the other side's plane holds.
 //
-// The added cells that took all Stride steps to reach are the new frontier.
-// Advance leaves them in scratch.Fresh[0], and returns a sketch of them: bit
+// The added cells that took all RoundSteps steps to reach are the new frontier.
+// Advance leaves them in scratch.Fresh[0], and returns a footprint of them: bit
 // y/8*4 + x/16 for cell (y, x).
-func Advance(top, bottom *[2]Block, side int, seeds *Snapshot, scratch *Scratch) (sketch uint32) {
+func Advance(top, bottom *[2]Block, side int, seeds *Snapshot, scratch *Scratch) (footprint uint32) {
 	own, other := Seen+side&1, Seen+(side+1)&1
 	if cpu.Vectorised() {
 		const planeBytes = 2 * BlockSide

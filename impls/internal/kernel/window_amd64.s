@@ -125,7 +125,7 @@ TEXT ·advanceVector(SB), NOSPLIT, $0-52
 	PREPARE
 	LEAQ (2*PLANE)(AX), DX
 	LOAD8(0, AX, DX, PLANE)
-	MOVL $(const_Stride/2-1), CX
+	MOVL $(const_RoundSteps/2-1), CX
 
 steps:
 	TO_COLOUR1

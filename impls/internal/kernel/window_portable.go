@@ -61,16 +61,16 @@ func stepTwice(even, odd *folded, floor *[2]folded) {
 	even[last] = (odd[last-1] | withLower(odd[last]) | odd[0]>>32) & floor[0][last]
 }
 
-func advancePortable(top, bottom *[2]Block, own, other int, seeds *Snapshot, scratch *Scratch) (sketch uint32) {
+func advancePortable(top, bottom *[2]Block, own, other int, seeds *Snapshot, scratch *Scratch) (footprint uint32) {
 	var floor [2]folded
 	var even, odd, mine, theirs folded
 	floor[0].load(top, bottom, Floor)
 	floor[1].load(top, bottom, Floor+1)
 	even.gather(&seeds[0], &seeds[1], &seeds[2], &seeds[3])
-	for range Stride/2 - 1 {
+	for range RoundSteps/2 - 1 {
 		stepTwice(&even, &odd, &floor)
 	}
-	scratch.PortableSteps = Stride
+	scratch.PortableSteps = RoundSteps
 	before := even
 	stepTwice(&even, &odd, &floor)
 
@@ -85,9 +85,9 @@ func advancePortable(top, bottom *[2]Block, own, other int, seeds *Snapshot, scr
 	}
 	for i, band := range bands {
 		used := uint32(swar.GatherBytes((band&^swar.HighBits + ^uint64(swar.HighBits) | band) & swar.HighBits >> 7))
-		sketch |= (used&15 | used>>4<<16) << (4 * i)
+		footprint |= (used&15 | used>>4<<16) << (4 * i)
 	}
-	return sketch
+	return footprint
 }
 
 func floodPortable(top, bottom *[2]Block, scratch *Scratch) (sides Sides) {

@@ -10,9 +10,6 @@ import (
 // Doors needs no distances, so a visit floods its window to the end, and
 // windows are visited in any order. Locked doors are walls. When the flood runs
 // dry, the doors of each complete letter become floor, and it goes on.
-//
-// The flood ends because only a visit that marks a new cell, or a door that
-// opens, queues a window. Each happens once for a cell.
 type Flood struct {
 	search
 	locks
@@ -51,12 +48,13 @@ func (f *Flood) Treasure(g *grid.Doors, options Options) (found, decided bool) {
 
 // setUp packs g and marks the start.
 func (f *Flood) setUp(g *grid.Doors, options Options) {
-	f.reset(g, grid.DoorsWall, g.Start(), 0)
-	f.begin(options)
-	f.windows, f.backoff = f.windows[:0], wary
+	f.reset(g, g.Start(), 0)
+	f.begin(options, grid.DoorsWall)
+	f.windows, f.backoff = f.windows[:0], firstBackoff
 	f.packFloor(g)
 	f.GiveUp = f.GiveUp && !f.crowded()
-	f.open[grid.Start], f.open[grid.Treasure] = true, true
+	f.corridors.pass(grid.Start)
+	f.corridors.pass(grid.Treasure)
 	for _, cell := range g.Treasures() {
 		at := f.pointOf(int(cell))
 		f.set(kernel.Floor+at.colour(), at)
@@ -68,8 +66,8 @@ func (f *Flood) setUp(g *grid.Doors, options Options) {
 }
 
 func (f *Flood) enqueue(window int) {
-	if f.notes[window]&queued == 0 {
-		f.notes[window] |= queued
+	if f.flags[window]&queued == 0 {
+		f.flags[window] |= queued
 		f.windows = append(f.windows, int32(window))
 	}
 }
@@ -79,7 +77,8 @@ func (f *Flood) enqueue(window int) {
 func (f *Flood) visit() {
 	window := int(f.windows[len(f.windows)-1])
 	f.windows = f.windows[:len(f.windows)-1]
-	f.notes[window] &^= queued
+	f.flags[window] &^= queued
+	f.visits++
 	top, bottom := f.window(window)
 	sides := kernel.Flood(top, bottom, f.scratch)
 	if f.GiveUp {

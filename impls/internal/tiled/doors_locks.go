@@ -13,10 +13,10 @@ import (
 // they are packed, a block at a time.
 type locks struct {
 	missing [grid.Letters]int
-	keys    []patch                           // those not yet counted off, of all letters
-	doors   [grid.Letters][]patch             // those still locked
-	letters []kernel.Letters                  // of one band's blocks
-	packed  [kernel.Small + 1][2]kernel.Plane // one block's letters
+	keys    []patch                            // those not yet counted off, of all letters
+	doors   [grid.Letters][]patch              // those still locked
+	letters []kernel.Letters                   // of one band's blocks
+	packed  [kernel.AnyKey + 1][2]kernel.Plane // one block's letters
 }
 
 // A patch is some cells of a block, by colour.
@@ -30,7 +30,7 @@ func (f *Flood) packFloor(g *grid.Doors) {
 	f.missing, f.keys = g.Required(), f.keys[:0]
 	for letter := range grid.Letters {
 		f.doors[letter] = f.doors[letter][:0]
-		f.open[grid.FirstKey+letter] = true
+		f.corridors.pass(grid.FirstKey + byte(letter))
 	}
 	f.letters = buffer.Resize(f.letters, f.across-2)
 	for band := 1; band <= f.last.y/side; band++ {
@@ -47,7 +47,7 @@ func (f *Flood) packFloor(g *grid.Doors) {
 // fileLetters takes one block's keys and doors from f.packed.
 func (f *Flood) fileLetters(block int, kinds kernel.Letters) {
 	for kinds != 0 {
-		if kind := kinds.Pop(); kind == kernel.Small {
+		if kind := kinds.Pop(); kind == kernel.AnyKey {
 			f.keys = f.addPatch(f.keys, kind, block)
 			f.addFloor(&f.keys[len(f.keys)-1])
 		} else {
@@ -65,14 +65,14 @@ func (f *Flood) addPatch(patches []patch, kind, block int) []patch {
 	return append(patches, patch{f.packed[kind], block})
 }
 
-// addFloor makes floor of a patch. It returns all the patch's rows merged into
-// four, as kernel.Plane.Four has them.
+// addFloor makes floor of a patch. It returns roughly where the patch lies: each
+// 16 bits of merged are the OR of eight rows, in both colours.
 func (f *Flood) addFloor(p *patch) (merged uint64) {
 	floor := &f.blocks[p.block]
 	for i := range 8 {
-		zero, one := p.cells[0].Four(i), p.cells[1].Four(i)
-		floor[0].SetFour(i, floor[0].Four(i)|zero)
-		floor[1].SetFour(i, floor[1].Four(i)|one)
+		zero, one := p.cells[0].FourRows(i), p.cells[1].FourRows(i)
+		floor[0].SetFourRows(i, floor[0].FourRows(i)|zero)
+		floor[1].SetFourRows(i, floor[1].FourRows(i)|one)
 		merged |= zero | one
 	}
 	return merged
@@ -84,12 +84,12 @@ func (f *Flood) collect(keys *patch) (left bool) {
 	corner := f.corner(keys.block)
 	for word := range 16 {
 		colour, i := word/8, word%8
-		all, seen := keys.cells[colour].Four(i), f.blocks[keys.block][kernel.Seen+colour].Four(i)
+		all, seen := keys.cells[colour].FourRows(i), f.blocks[keys.block][kernel.Seen+colour].FourRows(i)
 		for rows := all & seen; rows != 0; rows &= rows - 1 {
 			bit := bits.TrailingZeros64(rows)
 			f.missing[f.cells[f.cellOf(inWindow(corner, colour, bit/16*8+i, bit%16))]-grid.FirstKey]--
 		}
-		keys.cells[colour].SetFour(i, all&^seen)
+		keys.cells[colour].SetFourRows(i, all&^seen)
 		left = left || all&^seen != 0
 	}
 	return left
@@ -112,7 +112,8 @@ func (f *Flood) unlock() {
 		for i := range f.doors[letter] {
 			f.openDoors(&f.doors[letter][i])
 		}
-		f.open[grid.FirstDoor+letter], f.doors[letter] = true, f.doors[letter][:0]
+		f.doors[letter] = f.doors[letter][:0]
+		f.corridors.pass(grid.FirstDoor + byte(letter))
 	}
 }
 
@@ -137,7 +138,7 @@ func (f *Flood) crowded() bool {
 	for _, patches := range f.doors {
 		for i := range patches {
 			for word := range 16 {
-				count += bits.OnesCount64(patches[i].cells[word/8].Four(word % 8))
+				count += bits.OnesCount64(patches[i].cells[word/8].FourRows(word % 8))
 			}
 		}
 	}

@@ -20,16 +20,12 @@ const (
 // holds. That is exact, because the runner can use a cell just where they are
 // nearer to it than every fire: fire that could cut their shortest path would
 // reach its end no later.
-//
-// The race ends because only a newly marked cell queues a window or becomes a
-// sleeper, and a cell is marked once. A sleeper wakes after no more minutes than
-// the steps that it used up, or than a straight channel is long.
 type Race struct {
 	search
-	minute int // the planes hold the cells of colour 0 as of this minute
-	racers [2]racer
-	visits []visit
-	spent  []point // corridor cells to wall up when the round ends
+	minute   int // the planes hold the cells of colour 0 as of this minute
+	racers   [2]racer
+	pending  []visit // of the racer whose turn it is
+	toWallUp []point // corridor cells to wall up when the round ends
 }
 
 type racer struct {
@@ -55,7 +51,7 @@ func (r *Race) Escape(g *grid.Fire, options Options) (minutes int, ok, decided b
 		return 0, false, true
 	}
 	for {
-		if depth := r.deepestOut(); depth >= 0 {
+		if depth := r.depthOnRamps(); depth >= 0 {
 			return r.minute - depth + 1, true, true
 		}
 		if len(r.racers[runner].windows) == 0 {
@@ -67,46 +63,43 @@ func (r *Race) Escape(g *grid.Fire, options Options) (minutes int, ok, decided b
 		if r.givenUp() {
 			return 0, false, false
 		}
-		r.minute += stride
+		r.minute += roundSteps
 		r.advance(fire)
 		r.advance(runner)
-		for _, at := range r.spent {
-			r.wallUp(at)
-		}
-		r.spent = r.spent[:0]
+		r.wallUpBehind()
 	}
 }
 
 // advance plays one racer's part of the round that ends at r.minute.
 func (r *Race) advance(who int) {
 	racer, plane := &r.racers[who], kernel.Seen+who&1
-	if cap(r.visits) < len(racer.windows) {
-		r.visits = make([]visit, 2*len(racer.windows))
+	if cap(r.pending) < len(racer.windows) {
+		r.pending = make([]visit, 2*len(racer.windows))
 	}
-	visits := r.visits[:len(racer.windows)]
+	visits := r.pending[:len(racer.windows)]
 	for i, window := range racer.windows {
-		r.notes[window] &^= queued << who
+		r.flags[window] &^= queued << who
 		top, bottom := r.window(int(window))
 		v := &visits[i]
 		v.window = int(window)
 		kernel.Snap(&v.seeds, top, bottom, plane)
 	}
-	racer.windows = racer.windows[:0]
+	racer.windows, r.visits = racer.windows[:0], r.visits+len(visits)
 
 	for i := range visits {
 		v := &visits[i]
 		top, bottom := r.window(v.window)
-		sketch := kernel.Advance(top, bottom, who, &v.seeds, r.scratch)
+		footprint := kernel.Advance(top, bottom, who, &v.seeds, r.scratch)
 		if r.GiveUp {
 			r.charge(v.window)
 		}
-		if r.SkipRuns && sketch != 0 && racer.backoff.ready() {
-			sketch = r.trySkipping(who, v.window, sketch)
+		if r.SkipRuns && footprint != 0 && racer.backoff.ready() {
+			footprint = r.trySkipping(who, v.window, footprint)
 		}
-		for sketch != 0 {
-			tile := &tileOfSketchBit[bits.TrailingZeros32(sketch)&31]
+		for footprint != 0 {
+			tile := &tileOfFootprintBit[bits.TrailingZeros32(footprint)&31]
 			r.enqueue(who, v.window+int(tile.down)*r.across+int(tile.right))
-			sketch &^= tile.bits
+			footprint &^= tile.bits
 		}
 	}
 	if len(racer.sleepers) > 0 {
@@ -115,8 +108,8 @@ func (r *Race) advance(who int) {
 }
 
 func (r *Race) enqueue(who, window int) {
-	if flag := uint8(queued) << (who & 1); r.notes[window]&flag == 0 {
-		r.notes[window] |= flag
+	if flag := uint8(queued) << (who & 1); r.flags[window]&flag == 0 {
+		r.flags[window] |= flag
 		r.racers[who&1].windows = append(r.racers[who&1].windows, int32(window))
 	}
 }
@@ -129,13 +122,14 @@ func (r *Race) claim(who int, at point) {
 	}
 }
 
+// taken reports whether either racer holds a cell of colour 0.
 func (r *Race) taken(at point) bool {
 	return r.has(kernel.Seen+fire, at) || r.has(kernel.Seen+runner, at)
 }
 
-// tileOfSketchBit says, for each bit of a sketch, in which of the nine tiles
-// under the window it lies, and which bits lie in that tile with it.
-var tileOfSketchBit = func() (tiles [32]struct {
+// A window covers its own tile and parts of the eight around it. tileOfFootprintBit
+// says in which of them each bit of a footprint lies, and which bits lie there too.
+var tileOfFootprintBit = func() (tiles [32]struct {
 	bits        uint32
 	down, right int8
 }) {

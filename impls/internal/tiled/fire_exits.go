@@ -8,16 +8,8 @@ import (
 	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
-// A round hides the minute at which the runner reached an exit. So each exit
-// leads on to a ramp, 16 cells straight out into the margin, and how far along
-// it they are when the round ends tells the minute:
-//
-//	# # # # . # #     the border, with one exit
-//	        .
-//	        J         2 cells out, so at the exit 2 minutes ago
-//	        .
-//
-// A ramp is no short cut to anywhere, and whoever wins an exit wins its ramp.
+// This file lays a ramp beyond each exit, and looks for the runner on them. A
+// ramp is no short cut to anywhere, and whoever wins an exit wins its ramp.
 
 // packFloor packs the floor and the ramps, and reports whether there is any exit.
 func (r *Race) packFloor() (hasExit bool) {
@@ -27,11 +19,11 @@ func (r *Race) packFloor() (hasExit bool) {
 			continue
 		}
 		hasExit = true
-		for depth := 1; depth <= stride; depth++ {
+		for depth := 1; depth <= roundSteps; depth++ {
 			r.copyFloor(edge.y+depth*edge.out, edge.y)
 		}
-		for x := stride; x <= r.last.x+stride; x += side {
-			r.watch(point{edge.y, x}, point{edge.out, 0})
+		for x := roundSteps; x <= r.last.x+roundSteps; x += side {
+			r.flagRamp(point{edge.y, x}, point{edge.out, 0})
 		}
 	}
 	// These ramps come last, or copyFloor would copy those at the corners.
@@ -58,26 +50,27 @@ func (r *Race) copyFloor(y, from int) {
 }
 
 func (r *Race) layRamp(exit, out point) {
-	r.fillRun(kernel.Floor, exit, out, stride)
-	r.watch(exit, out)
+	r.fillRun(kernel.Floor, exit, out, roundSteps)
+	r.flagRamp(exit, out)
 }
 
-func (r *Race) watch(exit, out point) {
-	r.notes[r.windowAround(exit)] |= nearExit
-	r.notes[r.windowAround(exit.plus(out, stride))] |= nearExit
+// flagRamp flags the one or two windows whose tiles hold the ramp from exit.
+func (r *Race) flagRamp(exit, out point) {
+	r.flags[r.windowAround(exit)] |= nearExit
+	r.flags[r.windowAround(exit.plus(out, roundSteps))] |= nearExit
 }
 
-// deepestOut returns how far along a ramp the runner has come: 0 on an exit,
+// depthOnRamps returns how far along a ramp the runner has come: 0 on an exit,
 // and less where they are still inside.
-func (r *Race) deepestOut() int {
+func (r *Race) depthOnRamps() int {
 	depth := -1
 	for _, window := range r.racers[runner].windows {
-		if r.notes[window]&nearExit == 0 {
+		if r.flags[window]&nearExit == 0 {
 			continue
 		}
 		corner := r.corner(int(window))
 		top, bottom := r.window(int(window))
-		for y := stride; y < stride+side; y++ {
+		for y := roundSteps; y < roundSteps+side; y++ {
 			pair, slot := top, kernel.Slot(y)
 			if y >= side {
 				pair = bottom

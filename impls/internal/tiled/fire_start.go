@@ -16,11 +16,11 @@ const cellsPerFire = 128
 // result: its arrival times and the runner's differ by an odd number, so where
 // it came first it now comes first or ties, and it wins ties.
 func (r *Race) setUp(g *grid.Fire, options Options) (hasExit bool) {
-	r.reset(g, grid.FireWall, g.Start(), 1)
-	r.begin(options)
-	r.minute, r.spent = 1, r.spent[:0]
+	r.reset(g, g.Start(), 1)
+	r.begin(options, grid.FireWall)
+	r.minute, r.toWallUp = 1, r.toWallUp[:0]
 	for i, old := range r.racers {
-		r.racers[i] = racer{windows: old.windows[:0], sleepers: old.sleepers[:0], backoff: wary}
+		r.racers[i] = racer{windows: old.windows[:0], sleepers: old.sleepers[:0], backoff: firstBackoff}
 	}
 	if !r.packFloor() {
 		return false
@@ -72,8 +72,8 @@ func (r *Race) packFires() {
 	for i := range r.blocks {
 		r.blocks[i][early] = kernel.Plane{}
 	}
-	for y := stride; y <= r.last.y+stride; y += side {
-		for x := stride; x <= r.last.x+stride; x += side {
+	for y := roundSteps; y <= r.last.y+roundSteps; y += side {
+		for x := roundSteps; x <= r.last.x+roundSteps; x += side {
 			r.enqueue(fire, r.windowAround(point{y, x}))
 		}
 	}

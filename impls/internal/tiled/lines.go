@@ -6,10 +6,11 @@ import (
 	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
-// This file reads and writes single rows and columns of a block.
+// This file reads and writes lines. A line is one row or column of a block, in
+// both colours: a word with bit i for its cell i.
 
-// spread moves bit i to bit 2i.
-func spread(half uint16) uint32 {
+// toEvenBits moves bit i to bit 2i.
+func toEvenBits(half uint16) uint32 {
 	x := uint32(half)
 	x = (x | x<<8) & 0x00ff00ff
 	x = (x | x<<4) & 0x0f0f0f0f
@@ -17,8 +18,8 @@ func spread(half uint16) uint32 {
 	return (x | x<<1) & 0x55555555
 }
 
-// squeeze undoes spread, and drops the odd bits.
-func squeeze(x uint32) uint16 {
+// fromEvenBits undoes toEvenBits, and drops the odd bits.
+func fromEvenBits(x uint32) uint16 {
 	x &= 0x55555555
 	x = (x | x>>1) & 0x33333333
 	x = (x | x>>2) & 0x0f0f0f0f
@@ -26,29 +27,29 @@ func squeeze(x uint32) uint16 {
 	return uint16(x | x>>8)
 }
 
-// everyRow is anyRow for the floor that all the rows have.
-func everyRow(block *kernel.Block, colour int) uint64 {
+// floorInEveryRow ANDs the floor of a block's rows, in the columns that have the
+// given colour in its even rows. Each 16 bits of the result cover eight rows.
+func floorInEveryRow(block *kernel.Block, colour int) uint64 {
 	even, odd := &block[colour&1], &block[colour&1^1]
-	return even.Four(0) & odd.Four(1) & even.Four(2) & odd.Four(3) &
-		even.Four(4) & odd.Four(5) & even.Four(6) & odd.Four(7)
+	return even.FourRows(0) & odd.FourRows(1) & even.FourRows(2) & odd.FourRows(3) &
+		even.FourRows(4) & odd.FourRows(5) & even.FourRows(6) & odd.FourRows(7)
 }
 
-// anyRow merges the floor of all a block's rows, in the columns that have the
-// given colour in its even rows.
-func anyRow(block *kernel.Block, colour int) uint64 {
+// floorInAnyRow is floorInEveryRow with OR.
+func floorInAnyRow(block *kernel.Block, colour int) uint64 {
 	even, odd := &block[colour&1], &block[colour&1^1]
-	return even.Four(0) | odd.Four(1) | even.Four(2) | odd.Four(3) |
-		even.Four(4) | odd.Four(5) | even.Four(6) | odd.Four(7)
+	return even.FourRows(0) | odd.FourRows(1) | even.FourRows(2) | odd.FourRows(3) |
+		even.FourRows(4) | odd.FourRows(5) | even.FourRows(6) | odd.FourRows(7)
 }
 
 // column returns the floor in at's column of its block: row 8l+i is bit 16l+i.
 func (p *planes) column(at point) uint64 {
 	block, bit := p.block(at), at.x>>1&15
 	even, odd, mask := &block[kernel.Floor+at.x&1], &block[kernel.Floor+(at.x+1)&1], uint64(kernel.EachLane)<<bit
-	lanes := even.Four(0)&mask | bits.RotateLeft64(odd.Four(1)&mask, 1) |
-		bits.RotateLeft64(even.Four(2)&mask, 2) | bits.RotateLeft64(odd.Four(3)&mask, 3) |
-		bits.RotateLeft64(even.Four(4)&mask, 4) | bits.RotateLeft64(odd.Four(5)&mask, 5) |
-		bits.RotateLeft64(even.Four(6)&mask, 6) | bits.RotateLeft64(odd.Four(7)&mask, 7)
+	lanes := even.FourRows(0)&mask | bits.RotateLeft64(odd.FourRows(1)&mask, 1) |
+		bits.RotateLeft64(even.FourRows(2)&mask, 2) | bits.RotateLeft64(odd.FourRows(3)&mask, 3) |
+		bits.RotateLeft64(even.FourRows(4)&mask, 4) | bits.RotateLeft64(odd.FourRows(5)&mask, 5) |
+		bits.RotateLeft64(even.FourRows(6)&mask, 6) | bits.RotateLeft64(odd.FourRows(7)&mask, 7)
 	return bits.RotateLeft64(lanes, -bit)
 }
 
@@ -59,17 +60,18 @@ func fillColumn(even, odd *kernel.Plane, bit int, line uint32) {
 	lanes = bits.RotateLeft64((lanes|lanes<<8)&0x00ff00ff00ff00ff, bit)
 	mask := uint64(kernel.EachLane) << (bit & 15)
 	for i := 0; i < 8; i += 2 {
-		even.SetFour(i, even.Four(i)|lanes&mask)
-		odd.SetFour(i+1, odd.Four(i+1)|bits.RotateLeft64(lanes, -1)&mask)
+		even.SetFourRows(i, even.FourRows(i)|lanes&mask)
+		odd.SetFourRows(i+1, odd.FourRows(i+1)|bits.RotateLeft64(lanes, -1)&mask)
 		lanes = bits.RotateLeft64(lanes, -2)
 	}
 }
 
-// fillEveryRow is fillColumn for a whole column, whose bit mask has in each lane.
+// fillEveryRow is fillColumn for a whole column. mask has the column's bit in
+// each of its four 16-bit rows.
 func fillEveryRow(even, odd *kernel.Plane, mask uint64) {
 	for i := 0; i < 8; i += 2 {
-		even.SetFour(i, even.Four(i)|mask)
-		odd.SetFour(i+1, odd.Four(i+1)|mask)
+		even.SetFourRows(i, even.FourRows(i)|mask)
+		odd.SetFourRows(i+1, odd.FourRows(i+1)|mask)
 	}
 }
 
@@ -88,4 +90,44 @@ func windowColumn(even, odd *kernel.Window, bit int) (column uint64) {
 		column |= (rows | rows>>24) & 0xffff << (8 * lane)
 	}
 	return column
+}
+
+// fillRun sets the n cells after at, towards heading, in the planes first+colour.
+func (p *planes) fillRun(first int, at, heading point, n int) {
+	if heading.y+heading.x < 0 {
+		at, heading = at.plus(heading, n+1), heading.reversed()
+	}
+	for at = at.plus(heading, 1); n > 0; {
+		offset := at.dot(heading) & (side - 1)
+		count := min(n, side-offset)
+		line, block := uint32(uint64(1)<<count-1)<<offset, p.block(at)
+		if count == side {
+			count = n / side * side
+			p.fillBlocks(first, at, heading, n/side)
+		} else if heading.y == 0 {
+			block[(first+at.y&1)&3][kernel.Slot(at.y)] |= fromEvenBits(line)
+			block[(first+(at.y+1)&1)&3][kernel.Slot(at.y)] |= fromEvenBits(line >> 1)
+		} else {
+			fillColumn(&block[(first+at.x&1)&3], &block[(first+(at.x+1)&1)&3], at.x>>1&15, line)
+		}
+		at, n = at.plus(heading, count), n-count
+	}
+}
+
+// fillBlocks is fillRun for a run that crosses n blocks from side to side,
+// downwards or to the right, starting in at's.
+func (p *planes) fillBlocks(first int, at, heading point, n int) {
+	blocks, i := p.blocks, p.index(at)
+	if heading.y == 0 {
+		slot := kernel.Slot(at.y)
+		for run := blocks[i:][:n]; len(run) > 0; run = run[1:] {
+			run[0][first&2][slot], run[0][first&2+1][slot] = 0xffff, 0xffff
+		}
+		return
+	}
+	mask, colour := kernel.EachLane*uint64(bitOf(at)), first&2+at.x&1
+	for range n {
+		fillEveryRow(&blocks[i][colour], &blocks[i][colour^1], mask)
+		i += p.across
+	}
 }

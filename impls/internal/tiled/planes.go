@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	side   = kernel.BlockSide
-	stride = kernel.Stride
+	side       = kernel.BlockSide  // of a block, and of a tile
+	roundSteps = kernel.RoundSteps // the minutes of a round, and the cells between a tile and its window's edge
 )
 
 // point is a place in the planes, or a direction.
@@ -25,21 +25,16 @@ var directions = [4]point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
 // A window has the index of its top left block.
 type planes struct {
 	blocks      []kernel.Block
-	across      int   // blocks in a band
+	across      int   // blocks in a band, which is a row of blocks
 	first, last point // the grid's corners
 	cols        int
 	cells       []byte
-	wall        byte
-	open        passable
 	text        text
-	stepsLeft   int // for following corridors
 }
 
 // reset makes empty planes for g, placed so that cell has the given colour.
-func (p *planes) reset(g grid.Grid, wall byte, cell, colour int) {
-	p.cols, p.cells, p.wall = g.Cols(), g.Cells(), wall
-	p.open = passable{grid.Floor: true}
-	p.stepsLeft = 2 * len(p.cells) // enough to walk every corridor from both ends
+func (p *planes) reset(g grid.Grid, cell, colour int) {
+	p.cols, p.cells = g.Cols(), g.Cells()
 	p.first = point{side + (cell/p.cols+cell%p.cols+colour)&1, side}
 	p.last = point{p.first.y + g.Rows() - 1, p.first.x + p.cols - 1}
 	p.across = p.last.x/side + 2
@@ -51,6 +46,7 @@ func (p *planes) reset(g grid.Grid, wall byte, cell, colour int) {
 // row returns the cells of the grid's row at y.
 func (p *planes) row(y int) []byte { return p.cells[(y-p.first.y)*p.cols:][:p.cols] }
 
+// pointOf and cellOf convert between the grid's cell numbers and points.
 func (p *planes) pointOf(cell int) point {
 	row := int(uint32(cell) / uint32(p.cols))
 	return point{p.first.y + row, p.first.x + cell - row*p.cols}
@@ -66,6 +62,7 @@ func (p *planes) inland(at point) bool {
 func (p *planes) index(at point) int           { return at.y>>5*p.across + at.x>>5 }
 func (p *planes) block(at point) *kernel.Block { return &p.blocks[p.index(at)] }
 
+// bitOf returns at's bit in its row of a plane.
 func bitOf(at point) uint16 { return 1 << (at.x >> 1 & 15) }
 
 func (p *planes) has(plane int, at point) bool {
@@ -79,13 +76,17 @@ func (p *planes) isFloor(at point) bool { return p.has(kernel.Floor+at.colour(),
 // seen is for Doors, which marks both colours.
 func (p *planes) seen(at point) bool { return p.has(kernel.Seen+at.colour(), at) }
 
+// wallUp takes a cell out of the floor. The grid's own bytes do not change.
 func (p *planes) wallUp(at point) {
 	p.block(at)[kernel.Floor+at.colour()][kernel.Slot(at.y)] &^= bitOf(at)
 }
 
 // windowAround returns the window whose tile, its middle 32×32, holds at.
-func (p *planes) windowAround(at point) int { return (at.y-stride)>>5*p.across + (at.x-stride)>>5 }
+func (p *planes) windowAround(at point) int {
+	return (at.y-roundSteps)>>5*p.across + (at.x-roundSteps)>>5
+}
 
+// corner returns the top left cell of a window, or of the block with that index.
 func (p *planes) corner(window int) point {
 	band := int(uint32(window) / uint32(p.across))
 	return point{band * side, (window - band*p.across) * side}
@@ -95,7 +96,8 @@ func (p *planes) window(window int) (top, bottom *[2]kernel.Block) {
 	return (*[2]kernel.Block)(p.blocks[window:]), (*[2]kernel.Block)(p.blocks[window+p.across:])
 }
 
-// inWindow returns the cell of a colour at bit of row y in the window at corner.
+// inWindow returns the cell that a bit of row y stands for, in one colour of the
+// window at corner.
 func inWindow(corner point, colour, y, bit int) point {
 	return point{corner.y + y, corner.x + 2*bit + (y+colour)&1}
 }

@@ -1,10 +1,3 @@
-// Package tiled is the bit-parallel engine behind the tiles, runskip and auto
-// solvers. docs/implementations.md explains it with pictures.
-//
-// The grid is packed into bit planes, in blocks of 32×32 cells. The search
-// keeps a list of the windows, 2×2 blocks each, that hold some of its frontier.
-// A visit loads a window into vector registers, takes many steps there for all
-// its cells at once, and stores the result.
 package tiled
 
 import (
@@ -21,28 +14,31 @@ type Options struct {
 	GiveUp bool
 }
 
-// What the engine notes about a window.
+// A window's flags.
 const (
 	queued   = 1 << iota // Fire shifts this left by the racer's number
 	_                    // queued, for the runner
 	nearExit             // its tile may hold an exit or an exit's ramp
-	visited
+	visited              // it has earned its credit
 )
 
 // search is what both problems' engines have.
 type search struct {
 	planes
 	Options
-	notes  []uint8 // by window
-	credit int     // left before giving up
+	corridors corridors
+	visits    int     // so far, for tests of how much work an idea saves
+	flags     []uint8 // by window
+	credit    int     // left before giving up
 	// An allocation of its own is aligned. Inside this struct, some of the
 	// kernels' loads and stores could straddle two pages, which is slow.
 	scratch *kernel.Scratch
 }
 
-// Credit is counted in a visit's steps. A wide frontier crosses a window in
-// fewer than creditPerWindow; for one that needs more, a queue would have been
-// faster than portable visits.
+// Credit decides when to give up. Each step of a visit costs one, and each
+// window earns creditPerWindow the first time. A wide frontier crosses a window
+// for less than that. A thin one comes back again and again and runs out, and
+// then a queue would be faster than portable visits.
 const (
 	firstCredit     = 1000
 	creditPerWindow = 180
@@ -50,20 +46,25 @@ const (
 	cellsPerCredit  = 3 // a skipped run earns credit too
 )
 
-func (s *search) begin(options Options) {
-	s.Options, s.credit = options, firstCredit
+// Visits returns how many windows the last search visited.
+func (s *search) Visits() int { return s.visits }
+
+// begin starts a search of the planes, which have just been reset.
+func (s *search) begin(options Options, wall byte) {
+	s.Options, s.credit, s.visits = options, firstCredit, 0
+	s.corridors.begin(&s.planes, wall)
 	if s.scratch == nil {
 		s.scratch = new(kernel.Scratch)
 	}
-	s.notes = buffer.Resize(s.notes, len(s.blocks))
-	clear(s.notes)
+	s.flags = buffer.Resize(s.flags, len(s.blocks))
+	clear(s.flags)
 }
 
 // charge accounts for one visit to window.
 func (s *search) charge(window int) {
 	s.credit -= s.scratch.PortableSteps + visitOverhead
-	if s.notes[window]&visited == 0 {
-		s.notes[window] |= visited
+	if s.flags[window]&visited == 0 {
+		s.flags[window] |= visited
 		s.credit += creditPerWindow
 	}
 }

@@ -18,13 +18,13 @@ const widestChannel = 16
 
 // sendFrontAhead moves the whole frontier that a visit to window has just left
 // in the scratch, if it has that shape and the channel is long. It returns the steps.
-func (r *Race) sendFrontAhead(who, window int, sketch uint32) (steps int) {
-	if bits.OnesCount32(sketch) > 4 || len(r.racers[who].sleepers) >= maxSleepers {
+func (r *Race) sendFrontAhead(who, window int, footprint uint32) (steps int) {
+	if bits.OnesCount32(footprint) > 4 || len(r.racers[who].sleepers) >= maxSleepers {
 		return 0
 	}
 	var room [widestChannel]point
 	front, corner := room[:0], r.corner(window)
-	for y := bits.TrailingZeros32(sketch) / 4 * 8; y < (bits.Len32(sketch)+3)/4*8; y++ {
+	for y := bits.TrailingZeros32(footprint) / 4 * 8; y < (bits.Len32(footprint)+3)/4*8; y++ {
 		for row := r.scratch.Fresh[0][y&7][y>>3&7]; row != 0; row &= row - 1 {
 			if len(front) == len(room) {
 				return 0
@@ -38,7 +38,7 @@ func (r *Race) sendFrontAhead(who, window int, sketch uint32) (steps int) {
 			continue
 		}
 		for _, at := range front {
-			r.spent = append(r.spent, at.plus(heading, 1))
+			r.toWallUp = append(r.toWallUp, at.plus(heading, 1))
 			r.sleep(who, sleeper{r.minute + steps, walker{at.plus(heading, steps), heading}})
 		}
 		return steps
@@ -46,7 +46,8 @@ func (r *Race) sendFrontAhead(who, window int, sketch uint32) (steps int) {
 	return 0
 }
 
-// channelAhead returns how far, in whole rounds, front can slide towards heading.
+// channelAhead returns how many steps, in whole rounds, front can slide towards
+// heading. That is 0 unless it is moving that way, and has the shape above.
 func (r *Race) channelAhead(front []point, heading point) (steps int) {
 	across := sideways(heading)
 	firstLane, rear, tip := front[0].dot(across), front[0].dot(heading), front[0].dot(heading)
@@ -70,5 +71,5 @@ func (r *Race) channelAhead(front []point, heading point) (steps int) {
 		}
 	}
 	behind := point{}.plus(across, firstLane).plus(heading, rear-1)
-	return (r.straightRun(behind, heading, len(front)) - (tip - rear) - 1) / stride * stride
+	return (r.straightRun(behind, heading, len(front)) - (tip - rear) - 1) / roundSteps * roundSteps
 }

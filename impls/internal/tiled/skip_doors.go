@@ -15,7 +15,7 @@ func (f *Flood) trySkipping(window int, sides kernel.Sides) kernel.Sides {
 		if sides&(kernel.Top<<i) == 0 {
 			continue
 		}
-		at, width := f.leak(corner, out)
+		at, width := f.outflow(corner, out)
 		if width == 0 || !f.inland(at.plus(out, 1)) {
 			continue
 		}
@@ -37,7 +37,7 @@ func (f *Flood) trySkipping(window int, sides kernel.Sides) kernel.Sides {
 // floodCorridor floods from at, by its one way on, to the next junction, and
 // returns the steps taken.
 func (f *Flood) floodCorridor(at, heading point) int {
-	w := f.follow(at, heading, math.MaxInt, true)
+	w := f.corridors.follow(at, heading, math.MaxInt, true)
 	if !w.deadEnd {
 		f.enqueue(f.windowAround(w.end.at))
 	}
@@ -59,9 +59,10 @@ func (f *Flood) floodChannel(at, heading point, width int) int {
 	return n
 }
 
-// leak returns the fresh cells on a side of the window that have floor beyond
-// them, if they are few and side by side: the first one and their number.
-func (f *Flood) leak(corner, out point) (at point, width int) {
+// outflow finds where the flood leaves the window just visited, by the side that
+// faces out: the newly marked cells there that have floor beyond them. If they
+// are few and side by side, it returns the first and their number.
+func (f *Flood) outflow(corner, out point) (at point, width int) {
 	const last = 2*side - 1
 	fresh := &f.scratch.Fresh
 	var along uint64 // a bit for each fresh cell along the side
@@ -69,7 +70,7 @@ func (f *Flood) leak(corner, out point) (at point, width int) {
 	if out.x == 0 {
 		y := max(out.y, 0) * last
 		even, odd := fresh[y&1][y%8][y/8], fresh[(y+1)&1][y%8][y/8]
-		along = uint64(spread(uint16(even))|spread(uint16(odd))<<1) | uint64(spread(uint16(even>>16))|spread(uint16(odd>>16))<<1)<<32
+		along = uint64(toEvenBits(uint16(even))|toEvenBits(uint16(odd))<<1) | uint64(toEvenBits(uint16(even>>16))|toEvenBits(uint16(odd>>16))<<1)<<32
 		first.y += y
 	} else {
 		x := max(out.x, 0) * last

@@ -18,38 +18,40 @@ type sleeper struct {
 	walker
 }
 
-// More corridors than this side by side keep the visits busy enough.
+// maxSleepers bounds the cost of keeping them in order. A frontier with more
+// corridors than this is wide enough to repay visits.
 const maxSleepers = 64
 
 // trySkipping looks at the frontier that a visit to window has just left in the
-// scratch, and returns the sketch without the cells that it sent ahead.
-func (r *Race) trySkipping(who, window int, sketch uint32) uint32 {
+// scratch, and returns the footprint without the cells that it sent ahead.
+func (r *Race) trySkipping(who, window int, footprint uint32) uint32 {
 	racer := &r.racers[who]
 	skipped := 0
-	if bits.OnesCount32(sketch) <= 2 && len(racer.sleepers) < maxSleepers {
+	if bits.OnesCount32(footprint) <= 2 && len(racer.sleepers) < maxSleepers {
 		corner := r.corner(window)
-		for rest := sketch; rest != 0; rest &= rest - 1 {
+		for rest := footprint; rest != 0; rest &= rest - 1 {
 			bit := bits.TrailingZeros32(rest)
 			if at, alone := r.loneCell(corner, bit); alone {
 				if steps := r.sendAhead(who, at); steps > 0 {
-					sketch, skipped = sketch&^(1<<bit), skipped+steps
+					footprint, skipped = footprint&^(1<<bit), skipped+steps
 				}
 			}
 		}
 	}
 	if skipped == 0 {
-		if skipped = r.sendFrontAhead(who, window, sketch); skipped > 0 {
-			sketch = 0
+		if skipped = r.sendFrontAhead(who, window, footprint); skipped > 0 {
+			footprint = 0
 		}
 	}
 	r.credit += skipped / cellsPerCredit
 	racer.backoff.report(skipped)
-	return sketch
+	return footprint
 }
 
-// loneCell returns the frontier cell under one bit of a sketch, if there is only one.
-func (r *Race) loneCell(corner point, sketchBit int) (at point, alone bool) {
-	lane, shift := sketchBit/4&7, sketchBit%4*8
+// loneCell returns the frontier cell under one bit of a footprint, if there is only one.
+func (r *Race) loneCell(corner point, footprintBit int) (at point, alone bool) {
+	// The bit stands for eight rows of eight cells of colour 0: a byte from each.
+	lane, shift := footprintBit/4&7, footprintBit%4*8
 	var cells uint64
 	for i := range 8 {
 		cells |= uint64(uint8(r.scratch.Fresh[0][i][lane]>>shift)) << (8 * i)
@@ -61,22 +63,23 @@ func (r *Race) loneCell(corner point, sketchBit int) (at point, alone bool) {
 // sendAhead moves the frontier cell at along its corridor, if it is in a long one,
 // and returns the steps.
 func (r *Race) sendAhead(who int, at point) (steps int) {
-	heading, ok := r.wayOn(at)
+	heading, ok := r.soleHeading(at)
 	if !ok {
 		return 0
 	}
 	// The race may be over soon, so never work much further ahead than it has run.
-	w := r.follow(at, heading, max(1024, r.minute), false)
+	w := r.corridors.follow(at, heading, max(1024, r.minute), false)
 	if w.steps < worthwhileRun {
 		return 0
 	}
-	r.spent = append(r.spent, at.plus(heading, 1))
+	r.toWallUp = append(r.toWallUp, at.plus(heading, 1))
 	if !w.deadEnd {
-		r.sleep(who, sleeper{r.minute + w.steps/stride*stride, r.retreat(w.end, w.steps%stride)})
+		r.sleep(who, sleeper{r.minute + w.steps/roundSteps*roundSteps, r.corridors.retreat(w.end, w.steps%roundSteps)})
 	}
 	return w.steps
 }
 
+// sleep files a sleeper by its minute.
 func (r *Race) sleep(who int, s sleeper) {
 	racer := &r.racers[who]
 	i := len(racer.sleepers) // the next to wake is last
@@ -86,9 +89,9 @@ func (r *Race) sleep(who int, s sleeper) {
 	racer.sleepers = slices.Insert(racer.sleepers, i, s)
 }
 
-// wayOn returns the direction in which a frontier cell must go on, if it has
+// soleHeading returns the direction in which a frontier cell must go on, if it has
 // floor on just two sides and came from one of them.
-func (r *Race) wayOn(at point) (heading point, ok bool) {
+func (r *Race) soleHeading(at point) (heading point, ok bool) {
 	if !r.inland(at) {
 		return point{}, false
 	}
@@ -116,8 +119,17 @@ func (r *Race) wake(who int) {
 		s := racer.sleepers[n-1]
 		racer.sleepers = racer.sleepers[:n-1]
 		r.claim(who, s.at)
-		r.spent = append(r.spent, s.at.plus(s.came, -1))
+		r.toWallUp = append(r.toWallUp, s.at.plus(s.came, -1))
 	}
+}
+
+// wallUpBehind closes the corridors at the ends of this round's jumps. It waits
+// for the round's end, because the other racer may have been there first.
+func (r *Race) wallUpBehind() {
+	for _, at := range r.toWallUp {
+		r.wallUp(at)
+	}
+	r.toWallUp = r.toWallUp[:0]
 }
 
 // skipIdleRounds moves the clock on while the runner, and the fire too, only sleep.
@@ -129,5 +141,5 @@ func (r *Race) skipIdleRounds() {
 	if fires := r.racers[fire].sleepers; len(fires) > 0 {
 		next = min(next, fires[len(fires)-1].minute)
 	}
-	r.minute = next - stride
+	r.minute = next - roundSteps
 }

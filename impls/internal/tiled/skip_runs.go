@@ -6,15 +6,13 @@ import (
 	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
-// A run is a straight line of cells. These functions handle the 32 cells that
-// a run can have in one block as a line: a word with bit i for the block's
-// column i or row i.
+// This file measures straight runs on the planes, a block at a time.
 
 // straightRun counts the inland cells after at, towards heading, along which a
 // channel has only floor, and a wall on both sides. The channel is width lanes
 // wide: at's, and those below it or to its right.
 func (p *planes) straightRun(at, heading point, width int) (n int) {
-	var room int
+	var room int // steps to the border
 	switch heading {
 	case point{0, 1}:
 		room = p.last.x - at.x
@@ -84,11 +82,11 @@ func (p *planes) uniformBlocks(at, heading point, floor bool, limit int) (n int)
 			i += step
 		}
 	case floor:
-		for ; n < limit && everyRow(&blocks[i], colour)&mask == mask; n++ {
+		for ; n < limit && floorInEveryRow(&blocks[i], colour)&mask == mask; n++ {
 			i += step
 		}
 	default:
-		for ; n < limit && anyRow(&blocks[i], colour)&mask == 0; n++ {
+		for ; n < limit && floorInAnyRow(&blocks[i], colour)&mask == 0; n++ {
 			i += step
 		}
 	}
@@ -106,7 +104,7 @@ func (p *planes) levelChannel(at point, width int) uint32 {
 		even &= block[kernel.Floor+y&1][slot] ^ flip
 		odd &= block[kernel.Floor+(y+1)&1][slot] ^ flip
 	}
-	return spread(even) | spread(odd)<<1
+	return toEvenBits(even) | toEvenBits(odd)<<1
 }
 
 // uprightChannel returns the line of rows in which at's block holds a channel.
@@ -117,44 +115,4 @@ func (p *planes) uprightChannel(at point, width int) uint32 {
 	}
 	lanes = (lanes | lanes>>8) & 0x0000ffff0000ffff
 	return uint32(lanes | lanes>>16)
-}
-
-// fillRun sets the n cells after at, towards heading, in the planes first+colour.
-func (p *planes) fillRun(first int, at, heading point, n int) {
-	if heading.y+heading.x < 0 {
-		at, heading = at.plus(heading, n+1), heading.reversed()
-	}
-	for at = at.plus(heading, 1); n > 0; {
-		offset := at.dot(heading) & (side - 1)
-		count := min(n, side-offset)
-		line, block := uint32(uint64(1)<<count-1)<<offset, p.block(at)
-		if count == side {
-			count = n / side * side
-			p.fillBlocks(first, at, heading, n/side)
-		} else if heading.y == 0 {
-			block[(first+at.y&1)&3][kernel.Slot(at.y)] |= squeeze(line)
-			block[(first+(at.y+1)&1)&3][kernel.Slot(at.y)] |= squeeze(line >> 1)
-		} else {
-			fillColumn(&block[(first+at.x&1)&3], &block[(first+(at.x+1)&1)&3], at.x>>1&15, line)
-		}
-		at, n = at.plus(heading, count), n-count
-	}
-}
-
-// fillBlocks is fillRun for a run that crosses n blocks from side to side,
-// downwards or to the right, starting in at's.
-func (p *planes) fillBlocks(first int, at, heading point, n int) {
-	blocks, i := p.blocks, p.index(at)
-	if heading.y == 0 {
-		slot := kernel.Slot(at.y)
-		for run := blocks[i:][:n]; len(run) > 0; run = run[1:] {
-			run[0][first&2][slot], run[0][first&2+1][slot] = 0xffff, 0xffff
-		}
-		return
-	}
-	mask, colour := kernel.EachLane*uint64(bitOf(at)), first&2+at.x&1
-	for range n {
-		fillEveryRow(&blocks[i][colour], &blocks[i][colour^1], mask)
-		i += p.across
-	}
 }

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
@@ -92,8 +94,10 @@ func TestLegStopsBesideEverySymbol(t *testing.T) {
 			for j, d := range []point{heading, across, across.reversed()} {
 				put(d, around[j])
 			}
-			var p planes
-			p.reset(sample.Make(grid.ProblemDoors, size, size, cells), grid.DoorsWall, 0, 0)
+			var p corridors
+			var packed planes
+			packed.reset(sample.Make(grid.ProblemDoors, size, size, cells), 0, 0)
+			p.begin(&packed, grid.DoorsWall)
 			want := 1
 			if bytes.Count(around, []byte{grid.DoorsWall}) == 2 && bytes.Contains(around, []byte{grid.Floor}) {
 				want = 2
@@ -101,6 +105,48 @@ func TestLegStopsBesideEverySymbol(t *testing.T) {
 			if _, steps, _ := p.leg(p.first.plus(middle, 1).plus(heading, -1), heading, size); steps != want {
 				t.Fatalf("heading %v into a cell with %q around it: %d steps, want %d", heading, around, steps, want)
 			}
+		}
+	}
+}
+
+// The sleeper wakes many times here, since a jump is never much longer than the
+// race so far. With no wall behind it, it would also spread back each time.
+func TestAWokenSleeperOnlyGoesOn(t *testing.T) {
+	g, _ := gen.Series{Family: "corridor", Rows: 300, Cols: 300, Seed: 1}.Fire(0)
+	var r Race
+	minutes, _, _ := r.Escape(g, Options{SkipRuns: true})
+	marked := 0
+	for cell := range g.Cells() {
+		if at := r.pointOf(cell); at.colour() == 0 && r.has(kernel.Seen+runner, at) {
+			marked++
+		}
+	}
+	// Between two jumps the runner takes a round, and marks 8 cells of colour 0.
+	if t.Log(minutes, "minutes,", r.Visits(), "visits,", marked, "marks"); minutes < 8*1024 || marked > 9*r.Visits()/2 {
+		t.Error("want a long race, and at most 4.5 of the runner's marks a visit")
+	}
+}
+
+func TestOnlyAFrontOfTheSettledShapeSlides(t *testing.T) {
+	const rows, cols = 5, 300
+	cells := slices.Concat(bytes.Repeat([]byte("#"), cols), bytes.Repeat([]byte("."), 3*cols), bytes.Repeat([]byte("#"), cols))
+	cells[2*cols+1] = grid.Runner
+	for _, c := range []struct {
+		columns [3]int // of the front, lane by lane
+		slides  bool
+	}{{[3]int{20, 21, 20}, true}, {[3]int{22, 21, 20}, true}, {[3]int{20, 23, 22}, false}, {[3]int{22, 21, 26}, false}} {
+		var r Race
+		r.setUp(sample.Make(grid.ProblemFire, rows, cols, cells).(*grid.Fire), Options{})
+		var front []point
+		for lane, column := range c.columns {
+			at := r.pointOf((lane+1)*cols + column + 1)
+			for back := 0; back < 10; back += 2 {
+				r.set(kernel.Seen+runner, at.plus(point{0, -1}, back))
+			}
+			front = append(front, at)
+		}
+		if steps := r.channelAhead(front, point{0, 1}); steps > 0 != c.slides {
+			t.Errorf("%+v: %d steps", c, steps)
 		}
 	}
 }

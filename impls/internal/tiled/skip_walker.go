@@ -10,11 +10,9 @@ type walker struct {
 	came point // the direction of the last step
 }
 
-// passable says which symbols can be stepped on.
-type passable [256]bool
-
-// waysOn counts the ways on from an inland cell, and returns the straightest.
-func (p *planes) waysOn(w walker) (heading point, ways int) {
+// waysAhead counts the open neighbours of an inland walker, but for the one that
+// it came from, and returns the direction of one: straight on if it can.
+func (p *corridors) waysAhead(w walker) (heading point, ways int) {
 	cell, aside := p.cellOf(w.at), point{w.came.x, w.came.y}
 	for _, d := range [3]point{aside, aside.reversed(), w.came} {
 		if p.open[p.cells[cell+d.y*p.cols+d.x]] {
@@ -25,10 +23,10 @@ func (p *planes) waysOn(w walker) (heading point, ways int) {
 }
 
 // retreat returns where a walker in a corridor was some steps ago.
-func (p *planes) retreat(w walker, steps int) walker {
+func (p *corridors) retreat(w walker, steps int) walker {
 	for range steps {
 		w.at = w.at.plus(w.came, -1)
-		back, _ := p.waysOn(walker{w.at, w.came.reversed()})
+		back, _ := p.waysAhead(walker{w.at, w.came.reversed()})
 		w.came = back.reversed()
 	}
 	return w
@@ -37,10 +35,11 @@ func (p *planes) retreat(w walker, steps int) walker {
 // straightEnough steps without a bend make it worth looking for a straight run.
 const straightEnough = 4
 
-// leg steps from a cell towards heading, and goes on for as long as each cell
+// leg is the fast part of a walk, which needs no lookup of symbols.
+// It steps from a cell towards heading, and goes on for as long as each cell
 // has plain floor on one further side and plain wall on two. It stops near the
 // border, soon after limit steps, or once it has gone straightEnough.
-func (p *planes) leg(from, heading point, limit int) (end walker, steps int, straight bool) {
+func (p *corridors) leg(from, heading point, limit int) (end walker, steps int, straight bool) {
 	if !p.inland(from.plus(heading, straightEnough)) {
 		return walker{from.plus(heading, 1), heading}, 1, false
 	}
@@ -53,7 +52,10 @@ func (p *planes) leg(from, heading point, limit int) (end walker, steps int, str
 
 // bends holds what a leg needs only at its bends, which leaves the registers
 // to what it needs at every step.
-type bends struct{ cols, limit, x, steps int }
+type bends struct {
+	cols, limit int
+	x, steps    int // the column and the steps at the last bend
+}
 
 // walk is leg's loop: a level stretch and an upright one in turn. It returns
 // the last cell, the last step, and the steps that are not yet in b.steps.
