@@ -23,6 +23,7 @@ type Plan struct {
 	Rounds      int
 	// Progress, if set, is called after each of Steps steps, outside the timer.
 	Progress func()
+	now      func() time.Time // a test's clock
 }
 
 // Steps returns how often Run calls Progress.
@@ -51,6 +52,7 @@ type heat struct {
 	*measure.Workload
 	entries []entry // the last is the control: a second go for the solver at twin
 	twin    int
+	now     func() time.Time
 }
 
 type entry struct {
@@ -64,6 +66,9 @@ type entry struct {
 // with a *measure.WrongAnswer. It does not wait for an interrupted solve, which
 // may take many seconds, but leaves it to end in the background.
 func (p Plan) Run(ctx context.Context) (rounds []Round, err error) {
+	if p.now == nil {
+		p.now = time.Now
+	}
 	finished, done := make(chan Round), make(chan error, 1)
 	go func() { done <- p.run(ctx, finished) }()
 	for {
@@ -132,7 +137,7 @@ func (p Plan) prepare(ctx context.Context, spec measure.Spec, solvers []answer.S
 	if err != nil {
 		return heat{}, err
 	}
-	h := heat{Workload: w, twin: len(p.Contestants) - 1}
+	h := heat{Workload: w, now: p.now, twin: len(p.Contestants) - 1}
 	for i, c := range p.Contestants {
 		if solvers[i] == nil {
 			solvers[i] = c.New()
@@ -182,11 +187,11 @@ func (h heat) sample(ctx context.Context, e entry) (Sample, error) {
 	runtime.GC() // the last solver's garbage is not this one's to collect
 	runtime.ReadMemStats(&before)
 	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent(before.HeapAlloc, h.Cells+int(e.retained))))
-	began := time.Now()
+	began := h.now()
 	for range e.ops {
 		h.Solve(e.solver)
 	}
-	elapsed := time.Since(began)
+	elapsed := h.now().Sub(began)
 	runtime.ReadMemStats(&after)
 	return Sample{
 		Name: h.Name(e.name), Ops: e.ops, Cells: h.Cells, Time: max(elapsed, 1), Retained: e.retained,

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"slices"
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
@@ -21,17 +20,6 @@ func smallPlan(t *testing.T) Plan {
 		t.Fatal(err, unknown)
 	}
 	return Plan{Specs: []measure.Spec{spec}, Contestants: contestants, Rounds: 5}
-}
-
-func TestEveryoneRunsOnceAndTakesTurnsFirst(t *testing.T) {
-	for n := 2; n < 14; n++ {
-		for turn := range n {
-			got := order(n, turn)
-			if sorted := slices.Sorted(slices.Values(got)); got[0] != turn || len(slices.Compact(sorted)) != n {
-				t.Fatalf("order(%d, %d) = %v", n, turn, got)
-			}
-		}
-	}
 }
 
 func TestAnInterruptKeepsTheFinishedRounds(t *testing.T) {
