@@ -110,12 +110,10 @@ func (a *area) features(known *scan.Known) iter.Seq2[int, byte] {
 // counts the rest, which costs less time and memory than growing by steps.
 func (a *area) list(earlier []int32, cell int) []int32 {
 	if len(earlier) == 1024 {
-		earlier = slices.Grow(earlier, a.countFrom(cell))
+		earlier = slices.Grow(earlier, bytes.Count(a.cells[cell:], a.cells[cell:cell+1]))
 	}
 	return append(earlier, int32(cell))
 }
-
-func (a *area) countFrom(cell int) int { return bytes.Count(a.cells[cell:], a.cells[cell:cell+1]) }
 
 func (a *area) errorAt(cell int, cause string) error {
 	return fmt.Errorf("row %d, column %d: %s", cell/a.cols+1, cell%a.cols+1, cause)

@@ -2,9 +2,11 @@ package main
 
 import (
 	"errors"
+	"io"
 	"math"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/spf13/cobra"
@@ -65,16 +67,14 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 
 func (a *app) loadResults(paths []string) (files []*results.File, err error) {
 	for _, path := range paths {
-		var file *results.File
-		if path == "-" {
-			file, err = results.Read(a.stdin, "standard input")
-		} else {
-			file, err = results.Load(path)
-		}
+		err := a.withInput(path, "", func(input io.Reader, options gridio.Options) error {
+			file, err := results.Read(input, options.Name)
+			files = append(files, file)
+			return err
+		})
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, file)
 	}
 	return files, nil
 }

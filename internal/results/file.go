@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,16 +29,6 @@ type File struct {
 	Units      benchfmt.UnitMetadataMap
 	NoiseFloor float64 // as a fraction; negative if the run did not measure it
 	Warnings   []string
-}
-
-// Load reads the file at path.
-func Load(path string) (*File, error) {
-	input, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer input.Close()
-	return Read(input, path)
 }
 
 // MostBytes is the limit on a file: about two million results.

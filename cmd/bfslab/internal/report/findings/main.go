@@ -5,6 +5,8 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"log"
 	"os"
@@ -56,8 +58,9 @@ var rawFiles = []string{"ladder", "gotest", "large", "purego", "unseen", "real",
 func load(root string) (*run, error) {
 	r := &run{root, map[string]*results.File{}, map[string]*ladder.Results{}}
 	for _, name := range rawFiles {
-		file, err := results.Load(filepath.Join(root, "results", "raw", name+".txt"))
-		if err != nil {
+		text, missing := os.ReadFile(filepath.Join(root, "results", "raw", name+".txt"))
+		file, err := results.Read(bytes.NewReader(text), name)
+		if err = cmp.Or(missing, err); err != nil {
 			return nil, err
 		}
 		r.files[name], r.results[name] = file, ladder.New(file)
