@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/reference/answer"
@@ -34,13 +35,13 @@ type DoorsSolver interface {
 // from newSolver. A wrong answer fails it. The lab's own solvers that are named
 // in beside run on the same grids, for comparison.
 func Fire(b *testing.B, name string, newSolver func() FireSolver, beside ...string) {
-	mine := func() answer.Solver { return answer.Half{Fire: newSolver().Escape} }
+	mine := func() impls.Solver { return answer.Half{Fire: newSolver().Escape} }
 	run(b, grid.ProblemFire, measure.Contestant{Name: name, New: mine}, beside)
 }
 
 // Doors is [Fire] for the Doors workloads.
 func Doors(b *testing.B, name string, newSolver func() DoorsSolver, beside ...string) {
-	mine := func() answer.Solver { return answer.Half{Doors: newSolver().Treasure} }
+	mine := func() impls.Solver { return answer.Half{Doors: newSolver().Treasure} }
 	run(b, grid.ProblemDoors, measure.Contestant{Name: name, New: mine}, beside)
 }
 

@@ -8,6 +8,20 @@ trap 'rm -rf "$scratch"' EXIT
 say() { echo "$*" >&2; }
 die() { say "$(basename "$0"): $*"; exit 2; }
 
+# checked_out prints the revision of the working tree.
+checked_out() {
+	local head
+	head=$(git rev-parse --quiet --verify HEAD 2>/dev/null) || head=unknown
+	[[ -z $(git --no-optional-locks status --porcelain -- '*.go' '*.s' '*go.mod' 2>/dev/null) ]] || head+=+changes
+	echo "$head"
+}
+
+# stamp COMMIT prints the linker flag with which a binary's results name it.
+stamp() { echo "-X=github.com/bfslab/bfslab/internal/measure.commit=$1"; }
+
+# test_binary FILE [COMMIT [LINKER_FLAGS]] builds the benchmarks.
+test_binary() { go test -c -trimpath -ldflags="$(stamp "${2:-$(checked_out)}") ${3:-}" -o "$1" ./bench; }
+
 # round BINARY PATTERN FILE [FLAG...] adds one sample of each matching benchmark
 # to FILE. A test binary can exit 0 after a failure or with no match, so look.
 round() {

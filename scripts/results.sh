@@ -12,10 +12,8 @@ export ROUNDS=10
 measure() {
 	[[ -d ${BFSLAB_CORPUS:-} ]] || die "BFSLAB_CORPUS must name the folder with the contest file and the maps"
 	command -v "${CXX:-c++}" >/dev/null || die "the published run needs a C++ compiler"
-	local commit bfslab=$scratch/bfslab file
-	commit=$(git rev-parse --short HEAD)
-	git diff --quiet HEAD -- '*.go' '*.s' || commit+=+changes
-	export GOFLAGS="$(go env GOFLAGS) -trimpath -ldflags=-X=github.com/bfslab/bfslab/internal/measure.commit=$commit"
+	local bfslab=$scratch/bfslab file
+	export GOFLAGS="$(go env GOFLAGS) -trimpath -ldflags=$(stamp "$(checked_out | sed 's/^\(.......\)[0-9a-f]*/\1/')")"
 	go build -o "$bfslab" ./cmd/bfslab
 	go build -tags purego -o "$bfslab-purego" ./cmd/bfslab
 	go test -c -o "$scratch/bench.test" ./bench

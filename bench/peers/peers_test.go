@@ -8,6 +8,7 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/impltest"
 	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
@@ -35,8 +36,8 @@ func terrains() (names []string) {
 
 func BenchmarkFire(b *testing.B) {
 	benchmarkPeers(b, grid.ProblemFire,
-		measure.Contestant{Name: "gruid", New: func() answer.Solver { return answer.Half{Fire: new(gruidSolver).Escape} }},
-		measure.Contestant{Name: "gonum", New: func() answer.Solver { return answer.Half{Fire: new(gonumSolver).Escape} }})
+		measure.Contestant{Name: "gruid", New: func() impls.Solver { return answer.Half{Fire: new(gruidSolver).Escape} }},
+		measure.Contestant{Name: "gonum", New: func() impls.Solver { return answer.Half{Fire: new(gonumSolver).Escape} }})
 }
 
 func BenchmarkDoors(b *testing.B) { benchmarkPeers(b, grid.ProblemDoors) }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
 	"github.com/bfslab/bfslab/grid"
@@ -14,12 +15,8 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/paired"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 )
-
-// noisyAbove is the noise floor that earns a warning.
-const noisyAbove = 0.05
 
 func (a *app) bench() *cobra.Command {
 	cmd := &cobra.Command{
@@ -27,14 +24,14 @@ func (a *app) bench() *cobra.Command {
 		Short: "Time the solvers against each other, in paired rounds",
 		Long: `Time the solvers against each other, on the workloads of go test -bench.
 
-Every solver runs once a round, in a rotating order, and its answers are checked.
+The solvers take turns of about a millisecond, and their answers are checked.
 Ctrl-C keeps the finished rounds.`,
 		Example: `  bfslab bench --out results.txt
   bfslab bench --problem fire --impl singlepass,auto --family all --size 100,1000`,
 		Args: cobra.NoArgs,
 	}
 	var w workloadFlags
-	w.register(cmd, []string{all}, []string{"percolation", "maze", "corridor"})
+	w.register(cmd, []string{all}, []string{"percolation", "maze", "corridor"}, 1000)
 	rounds := cmd.Flags().Int("rounds", 10, "the number `N` of rounds")
 	out := pathFlag(cmd, "out", "", "also write the samples to `FILE`, in the Go benchmark format")
 
@@ -43,9 +40,11 @@ Ctrl-C keeps the finished rounds.`,
 		if plan.Rounds < 1 {
 			return errors.New("--rounds must be at least 1")
 		}
-		if plan.Contestants, err = w.contestants(); err != nil {
+		contestants, err := w.contestants()
+		if err != nil {
 			return err
 		}
+		plan.Venue = paired.Here{Contestants: contestants, Now: time.Now}
 		if plan.Specs, err = w.specs(a, cmd); err != nil {
 			return err
 		}
@@ -53,32 +52,20 @@ Ctrl-C keeps the finished rounds.`,
 			return err
 		}
 		return a.tidily(func() error {
-			clearBar := a.showProgress(&plan)
+			bar := a.newProgress("timing")
+			plan.Progress = bar.show
 			finished, err := plan.Run(cmd.Context())
-			clearBar()
-			if wrong, ok := errors.AsType[*measure.WrongAnswer](err); ok {
-				return saveGrid(wrong)
-			}
-			if len(finished) == 0 {
-				return err
+			bar.clear()
+			if len(finished) == 0 || err != nil && cmd.Context().Err() == nil {
+				return keepGrid(err)
 			}
 			if err != nil {
-				a.warn(fmt.Sprintf("interrupted after %d of %d rounds", len(finished), plan.Rounds))
+				a.warn(fmt.Sprintf("interrupted after %d of %d rounds", len(finished), plan.Rounds*len(plan.Specs)))
 			}
-			return cmp.Or(a.publish(paired.Format(finished, w.seed), *out), err)
+			return cmp.Or(a.publish(paired.Format(finished, measure.OwnSetting(w.seed)), *out), err)
 		})
 	}
 	return cmd
-}
-
-func (a *app) showProgress(plan *paired.Plan) (clearBar func()) {
-	if _, _, ok := terminal(a.stderr); !ok {
-		return func() {}
-	}
-	bar := progressbar.NewOptions(plan.Steps(), progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetPredictTime(true),
-		progressbar.OptionSetRenderBlankState(true), progressbar.OptionSetDescription("timing [spent:left]"))
-	plan.Progress = func() { bar.Add(1) }
-	return func() { bar.Clear() }
 }
 
 // publish saves the samples, and prints its tables from the very same text, so
@@ -92,15 +79,15 @@ func (a *app) publish(samples []byte, out string) error {
 	if err != nil {
 		return err
 	}
-	printing := a.print(report.Tables(ladder.New(file)))
-	if file.NoiseFloor > noisyAbove {
-		a.warn(fmt.Sprintf("this machine is noisy: identical work differed by %.1f%%; close other programs, or run more rounds", 100*file.NoiseFloor))
-	}
-	return cmp.Or(saving, printing)
+	return cmp.Or(saving, a.print(report.Tables(ladder.New(file))))
 }
 
-// saveGrid keeps the grid of a wrong answer in a new file, and says where.
-func saveGrid(wrong *measure.WrongAnswer) error {
+// keepGrid saves the grid of a wrong answer in a new file, and adds where to the error.
+func keepGrid(failure error) error {
+	wrong, ok := errors.AsType[*measure.WrongAnswer](failure)
+	if !ok {
+		return failure
+	}
 	format, _ := new(formatFlag).of(grid.ProblemOf(wrong.Grid))
 	file, err := os.CreateTemp(".", "wrong-answer-*.txt")
 	if err != nil {
@@ -108,9 +95,9 @@ func saveGrid(wrong *measure.WrongAnswer) error {
 	}
 	if err == nil {
 		if err = errors.Join(gridio.WriteAll(file, format, wrong.Grid), file.Close()); err == nil {
-			return fmt.Errorf("%w; the grid is saved in %s", wrong, file.Name())
+			return fmt.Errorf("%w; the grid is saved in %s", failure, file.Name())
 		}
 		os.Remove(file.Name())
 	}
-	return fmt.Errorf("%w; saving the grid failed: %v", wrong, err)
+	return fmt.Errorf("%w; saving the grid failed: %v", failure, err)
 }

@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io"
-	"math"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
 	"github.com/bfslab/bfslab/grid/gridio"
@@ -28,21 +28,18 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 			return nil
 		},
 	}
-	threshold := cmd.Flags().Float64("threshold", 5, "the change in `PERCENT` that is still no regression")
-	asJSON := cmd.Flags().Bool("json", false, "print JSON")
-	asMarkdown := cmd.Flags().Bool("markdown", false, "print Markdown")
+	var verdict verdictFlags
+	verdict.register(cmd)
 
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		if !(*threshold >= 0) || math.IsInf(*threshold, 0) {
-			return errors.New("--threshold must be a percentage from 0 up")
-		} else if *asJSON && *asMarkdown {
-			return errors.New("choose one of --json and --markdown")
+		if err := verdict.check(); err != nil {
+			return err
 		}
 		files, err := a.loadResults(paths)
 		if err != nil {
 			return err
 		}
-		outcome, err := compare.Files(files[0], files[1], *threshold)
+		outcome, err := compare.Files(files[0], files[1], verdict.threshold)
 		if err != nil {
 			return err
 		}
@@ -50,9 +47,9 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 			a.warn(warning)
 		}
 		switch {
-		case *asJSON:
+		case verdict.json:
 			err = printJSON(a, outcome)
-		case *asMarkdown:
+		case verdict.markdown:
 			err = a.print(report.ComparisonMarkdown(outcome))
 		default:
 			err = a.print(report.ComparisonText(outcome))
@@ -60,7 +57,7 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 		if outcome.Regressions > 0 {
 			return finding(err)
 		}
-		return err
+		return cmp.Or(outcome.Unjudged, err)
 	}
 	return cmd
 }

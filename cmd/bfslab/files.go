@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
@@ -35,7 +36,7 @@ func (a *app) readGrids(path string, format gridio.Format) (grids []grid.Grid, e
 	return grids, err
 }
 
-func printJSON[T listing | compare.Outcome](a *app, value *T) error {
+func printJSON[T listing | compare.Outcome | report.Duel](a *app, value *T) error {
 	encoder := json.NewEncoder(a.stdout)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)

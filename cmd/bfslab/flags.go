@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/bfslab/bfslab/grid"
@@ -119,7 +120,28 @@ func (s setting) Set(value string) error {
 
 // heedRepeats makes a setting of every flag that takes one value.
 func (a *app) heedRepeats(flag *pflag.Flag) {
-	if kind := flag.Value.Type(); kind != "bool" && !strings.HasSuffix(kind, "Slice") {
+	if kind := flag.Value.Type(); kind != "bool" && kind != "stringArray" && !strings.HasSuffix(kind, "Slice") {
 		flag.Value = setting{flag.Value, flag, a.warn}
 	}
+}
+
+// verdictFlags say how compare and versus judge, and how they print.
+type verdictFlags struct {
+	threshold      float64
+	json, markdown bool
+}
+
+func (v *verdictFlags) register(cmd *cobra.Command) {
+	cmd.Flags().Float64Var(&v.threshold, "threshold", 5, "the change in `PERCENT` that is still no regression")
+	cmd.Flags().BoolVar(&v.json, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&v.markdown, "markdown", false, "print Markdown")
+}
+
+func (v *verdictFlags) check() error {
+	if !(v.threshold >= 0) || math.IsInf(v.threshold, 0) {
+		return errors.New("--threshold must be a percentage from 0 up")
+	} else if v.json && v.markdown {
+		return errors.New("choose one of --json and --markdown")
+	}
+	return nil
 }

@@ -183,6 +183,6 @@ func (a *app) showRace(ctx context.Context, j *judge.Judge) error {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", name, plain.Seconds(timings[i].Median()), peak)
 	}
 	table.Flush()
-	fmt.Fprintf(&text, "Your program takes %s× the time of bfslab solve.\n", plain.Number(stats.PairedRatio(timings[0].Seconds, timings[1].Seconds, 1).Median))
+	fmt.Fprintf(&text, "Your program takes %s× the time of bfslab solve.\n", plain.Number(stats.PairedRatio(timings[0].Seconds, timings[1].Seconds, 1).Estimate))
 	return a.print(text.String())
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
 	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
@@ -71,7 +72,11 @@ func (a *app) status(err error) int {
 	case errors.Is(err, context.Canceled):
 		return statusInterrupted
 	}
-	fmt.Fprintln(a.stderr, "bfslab:", plain.Text(err.Error()))
+	escape := plain.Text
+	if _, quotes := errors.AsType[*worker.Complaint](err); quotes {
+		escape = plain.Lines
+	}
+	fmt.Fprintln(a.stderr, "bfslab:", escape(err.Error()))
 	if _, wrong := errors.AsType[*measure.WrongAnswer](err); wrong {
 		return statusFinding
 	}
@@ -105,7 +110,7 @@ or usage, 130 interrupted.`,
 	}
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
+	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.versus(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
 	for _, cmd := range root.Commands() {
 		cmd.Flags().VisitAll(a.heedRepeats)
 	}

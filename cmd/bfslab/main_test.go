@@ -43,7 +43,7 @@ func TestAWrongAnswerSavesItsGrid(t *testing.T) {
 	t.Chdir(t.TempDir())
 	var stderr bytes.Buffer
 	g := sample.Make(grid.ProblemFire, 1, 2, []byte("JF"))
-	status := (&app{stderr: &stderr}).status(saveGrid(&measure.WrongAnswer{Name: "mine", Case: 1, Grid: g, Got: answer.Escape(0, false), Want: answer.Right(g)}))
+	status := (&app{stderr: &stderr}).status(keepGrid(&measure.WrongAnswer{Name: "mine", Case: 1, Grid: g, Got: answer.Escape(0, false), Want: answer.Right(g)}))
 	words := strings.Fields(stderr.String())
 	if saved, err := os.ReadFile(words[len(words)-1]); status != statusFinding || string(saved) != "1\n1 2\nJF\n" {
 		t.Errorf("status %d, %s saved %q, %v", status, &stderr, saved, err)

@@ -24,7 +24,7 @@ A memory profile covers one pass over the workload; a CPU profile, two seconds.`
 		Args:    cobra.NoArgs,
 	}
 	var w workloadFlags
-	w.register(cmd, []string{"list", "auto"}, []string{"dense"})
+	w.register(cmd, []string{"list", "auto"}, []string{"dense"}, 1000)
 	modeName := cmd.Flags().String("mode", "cpu", "what to record: `cpu|mem|trace`")
 	out := pathFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
 

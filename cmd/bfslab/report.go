@@ -30,7 +30,7 @@ func (a *app) report() *cobra.Command {
 			return err
 		}
 		for _, file := range files {
-			for _, warning := range file.Warnings {
+			for _, warning := range file.LeftOut {
 				a.warn(warning)
 			}
 		}

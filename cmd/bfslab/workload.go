@@ -1,13 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/spf13/cobra"
 )
 
@@ -22,17 +26,43 @@ type workloadFlags struct {
 }
 
 // all stands for every solver or family.
-const all = "all"
+const all = worker.All
 
-func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string) {
+func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, size int) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&w.problems, "problem", nil, "only this problem: `fire|doors` (default: both)")
 	flags.StringSliceVar(&w.impls, "impl", impls, "the solvers `A,B`, or all")
 	flags.StringSliceVar(&w.families, "family", families, "the families `A,B`, or all")
-	flags.IntSliceVar(&w.sizes, "size", []int{1000}, "the grids' sides `N,N`")
+	flags.IntSliceVar(&w.sizes, "size", []int{size}, "the grids' sides `N,N`")
 	flags.Uint64Var(&w.seed, "seed", measure.DefaultSeed, "the seed `N` of the grids")
 	flags.Var(&w.inputs, "input", "use the grids, or the Moving AI map, in `FILE`; may be repeated")
 	w.format.forReading(cmd)
+}
+
+func (w *workloadFlags) chosen() []string {
+	if len(w.impls) == 0 {
+		return []string{all}
+	}
+	return distinct(w.impls)
+}
+
+// withSource gives use the working tree as a source of workers, and then removes all that they needed.
+func (a *app) withSource(use func(*worker.Source) error) error {
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	return a.tidily(func() error {
+		scratch, err := os.MkdirTemp("", "bfslab-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(scratch)
+		if scratch, err = filepath.Abs(scratch); err != nil {
+			return err
+		}
+		return use(&worker.Source{Name: "the working tree", Dir: dir, Commit: cmp.Or(measure.CheckedOut(), "unknown"), Scratch: scratch})
+	})
 }
 
 func (w *workloadFlags) contestants() ([]measure.Contestant, error) {

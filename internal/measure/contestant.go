@@ -2,13 +2,12 @@ package measure
 
 import (
 	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
 // A Contestant is a solver under the name that its results carry.
 type Contestant struct {
 	Name string
-	New  func() answer.Solver
+	New  func() impls.Solver
 }
 
 // Ladder returns all the lab's solvers.
@@ -33,7 +32,7 @@ func Contestants(names []string) ([]Contestant, error) {
 }
 
 func fromTable(name string) Contestant {
-	return Contestant{name, func() answer.Solver {
+	return Contestant{name, func() impls.Solver {
 		solver, _ := impls.New(name) // the name is known
 		return solver
 	}}

@@ -30,11 +30,11 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 		if !slices.Contains(problems, problem) {
 			return nil, fmt.Errorf("%q holds %s grids, not %s", path, problem, problems[0])
 		}
-		return []Spec{{problem, family, size, func() ([]grid.Grid, error) { return grids, nil }}}, nil
+		return []Spec{{problem, family, size, false, func() ([]grid.Grid, error) { return grids, nil }}}, nil
 	}
 	var specs []Spec
 	for _, problem := range problems {
-		specs = append(specs, Spec{problem, family, size, func() ([]grid.Grid, error) {
+		specs = append(specs, Spec{problem, family, size, false, func() ([]grid.Grid, error) {
 			return generate(gen.Series{Map: terrain, Seed: seed}, problem, area)
 		}})
 	}

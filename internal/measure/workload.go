@@ -4,12 +4,14 @@ package measure
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"runtime"
 	"sync"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/measure/seat"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
@@ -26,14 +28,15 @@ var Problems = []grid.Problem{grid.ProblemFire, grid.ProblemDoors}
 type Spec struct {
 	Problem grid.Problem
 	Family  string
-	Size    int // the side; for a file, that of a square as large as its largest grid
+	Size    int  // the side; for a file, that of a square as large as its largest grid
+	Cold    bool // each solve gets a new solver
 	grids   func() ([]grid.Grid, error)
 }
 
 // Generated returns the workload of a family.
 func Generated(problem grid.Problem, family string, size int, seed uint64) (Spec, error) {
 	series := gen.Series{Family: family, Rows: size, Cols: size, Seed: seed}
-	return Spec{problem, family, size, func() ([]grid.Grid, error) { return generate(series, problem, size*size) }}, series.Check(problem)
+	return Spec{problem, family, size, false, func() ([]grid.Grid, error) { return generate(series, problem, size*size) }}, series.Check(problem)
 }
 
 // generate makes a multiple of four cases: the first four hold every ending,
@@ -96,6 +99,23 @@ func (s Spec) Load() (*Workload, error) {
 	return w, nil
 }
 
+// LoadUnless is Load that does not wait for the grids once ctx has ended.
+func (s Spec) LoadUnless(ctx context.Context) (*Workload, error) {
+	var w *Workload
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		w, err = s.Load()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return w, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
 // Solve is one op. It keeps the answers for Verify.
 func (w *Workload) Solve(s answer.Solver) {
 	for i, g := range w.Grids {
@@ -127,20 +147,13 @@ func (w *Workload) Verify(impl string) error {
 	return nil
 }
 
-// Release drops the last references to solvers, and returns the heap memory that
-// each held on to. Nothing else may be allocating.
-func Release(solvers []answer.Solver) (retained int64) {
-	with := liveHeap()
-	clear(solvers)
-	without := liveHeap()
-	runtime.KeepAlive(solvers)
-	return max(with-without, 0) / int64(len(solvers))
-}
-
-func liveHeap() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.GC() // what a sync.Pool or a finaliser holds goes only in the second cycle
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
+// Check is Verify for a seat's answers, to the grids from number first on.
+func (w *Workload) Check(impl string, first int, codes []int32) error {
+	for i, code := range codes {
+		i = (first + i) % len(w.Grids)
+		if want := w.want[i]; code != seat.Code(want.Minutes, want.OK) {
+			return &WrongAnswer{w.Name(impl), i + 1, w.Grids[i], answer.Answer{Problem: w.Problem, OK: code != 0, Minutes: int(code) - 1}, want}
+		}
+	}
+	return nil
 }

@@ -25,7 +25,7 @@ func TestPromisedAPI(t *testing.T) {
 			describePackage(t, &api, p)
 		}
 	}
-	commands, flags := regexp.MustCompile(`(?m)^  ([a-z]+)  `), regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z]+(?: \S+)?)  `)
+	commands, flags := regexp.MustCompile(`(?m)^  ([a-z]+)  `), regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+(?: \S+)?)  `)
 	names := []string{""}
 	for _, match := range commands.FindAllStringSubmatch(run(t, root, bfslab, "--help"), -1) {
 		names = append(names, match[1])

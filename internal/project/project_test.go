@@ -1,6 +1,8 @@
 package project
 
 import (
+	"bytes"
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -67,7 +69,7 @@ func TestWhatPackagesMayStandOn(t *testing.T) {
 		"./gen ./grid/route": cpu + `|gen|grid/route|internal/reference/spread`,
 		"./grid/gridio":      cpu + `|grid/gridio|internal/textenc|golang.org/x/text/.*`,
 		"./impls/impltest":   reference + `|impls/impltest`,
-		"./bench":            reference + `|impls.*|bench|internal/measure(/gobench)?`,
+		"./bench":            reference + `|impls.*|bench|internal/measure(/gobench|/seat)?`,
 	} {
 		for path := range strings.FieldsSeq(run(t, root, "go", append([]string{"list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"}, strings.Fields(packages)...)...)) {
 			if !regexp.MustCompile(`^(` + allowed + `)$`).MatchString(strings.TrimPrefix(path, module)) {
@@ -95,5 +97,22 @@ func TestScriptsFindTheCheckoutWhateverCDPATHSays(t *testing.T) {
 	t.Setenv("CDPATH", decoy)
 	if got := run(t, root, "bash", "-c", "source scripts/lib.sh; ls go.mod"); got != "go.mod\n" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestVersusFromEndToEnd(t *testing.T) {
+	if os.Getenv("CI") == "" {
+		t.Skip("it links dozens of programs; set CI=true to run it")
+	}
+	out, scratch := t.TempDir(), t.TempDir()
+	t.Setenv("TMPDIR", scratch)
+	var duel struct{ Benchmarks []struct{ Layouts int } }
+	output := run(t, root, bfslab, "versus", "--problem", "fire", "--impl", "auto", "--size", "19", "--old-env", "GOFLAGS=-tags=purego", "--threshold", "1000", "--json", "--out", out)
+	if err := json.Unmarshal([]byte(output), &duel); err != nil || len(duel.Benchmarks) != 1 {
+		t.Fatalf("%s, %v", output, err)
+	}
+	old, _ := os.ReadFile(filepath.Join(out, "old.txt"))
+	if left, _ := os.ReadDir(scratch); len(left) > 0 || !bytes.Contains(old, []byte("tags: purego")) || bytes.Count(old, []byte("ns/op")) != duel.Benchmarks[0].Layouts {
+		t.Errorf("left behind %v, and wrote\n%s", left, old)
 	}
 }

@@ -5,10 +5,11 @@ package results
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"math"
-	"regexp"
+	"os"
 	"slices"
 	"strings"
 
@@ -27,66 +28,88 @@ type File struct {
 	Name       string
 	Results    []*benchfmt.Result // in tidied units: sec/op for ns/op
 	Units      benchfmt.UnitMetadataMap
-	NoiseFloor float64 // as a fraction; negative if the run did not measure it
-	Warnings   []string
+	NoiseFloor float64  // as a fraction; negative if the run did not measure it
+	Passed     bool     // go test's PASS follows the last result
+	LeftOut    []string // values that are not numbers
 }
 
-// MostBytes is the limit on a file: about two million results.
-const MostBytes = 256 << 20
+// The limits on a file, which then has about two million results, and on a line.
+const mostBytes, mostLineBytes = 256 << 20, 16 << 20
 
-// Read reads results with any line ends, a byte-order mark, or in UTF-16.
+// Read reads the output of go test, with or without -json or a CI system's time
+// stamps, with any line ends, a byte-order mark, or in UTF-16.
 func Read(input io.Reader, name string) (*File, error) {
-	raw, err := io.ReadAll(io.LimitReader(textenc.NewReader(input), MostBytes+1))
+	f := &File{Name: name, NoiseFloor: -1}
+	clean, err := f.tidy(input)
 	if err != nil {
 		return nil, err
-	} else if len(raw) > MostBytes {
-		return nil, fmt.Errorf("%s is over the limit of 256 MiB for a result file", name)
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(raw))
-	f := &File{Name: name, NoiseFloor: -1}
-	lines := strings.Split(text, "\n")
-	if err := f.scanOtherLines(lines); err != nil {
-		return nil, err
-	}
-	reader := benchfmt.NewReader(strings.NewReader(strings.Join(lines, "\n")), name)
+	reader := benchfmt.NewReader(clean, name)
 	for reader.Scan() {
 		switch record := reader.Result().(type) {
 		case *benchfmt.SyntaxError:
-			f.Warnings = append(f.Warnings, record.Error()+"; the line is left out")
+			if !strings.Contains(record.Msg, "key=value") && record.Msg != "missing unit" { // a log line may start with "Unit"
+				return nil, fmt.Errorf("%s, line %d: %s", name, record.Line, record.Msg)
+			}
 		case *benchfmt.Result:
 			f.add(record)
 		}
 	}
-	if err := reader.Err(); err != nil {
-		return nil, err
-	}
-	if len(f.Results) == 0 && len(f.Warnings) > 0 {
-		return nil, fmt.Errorf("%s holds no benchmark results that can be read: %s", name, f.Warnings[0])
-	} else if len(f.Results) == 0 {
+	switch {
+	case reader.Err() != nil:
+		return nil, reader.Err()
+	case len(f.Results) == 0 && len(f.LeftOut) > 0:
+		return nil, fmt.Errorf("%s holds no results that are numbers: %s", name, f.LeftOut[0])
+	case len(f.Results) == 0:
 		return nil, fmt.Errorf("%s holds no benchmark results: it is empty, or the -bench pattern matched nothing", name)
 	}
 	f.Units = reader.Units()
 	return f, nil
 }
 
-var failure = regexp.MustCompile(`--- FAIL|^FAIL\b|^panic: |^fatal error: |^exit status [1-9]|signal: (killed|interrupt|terminated)`)
-
-func (f *File) scanOtherLines(lines []string) error {
-	for i, line := range lines {
-		if len(line) >= bufio.MaxScanTokenSize-1 { // too long for benchfmt, and for anything but a log
-			lines[i] = ""
-		}
-		if failure.MatchString(line) {
-			return fmt.Errorf("%s, line %d: the run failed (%.60q); mend it and run again", f.Name, i+1, strings.TrimSpace(line))
-		}
-		var percent float64
-		if !strings.HasPrefix(line, "Noise") {
-			continue
-		} else if n, _ := fmt.Sscanf(line, NoiseLine, &percent); n == 1 {
-			f.NoiseFloor = max(f.NoiseFloor, percent/100)
+// tidy returns the lines of input that benchfmt should see.
+func (f *File) tidy(input io.Reader) (io.Reader, error) {
+	tooLarge := fmt.Errorf("%s is over the limit for a result file: 256 MiB, and 16 MiB a line", f.Name)
+	if file, ok := input.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > mostBytes {
+			return nil, tooLarge
 		}
 	}
-	return nil
+	limited := &io.LimitedReader{R: textenc.NewReader(input), N: mostBytes + 1}
+	log, lines, splitter := &runLog{file: f, units: map[string]string{}}, bufio.NewScanner(limited), new(lineSplitter)
+	lines.Buffer(make([]byte, 1<<20), mostLineBytes)
+	lines.Split(splitter.split)
+	for lines.Scan() && limited.N > 0 {
+		if err := log.add(lines.Text(), splitter.ended); err != nil {
+			return nil, err
+		}
+	}
+	if limited.N == 0 || lines.Err() == bufio.ErrTooLong {
+		return nil, tooLarge
+	}
+	return &log.clean, cmp.Or(lines.Err(), log.finish())
+}
+
+// A lineSplitter is bufio.ScanLines for any line end. It never searches a byte twice.
+type lineSplitter struct {
+	searched int
+	ended    bool // the last line had an end
+}
+
+func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := s.searched
+	for end < len(data) && data[end] != '\n' && data[end] != '\r' && data[end] != '\x1a' {
+		end++
+	}
+	s.searched, s.ended = 0, end < len(data)
+	switch {
+	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+		return end + 2, data[:end], nil
+	case len(data) == 0 || !atEOF && (!s.ended || string(data[end:]) == "\r"):
+		s.searched = end
+		return 0, nil, nil
+	}
+	return min(end+1, len(data)), data[:end], nil
 }
 
 func (f *File) add(record *benchfmt.Result) {
@@ -98,7 +121,7 @@ func (f *File) add(record *benchfmt.Result) {
 	for _, v := range record.Values {
 		if math.IsNaN(v.Value) || math.IsInf(v.Value, 0) {
 			_, line := record.Pos()
-			f.Warnings = append(f.Warnings, fmt.Sprintf("%s:%d: %s is %v; the value is left out", f.Name, line, v.Unit, v.Value))
+			f.LeftOut = append(f.LeftOut, fmt.Sprintf("%s:%d: %s is %v; the value is left out", f.Name, line, v.Unit, v.Value))
 			continue
 		}
 		// benchfmt tidies a unit only where that changes the value, so never for 0.

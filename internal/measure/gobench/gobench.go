@@ -10,8 +10,9 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/measure/seat"
 )
 
 // Standard runs every family of a problem at every standard size.
@@ -35,6 +36,7 @@ func Standard(b *testing.B, problem grid.Problem, contestants []measure.Contesta
 // Run times each contestant on one workload, as size=N/impl=NAME below b. The
 // grids are made only if the -bench filter lets a contestant through.
 func Run(b *testing.B, spec measure.Spec, contestants []measure.Contestant) {
+	printConfiguration()
 	b.Run(fmt.Sprintf("size=%d", spec.Size), func(b *testing.B) {
 		load := sync.OnceValues(func() (*measure.Workload, error) {
 			// Keep the making of grids out of a memory profile.
@@ -61,7 +63,7 @@ func Measure(b *testing.B, w *measure.Workload, c measure.Contestant) {
 			b.Fatal(err)
 		}
 	}
-	solver := []answer.Solver{c.New()} // as Release wants it
+	solver := []impls.Solver{c.New()} // as Release wants it
 	w.Solve(solver[0])
 	verify()
 	b.ReportAllocs()
@@ -70,5 +72,5 @@ func Measure(b *testing.B, w *measure.Workload, c measure.Contestant) {
 	}
 	verify()
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(w.Cells), "ns/cell")
-	b.ReportMetric(float64(measure.Release(solver)), "retained-B")
+	b.ReportMetric(float64(seat.Release(solver)), "retained-B")
 }

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/ring"
 	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
-	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
 // heavy is ring with a megabyte of ballast, which may also be wrong.
@@ -34,7 +34,7 @@ func TestWhatABenchmarkReports(t *testing.T) {
 	}
 	run := func(extra int) testing.BenchmarkResult {
 		return testing.Benchmark(func(b *testing.B) {
-			gobench.Measure(b, w, measure.Contestant{Name: "heavy", New: func() answer.Solver { return &heavy{extra: extra} }})
+			gobench.Measure(b, w, measure.Contestant{Name: "heavy", New: func() impls.Solver { return &heavy{extra: extra} }})
 		})
 	}
 	const cells = 600 * 10 * 10

@@ -3,13 +3,14 @@ package gobench
 import (
 	"flag"
 	"fmt"
+	"sync"
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/measure"
 )
 
 // Main is the body of a TestMain. It lowers the default -benchtime, since there
-// are hundreds of benchmarks, and adds the seed and kernel to the results.
+// are hundreds of benchmarks, and adds the setting to the results.
 // For a profile it sets the defaults that make one readable.
 func Main(m *testing.M) {
 	flag.Parse()
@@ -29,7 +30,9 @@ func Main(m *testing.M) {
 		byDefault("test.memprofilerate", "4096") // Go's 512 kB would often miss a bitset
 	}
 	if given["test.bench"] {
-		fmt.Print(measure.Configuration(measure.DefaultSeed))
+		printConfiguration()
 	}
 	m.Run()
 }
+
+var printConfiguration = sync.OnceFunc(func() { fmt.Print(measure.OwnSetting(measure.DefaultSeed).Configuration()) })

@@ -3,7 +3,6 @@ package paired
 import (
 	"bytes"
 	"fmt"
-	"runtime"
 
 	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/results"
@@ -12,24 +11,25 @@ import (
 
 // Format returns rounds, of which there is at least one, in the Go benchmark
 // format, with the configuration and names that go test -bench ./bench gives.
-func Format(rounds []Round, seed uint64) []byte {
-	var out bytes.Buffer
-	out.WriteString(measure.Configuration(seed))
-	fmt.Fprintf(&out, "goos: %s\ngoarch: %s\npkg: github.com/bfslab/bfslab/bench\ncpu: %s\n", runtime.GOOS, runtime.GOARCH, measure.CPU())
-	suffix := ""
-	if procs := runtime.GOMAXPROCS(0); procs > 1 {
-		suffix = fmt.Sprint("-", procs)
-	}
+func Format(rounds []Round, setting measure.Setting) []byte {
+	var samples []Sample
 	var first, second []float64
 	for _, round := range rounds {
-		for _, s := range round.Samples {
-			fmt.Fprintf(&out, "Benchmark%s%s\t%d\t%.0f ns/op\t%.5g ns/cell\t%d retained-B\t%d B/op\t%d allocs/op\n",
-				s.Name, suffix, s.Ops, max(s.nsPerOp(), 1), s.nsPerOp()/float64(s.Cells), s.Retained, s.Bytes/uint64(s.Ops), s.Allocs/uint64(s.Ops))
-		}
-		for _, pair := range round.Controls {
-			first, second = append(first, pair[0].nsPerOp()), append(second, pair[1].nsPerOp())
-		}
+		samples = append(samples, round.Samples...)
+		first, second = append(first, round.Control[0].NsPerOp()), append(second, round.Control[1].NsPerOp())
 	}
-	fmt.Fprintf(&out, results.NoiseLine+"\n", 100*stats.NoiseFloor(first, second))
+	return fmt.Appendf(FormatSamples(samples, setting), results.NoiseLine+"\n", 100*stats.NoiseFloor(first, second))
+}
+
+// FormatSamples is Format for samples that had no control.
+func FormatSamples(samples []Sample, setting measure.Setting) []byte {
+	out := bytes.NewBufferString(setting.Header())
+	for _, s := range samples {
+		fmt.Fprintf(out, "Benchmark%s%s\t%d\t%.0f ns/op\t%.5g ns/cell", s.Name, setting.Suffix(), s.Ops, max(s.NsPerOp(), 1), s.NsPerOp()/float64(s.Cells))
+		if s.Retained >= 0 {
+			fmt.Fprintf(out, "\t%d retained-B", s.Retained)
+		}
+		fmt.Fprintf(out, "\t%d B/op\t%d allocs/op\n", s.Bytes/uint64(s.Ops), s.Allocs/uint64(s.Ops))
+	}
 	return out.Bytes()
 }

@@ -1,76 +1,81 @@
-// Package paired times solvers against each other. Every solver runs once a
-// round on each workload, back to back and in a rotating order, so that a slow
-// spell of the machine falls on all of them alike.
+// Package paired times solvers against each other. They take short turns on the
+// same grids, so that a slow spell of the machine falls on all of them alike.
 package paired
 
 import (
 	"context"
+	"math/rand/v2"
 	"runtime"
-	"runtime/debug"
+	"slices"
 	"time"
 
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/measure/seat"
 )
 
 // sampleTime is the least that one sample lasts. A slower op runs once.
-const sampleTime = 20 * time.Millisecond
+const sampleTime = 40 * time.Millisecond
 
 // A Plan says what to measure.
 type Plan struct {
-	Specs       []measure.Spec
+	Specs  []measure.Spec
+	Rounds int
+	Venue  Venue
+	// Progress, if set, is called between rounds.
+	Progress func(done, total int)
+}
+
+// A Venue has solvers, and seats for them.
+type Venue interface {
+	// Solvers returns those that solve a problem, at least one.
+	Solvers(grid.Problem) []string
+	// Seat returns a new seat with w's grids, which lasts until ctx ends.
+	Seat(ctx context.Context, w *measure.Workload) (Seat, error)
+}
+
+// Here is the Venue for solvers in this process.
+type Here struct {
 	Contestants []measure.Contestant
-	Rounds      int
-	// Progress, if set, is called after each of Steps steps, outside the timer.
-	Progress func()
-	now      func() time.Time // a test's clock
+	Now         func() time.Time
 }
 
-// Steps returns how often Run calls Progress.
-func (p Plan) Steps() int { return len(p.Specs) * (p.Rounds + 1) }
-
-// A Sample is one timing of a solver on a workload.
-type Sample struct {
-	Name          string
-	Ops, Cells    int
-	Time          time.Duration
-	Bytes, Allocs uint64
-	Retained      int64
+// Solvers returns all the contestants.
+func (h Here) Solvers(grid.Problem) (names []string) {
+	for _, c := range h.Contestants {
+		names = append(names, c.Name)
+	}
+	return names
 }
 
-func (s Sample) nsPerOp() float64 { return float64(s.Time.Nanoseconds()) / float64(s.Ops) }
+// Seat shares w's grids with the other seats.
+func (h Here) Seat(_ context.Context, w *measure.Workload) (Seat, error) {
+	s := &seat.Seat{Solvers: map[string]func() impls.Solver{}, Grids: w.Grids, Now: h.Now}
+	for _, c := range h.Contestants {
+		s.Solvers[c.Name] = c.New
+	}
+	return s, nil
+}
 
-// A Round is one sample of every solver on every workload, in the plan's order.
+// A Round is one sample of every solver on one workload.
 type Round struct {
 	Samples []Sample
-	// Controls has, for each workload, two samples of the same solver.
-	Controls [][2]Sample
-}
-
-// heat is a workload with its solvers warm and their ops counted out.
-type heat struct {
-	*measure.Workload
-	entries []entry // the last is the control: a second go for the solver at twin
-	twin    int
-	now     func() time.Time
-}
-
-type entry struct {
-	name     string
-	solver   answer.Solver
-	ops      int
-	retained int64
+	Control [2]Sample // of the same solver, in two seats
 }
 
 // Run returns the rounds that were finished. It ends early with ctx's error, or
 // with a *measure.WrongAnswer. It does not wait for an interrupted solve, which
 // may take many seconds, but leaves it to end in the background.
 func (p Plan) Run(ctx context.Context) (rounds []Round, err error) {
-	if p.now == nil {
-		p.now = time.Now
-	}
 	finished, done := make(chan Round), make(chan error, 1)
-	go func() { done <- p.run(ctx, finished) }()
+	go func() {
+		var err error
+		for i := 0; i < len(p.Specs) && err == nil; i++ {
+			err = p.runOn(ctx, i, finished)
+		}
+		done <- err
+	}()
 	for {
 		select {
 		case round := <-finished:
@@ -83,126 +88,45 @@ func (p Plan) Run(ctx context.Context) (rounds []Round, err error) {
 	}
 }
 
-func (p Plan) run(ctx context.Context, finished chan<- Round) (err error) {
-	var heats []heat
-	solvers := make([]answer.Solver, len(p.Contestants)) // one each, for all workloads
-	for _, spec := range p.Specs {
-		h, err := p.prepare(ctx, spec, solvers)
+// runOn runs all the rounds of one workload. Only that workload is in memory,
+// as under go test: others would make each collection dearer, and rarer.
+func (p Plan) runOn(ctx context.Context, index int, finished chan<- Round) error {
+	spec := p.Specs[index]
+	ctx, leave := context.WithCancel(ctx)
+	defer leave()
+	w, err := spec.Load()
+	if err != nil {
+		return err
+	}
+	solvers := p.Venue.Solvers(spec.Problem)
+	twin := slices.Index(solvers, "singlepass") // the yardstick, and of middling speed
+	if twin < 0 {
+		twin = len(solvers) - 1
+	}
+	var entrants []Entrant
+	for _, solver := range append(slices.Clone(solvers), solvers[twin]) {
+		seat, err := p.Venue.Seat(ctx, w)
 		if err != nil {
 			return err
 		}
-		heats = append(heats, h)
-		p.step()
+		entrants = append(entrants, Entrant{Solver: solver, Seat: seat})
 	}
-	for turn := range p.Rounds {
-		var round Round
-		for _, h := range heats {
-			samples := make([]Sample, len(h.entries))
-			for _, i := range order(len(h.entries), turn) {
-				if samples[i], err = h.sample(ctx, h.entries[i]); err != nil {
-					return err
-				}
+	runtime.GC() // of what making the grids left
+	heat, err := NewHeat(ctx, w, entrants, sampleTime, true, rand.New(rand.NewPCG(1, 1)))
+	for round := 0; err == nil; round++ {
+		if p.Progress != nil {
+			p.Progress(index*(p.Rounds+1)+round+1, len(p.Specs)*(p.Rounds+1))
+		}
+		if round == p.Rounds {
+			break
+		}
+		var samples []Sample
+		if samples, err = heat.Round(ctx); err == nil {
+			select {
+			case finished <- Round{samples[:len(solvers)], [2]Sample{samples[twin], samples[len(solvers)]}}:
+			case <-ctx.Done():
 			}
-			control := len(samples) - 1
-			round.Samples = append(round.Samples, samples[:control]...)
-			round.Controls = append(round.Controls, [2]Sample{samples[h.twin], samples[control]})
-			p.step()
-		}
-		select {
-		case finished <- round:
-		case <-ctx.Done():
 		}
 	}
-	return ctx.Err()
-}
-
-// order starts one further on each turn, and runs backwards on odd ones, so
-// that nobody always follows the same rival.
-func order(n, turn int) []int {
-	indices := make([]int, n)
-	for i := range indices {
-		indices[i] = (turn + i*(1+turn%2*(n-2))) % n
-	}
-	return indices
-}
-
-func (p Plan) step() {
-	if p.Progress != nil {
-		p.Progress()
-	}
-}
-
-func (p Plan) prepare(ctx context.Context, spec measure.Spec, solvers []answer.Solver) (heat, error) {
-	w, err := spec.Load()
-	if err != nil {
-		return heat{}, err
-	}
-	h := heat{Workload: w, now: p.now, twin: len(p.Contestants) - 1}
-	for i, c := range p.Contestants {
-		if solvers[i] == nil {
-			solvers[i] = c.New()
-		}
-		e := entry{name: c.Name, solver: solvers[i], ops: 1, retained: retained(w, c)}
-		warmUp, err := h.sample(ctx, e)
-		if err == nil && warmUp.Time < 2*sampleTime {
-			warmUp, err = h.sample(ctx, e)
-		}
-		if err != nil {
-			return heat{}, err
-		}
-		e.ops += int(sampleTime / max(warmUp.Time, time.Microsecond))
-		if c.Name == "singlepass" { // the yardstick, and of middling speed
-			h.twin = i
-		}
-		h.entries = append(h.entries, e)
-	}
-	h.entries = append(h.entries, h.entries[h.twin])
-	return h, nil
-}
-
-// retained measures what a new solver holds on to after one op. The runtime's
-// own heap wobbles by a few hundred bytes, and this figure goes into every round,
-// where a wobble would look like a change. So a small one is the mean of many solvers.
-func retained(w *measure.Workload, c measure.Contestant) int64 {
-	const beyondWobbles, many = 8 << 10, 16
-	measure := func(n int) int64 {
-		solvers := make([]answer.Solver, n)
-		for i := range solvers {
-			solvers[i] = c.New()
-			w.Solve(solvers[i])
-		}
-		return measure.Release(solvers)
-	}
-	if one := measure(1); one >= beyondWobbles {
-		return one
-	}
-	return measure(many)
-}
-
-func (h heat) sample(ctx context.Context, e entry) (Sample, error) {
-	if err := ctx.Err(); err != nil {
-		return Sample{}, err
-	}
-	var before, after runtime.MemStats
-	runtime.GC() // the last solver's garbage is not this one's to collect
-	runtime.ReadMemStats(&before)
-	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent(before.HeapAlloc, h.Cells+int(e.retained))))
-	began := h.now()
-	for range e.ops {
-		h.Solve(e.solver)
-	}
-	elapsed := h.now().Sub(began)
-	runtime.ReadMemStats(&after)
-	return Sample{
-		Name: h.Name(e.name), Ops: e.ops, Cells: h.Cells, Time: max(elapsed, 1), Retained: e.retained,
-		Bytes: after.TotalAlloc - before.TotalAlloc, Allocs: after.Mallocs - before.Mallocs,
-	}, h.Verify(e.name)
-}
-
-// gcPercent makes the collector run as often as it would if only this workload
-// and solver were in memory, as under go test. Otherwise all the other grids
-// would raise its goal, and spare a solver that allocates most of its cycles.
-func gcPercent(live uint64, own int) int {
-	const leastGrowth = 4 << 20 // the runtime's smallest goal
-	return min(max(int(100*uint64(max(own, leastGrowth))/live), 1), 100)
+	return err
 }

@@ -5,28 +5,30 @@ import (
 	"context"
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 )
 
-func smallPlan(t *testing.T) Plan {
+func smallPlan(t *testing.T, more ...measure.Contestant) Plan {
 	spec, err := measure.Generated(grid.ProblemFire, "rooms", 12, 1)
 	contestants, unknown := measure.Contestants([]string{"slice", "ring"})
 	if err != nil || unknown != nil {
 		t.Fatal(err, unknown)
 	}
-	return Plan{Specs: []measure.Spec{spec}, Contestants: contestants, Rounds: 5}
+	return Plan{Specs: []measure.Spec{spec}, Venue: Here{append(contestants, more...), time.Now}, Rounds: 5}
 }
 
 func TestAnInterruptKeepsTheFinishedRounds(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	plan, steps := smallPlan(t), 0
-	plan.Progress = func() {
-		if steps++; steps == 4 { // the warm-up, two rounds, and in the third
+	plan.Progress = func(int, int) {
+		if steps++; steps == 3 { // after the warm-up and two rounds
 			interrupt()
 			<-t.Context().Done() // as a solve that goes on and on
 		}
@@ -35,8 +37,8 @@ func TestAnInterruptKeepsTheFinishedRounds(t *testing.T) {
 	if len(rounds) != 2 || !errors.Is(err, context.Canceled) {
 		t.Fatalf("%d rounds, %v", len(rounds), err)
 	}
-	file, err := results.Read(bytes.NewReader(Format(rounds, 1)), "run")
-	if err != nil || len(file.Results) != 4 || file.NoiseFloor < 0 || len(file.Warnings) > 0 {
+	file, err := results.Read(bytes.NewReader(Format(rounds, measure.OwnSetting(1))), "run")
+	if err != nil || len(file.Results) != 4 || file.NoiseFloor < 0 || len(file.LeftOut) > 0 {
 		t.Fatalf("%+v, %v", file, err)
 	}
 	results := ladder.New(file)
@@ -46,8 +48,7 @@ func TestAnInterruptKeepsTheFinishedRounds(t *testing.T) {
 }
 
 func TestAWrongAnswerStopsTheRun(t *testing.T) {
-	plan := smallPlan(t)
-	plan.Contestants = append(plan.Contestants, measure.Contestant{Name: "hopeless", New: func() answer.Solver {
+	plan := smallPlan(t, measure.Contestant{Name: "hopeless", New: func() impls.Solver {
 		return answer.Half{Fire: func(*grid.Fire) (int, bool) { return 0, false }}
 	}})
 	_, err := plan.Run(t.Context())

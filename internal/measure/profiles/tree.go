@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/google/pprof/profile"
 )
@@ -94,7 +95,7 @@ func shorten(name string) string {
 	if from, to := strings.Index(name, "[go.shape."), strings.LastIndex(name, "]"); 0 <= from && from < to {
 		name = name[:from] + "[...]" + name[to+1:]
 	}
-	return strings.TrimPrefix(name, "github.com/bfslab/bfslab/")
+	return strings.TrimPrefix(name, measure.Module+"/")
 }
 
 func (f *Frame) callee(name string) *Frame {

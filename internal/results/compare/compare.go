@@ -2,6 +2,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,7 +11,6 @@ import (
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
 	"golang.org/x/perf/benchmath"
-	"golang.org/x/perf/benchproc"
 )
 
 // A Verdict is what a comparison found.
@@ -36,9 +36,11 @@ type Row struct {
 	Change     *float64 `json:"change_percent"` // null for a change from zero
 	P          float64  `json:"p"`
 	Verdict    Verdict  `json:"verdict"`
+	// Undecided is also set for a Same whose median moved beyond the threshold.
+	Undecided bool `json:"undecided"`
 
-	exact, constant bool
-	better          int
+	exact, steady bool
+	better        int
 }
 
 // An Outcome is the whole comparison.
@@ -51,48 +53,74 @@ type Outcome struct {
 	OnlyOld     []string `json:"only_old"`
 	OnlyNew     []string `json:"only_new"`
 	Warnings    []string `json:"warnings"`
+	// Unjudged says why something that was measured has no verdict.
+	Unjudged error `json:"-"`
 }
 
 // Files compares two runs. A regression is a median that is worse by more than
 // threshold percent, and significant in a Mann-Whitney U test at 5% divided by
-// the number of comparisons. Without one, too few samples are an error.
+// the number of comparisons.
 func Files(old, new *results.File, threshold float64) (*Outcome, error) {
-	grouping := results.By(append([]string{".fullname"}, namingKeys(old, new)...)...)
-	before, after := grouping.Group(old), grouping.Group(new)
-	o := &Outcome{Threshold: threshold, OnlyOld: onlyIn(before, after), OnlyNew: onlyIn(after, before), Warnings: warnings(old, new)}
-	later := samplesByKey(after)
-	for _, benchmark := range before {
-		var counted [][]float64
-		for _, unit := range benchmark.Units {
-			a, b := benchmark.Samples[unit], later[benchmark.Key][unit]
-			if b == nil {
-				continue
-			}
-			row := newRow(benchmark.Label(), unit, a, b)
-			row.better = better(unit, new.Units, old.Units)
-			row.exact = old.Units.GetAssumption(unit) == benchmath.AssumeExact || new.Units.GetAssumption(unit) == benchmath.AssumeExact
-			both := slices.Concat(a, b)
-			if !row.constant && !row.exact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {
-				counted = append(counted, both)
-			}
-			o.Rows = append(o.Rows, row)
-		}
-		o.Comparisons += len(counted)
+	o := &Outcome{Threshold: threshold, OnlyOld: []string{}, OnlyNew: []string{}, Warnings: warnings(old, new)}
+	for _, p := range o.match(old, new) {
+		o.addRows(p, old, new)
 	}
 	if len(o.Rows) == 0 {
-		return nil, fmt.Errorf("%s and %s have no benchmark in common; the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
-			old.Name, new.Name, before[0].Label(), after[0].Label())
+		return nil, cmp.Or(o.Unjudged, fmt.Errorf("%s and %s have no benchmark in common; the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
+			old.Name, new.Name, old.Results[0].Name, new.Results[0].Name))
 	}
-	return o, o.decide()
+	if len(o.OnlyOld) > 0 && (old.Passed && !new.Passed || len(new.LeftOut) > len(old.LeftOut)) {
+		o.leaveUnjudged(fmt.Errorf("%s has no result for %s, and has a value that is no number or no PASS at its end; was the run cut off?", new.Name, o.OnlyOld[0]))
+	}
+	o.decide()
+	return o, nil
+}
+
+func (o *Outcome) warn(warning string) {
+	if !slices.Contains(o.Warnings, warning) {
+		o.Warnings = append(o.Warnings, warning)
+	}
+}
+
+func (o *Outcome) leaveUnjudged(why error) { o.Unjudged = cmp.Or(o.Unjudged, why) }
+
+// allows reports whether a change of a unit's median is within the threshold.
+func (o *Outcome) allows(unit string, from, to float64) bool {
+	const rounding = 1e-11     // a change of exactly the threshold is not beyond it
+	const heapWobble = 8 << 10 // what the runtime's own heap adds to retained-B, at worst
+	return math.Abs(to-from) <= math.Abs(from)*(o.Threshold/100+rounding) || unit == "retained-B" && math.Abs(to-from) < heapWobble
+}
+
+func (o *Outcome) addRows(p pair, old, new *results.File) {
+	var counted [][]float64
+	for _, unit := range p.old.Units {
+		a, b := p.old.Samples[unit], p.new.Samples[unit]
+		if b == nil {
+			o.OnlyOld = append(o.OnlyOld, p.old.Label()+" in "+unit)
+			continue
+		}
+		row := newRow(p.old.Label(), unit, a, b)
+		row.better = better(unit, new.Units, old.Units)
+		row.exact = old.Units.GetAssumption(unit) == benchmath.AssumeExact || new.Units.GetAssumption(unit) == benchmath.AssumeExact
+		// A time always counts: how little it happened to vary is no promise.
+		both := slices.Concat(a, b)
+		row.steady = min(len(a), len(b)) > 1 && (slices.Min(both) == slices.Max(both) ||
+			!strings.HasPrefix(unit, "sec/") && !canMove(a, b, func(from, to float64) bool { return o.allows(unit, from, to) }))
+		if !row.steady && !row.exact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {
+			counted = append(counted, both)
+		}
+		o.Rows = append(o.Rows, row)
+	}
+	o.Comparisons += len(counted)
+	for _, unit := range p.new.Units {
+		if p.old.Samples[unit] == nil {
+			o.OnlyNew = append(o.OnlyNew, p.new.Label()+" in "+unit)
+		}
+	}
 }
 
 func newRow(name, unit string, old, new []float64) Row {
-	row := Row{Name: name, Unit: unit, Old: stats.Median(old), New: stats.Median(new), OldSamples: len(old), NewSamples: len(new), P: 1}
-	both := slices.Concat(old, new)
-	row.constant = min(len(old), len(new)) > 1 && slices.Min(both) == slices.Max(both)
-	if !row.constant {
-		row.P = stats.PValue(old, new)
-	}
+	row := Row{Name: name, Unit: unit, Old: stats.Median(old), New: stats.Median(new), OldSamples: len(old), NewSamples: len(new), P: stats.PValue(old, new)}
 	change := 0.0
 	if row.New != row.Old {
 		change = 100 * (row.New/math.Abs(row.Old) - math.Copysign(1, row.Old))
@@ -103,8 +131,7 @@ func newRow(name, unit string, old, new []float64) Row {
 	return row
 }
 
-func (o *Outcome) decide() error {
-	const rounding = 1e-9 // a change of exactly the threshold is not beyond it
+func (o *Outcome) decide() {
 	o.Alpha = stats.Alpha / float64(max(o.Comparisons, 1))
 	known := map[[2]int]float64{}
 	leastP := func(n, m int) float64 {
@@ -116,11 +143,12 @@ func (o *Outcome) decide() error {
 	var undecided *Row
 	for i := range o.Rows {
 		row := &o.Rows[i]
+		allowed := o.allows(row.Unit, row.Old, row.New)
 		switch {
-		case !row.exact && !row.constant && row.P > o.Alpha && leastP(row.OldSamples, row.NewSamples) > o.Alpha:
-			row.Verdict, undecided = Undecided, row
-		case !row.exact && row.P > o.Alpha, row.Change != nil && math.Abs(*row.Change) <= o.Threshold+rounding:
-			row.Verdict = Same
+		case !row.exact && !row.steady && row.P > o.Alpha && leastP(row.OldSamples, row.NewSamples) > o.Alpha:
+			row.Verdict, row.Undecided, undecided = Undecided, true, row
+		case !row.exact && row.P > o.Alpha, allowed:
+			row.Verdict, row.Undecided = Same, !allowed
 		case row.better == 0:
 			row.Verdict = Changed
 			o.Warnings = append(o.Warnings, fmt.Sprintf("%s changed in %s, which is not known to be better higher or lower; a line \"Unit %s better=lower\" or \"...=higher\" would say", row.Name, row.Unit, row.Unit))
@@ -131,44 +159,21 @@ func (o *Outcome) decide() error {
 			o.Regressions++
 		}
 	}
-	if undecided == nil || o.Regressions > 0 {
-		return nil
+	if undecided == nil {
+		return
 	}
 	needed := 1
 	for stats.LeastP(needed, needed) > o.Alpha {
 		needed++
 	}
-	return fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, and each side needs at least %d (comparisons: %d); run more rounds",
-		undecided.Name, undecided.OldSamples, undecided.NewSamples, needed, max(o.Comparisons, 1))
-}
-
-func samplesByKey(benchmarks []*results.Benchmark) map[benchproc.Key]map[string][]float64 {
-	samples := map[benchproc.Key]map[string][]float64{}
-	for _, b := range benchmarks {
-		samples[b.Key] = b.Samples
-	}
-	return samples
-}
-
-func onlyIn(these, others []*results.Benchmark) []string {
-	names, elsewhere := []string{}, samplesByKey(others)
-	for _, b := range these {
-		if elsewhere[b.Key] == nil {
-			names = append(names, b.Label())
-			continue
-		}
-		for _, unit := range b.Units {
-			if elsewhere[b.Key][unit] == nil {
-				names = append(names, b.Label()+" in "+unit)
-			}
-		}
-	}
-	return names
+	o.leaveUnjudged(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, and each side needs at least %d (comparisons: %d); run again with -count %[4]d",
+		undecided.Name, undecided.OldSamples, undecided.NewSamples, needed, max(o.Comparisons, 1)))
 }
 
 func warnings(old, new *results.File) []string {
-	all := append(append([]string{}, old.Warnings...), new.Warnings...)
-	for _, c := range [][2]string{{"cpu", "CPUs"}, {"goos", "systems"}, {"goarch", "architectures"}, {"kernel", "kernels"}, {"seed", "seeds"}} {
+	all := append(append([]string{}, old.LeftOut...), new.LeftOut...)
+	for _, c := range [][2]string{{"cpu", "CPUs"}, {"goos", "systems"}, {"goarch", "architectures"}, {"kernel", "kernels"}, {"seed", "seeds"},
+		{"gogc", "GOGC settings"}, {"gomemlimit", "GOMEMLIMIT settings"}, {"goamd64", "GOAMD64 settings"}, {"pgo", "PGO profiles"}, {"gcflags", "compiler flags"}, {"tags", "build tags"}} {
 		if a, b := old.Settings(c[0]), new.Settings(c[0]); len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
 			all = append(all, fmt.Sprintf("the %s differ (%s, then %s), so a change may not be the code's", c[1], strings.Join(a, ", "), strings.Join(b, ", ")))
 		}

@@ -1,9 +1,12 @@
 package compare
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -20,7 +23,11 @@ func run(t *testing.T, old, new string) (*Outcome, error) {
 		}
 		files = append(files, f)
 	}
-	return Files(files[0], files[1], 5)
+	o, err := Files(files[0], files[1], 5)
+	if err == nil && o.Regressions == 0 {
+		err = o.Unjudged
+	}
+	return o, err
 }
 
 // synthetic is 100 benchmarks with 10 samples each and 6% noise. The first is
@@ -76,8 +83,10 @@ func TestVerdicts(t *testing.T) {
 		want         Verdict
 	}{
 		{"", "ns/op", 100, 110, Worse}, {"", "ns/op", 100, 104, Same}, {"", "ns/op", 100, 105, Same}, {"", "ns/op", 100, 90, Better},
-		{"", "MB/s", 100, 90, Worse}, {"", "req/s", 100, 110, Better}, {"", "req/min", 100, 50, Worse}, {"", "retained-B", 100, 200, Worse}, {"", "p99-ns", 1, 2, Worse},
+		{"", "MB/s", 100, 90, Worse}, {"", "req/s", 100, 110, Better}, {"", "req/min", 100, 50, Worse}, {"", "retained-B", 1e5, 2e5, Worse}, {"", "retained-B", 400, 800, Same}, {"", "p99-ns", 1, 2, Worse},
 		{"", "allocs/op", 0, 0, Same}, {"", "allocs/op", 0, 1, Worse}, {"", "allocs/op", 1, 0, Better}, {"", "ns/cell", 0, 1, Worse},
+		{"", "MB/s/core", 1, 2, Better}, {"", "p99_µs", 1, 2, Worse}, {"", "latency(ms)", 1, 2, Worse}, {"", "reqs_per_sec", 2, 1, Worse}, {"", "qps", 2, 1, Worse},
+		{"", "errors/s", 1, 2, Worse}, {"", "gc-ms/s", 1, 2, Worse}, {"", "L1-misses/cell", 1, 2, Worse}, {"", "min-score", 1, 2, Changed},
 		{"", "score", 100, 50, Changed}, {"Unit score better=higher\n", "score", 100, 50, Worse}, {"Unit hits/op better=higher\n", "hits/op", 1, 2, Better},
 	} {
 		o, err := run(t, c.header+samples(8, "A", c.old, c.unit), samples(8, "A", c.new, c.unit))
@@ -92,6 +101,8 @@ func TestWhatCannotBeDecided(t *testing.T) {
 		"no benchmark in common": {samples(8, "A", 1, "ns/op"), samples(8, "B", 1, "ns/op")},
 		"needs at least 4":       {samples(3, "A", 1, "ns/op"), samples(3, "A", 9, "ns/op")},
 		"has 60 and 1":           {samples(60, "A", 1, "ns/op"), samples(1, "A", 10, "ns/op")},
+		"cut off":                {samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
+		"configuration lines":    {"db: a\n" + samples(8, "A", 1, "ns/op") + "db: b\n" + samples(8, "A", 1, "ns/op"), "db: a\n" + samples(8, "A", 1, "ns/op") + "db: c\n" + samples(8, "A", 2, "ns/op")},
 		"has 1 and 1":            {samples(1, "A", 1, "ns/op"), samples(1, "A", 1, "ns/op")},
 	} {
 		if _, err := run(t, files[0], files[1]); err == nil || !strings.Contains(err.Error(), want) {
@@ -158,5 +169,53 @@ func BenchmarkRounds(b *testing.B) {
 				Files(f, f, 5)
 			}
 		})
+	}
+}
+
+func TestFilesOfPublicProjectsShapes(t *testing.T) {
+	want := map[string]string{
+		"copied-from-a-ci-log": "1", "crash-inside-a-line": "the run failed", "exact-by-architecture": "1", "five-samples": "-count 6",
+		"go-test-json": "1", "latency-in-the-unit": "1", "log-looks-like-a-key": "1", "log-splits-line": "1", "logged-signal": "0",
+		"module-renamed": "1", "rate-a-core-improves": "0", "ties-and-unequal-counts": "0", "too-noisy-to-say": "0",
+	}
+	outcomes := map[string]*Outcome{}
+	for name, want := range want {
+		got, err := func() (string, error) {
+			var files []*results.File
+			for _, side := range []string{".old", ".new"} {
+				text, _ := os.ReadFile("testdata/" + name + side)
+				f, err := results.Read(bytes.NewReader(text), name+side)
+				if files = append(files, f); err != nil {
+					return "", err
+				}
+			}
+			o, err := Files(files[0], files[1], 5)
+			if outcomes[name] = o; err != nil {
+				return "", err
+			}
+			return fmt.Sprint(o.Regressions), o.Unjudged
+		}()
+		if err == nil && got != want || err != nil && (len(want) == 1 || !strings.Contains(err.Error(), want)) {
+			t.Fatalf("%s: %s regressions, %v; want %s", name, got, err, want)
+		}
+	}
+	if p := outcomes["ties-and-unequal-counts"].Rows[0].P; math.Abs(p-0.154) > 0.0005 {
+		t.Errorf("p = %v with ties", p)
+	}
+	if row := outcomes["too-noisy-to-say"].Rows[0]; row.Verdict != Same || !row.Undecided || outcomes["logged-signal"].Rows[0].Undecided {
+		t.Errorf("a rise in noise: %+v", row)
+	}
+	if len(outcomes["five-samples"].Rows) != 8 || outcomes["rate-a-core-improves"].Rows[1].Verdict != Better || len(outcomes["module-renamed"].Warnings) != 1 {
+		t.Error("want the rows of too few samples, a better rate, and a warning of the new name")
+	}
+}
+
+func TestJitterIsNoComparison(t *testing.T) {
+	random, files := rand.New(rand.NewPCG(1, 1)), [2]string{}
+	for i := range 20 {
+		files[i%2] += fmt.Sprintf("BenchmarkA 1 %d ns/op %d retained-B %d B/op\n", 1000+random.IntN(200), 400+16*random.IntN(3), 100_000+random.IntN(9))
+	}
+	if o, err := run(t, files[0], files[1]); err != nil || o.Comparisons != 1 {
+		t.Errorf("%+v, %v", o, err)
 	}
 }

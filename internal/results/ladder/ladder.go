@@ -2,6 +2,7 @@
 package ladder
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -42,28 +43,41 @@ type Results struct {
 	// estimated from each benchmark's consecutive samples, and Estimated is set.
 	NoiseFloor float64
 	Estimated  bool
-	floors     map[Workload]float64
+	// InSequence says that some solver's samples all came before the next one's,
+	// as with go test -count. Pairing them then cancels nothing.
+	InSequence bool
+	bias       map[Workload]float64
 	samples    map[key][]float64
 }
 
 // New collects the results of files. Those with other names go to Others.
 func New(files ...*results.File) *Results {
-	r := &Results{samples: map[key][]float64{}, floors: map[Workload]float64{}}
+	r := &Results{samples: map[key][]float64{}, bias: map[Workload]float64{}}
 	var others results.File
+	severalProcs := len(results.By("/gomaxprocs").Group(files...)) > 1
 	for _, f := range files {
 		floor := f.NoiseFloor
 		if floor < 0 {
 			floor, r.Estimated = estimateNoise(f), true
 		}
 		r.NoiseFloor = max(r.NoiseFloor, floor)
-		for _, b := range results.By(".name", "/family", "/size", "/impl", "/gomaxprocs").Group(f) {
+		for _, b := range results.By(".name", "/family", "/size", "/impl", "/start", "/gomaxprocs").Group(f) {
 			size, _ := strconv.Atoi(b.Get("/size"))
 			w, impl := Workload{b.Get(".name"), b.Get("/family"), size}, b.Get("/impl")
 			if w.Family == "" || w.Size <= 0 || impl == "" {
 				others.Results = append(others.Results, b.Results...)
 				continue
 			}
-			r.Workloads, r.Impls, r.floors[w] = appendNew(r.Workloads, w), appendNew(r.Impls, impl), max(r.floors[w], floor)
+			if start := b.Get("/start"); start != "" {
+				w.Benchmark += ", " + start
+			}
+			if severalProcs {
+				w.Benchmark += ", GOMAXPROCS " + cmp.Or(b.Get("/gomaxprocs"), "1")
+			}
+			r.Workloads, r.Impls = appendNew(r.Workloads, w), appendNew(r.Impls, impl)
+			if f.NoiseFloor < 0 && inSequence(b) {
+				r.InSequence, r.bias[w] = true, max(r.bias[w], floor)
+			}
 			for unit, samples := range b.Samples {
 				if unit == Time || unit == CellTime {
 					samples = slices.DeleteFunc(samples, func(time float64) bool { return time <= 0 })
@@ -74,6 +88,12 @@ func New(files ...*results.File) *Results {
 	}
 	r.Others = results.By(".fullname", "pkg").Group(&others)
 	return r
+}
+
+func inSequence(b *results.Benchmark) bool {
+	_, first := b.Results[0].Pos()
+	_, last := b.Results[len(b.Results)-1].Pos()
+	return last > first && last-first < len(b.Results)
 }
 
 // estimateNoise is 0 for a file with no repeats.
@@ -130,11 +150,12 @@ func (r *Results) Across(workloads []Workload, impl, unit string) []float64 {
 }
 
 // SpeedUp returns how many times faster impl is than base over workloads. Its
-// interval allows for each solver's being compared with two others.
+// interval allows for all that a table or a page shows of these results: each
+// solver against two others, on every workload.
 func (r *Results) SpeedUp(workloads []Workload, impl, base string) stats.Ratio {
-	ratio := stats.PairedRatio(r.Across(workloads, base, Time), r.Across(workloads, impl, Time), 2*(len(r.Impls)-1))
+	ratio := stats.PairedRatio(r.Across(workloads, base, Time), r.Across(workloads, impl, Time), 2*(len(r.Impls)-1)*len(r.Workloads))
 	for _, w := range workloads {
-		ratio.NoiseFloor = max(ratio.NoiseFloor, r.floors[w])
+		ratio.Bias = max(ratio.Bias, r.bias[w])
 	}
 	return ratio
 }

@@ -5,15 +5,13 @@ package stats
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"golang.org/x/perf/benchmath"
 )
 
 // Alpha is the chance of a false finding that a whole table may run.
 const Alpha = 0.05
-
-// LeastRounds is the fewest samples that give a 95% interval for a median.
-const LeastRounds = 6
 
 // sample returns values as x/perf wants them.
 func sample(values []float64) *benchmath.Sample {
@@ -38,43 +36,6 @@ func Geomean(values []float64) float64 {
 	return math.Exp(sum / float64(len(values)))
 }
 
-// A Ratio is a median of paired ratios, with its interval.
-type Ratio struct {
-	Median, Low, High float64
-	Rounds            int
-	NoiseFloor        float64 // of the run, as a fraction
-}
-
-// PairedRatio compares a[i] with b[i], round by round. The interval assumes
-// nothing about the distribution. It is widened for the number of comparisons
-// that are read together, up to the whole range of the rounds.
-func PairedRatio(a, b []float64, comparisons int) Ratio {
-	logs := logRatios(a, b)
-	if len(logs) == 0 {
-		return Ratio{Median: math.NaN()}
-	}
-	summary := benchmath.AssumeNothing.Summary(sample(logs), 1-Alpha/float64(max(comparisons, 1)))
-	low, high := max(summary.Lo, slices.Min(logs)), min(summary.Hi, slices.Max(logs))
-	return Ratio{Median: math.Exp(Median(logs)), Low: math.Exp(low), High: math.Exp(high), Rounds: len(logs)}
-}
-
-func logRatios(a, b []float64) []float64 {
-	logs := make([]float64, min(len(a), len(b)))
-	for i := range logs {
-		logs[i] = math.Log(a[i] / b[i])
-	}
-	return logs
-}
-
-// HasInterval reports whether there were enough rounds for Low and High to mean anything.
-func (r Ratio) HasInterval() bool { return r.Rounds >= LeastRounds }
-
-// IsNone reports whether the ratio cannot be told from 1: it is inside the
-// noise floor, or its interval holds 1.
-func (r Ratio) IsNone() bool {
-	return math.Abs(math.Log(r.Median)) <= math.Log1p(r.NoiseFloor) || r.HasInterval() && r.Low <= 1 && 1 <= r.High
-}
-
 // NoiseFloor takes paired timings of identical work, and returns the relative
 // difference that half of the pairs stay within.
 func NoiseFloor(a, b []float64) float64 {
@@ -97,7 +58,18 @@ func Exponent(x, y []float64) float64 {
 }
 
 // PValue is that of a two-sided Mann-Whitney U test.
-func PValue(a, b []float64) float64 { return benchmath.AssumeNothing.Compare(sample(a), sample(b)).P }
+func PValue(a, b []float64) float64 {
+	// With ties, x/perf is right only if the sample with the smaller U comes first.
+	sorted, twiceU := slices.Sorted(slices.Values(b)), 0.0
+	for _, v := range a {
+		below, _ := slices.BinarySearch(sorted, v)
+		twiceU += float64(below + sort.Search(len(sorted), func(i int) bool { return sorted[i] > v }))
+	}
+	if twiceU > float64(len(a))*float64(len(b)) {
+		a, b = b, a
+	}
+	return min(max(benchmath.AssumeNothing.Compare(sample(a), sample(b)).P, math.SmallestNonzeroFloat64), 1)
+}
 
 // LeastP is the p-value for samples of these sizes that do not overlap at all.
 func LeastP(n, m int) float64 {

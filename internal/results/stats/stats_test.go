@@ -1,28 +1,53 @@
 package stats
 
 import (
+	"cmp"
 	"math"
+	"math/bits"
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
 
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
 
-func TestPairingCancelsDrift(t *testing.T) {
-	fast := []float64{9, 1, 5, 3, 7, 2, 8, 4, 6, 10}
-	slow := []float64{18, 2, 10, 6, 14, 4, 16, 8, 15, 15}
-	kept := slices.Clone(fast)
-	if r := PairedRatio(slow, fast, 1); !near(r.Median, 2) || !near(r.Low, 2) || !near(r.High, 2) || r.IsNone() {
-		t.Errorf("one comparison: %+v", r)
+// countedP tries every way to deal the values out between the two samples.
+func countedP(a, b []float64) float64 {
+	all := slices.Concat(a, b)
+	u := func(first uint) (u float64) {
+		for i, x := range all {
+			for j, y := range all {
+				if first>>i&1 == 1 && first>>j&1 == 0 {
+					u += float64(cmp.Compare(x, y))
+				}
+			}
+		}
+		return u
 	}
-	if r := PairedRatio(slow, fast, 1000); !near(r.Low, 1.5) || !near(r.High, 2.5) {
-		t.Errorf("many comparisons: %+v", r)
+	var ways, asFar float64
+	seen := u(1<<len(a) - 1)
+	for first := range uint(1) << len(all) {
+		if bits.OnesCount(first) == len(a) {
+			if ways++; u(first)*seen >= seen*seen {
+				asFar++
+			}
+		}
 	}
-	if !(Ratio{Median: 0.95, NoiseFloor: 0.1}).IsNone() || !(Ratio{Median: 2, Low: 0.9, High: 3, Rounds: 6}).IsNone() {
-		t.Error("noise is taken for a change")
-	}
-	if !slices.Equal(fast, kept) {
-		t.Error("the rounds were reordered")
+	return min(2*asFar/ways, 1)
+}
+
+func TestPValuesMatchACountOfAllArrangements(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 400 {
+		var samples [2][]float64
+		for i, kinds := 0, 2+random.IntN(8); i < 2; i++ {
+			for range 1 + random.IntN(7) {
+				samples[i] = append(samples[i], float64(random.IntN(kinds)+i))
+			}
+		}
+		if a, b := samples[0], samples[1]; !near(PValue(a, b), countedP(a, b)) || !near(PValue(b, a), countedP(a, b)) {
+			t.Fatalf("%v and %v: got %v and %v, want %v", a, b, PValue(a, b), PValue(b, a), countedP(a, b))
+		}
 	}
 }
 

@@ -7,12 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/bfslab/bfslab/internal/measure/child"
 )
 
 // A Program is a command line. It is run directly, with no shell.
@@ -56,9 +57,8 @@ func (p Program) run(ctx context.Context, text []byte, allowed limits) (o outcom
 	}
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	cmd := exec.CommandContext(running, p[0], p[1:]...)
+	cmd := child.Command(running, p[0], p[1:]...)
 	cmd.Stdin = input
-	isolate(cmd)
 
 	stdout, err := capture(mostStdout, func() { stop(errFlood) })
 	if err != nil {
@@ -82,7 +82,7 @@ func (p Program) run(ctx context.Context, text []byte, allowed limits) (o outcom
 	if min(o.elapsed, o.exit.UserTime()+o.exit.SystemTime()) > allowed.cpu {
 		stop(errCPU)
 	}
-	killChildren(cmd.Process)
+	child.KillChildren(cmd.Process)
 	o.stdout, o.stderr = stdout.finish(), stderr.finish()
 	o.stopped = context.Cause(running)
 	return o, ctx.Err()

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bfslab/bfslab/internal/measure/child"
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
@@ -39,7 +40,7 @@ func (j *Judge) Race(ctx context.Context, rival Program) (timings [2]Timing, err
 					return timings, fmt.Errorf("%s ended with %v while it was being timed", programs[who][0], o.exit)
 				}
 				seconds[who] += o.elapsed.Seconds()
-				timings[who].Peak = max(timings[who].Peak, peakMemory(o.exit))
+				timings[who].Peak = max(timings[who].Peak, child.PeakMemory(o.exit))
 			}
 		}
 		for who := range timings {

@@ -20,6 +20,7 @@ import (
 type problem struct {
 	results *ladder.Results
 	impls   []string // those that ran on it
+	shown   []stats.Ratio
 	Name    string
 
 	Size           int // of the ladder, the allocations and the spread
@@ -71,8 +72,12 @@ func newProblem(results *ladder.Results, name string) (problem, error) {
 	if err := p.addLadder(); err != nil {
 		return p, err
 	}
-	return p, p.addScaling()
+	err := p.addScaling()
+	return p, err
 }
+
+// Footnotes explain the marks in the section.
+func (p problem) Footnotes() []string { return footnotes(p.shown) }
 
 func (p *problem) ran(w ladder.Workload, impl string) bool {
 	return len(p.results.Samples(w, impl, ladder.Time)) > 0
@@ -99,7 +104,7 @@ func (p *problem) addLadder() error {
 		line := textRow(impl, rung.Parent, Describe(ratio), orDash(1e9*stats.Median(r.Across(terrains, impl, ladder.CellTime)), plain.Number), rung.Idea)
 		line.Cells[0].Class, line.Cells[3].Class = "words", "words"
 		p.Ladder.Rows = append(p.Ladder.Rows, line)
-		if ratio.Rounds > 0 {
+		if p.shown = append(p.shown, ratio); ratio.Rounds > 0 {
 			steps = append(steps, chart.Interval{Label: impl + " / " + rung.Parent, Ratio: ratio})
 		}
 
@@ -148,10 +153,12 @@ func (p *problem) heatMap(size int) (m heatMap, count int) {
 		line := row{Name: w.Family, Thumbnail: thumbnail(w.Family)}
 		for _, impl := range p.impls {
 			ratio, c := p.results.SpeedUp([]ladder.Workload{w}, impl, p.Base), cell{Text: "-"}
-			if ratio.Rounds > 0 && ratio.IsNone() {
+			if p.shown = append(p.shown, ratio); ratio.IsReal() {
+				c = cell{Text: plain.Number(ratio.Estimate) + layoutMark(ratio), Style: heat(ratio.Estimate)}
+			} else if ratio.HasInterval() {
 				c = cell{Text: "≈1"}
 			} else if ratio.Rounds > 0 {
-				c = cell{Text: plain.Number(ratio.Median), Style: heat(ratio.Median)}
+				c = cell{Text: plain.Number(ratio.Estimate) + "?"}
 			}
 			if p.ran(w, impl) {
 				count++

@@ -102,7 +102,7 @@ func checkTimes(files []*results.File) error {
 }
 
 func (p *page) describeMachine(files []*results.File, results *ladder.Results) {
-	for _, key := range []string{"cpu", "goos", "goarch", "go", "kernel", "commit", "seed"} {
+	for _, key := range []string{"cpu", "goos", "goarch", "go", "kernel", "commit", "seed", "gogc", "gomemlimit", "goamd64", "pgo", "gcflags", "tags"} {
 		var values []string
 		for _, f := range files {
 			values = append(values, f.Settings(key)...)
@@ -114,6 +114,9 @@ func (p *page) describeMachine(files []*results.File, results *ladder.Results) {
 		if len(values) > 1 {
 			p.Warnings = append(p.Warnings, fmt.Sprintf("The results differ in %s. Samples with the same name are pooled all the same.", key))
 		}
+	}
+	if results.InSequence {
+		p.Warnings = append(p.Warnings, "Each solver's samples came in one stretch, as with go test -count, so a slow spell of the machine can look like a difference. bfslab bench takes turns.")
 	}
 	noise := fmt.Sprintf("%.1f%%, from one solver against itself", 100*results.NoiseFloor)
 	if results.Estimated && results.NoiseFloor == 0 {

@@ -4,16 +4,20 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/chromedp/chromedp"
 	"github.com/google/pprof/profile"
 )
@@ -148,5 +152,61 @@ func TestAnImpossibleTimeIsRefused(t *testing.T) {
 func TestNamesStayTextInMarkdown(t *testing.T) {
 	if text := ComparisonMarkdown(&compare.Outcome{OnlyNew: []string{"<b>|*x*"}}); !strings.Contains(text, `&lt;b&gt;\|\*x\*`) {
 		t.Error(text)
+	}
+}
+
+func ladderOf(t *testing.T, text string) *ladder.Results {
+	file, err := results.Read(strings.NewReader(text), "results")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return ladder.New(file)
+}
+
+func TestRunsOnDifferentCoresAreKeptApart(t *testing.T) {
+	r := ladderOf(t, "BenchmarkFire/family=a/size=9/impl=list 1 5 ns/op\nBenchmarkFire/family=a/size=9/impl=list-2 1 3 ns/op\n")
+	if len(r.Workloads) != 2 || len(r.Samples(r.Workloads[0], "list", ladder.Time)) != 1 {
+		t.Errorf("got %+v", r.Workloads)
+	}
+}
+
+// run returns rounds in which each solver of the ladder takes the given time, with heavy-tailed noise and drift.
+func run(random *rand.Rand, families, rounds int, noise float64, times ...float64) (text string) {
+	for family := range families {
+		for range rounds {
+			drift := random.NormFloat64() / 5
+			for i, time := range times {
+				time *= 1e6 * math.Exp(drift+noise*random.NormFloat64()/math.Sqrt(random.ExpFloat64()+0.1))
+				text += fmt.Sprintf("BenchmarkFire/family=f%d/size=9/impl=%s 1 %.0f ns/op\n", family, impls.List()[i].Name, time)
+			}
+		}
+	}
+	return text + "Noise floor: 1%\n"
+}
+
+func TestEqualSolversSeldomDifferAnywhereInATable(t *testing.T) {
+	const runs = 100
+	random, misleading := rand.New(rand.NewPCG(1, 1)), 0
+	for range runs {
+		if strings.Contains(Tables(ladderOf(t, run(random, 14, 6, 0.02, 1, 1, 1, 1))), "× (") {
+			misleading++
+		}
+	}
+	if misleading > runs/20 {
+		t.Errorf("%d of %d show a difference", misleading, runs)
+	}
+}
+
+func TestATableSaysWhatItCannotKnow(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for want, text := range map[string]string{
+		`(?s)1\.0[34]× \(.*\)†.*bfslab versus`: run(random, 1, 10, 0.002, 1.04, 1),
+		`(?s)none \(.*About \d+ rounds`:        run(random, 1, 10, 0.1, 1, 1),
+		`(?s)2\.00×\?.*at least 6`:             run(random, 1, 5, 0, 2, 1),
+		`\A[^†?]*2\.00× \([^†?]*\z`:            run(random, 1, 10, 0, 2, 1),
+	} {
+		if got := Tables(ladderOf(t, text)); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("want %s in\n%s", want, got)
+		}
 	}
 }

@@ -2,6 +2,8 @@ package report
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -11,49 +13,81 @@ import (
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
-// Describe puts a speed-up in words, with its interval. One that cannot be told
-// from noise is "none".
+// layoutBias is how far the place of its code can move a solver within one binary.
+const layoutBias = 0.12
+
+// Describe puts a speed-up in words, with its interval. One whose interval holds
+// 1 is "none", and one with too few rounds for an interval has a question mark.
 func Describe(ratio stats.Ratio) string {
-	if ratio.Rounds == 0 {
+	switch {
+	case ratio.Rounds == 0:
 		return "-"
+	case !ratio.HasInterval():
+		return plain.Number(ratio.Estimate) + "×?"
+	case !ratio.IsReal():
+		return fmt.Sprintf("none (%s-%s)", plain.Number(ratio.Low), plain.Number(ratio.High))
 	}
-	text := plain.Number(ratio.Median) + "×"
-	if ratio.IsNone() {
-		text = "none"
-	}
-	if ratio.HasInterval() {
-		text += fmt.Sprintf(" (%s-%s)", plain.Number(ratio.Low), plain.Number(ratio.High))
-	}
-	return text
+	return fmt.Sprintf("%s× (%s-%s)%s", plain.Number(ratio.Estimate), plain.Number(ratio.Low), plain.Number(ratio.High), layoutMark(ratio))
 }
 
-// Tables returns a table for each workload. Speed-ups are over the first solver.
+func layoutMark(ratio stats.Ratio) string {
+	if ratio.IsReal() && max(ratio.Estimate, 1/ratio.Estimate) < 1+layoutBias {
+		return "†"
+	}
+	return ""
+}
+
+// footnotes explain the marks that Describe gives to ratios.
+func footnotes(ratios []stats.Ratio) (notes []string) {
+	const aim = 0.03
+	var needed []float64
+	for _, r := range ratios {
+		if r.HasInterval() && !r.IsReal() && r.RoundsToResolve(aim) > r.Rounds {
+			needed = append(needed, float64(r.RoundsToResolve(aim)))
+		}
+	}
+	if slices.ContainsFunc(ratios, func(r stats.Ratio) bool { return r.Rounds > 0 && !r.HasInterval() }) {
+		notes = append(notes, fmt.Sprintf("? So few rounds cannot decide: intervals need at least %d.", stats.LeastRounds))
+	}
+	if len(needed) > 0 {
+		notes = append(notes, fmt.Sprintf("These rounds cannot decide %d of the ratios to within 3%%. About %.0f rounds would decide half of them, and %.0f all.",
+			len(needed), math.Ceil(stats.Median(needed)), slices.Max(needed)))
+	}
+	if slices.ContainsFunc(ratios, func(r stats.Ratio) bool { return layoutMark(r) != "" }) {
+		notes = append(notes, fmt.Sprintf("† Where code lies in a binary is worth up to %.0f%%, and no rounds remove that. bfslab versus does.", 100*layoutBias))
+	}
+	return notes
+}
+
+// Tables returns a table for each workload. Speed-ups are over its first solver.
 func Tables(r *ladder.Results) string {
 	var text strings.Builder
-	base, rounds := r.Impls[0], 0
+	var shown []stats.Ratio
+	rounds := 0
 	for _, w := range r.Workloads {
-		fmt.Fprintf(&text, "%s/family=%s/size=%d\n", w.Benchmark, w.Family, w.Size)
-		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-		fmt.Fprintf(table, "  solver\ttime/op\tns/cell\tover %s\tparent\tover parent\tallocs/op\n", base)
-		for _, impl := range r.Impls {
-			one, parent, overBase := []ladder.Workload{w}, ladder.Rung(impl).Parent, "-"
-			if impl != base {
-				overBase = Describe(r.SpeedUp(one, impl, base))
+		impls := slices.DeleteFunc(slices.Clone(r.Impls), func(impl string) bool { return len(r.Samples(w, impl, ladder.Time)) == 0 })
+		over := func(impl, base string) string {
+			if impl == base {
+				return "-"
 			}
-			fmt.Fprintf(table, "  %s\t%s\t%s\t%s\t%s\t%s\t%.0f\n", impl, plain.Seconds(r.Median(w, impl, ladder.Time)),
-				plain.Number(1e9*r.Median(w, impl, ladder.CellTime)), overBase, parent, Describe(r.SpeedUp(one, impl, parent)), r.Median(w, impl, ladder.Allocs))
-			rounds = len(r.Samples(w, impl, ladder.Time))
+			shown = append(shown, r.SpeedUp([]ladder.Workload{w}, impl, base))
+			return Describe(shown[len(shown)-1])
 		}
-		table.Flush()
-		text.WriteString("\n")
+		var rows [][]string
+		for _, impl := range impls {
+			parent := ladder.Rung(impl).Parent
+			rows = append(rows, []string{"  " + impl, plain.Seconds(r.Median(w, impl, ladder.Time)), plain.Number(1e9 * r.Median(w, impl, ladder.CellTime)),
+				over(impl, impls[0]), parent, over(impl, parent), fmt.Sprintf("%.0f", r.Median(w, impl, ladder.Allocs))})
+			rounds = max(rounds, len(r.Samples(w, impl, ladder.Time)))
+		}
+		fmt.Fprintf(&text, "%s/family=%s/size=%d\n%s\n", w.Benchmark, w.Family, w.Size,
+			textStyle.table([]string{"  solver", "time/op", "ns/cell", "over " + impls[0], "parent", "over parent", "allocs/op"}, rows))
 	}
-	fmt.Fprintf(&text, "Medians of the paired rounds (%d). ", rounds)
-	if rounds < stats.LeastRounds {
-		fmt.Fprintf(&text, "Intervals need at least %d.\n", stats.LeastRounds)
-	} else {
-		text.WriteString("Speed-ups have their intervals in brackets.\n")
+	fmt.Fprintf(&text, "Times are medians of the paired rounds (%d). The intervals in brackets hold together at 95%%;\nwhere one holds 1, the speed-up is shown as none.\n", rounds)
+	for _, note := range footnotes(shown) {
+		fmt.Fprintln(&text, note)
 	}
-	fmt.Fprintf(&text, "Noise floor: %.1f%%, from one solver against itself. A difference inside it is shown as none.\n", 100*r.NoiseFloor)
+	fmt.Fprintf(&text, "Noise floor: %.1f%% in one round, from one solver against itself.\n", 100*r.NoiseFloor)
 	return text.String()
 }
 

@@ -23,15 +23,15 @@ func Ratios(intervals []Interval, axis string) ([]byte, error) {
 	var labels []string
 	for i, interval := range intervals {
 		y, glyph := -float64(i), draw.GlyphStyle{Color: blue, Radius: 3.5, Shape: draw.CircleGlyph{}}
-		if interval.IsNone() {
+		if !interval.IsReal() {
 			glyph.Color, glyph.Shape = grey, draw.RingGlyph{}
-		} else if interval.Median < 1 {
+		} else if interval.Estimate < 1 {
 			glyph.Color = vermilion
 		}
 		if interval.HasInterval() {
 			p.Add(&plotter.Line{XYs: plotter.XYs{{X: interval.Low, Y: y}, {X: interval.High, Y: y}}, LineStyle: draw.LineStyle{Color: glyph.Color, Width: 1.5}})
 		}
-		p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: interval.Median, Y: y}}, GlyphStyle: glyph})
+		p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: interval.Estimate, Y: y}}, GlyphStyle: glyph})
 		labels = append(labels, interval.Label)
 	}
 	logScale(&p.X, 2)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report/chart"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
+	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 )
@@ -104,7 +105,7 @@ func (r *run) profileLines(name string) (string, error) {
 	text := "```text\n" + name + "\n  flat%    cum%\n"
 	for i, row := range strings.Split(strings.TrimSpace(rows), "\n") {
 		if fields := strings.Fields(row); i < quoted && len(fields) > 5 {
-			text += fmt.Sprintf("%7s %7s  %s\n", fields[1], fields[4], strings.TrimPrefix(fields[5], "github.com/bfslab/bfslab/"))
+			text += fmt.Sprintf("%7s %7s  %s\n", fields[1], fields[4], strings.TrimPrefix(fields[5], measure.Module+"/"))
 		}
 	}
 	return text + "```\n", err

@@ -52,7 +52,7 @@ func cellTime(results *ladder.Results, workloads []ladder.Workload, impl string)
 
 // extremes returns the workloads with the lowest and the highest speed-up, in words.
 func extremes(results *ladder.Results, workloads []ladder.Workload, impl, base string) (least float64, worst, best string) {
-	speedUp := func(w ladder.Workload) float64 { return results.SpeedUp(one(w), impl, base).Median }
+	speedUp := func(w ladder.Workload) float64 { return results.SpeedUp(one(w), impl, base).Estimate }
 	sorted := slices.SortedFunc(slices.Values(workloads), func(a, b ladder.Workload) int { return cmp.Compare(speedUp(a), speedUp(b)) })
 	describe := func(w ladder.Workload) string { return times(speedUp(w)) + " on " + w.Family }
 	return speedUp(sorted[0]), describe(sorted[0]), describe(sorted[len(sorted)-1])
@@ -66,7 +66,7 @@ func (r *run) headline() string {
 	}
 	over := func(base string) func(*ladder.Results, []ladder.Workload) string {
 		return func(results *ladder.Results, terrains []ladder.Workload) string {
-			return times(results.SpeedUp(terrains, "auto", base).Median)
+			return times(results.SpeedUp(terrains, "auto", base).Estimate)
 		}
 	}
 	line("`auto`, nanoseconds a cell", "ladder", func(results *ladder.Results, terrains []ladder.Workload) string {
@@ -125,9 +125,9 @@ func (r *run) autoBySize(file string) string {
 		for _, size := range results.Sizes(problem) {
 			headings = append(headings, fmt.Sprint(problem, " ", size))
 			for i, family := range families {
-				rows[i] = append(rows[i], times(results.SpeedUp(one(ladder.Workload{Benchmark: problem, Family: family, Size: size}), "auto", "singlepass").Median))
+				rows[i] = append(rows[i], times(results.SpeedUp(one(ladder.Workload{Benchmark: problem, Family: family, Size: size}), "auto", "singlepass").Estimate))
 			}
-			rows[len(families)] = append(rows[len(families)], times(results.SpeedUp(results.Select(problem, size, true), "auto", "singlepass").Median))
+			rows[len(families)] = append(rows[len(families)], times(results.SpeedUp(results.Select(problem, size, true), "auto", "singlepass").Estimate))
 		}
 	}
 	t := newTable(headings...)
@@ -159,10 +159,10 @@ func (r *run) losses() string {
 		results := r.results[file]
 		for _, w := range results.Workloads {
 			lead := func(impl string) stats.Ratio { return results.SpeedUp(one(w), impl, "auto") }
-			best := slices.MaxFunc(results.Impls, func(a, b string) int { return cmp.Compare(lead(a).Median, lead(b).Median) })
-			if ratio := lead(best); ratio.Median > 1+max(results.NoiseFloor, 0.1) {
+			best := slices.MaxFunc(results.Impls, func(a, b string) int { return cmp.Compare(lead(a).Estimate, lead(b).Estimate) })
+			if ratio := lead(best); ratio.Estimate > 1+max(results.NoiseFloor, 0.1) {
 				t.row(fmt.Sprintf("%s, %s, %d", strings.TrimPrefix(w.Benchmark, "Unseen"), w.Family, w.Size), "`"+best+"`",
-					fmt.Sprintf("%s (%s-%s)", times(ratio.Median), plain.Number(ratio.Low), plain.Number(ratio.High)))
+					fmt.Sprintf("%s (%s-%s)", times(ratio.Estimate), plain.Number(ratio.Low), plain.Number(ratio.High)))
 			}
 		}
 	}

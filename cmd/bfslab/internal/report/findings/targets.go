@@ -43,14 +43,14 @@ func (r *run) targets() string {
 		r.speedTargets(s, problem, []float64{4, 8}[i], []float64{10, 25}[i], []float64{0.9, 1.2}[i])
 	}
 	real, peers := r.results["real"], r.results["peers"]
-	contest := real.SpeedUp(real.Workloads[:1], "auto", "singlepass").Median
+	contest := real.SpeedUp(real.Workloads[:1], "auto", "singlepass").Estimate
 	s.atLeast("The contest file, `auto` over `singlepass`", contest, times(contest), 0.9, noGoal)
-	process := peers.SpeedUp(one(mixedFile), "bfslab", "cpp").Median
+	process := peers.SpeedUp(one(mixedFile), "bfslab", "cpp").Estimate
 	s.atLeast("`bfslab solve` over the C++ peer, whole process", process, times(process), 4, 10)
 
 	reading, slowest := math.Inf(1), ""
 	for _, format := range []string{"uva", "bapc", "poj"} {
-		if share := stats.PairedRatio(r.readTimes(format, "count"), r.readTimes(format, "reader"), 1).Median; share < reading {
+		if share := stats.PairedRatio(r.readTimes(format, "count"), r.readTimes(format, "reader"), 1).Estimate; share < reading {
 			reading, slowest = share, format
 		}
 	}
@@ -71,20 +71,20 @@ func (r *run) targets() string {
 func (r *run) speedTargets(s scorecard, problem string, target, goal, floor float64) {
 	for _, source := range [][3]string{{"ladder", problem, ""}, {"unseen", "Unseen" + problem, ", unseen terrains"}} {
 		results, label := r.results[source[0]], problem+source[2]
-		mean := results.SpeedUp(results.Select(source[1], 1000, true), "auto", "singlepass").Median
+		mean := results.SpeedUp(results.Select(source[1], 1000, true), "auto", "singlepass").Estimate
 		s.atLeast(label+": `auto` over `singlepass` at 1000×1000", mean, times(mean), target, goal)
 		least, worst, _ := extremes(results, results.Select(source[1], 1000, false), "auto", "singlepass")
 		s.atLeast(label+": the worst family", least, worst, floor, 2)
 	}
 	results, large, peers := r.results["ladder"], r.results["large"], r.results["peers"]
-	small := results.SpeedUp(append(results.Select(problem, 19, true), results.Select(problem, 100, true)...), "auto", "singlepass").Median
+	small := results.SpeedUp(append(results.Select(problem, 19, true), results.Select(problem, 100, true)...), "auto", "singlepass").Estimate
 	s.atLeast(problem+": 19×19 and 100×100", small, times(small), 1, 3)
 	perCell := func(size int) []float64 {
 		return large.Across(large.Select(problem, size, true), "auto", ladder.CellTime)
 	}
-	growth := stats.PairedRatio(perCell(3162), perCell(1000), 1).Median
+	growth := stats.PairedRatio(perCell(3162), perCell(1000), 1).Estimate
 	s.atMost(problem+": time a cell at ten times the cells, at most", growth, times(growth), 2, 1.2)
-	lag := peers.SpeedUp(peers.Select(problem, 1000, true), "cpp", "singlepass").Median
+	lag := peers.SpeedUp(peers.Select(problem, 1000, true), "cpp", "singlepass").Estimate
 	s.atMost(problem+": `singlepass`'s time over the C++ peer's, at most", lag, times(lag), 1.15, noGoal)
 }
 

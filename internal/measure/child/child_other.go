@@ -1,6 +1,6 @@
 //go:build !unix
 
-package judge
+package child
 
 import (
 	"os"
@@ -16,7 +16,8 @@ func isolate(cmd *exec.Cmd) {
 	}
 }
 
-// killChildren cannot find the children of a program that has ended.
-func killChildren(*os.Process) {}
+// KillChildren cannot find the children of a program that has ended.
+func KillChildren(*os.Process) {}
 
-func peakMemory(*os.ProcessState) int64 { return 0 }
+// PeakMemory is not known here.
+func PeakMemory(*os.ProcessState) int64 { return 0 }

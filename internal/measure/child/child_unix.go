@@ -1,0 +1,31 @@
+//go:build unix
+
+package child
+
+import (
+	"os"
+	"os/exec"
+	"runtime"
+	"syscall"
+)
+
+// isolate gives the program a process group, by which its children can be found.
+func isolate(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { KillChildren(cmd.Process); return cmd.Process.Kill() }
+}
+
+// KillChildren ends what a Command has left running.
+func KillChildren(p *os.Process) { syscall.Kill(-p.Pid, syscall.SIGKILL) }
+
+// PeakMemory returns the most resident bytes that the process had, or 0.
+func PeakMemory(exit *os.ProcessState) int64 {
+	usage, ok := exit.SysUsage().(*syscall.Rusage)
+	if !ok {
+		return 0
+	}
+	if runtime.GOOS == "darwin" {
+		return int64(usage.Maxrss)
+	}
+	return int64(usage.Maxrss) << 10
+}

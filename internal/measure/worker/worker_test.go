@@ -1,0 +1,136 @@
+package worker
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/seat"
+	"github.com/bfslab/bfslab/internal/reference/sample"
+)
+
+// module makes a user's module in a git checkout, beside a link to the lab.
+func module(t *testing.T, solver string) *Source {
+	dir := t.TempDir()
+	lab, _ := filepath.Abs("../../..")
+	if err := os.Symlink(lab, filepath.Join(dir, "lab")); err != nil {
+		t.Skip(err)
+	}
+	s := &Source{Name: "the tree", Dir: filepath.Join(dir, "mine"), Scratch: t.TempDir()}
+	os.CopyFS(s.Dir, os.DirFS(filepath.Join(lab, "examples", "ownsolver")))
+	if _, err := s.run(t.Context(), "go", "mod", "edit", "-replace="+measure.Module+"=../lab"); err != nil {
+		t.Fatal(err)
+	}
+	os.Remove(filepath.Join(s.Dir, "solver_test.go"))
+	write(s, solver)
+	return s
+}
+
+func write(s *Source, solver string) {
+	os.WriteFile(filepath.Join(s.Dir, "solver.go"), []byte("package ring\nimport \""+measure.Module+"/grid\"\nvar _ grid.Fire\n"+solver), 0o666)
+}
+
+func escape(body string) string {
+	return "type Solver struct{}\nfunc (Solver) Escape(g *grid.Fire) (int, bool) { " + body + " }"
+}
+
+// try runs the module's solver on a grid whose answer is 1.
+func try(t *testing.T, s *Source) error {
+	specs, _ := measure.FromFile("one", []grid.Grid{sample.Make(grid.ProblemFire, 1, 1, []byte("J"))}, measure.Problems, 1)
+	w, _ := specs[0].Load()
+	if err := s.Choose(t.Context(), []string{"./", "ring"}); err != nil {
+		return err
+	}
+	venue, err := s.Open(t.Context(), 1)
+	if err != nil {
+		return err
+	} else if fire, doors := venue.Solvers(grid.ProblemFire), venue.Solvers(grid.ProblemDoors); !slices.Equal(fire, []string{"ring_2", "ring"}) || len(doors) != 1 {
+		return fmt.Errorf("it offers %v and %v", fire, doors)
+	}
+	seated, err := venue.Seat(t.Context(), w)
+	if err != nil {
+		return err
+	}
+	reply, err := seated.Do(seat.Order{Solver: "ring_2", Count: 2})
+	return cmp.Or(err, w.Check("ring_2", 0, reply.Answers))
+}
+
+func TestWhatGoesWrongIsNamed(t *testing.T) {
+	defer func(was time.Duration) { Patience = was }(Patience)
+	for _, c := range [][2]string{
+		{escape(`println("hello"); return 1, true`), "<nil>"},
+		{escape("return 1"), "the tree does not build: .*not enough return values"},
+		{"type Other struct{}", "has no type Solver"},
+		{"type Solver struct{}", "has neither Escape"},
+		{escape("return 2, true"), "impl=ring_2: wrong answer on case 1: got 2, want 1"},
+		{escape("return int(g.Fires()[0]), true"), "the tree crashed in .*impl=ring_2.*index out of range"},
+		{escape("for {}"), "the tree hangs in .*impl=ring_2"},
+	} {
+		if strings.Contains(c[1], "hangs") {
+			Patience = 3 * time.Second
+		}
+		if err := try(t, module(t, c[0])); !regexp.MustCompile("(?s)" + c[1]).MatchString(fmt.Sprint(err)) {
+			t.Errorf("%s: got %v, want %s", c[0], err, c[1])
+		}
+	}
+}
+
+func TestARevisionIsBuiltWithoutTouchingTheCheckout(t *testing.T) {
+	s := module(t, escape("return 1, true"))
+	for _, args := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm first"} {
+		if _, err := s.run(t.Context(), "git", strings.Fields(args)...); errors.Is(err, exec.ErrNotFound) {
+			t.Skip(err)
+		} else if err != nil {
+			t.Fatal(err)
+		}
+	}
+	write(s, escape("return 2, true"))
+	listing := func() (text string) {
+		filepath.Walk(s.Dir, func(path string, info fs.FileInfo, _ error) error {
+			text += fmt.Sprintln(path, info.ModTime())
+			return nil
+		})
+		return text
+	}
+	before := listing()
+	old, err := s.At(t.Context(), "HEAD")
+	if err != nil {
+		t.Fatal(err)
+	} else if committed, edited := try(t, old), try(t, s); committed != nil || edited == nil || listing() != before {
+		t.Errorf("HEAD: %v; the edit: %v; the checkout is as it was: %v", committed, edited, listing() == before)
+	}
+	if _, err := s.At(t.Context(), "--help"); err == nil || !strings.Contains(err.Error(), "not a git revision") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLayoutsDifferAndSettingsApply(t *testing.T) {
+	s := module(t, "")
+	s.Env = []string{"GOFLAGS=-tags=purego", "GOGC=400"}
+	var files [2][]byte
+	for i := range files {
+		program, err := s.build(t.Context(), 1+i)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[i], _ = os.ReadFile(program.Command[0])
+		if setting, _ := s.Setting(program, 1); !strings.Contains(setting.Header(), "tags: purego") || !strings.Contains(setting.Header(), "gogc: 400") || !slices.Equal(program.Env, s.Env) {
+			t.Errorf("got %s", setting.Header())
+		}
+	}
+	if middle := len(files[0]) / 5; bytes.Equal(files[0][middle:][:4096], files[1][middle:][:4096]) {
+		t.Error("the code lies in the same place")
+	}
+}

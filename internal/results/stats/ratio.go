@@ -1,0 +1,83 @@
+package stats
+
+import (
+	"math"
+	"slices"
+
+	moremath "github.com/aclements/go-moremath/stats"
+)
+
+// LeastRounds is the fewest that give an interval.
+const LeastRounds = 6
+
+// A Ratio is the typical ratio of paired samples, with its interval.
+type Ratio struct {
+	Estimate, Low, High float64
+	Rounds              int
+	// Bias is a difference, as a fraction, that the pairing may not have cancelled.
+	Bias float64
+
+	scatter, alpha float64
+}
+
+// PairedRatio compares a[i] with b[i], round by round. The chance that any of
+// so many comparisons' intervals misses its true ratio is at most Alpha.
+//
+// The estimate is the mean of the log ratios without the highest and the lowest
+// tenth, so that a spoilt round does no harm. The interval is Tukey and
+// McLaughlin's for such a mean: Student's, with the dropped values moved in to
+// the nearest that are kept.
+func PairedRatio(a, b []float64, comparisons int) Ratio {
+	logs := logRatios(a, b)
+	if len(logs) == 0 {
+		return Ratio{Estimate: math.NaN()}
+	}
+	slices.Sort(logs)
+	n := len(logs)
+	kept := logs[trimmed(n) : n-trimmed(n)]
+	mean := moremath.Mean(kept)
+	for i := range logs {
+		logs[i] = min(max(logs[i], kept[0]), kept[len(kept)-1])
+	}
+	// That interval is a little too narrow far out in the tails, which halving alpha makes up for.
+	r := Ratio{Estimate: math.Exp(mean), High: math.Inf(1), Rounds: n, alpha: Alpha / 2 / float64(max(comparisons, 1))}
+	if r.HasInterval() {
+		r.scatter = moremath.StdDev(logs) * math.Sqrt(float64(n*(n-1))/float64(len(kept))/float64(len(kept)-1))
+		r.Low, r.High = math.Exp(mean-r.margin(n)), math.Exp(mean+r.margin(n))
+	}
+	return r
+}
+
+func trimmed(rounds int) int { return rounds / 10 }
+
+// margin returns half the interval's width, in logs, after some number of rounds.
+func (r Ratio) margin(rounds int) float64 {
+	student := moremath.TDist{V: float64(rounds - 2*trimmed(rounds) - 1)}
+	return moremath.InvCDF(student)(1-r.alpha/2) * r.scatter / math.Sqrt(float64(rounds))
+}
+
+func logRatios(a, b []float64) []float64 {
+	logs := make([]float64, min(len(a), len(b)))
+	for i := range logs {
+		logs[i] = math.Log(a[i] / b[i])
+	}
+	return logs
+}
+
+// HasInterval reports whether there were enough rounds for Low and High to mean anything.
+func (r Ratio) HasInterval() bool { return r.Rounds >= LeastRounds }
+
+// IsReal reports whether the rounds show a difference.
+func (r Ratio) IsReal() bool {
+	return (r.Low > 1 || r.High < 1) && r.HasInterval() && math.Abs(math.Log(r.Estimate)) > math.Log1p(r.Bias)
+}
+
+// RoundsToResolve returns about how many rounds like these would narrow the
+// interval to a given fraction on each side.
+func (r Ratio) RoundsToResolve(fraction float64) int {
+	rounds := max(r.Rounds, LeastRounds)
+	for rounds < 1e6 && r.margin(rounds) > math.Log1p(fraction) {
+		rounds += 1 + rounds/10
+	}
+	return rounds
+}

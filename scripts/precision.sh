@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Measures how well bench and versus tell small differences, in about 20 minutes,
+# and prints the table of results/precision.md. Leave the machine idle.
+#
+# It edits a clone of HEAD. RUNS (10) comes from the environment.
+source "$(dirname "$0")/lib.sh"
+runs=${RUNS:-10} bfslab=$scratch/bfslab
+go build -o "$bfslab" ./cmd/bfslab
+git clone --quiet . "$scratch/clone"
+cd "$scratch/clone"
+
+# duel LOG [FLAG...] adds a line for each row to LOG: run, solver, seconds, low, high, verdict.
+duel() {
+	local log=$1 began=$SECONDS
+	shift
+	"$bfslab" versus --problem fire --impl ring,flat,singlepass "$@" >"$scratch/duel" 2>/dev/null || (($? == 1)) || die "versus failed"
+	sed -n "s|^Fire.*impl=\([a-z]*\) .* \([-+][0-9.]*\)% to \([-+][0-9.]*\)% *[0-9]* *[0-9]* *|$i \1 $((SECONDS - began)) \2 \3 |p" "$scratch/duel" >>"$scratch/$log"
+	git checkout --quiet . && git clean --quiet --force
+}
+
+# move_code N adds a function of N statements, which runs once and shifts all that follows it.
+move_code() {
+	{
+		echo 'package ring; var filler [64]int; func init() {'
+		for ((n = 0; n < $1; n++)); do echo "filler[$((n % 64))] += filler[$((n * 7 % 64))] + $n"; done
+		echo '}'
+	} >impls/ring/a_filler.go
+}
+
+# plant N makes ring solve every Nth grid twice, which is 1/N more work. N is odd,
+# so that every grid has its turn.
+plant() {
+	sed -i.old 's/^func (s \*Solver) Escape(/func (s *Solver) escape(/' impls/ring/fire.go
+	cat >impls/ring/planted.go <<-END
+		package ring
+		import "github.com/bfslab/bfslab/grid"
+		var calls int
+		func (s *Solver) Escape(g *grid.Fire) (int, bool) {
+			if calls++; calls%$1 == 0 { s.escape(g) }
+			return s.escape(g)
+		}
+	END
+}
+
+i=0
+duel warming --threshold 1000
+for ((i = 1; i <= 2 * runs; i++)); do
+	say "run $i of $((2 * runs))"
+	move_code "$i" && duel moved --size 100
+	if ((i <= runs)); then
+		plant 11 && duel planted --size 100
+		plant 25 && duel slight --size 100 --threshold 2
+	fi
+done
+for ((i = 1; i <= runs + 2; i++)); do
+	say "bench $i of $((runs + 2))"
+	"$bfslab" bench --problem fire --family percolation --size 100 | awk '$1 == "bitboard" { sub(/.*singlepass/, ""); gsub(/[-()]/, " "); print log($2 * $3) / 2 }' >>"$scratch/equal"
+done
+
+cd "$scratch"
+alarms() { awk '$6 == "slower" || $6 == "faster" { runs[$1] } END { print length(runs) }' "$1"; }
+caught() { awk '$2 == "ring" && $6 == "slower"' "$1" | wc -l | tr -d ' '; }
+spread() { sort -g | awk -v unit="$1" '{ v[NR] = $1 } END { printf "%g%s in the median, %g%s at most", v[int((NR + 1) / 2)], unit, v[NR], unit }'; }
+cat <<-END
+	| What | Measured |
+	|---|---|
+	| \`versus\`: false alarms, in $((2 * runs)) runs on edits that only move code | $(alarms moved) |
+	| A planted 9% slowdown is caught, in $runs runs | $(caught planted) |
+	| A planted 4% slowdown is caught with \`--threshold 2\`, in $runs runs | $(caught slight) |
+	| Half-width of an interval | $(cat moved planted | awk '{ printf "%.1f\n", ($5 - $4) / 2 }' | spread %) |
+	| Time for a run | $(cat moved planted | awk '{ print $3 }' | spread ' s') |
+	| \`bench\`: equal code differs, in $((runs + 2)) runs | $(awk '{ sum += $1 * $1; if ($1 * $1 > most) most = $1 * $1 } END { printf "%.1f%% (rms), %.1f%% at most", 100 * sqrt(sum / NR), 100 * sqrt(most) }' equal) |
+END
