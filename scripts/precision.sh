@@ -58,15 +58,16 @@ for ((i = 1; i <= runs + 2; i++)); do
 done
 
 cd "$scratch"
-alarms() { awk '$6 == "slower" || $6 == "faster" { runs[$1] } END { print length(runs) }' "$1"; }
+alarms() { awk '$6 == "slower" || $6 == "faster" { print $1 }' "$1" | sort -u | wc -l | tr -d ' '; }
 caught() { awk '$2 == "ring" && $6 == "slower"' "$1" | wc -l | tr -d ' '; }
+size() { awk '$2 == "ring" { sum += ($4 + $5) / 2; n++ } END { printf "%+.1f%%", sum / n }' "$1"; }
 spread() { sort -g | awk -v unit="$1" '{ v[NR] = $1 } END { printf "%g%s in the median, %g%s at most", v[int((NR + 1) / 2)], unit, v[NR], unit }'; }
 cat <<-END
 	| What | Measured |
 	|---|---|
 	| \`versus\`: false alarms, in $((2 * runs)) runs on edits that only move code | $(alarms moved) |
-	| A planted 9% slowdown is caught, in $runs runs | $(caught planted) |
-	| A planted 4% slowdown is caught with \`--threshold 2\`, in $runs runs | $(caught slight) |
+	| 9% more work is caught, in $runs runs | $(caught planted), as $(size planted) on average |
+	| 4% more work is caught with \`--threshold 2\`, in $runs runs | $(caught slight), as $(size slight) on average |
 	| Half-width of an interval | $(cat moved planted | awk '{ printf "%.1f\n", ($5 - $4) / 2 }' | spread %) |
 	| Time for a run | $(cat moved planted | awk '{ print $3 }' | spread ' s') |
 	| \`bench\`: equal code differs, in $((runs + 2)) runs | $(awk '{ sum += $1 * $1; if ($1 * $1 > most) most = $1 * $1 } END { printf "%.1f%% (rms), %.1f%% at most", 100 * sqrt(sum / NR), 100 * sqrt(most) }' equal) |
