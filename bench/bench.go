@@ -12,6 +12,8 @@
 package bench
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
@@ -33,7 +35,9 @@ type DoorsSolver interface {
 
 // Fire runs a sub-benchmark of b for every Fire workload, each on a solver
 // from newSolver. A wrong answer fails it. The lab's own solvers that are named
-// in beside run on the same grids, for comparison.
+// in beside run on the same grids, for comparison. One benchmark may call Fire
+// for several solvers. Each of the lab's then runs once, and a name of yours that
+// is taken gets a number.
 func Fire(b *testing.B, name string, newSolver func() FireSolver, beside ...string) {
 	mine := func() impls.Solver { return answer.Half{Fire: newSolver().Escape} }
 	run(b, grid.ProblemFire, measure.Contestant{Name: name, New: mine}, beside)
@@ -50,5 +54,22 @@ func run(b *testing.B, problem grid.Problem, mine measure.Contestant, beside []s
 	if err != nil {
 		b.Fatal(err)
 	}
+	contestants = slices.DeleteFunc(contestants, func(c measure.Contestant) bool { return isRepeat(b, problem, c.Name) })
+	for base, n := mine.Name, 2; isRepeat(b, problem, mine.Name); n++ {
+		mine.Name = fmt.Sprint(base, "_", n)
+	}
 	gobench.Standard(b, problem, append(contestants, mine))
+}
+
+type entry struct {
+	b       *testing.B
+	problem grid.Problem
+	name    string
+}
+
+var entered = map[entry]bool{} // benchmarks run one at a time
+
+func isRepeat(b *testing.B, problem grid.Problem, name string) bool {
+	defer func() { entered[entry{b, problem, name}] = true }()
+	return entered[entry{b, problem, name}]
 }

@@ -85,7 +85,7 @@ func BenchmarkUnseenDoors(b *testing.B) { benchmarkUnseen(b, grid.ProblemDoors) 
 
 func benchmarkUnseen(b *testing.B, problem grid.Problem) {
 	for _, terrain := range unseen {
-		b.Run("family="+terrain.name, func(b *testing.B) {
+		againstSinglepass(b, measure.Spec{Problem: problem, Family: terrain.name, Size: measure.Square(unseenSide), Make: func() ([]grid.Grid, error) {
 			isFloor, cells := terrain.isFloor(), bytes.Repeat([]byte{grid.FireWall}, unseenSide*unseenSide)
 			for row := 1; row < unseenSide-1; row++ {
 				for col := 1; col < unseenSide-1; col++ {
@@ -96,21 +96,17 @@ func benchmarkUnseen(b *testing.B, problem grid.Problem) {
 			}
 			g, err := grid.NewTerrain(unseenSide, unseenSide, cells)
 			if err != nil {
-				b.Fatal(err)
+				return nil, err
 			}
-			againstSinglepass(b, terrain.name, []grid.Grid{g}, problem)
-		})
+			return measure.Cases(gen.Series{Map: g, Seed: measure.DefaultSeed}, problem)
+		}})
 	}
 }
 
-func againstSinglepass(b *testing.B, name string, grids []grid.Grid, problem grid.Problem) {
-	specs, err := measure.FromFile(name, grids, []grid.Problem{problem}, measure.DefaultSeed)
-	if err != nil {
-		b.Fatal(err)
-	}
+func againstSinglepass(b *testing.B, spec measure.Spec) {
 	contestants, err := measure.Contestants([]string{"singlepass", "auto"})
 	if err != nil {
 		b.Fatal(err)
 	}
-	gobench.Run(b, specs[0], contestants)
+	gobench.Run(b, spec, contestants)
 }

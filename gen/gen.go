@@ -65,6 +65,8 @@ func Families() []Family {
 
 // A Series is an endless, numbered sequence of grids.
 type Series struct {
+	// Family is the name of one of Families, or "walls00" to "walls40" for that
+	// percentage of walls at random.
 	Family     string
 	Rows, Cols int
 	Seed       uint64
@@ -93,6 +95,11 @@ func (s Series) family(problem grid.Problem) (family, error) {
 	if min(s.Rows, s.Cols) < MinSide {
 		return family{}, fmt.Errorf("size %d×%d is too small: a family needs at least %d cells a side", s.Rows, s.Cols, MinSide)
 	}
+	for percent := range 41 {
+		if s.Family == fmt.Sprintf("walls%02d", percent) {
+			return family{name: s.Family, terrain: scatter(percent)}, grid.CheckSize(s.Rows, s.Cols)
+		}
+	}
 	var known []string
 	for _, f := range families {
 		if f.only != "" && f.only != problem {
@@ -103,7 +110,7 @@ func (s Series) family(problem grid.Problem) (family, error) {
 		}
 		known = append(known, f.name)
 	}
-	return family{}, fmt.Errorf("unknown family %q for %s; its families are %s", s.Family, problem, strings.Join(known, ", "))
+	return family{}, fmt.Errorf("unknown family %q for %s; its families are %s, and walls00 to walls40", s.Family, problem, strings.Join(known, ", "))
 }
 
 // Grid returns case number index, from 0, of either problem.

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
@@ -133,10 +134,23 @@ func TestMapsKeepTheirTerrain(t *testing.T) {
 	}
 }
 
+func TestWallsHaveTheirShare(t *testing.T) {
+	for _, percent := range []int{0, 7, 40} {
+		g, err := Series{Family: fmt.Sprintf("walls%02d", percent), Rows: 202, Cols: 502, Seed: 1}.Doors(0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if inside := bytes.Count(g.Cells(), []byte{grid.DoorsWall}) - 2*(202+500); abs(inside-1000*percent) > 500 {
+			t.Errorf("%d%%: %d walls in 100,000 cells", percent, inside)
+		}
+	}
+}
+
 func TestBadSeries(t *testing.T) {
 	for want, series := range map[string]Series{
 		"open, sparse":   {Family: "nope", Rows: 20, Cols: 20},
 		"for fire":       {Family: "doorchain", Rows: 20, Cols: 20},
+		"to walls40":     {Family: "walls41", Rows: 20, Cols: 20},
 		"at least 9":     {Family: "open", Rows: 8, Cols: 20},
 		"over the limit": {Family: "open", Rows: 20000, Cols: 20000},
 	} {
@@ -158,6 +172,7 @@ func TestGridsNeverChange(t *testing.T) {
 		"corridor":    "cdc287c1ed3fa55e",
 		"inferno":     "f27a7ad080d3cb8d",
 		"doorchain":   "11f3692fd87be016",
+		"walls07": "29ea30f87dff5792",
 		"map":         "5fd87204ed52e095",
 	}
 	terrain, _ := grid.NewTerrain(40, 50, slices.Concat(slices.Repeat([]byte("...#......#"), 181), []byte("#........")))
@@ -178,7 +193,7 @@ func TestGridsNeverChange(t *testing.T) {
 			t.Errorf("%q: %q,", name, got)
 		}
 	}
-	if len(want) != len(families)+1 {
+	if len(want) != len(families)+2 {
 		t.Error("a family has no sum")
 	}
 }

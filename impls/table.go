@@ -4,14 +4,21 @@ import (
 	"github.com/bfslab/bfslab/impls/auto"
 	"github.com/bfslab/bfslab/impls/bitboard"
 	"github.com/bfslab/bfslab/impls/bitset"
+	"github.com/bfslab/bfslab/impls/branchfree"
+	"github.com/bfslab/bfslab/impls/chanqueue"
+	"github.com/bfslab/bfslab/impls/dynamic"
 	"github.com/bfslab/bfslab/impls/flat"
+	"github.com/bfslab/bfslab/impls/generic"
+	"github.com/bfslab/bfslab/impls/hashset"
 	"github.com/bfslab/bfslab/impls/list"
+	"github.com/bfslab/bfslab/impls/reuse"
 	"github.com/bfslab/bfslab/impls/ring"
 	"github.com/bfslab/bfslab/impls/runskip"
 	"github.com/bfslab/bfslab/impls/singlepass"
 	"github.com/bfslab/bfslab/impls/slice"
 	"github.com/bfslab/bfslab/impls/tiles"
 	"github.com/bfslab/bfslab/impls/twopass"
+	"github.com/bfslab/bfslab/impls/unrolled"
 )
 
 // table is the one list of solvers. Tests, benchmarks, reports and the command
@@ -22,11 +29,18 @@ var table = []struct {
 }{
 	{"list", "", "a linked list and a visited array: the classic", func() Solver { return new(list.Solver) }},
 	{"slice", "list", "the queue is a slice", func() Solver { return new(slice.Solver) }},
-	{"ring", "slice", "the queue is a reused ring buffer", func() Solver { return new(ring.Solver) }},
+	{"reuse", "slice", "the slice is kept between calls", func() Solver { return new(reuse.Solver) }},
+	{"ring", "reuse", "the queue wraps round", func() Solver { return new(ring.Solver) }},
+	{"generic", "ring", "the queue is a type parameter", func() Solver { return new(generic.Solver) }},
+	{"dynamic", "ring", "the queue is behind an interface", func() Solver { return new(dynamic.Solver) }},
+	{"chanqueue", "ring", "the queue is a channel", func() Solver { return new(chanqueue.Solver) }},
+	{"hashset", "ring", "visited is a map", func() Solver { return new(hashset.Solver) }},
 	{"bitset", "ring", "visited is one bit a cell", func() Solver { return new(bitset.Solver) }},
 	{"flat", "ring", "flat indices on a padded copy", func() Solver { return new(flat.Solver) }},
-	{"singlepass", "flat", "a frontier each, and a waiting list a letter", func() Solver { return new(singlepass.Solver) }},
+	{"unrolled", "flat", "neighbours written out, the queue in locals", func() Solver { return new(unrolled.Solver) }},
+	{"singlepass", "unrolled", "a frontier each, and a waiting list a letter", func() Solver { return new(singlepass.Solver) }},
 	{"twopass", "singlepass", "fire times first; flood again for each letter", func() Solver { return new(twopass.Solver) }},
+	{"branchfree", "singlepass", "push every neighbour, and keep the free ones", func() Solver { return new(branchfree.Solver) }},
 	{"bitboard", "singlepass", "a grid up to 32×32 steps whole, in registers", func() Solver { return new(bitboard.Solver) }},
 	{"tiles", "singlepass", "bit-parallel tiles, many minutes a visit", func() Solver { return new(tiles.Solver) }},
 	{"runskip", "tiles", "a lone frontier cell skips along its corridor", func() Solver { return new(runskip.Solver) }},

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Times gruid, gonum and the C++ peer beside the lab's solvers, in interleaved rounds.
+# Times four Go libraries and the C++ peer beside the lab's solvers, in interleaved rounds.
 #
 #   scripts/peers.sh [PATTERN]
 #

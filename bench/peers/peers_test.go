@@ -6,6 +6,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/bfslab/bfslab/bench/peers/bitsetlib"
+	"github.com/bfslab/bfslab/bench/peers/ringdeque"
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
@@ -18,7 +20,7 @@ import (
 func TestMain(m *testing.M) { gobench.Main(m) }
 
 func TestLibrariesAreRight(t *testing.T) {
-	for _, s := range []impltest.FireSolver{new(gruidSolver), new(gonumSolver)} {
+	for _, s := range []impltest.FireSolver{new(gruidSolver), new(gonumSolver), new(ringdeque.Solver), new(bitsetlib.Solver)} {
 		if err := impltest.CheckFire(s); err != nil {
 			t.Errorf("%T: %v", s, err)
 		}
@@ -35,7 +37,10 @@ func terrains() (names []string) {
 }
 
 func BenchmarkFire(b *testing.B) {
+	ours, _ := measure.Contestants([]string{"ring", "bitset"})
 	benchmarkPeers(b, grid.ProblemFire,
+		ours[0], measure.Contestant{Name: "ringdeque", New: func() impls.Solver { return answer.Half{Fire: new(ringdeque.Solver).Escape} }},
+		ours[1], measure.Contestant{Name: "bitsetlib", New: func() impls.Solver { return answer.Half{Fire: new(bitsetlib.Solver).Escape} }},
 		measure.Contestant{Name: "gruid", New: func() impls.Solver { return answer.Half{Fire: new(gruidSolver).Escape} }},
 		measure.Contestant{Name: "gonum", New: func() impls.Solver { return answer.Half{Fire: new(gonumSolver).Escape} }})
 }
@@ -48,13 +53,13 @@ func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...measure.Con
 		b.Fatal(err)
 	}
 	for _, family := range terrains() {
-		spec, err := measure.Generated(problem, family, 1000, measure.DefaultSeed)
+		spec, err := measure.Generated(problem, family, measure.Square(1000), measure.DefaultSeed)
 		if err != nil {
 			b.Fatal(err)
 		}
 		load := sync.OnceValues(spec.Load)
 		run := func(impl string, measure func(*testing.B, *measure.Workload)) {
-			b.Run(fmt.Sprintf("family=%s/size=%d/impl=%s", family, spec.Size, impl), func(b *testing.B) {
+			b.Run(fmt.Sprintf("family=%s/size=%s/impl=%s", family, spec.Size, impl), func(b *testing.B) {
 				w, err := load()
 				if err != nil {
 					b.Fatal(err)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
 	"github.com/bfslab/bfslab/grid"
@@ -27,11 +26,12 @@ func (a *app) bench() *cobra.Command {
 The solvers take turns of about a millisecond, and their answers are checked.
 Ctrl-C keeps the finished rounds.`,
 		Example: `  bfslab bench --out results.txt
-  bfslab bench --problem fire --impl singlepass,auto --family all --size 100,1000`,
+  bfslab bench --problem fire --impl singlepass,auto --family all --size 100,1000
+  bfslab bench --impl singlepass,./mine --family walls10,walls30 --size 20x500 --cold`,
 		Args: cobra.NoArgs,
 	}
 	var w workloadFlags
-	w.register(cmd, []string{all}, []string{"percolation", "maze", "corridor"}, 1000)
+	w.register(cmd, []string{all}, []string{"percolation", "maze", "corridor"}, "1000")
 	rounds := cmd.Flags().Int("rounds", 10, "the number `N` of rounds")
 	out := pathFlag(cmd, "out", "", "also write the samples to `FILE`, in the Go benchmark format")
 
@@ -40,18 +40,14 @@ Ctrl-C keeps the finished rounds.`,
 		if plan.Rounds < 1 {
 			return errors.New("--rounds must be at least 1")
 		}
-		contestants, err := w.contestants()
-		if err != nil {
-			return err
-		}
-		plan.Venue = paired.Here{Contestants: contestants, Now: time.Now}
 		if plan.Specs, err = w.specs(a, cmd); err != nil {
 			return err
 		}
 		if err := a.checkOutput(*out, w.inputs...); err != nil {
 			return err
 		}
-		return a.tidily(func() error {
+		return a.withVenue(cmd.Context(), &w, plan.Specs, func(v *venue) error {
+			plan.Venue, plan.Specs = v.Venue, v.specs
 			bar := a.newProgress("timing")
 			plan.Progress = bar.show
 			finished, err := plan.Run(cmd.Context())
@@ -62,7 +58,7 @@ Ctrl-C keeps the finished rounds.`,
 			if err != nil {
 				a.warn(fmt.Sprintf("interrupted after %d of %d rounds", len(finished), plan.Rounds*len(plan.Specs)))
 			}
-			return cmp.Or(a.publish(paired.Format(finished, measure.OwnSetting(w.seed)), *out), err)
+			return cmp.Or(a.publish(paired.Format(finished, v.setting), *out), err)
 		})
 	}
 	return cmd

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
@@ -44,7 +42,9 @@ func (a *app) gen() *cobra.Command {
 		case flags.Changed("map"):
 			series.Map, err = a.readMap(*mapPath)
 		default:
-			series.Rows, series.Cols, err = parseSize(*size)
+			var sides measure.Size
+			sides, err = measure.ParseSize(*size)
+			series.Family, series.Rows, series.Cols = familyName(series.Family), sides.Rows, sides.Cols
 		}
 		if err != nil {
 			return err
@@ -80,17 +80,4 @@ func (a *app) readMap(path string) (*grid.Terrain, error) {
 		return nil, err
 	}
 	return grids[0].(*grid.Terrain), nil
-}
-
-func parseSize(size string) (rows, cols int, err error) {
-	height, width, both := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(size), "x")
-	if !both {
-		width = height
-	}
-	rows, badRows := strconv.Atoi(height)
-	cols, badCols := strconv.Atoi(width)
-	if badRows != nil || badCols != nil {
-		return 0, 0, fmt.Errorf("--size %q is neither N nor ROWSxCOLS", size)
-	}
-	return rows, cols, nil
 }

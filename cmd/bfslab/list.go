@@ -47,6 +47,7 @@ func (a *app) list() *cobra.Command {
 			all.Families = append(all.Families, listedFamily(family))
 			fmt.Fprintf(table, "%s\t%s\t%s\n", family.Name, strings.Trim(fmt.Sprint(family.Problems), "[]"), family.About)
 		}
+		fmt.Fprintln(table, "wallsNN\tfire doors\tNN% walls, from walls00 to walls40")
 		table.Flush()
 		if *asJSON {
 			return printJSON(a, &all)

@@ -16,6 +16,7 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
 	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/seat"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -44,7 +45,13 @@ type app struct {
 	tidying        bool       // the command holds exit
 }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	if len(os.Args) == 2 && os.Args[1] == asWorker {
+		seat.Serve()
+		return
+	}
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
 // run runs the command line and returns its exit status.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -110,7 +117,7 @@ or usage, 130 interrupted.`,
 	}
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.versus(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
+	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.versus(), a.count(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
 	for _, cmd := range root.Commands() {
 		cmd.Flags().VisitAll(a.heedRepeats)
 	}
@@ -130,7 +137,6 @@ func version() string {
 var valueOfType = map[string]string{
 	"int":      "a whole number",
 	"uint64":   "a whole number from 0 up",
-	"intSlice": "whole numbers with commas between them",
 	"float64":  "a number",
 	"duration": "a time with its unit, such as 3s or 500ms",
 }

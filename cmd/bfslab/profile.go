@@ -1,66 +1,102 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
 	"github.com/spf13/cobra"
 )
 
 func (a *app) profile() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "profile [--mode cpu|mem|trace] [--out DIR]",
+		Use:   "profile [--mode cpu|mem|trace|counts] [--out DIR]",
 		Short: "Profile solvers, and print their top functions",
-		Long: `Profile solvers, one after another, into DIR/PROBLEM-FAMILY-SIZE-IMPL.
+		Long: `Profile solvers, each in a process of its own, into DIR/PROBLEM-FAMILY-SIZE-IMPL.
 
 A profile leaves the making of grids out, and the solver's first, cold solve in.
-A memory profile covers one pass over the workload; a CPU profile, two seconds.`,
+A memory profile covers one pass over the workload; a CPU profile, two seconds.
+Counts are those of bfslab count, simulated and line by line, for one warm pass.`,
 		Example: "  bfslab profile --problem fire --impl list,slice --mode mem --out profiles",
 		Args:    cobra.NoArgs,
 	}
 	var w workloadFlags
-	w.register(cmd, []string{"list", "auto"}, []string{"dense"}, 1000)
-	modeName := cmd.Flags().String("mode", "cpu", "what to record: `cpu|mem|trace`")
+	w.register(cmd, []string{"list", "auto"}, []string{"dense"}, "1000")
+	modeName := cmd.Flags().String("mode", "cpu", "what to record: `cpu|mem|trace|counts`")
 	out := pathFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		mode := profiles.Mode(*modeName)
-		if mode != profiles.CPU && mode != profiles.Memory && mode != profiles.Trace {
-			return fmt.Errorf("unknown mode %q; the modes are cpu, mem, trace", mode)
-		}
-		contestants, err := w.contestants()
-		if err != nil {
-			return err
+		if !slices.Contains([]profiles.Mode{profiles.CPU, profiles.Memory, profiles.Trace, profiles.Counts}, mode) {
+			return fmt.Errorf("unknown mode %q; the modes are cpu, mem, trace, counts", mode)
+		} else if _, lacking := counts.Find(counts.Simulated); lacking != nil && mode == profiles.Counts {
+			return lacking
+		} else if mode == profiles.Counts && !cmd.Flags().Changed("size") {
+			w.sizes = []string{"100"} // the simulator is fifty times slower
 		}
 		specs, err := w.specs(a, cmd)
 		if err != nil {
 			return err
-		} else if err := os.MkdirAll(*out, 0o777); err != nil {
-			return err
 		}
-		for _, spec := range specs {
-			loaded, err := spec.Load()
-			if err != nil {
+		return a.withVenue(cmd.Context(), &w, specs, func(v *venue) error {
+			if err := os.MkdirAll(*out, 0o777); err != nil {
 				return err
 			}
-			for _, c := range contestants {
-				path := filepath.Join(*out, profiles.Folder(spec, c.Name), mode.File())
-				file, err := profiles.Take(mode, loaded, c)
+			for _, spec := range v.specs {
+				loaded, err := spec.LoadUnless(cmd.Context())
 				if err != nil {
 					return err
-				} else if err := a.saveProfile(mode, path, file, w.inputs); err != nil {
-					return err
+				}
+				for _, solver := range v.Solvers(spec.Problem) {
+					file, err := a.takeProfile(cmd.Context(), mode, v, loaded, solver)
+					if err != nil {
+						return keepGrid(err)
+					} else if err := a.saveProfile(mode, filepath.Join(*out, profiles.Folder(spec, solver), mode.File()), file, w.inputs); err != nil {
+						return err
+					}
 				}
 			}
-		}
-		return nil
+			return nil
+		})
 	}
 	return cmd
+}
+
+// takeProfile uses a worker for every solver, which can be stopped at once and
+// starts with a heap of its own.
+func (a *app) takeProfile(ctx context.Context, mode profiles.Mode, v *venue, w *measure.Workload, solver string) ([]byte, error) {
+	ctx, leave := context.WithCancel(ctx)
+	defer leave()
+	workers, err := v.inWorkers(ctx)
+	if err != nil {
+		return nil, err
+	} else if mode != profiles.Counts {
+		seated, err := workers.Seat(ctx, w)
+		if err != nil {
+			return nil, err
+		}
+		return profiles.Take(mode, w, seated, solver)
+	}
+	job := counts.Job{Program: workers.Program, Workload: w, Solver: solver, Scratch: v.scratch}
+	cost, err := job.Cost(ctx)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := job.Simulate(ctx, cost)
+	if err != nil {
+		return nil, err
+	} else if !lines.HasSource() {
+		a.warn("this bfslab has no debugging information, so the profile has no lines; build it with go install or go build, not go run")
+	}
+	return lines.Profile()
 }
 
 func (a *app) saveProfile(mode profiles.Mode, path string, file []byte, inputs []string) error {

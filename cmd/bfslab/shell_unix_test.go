@@ -75,6 +75,12 @@ func TestEverySignalCleansUp(t *testing.T) {
 	}
 }
 
+func TestCountNeedsNeitherGoNorValgrind(t *testing.T) {
+	const alone = `self=$(command -v bfslab); PATH=/nowhere $self count --input g.txt --impl list`
+	inShell(t, alone, ".*collections.*\n  list .*(hardware counters|valgrind installed).*")
+	inShell(t, alone+" --source simulated; echo $?", "bfslab: valgrind.*not installed.*\n2")
+}
+
 func TestADrawingHasALimit(t *testing.T) {
 	inShell(t, `{ echo 5001 5000; row=$(printf %4999s | tr ' ' .); echo J$row; yes .$row | head -5000; } | bfslab draw; echo $?`, "bfslab: .*limit of 25 million.*\n2")
 }

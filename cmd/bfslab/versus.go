@@ -35,7 +35,7 @@ are sampled further. Exit status 1: a solver is slower beyond the threshold.`,
 	}
 	var w workloadFlags
 	var verdict verdictFlags
-	w.register(cmd, []string{all}, []string{"dense"}, 316)
+	w.register(cmd, []string{all}, []string{"dense"}, "316")
 	verdict.register(cmd)
 	revision := cmd.Flags().String("old", "", "the git `REV` of the old side (default: HEAD, or with settings the working tree)")
 	oldEnv := cmd.Flags().StringArray("old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")

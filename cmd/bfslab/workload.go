@@ -1,12 +1,9 @@
 package main
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
@@ -20,7 +17,8 @@ type workloadFlags struct {
 	problems        []string
 	format          formatFlag
 	impls, families []string
-	sizes           []int
+	sizes           []string
+	cold            bool
 	seed            uint64
 	inputs          pathsValue
 }
@@ -28,12 +26,13 @@ type workloadFlags struct {
 // all stands for every solver or family.
 const all = worker.All
 
-func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, size int) {
+func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, size string) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&w.problems, "problem", nil, "only this problem: `fire|doors` (default: both)")
-	flags.StringSliceVar(&w.impls, "impl", impls, "the solvers `A,B`, or all")
-	flags.StringSliceVar(&w.families, "family", families, "the families `A,B`, or all")
-	flags.IntSliceVar(&w.sizes, "size", []int{size}, "the grids' sides `N,N`")
+	flags.StringSliceVar(&w.impls, "impl", impls, "the solvers `A,B`, or all; one with a slash is a Go package with a type Solver")
+	flags.StringSliceVar(&w.families, "family", families, "the families `A,B`, or all; also walls00 to walls40")
+	flags.StringSliceVar(&w.sizes, "size", []string{size}, "the grids' sides `N,N`, each N or ROWSxCOLS")
+	flags.BoolVar(&w.cold, "cold", false, "a new solver for each solve, as in a contest")
 	flags.Uint64Var(&w.seed, "seed", measure.DefaultSeed, "the seed `N` of the grids")
 	flags.Var(&w.inputs, "input", "use the grids, or the Moving AI map, in `FILE`; may be repeated")
 	w.format.forReading(cmd)
@@ -46,32 +45,6 @@ func (w *workloadFlags) chosen() []string {
 	return distinct(w.impls)
 }
 
-// withSource gives use the working tree as a source of workers, and then removes all that they needed.
-func (a *app) withSource(use func(*worker.Source) error) error {
-	dir, err := os.Getwd()
-	if err != nil {
-		return err
-	}
-	return a.tidily(func() error {
-		scratch, err := os.MkdirTemp("", "bfslab-")
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(scratch)
-		if scratch, err = filepath.Abs(scratch); err != nil {
-			return err
-		}
-		return use(&worker.Source{Name: "the working tree", Dir: dir, Commit: cmp.Or(measure.CheckedOut(), "unknown"), Scratch: scratch})
-	})
-}
-
-func (w *workloadFlags) contestants() ([]measure.Contestant, error) {
-	if len(w.impls) == 0 || slices.Contains(w.impls, all) {
-		return measure.Ladder(), nil
-	}
-	return measure.Contestants(distinct(w.impls))
-}
-
 func distinct[T comparable](list []T) (once []T) {
 	for _, item := range list {
 		if !slices.Contains(once, item) {
@@ -82,6 +55,14 @@ func distinct[T comparable](list []T) (once []T) {
 }
 
 func (w *workloadFlags) specs(a *app, cmd *cobra.Command) ([]measure.Spec, error) {
+	specs, err := w.warmSpecs(a, cmd)
+	for i := range specs {
+		specs[i].Cold = w.cold
+	}
+	return specs, err
+}
+
+func (w *workloadFlags) warmSpecs(a *app, cmd *cobra.Command) ([]measure.Spec, error) {
 	var problems []grid.Problem
 	for _, name := range distinct(w.problems) {
 		var problem problemFlag
@@ -123,34 +104,47 @@ func (w *workloadFlags) specs(a *app, cmd *cobra.Command) ([]measure.Spec, error
 // generated leaves out a stress family where its problem is not the one in
 // hand, but refuses one that fits none of problems.
 func (w *workloadFlags) generated(problems []grid.Problem) (specs []measure.Spec, err error) {
-	names, everyFamily := distinct(w.families), len(w.families) == 0 || slices.Contains(w.families, all)
-	var known []string
-	has := map[[2]string]bool{}
+	var names []string
+	var sizes []measure.Size
 	for _, family := range gen.Families() {
-		for _, problem := range problems {
-			if slices.Contains(family.Problems, problem) {
-				has[[2]string{family.Name, string(problem)}], known = true, append(known, family.Name)
-			}
+		if fits := slices.Contains(problems, family.Problems[0]) || !family.Stress; fits && (len(w.families) == 0 || slices.Contains(w.families, all)) {
+			names = append(names, family.Name)
 		}
 	}
-	if known = distinct(known); everyFamily {
-		names = known
+	for _, name := range w.families {
+		if name != all {
+			names = append(names, familyName(name))
+		}
+	}
+	for _, text := range w.sizes {
+		size, err := measure.ParseSize(text)
+		if err != nil {
+			return nil, err
+		}
+		sizes = append(sizes, size)
+	}
+	if len(sizes) == 0 {
+		return nil, errors.New("--size is empty")
 	}
 	for _, problem := range problems {
-		for _, name := range names {
-			if !slices.Contains(known, name) {
-				return nil, fmt.Errorf("unknown family %q for %s; the families are %s", name, strings.Trim(fmt.Sprint(problems), "[]"), strings.Join(known, ", "))
-			} else if !has[[2]string{name, string(problem)}] {
-				continue
-			}
-			for _, size := range distinct(w.sizes) {
+		for _, name := range distinct(names) {
+			for _, size := range distinct(sizes) {
 				spec, err := measure.Generated(problem, name, size, w.seed)
-				if err != nil {
+				if err == nil {
+					specs = append(specs, spec)
+				} else if !slices.ContainsFunc(problems, func(other grid.Problem) bool { _, err := measure.Generated(other, name, size, 0); return err == nil }) {
 					return nil, err
 				}
-				specs = append(specs, spec)
 			}
 		}
 	}
 	return specs, nil
+}
+
+// familyName reads walls5 as walls05.
+func familyName(typed string) string {
+	if percent := measure.WallsOf(typed); percent >= 0 {
+		return fmt.Sprintf("walls%02d", percent)
+	}
+	return typed
 }

@@ -1,11 +1,10 @@
-// Package singlepass is flat with the bookkeeping taken out: an ordinary
-// breadth-first search, as fast as we can make one, and the yardstick for the
-// bit-parallel solvers.
+// Package singlepass is unrolled with the bookkeeping taken out: an ordinary
+// breadth-first search, and the yardstick for the bit-parallel solvers.
 //
 // In Fire, the fire and the runner have a frontier each, so an entry carries no
 // tag and each loop does only its own side's work. In Doors, a locked door
-// waits on its letter's list, so every cell is handled once. What is left is
-// mostly the cost of mispredicted branches, four chances a cell.
+// waits on its letter's list, so every cell is handled once. That saves little
+// on most grids, and on one with many doors turns quadratic time into linear.
 package singlepass
 
 import (

@@ -50,25 +50,27 @@ func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 // burn is the first pass: it records the minute at which each cell catches fire.
 // It returns early when the queue needs room, as run does.
 func (s *Solver) burn() {
-	burnsAt, stride, fire := s.burnsAt, s.copy.Stride, &s.queue
+	up, left, right, down := padded.SidesOf(s.burnsAt, s.copy.Stride)
+	stride, fire := int32(s.copy.Stride), &s.queue
 	for ; fire.Len() > 0 && fire.HasRoom(); s.minute++ {
 		queue, head, tail, minute := fire.Cells, fire.Head, fire.Tail, s.minute
 		for end := tail; head < end; head++ {
-			at := int(queue[head])
-			if next := at - stride; burnsAt[next] == never {
-				burnsAt[next], queue[tail] = minute, int32(next)
+			at := queue[head]
+			i := uint32(at - stride)
+			if up[i] == never {
+				up[i], queue[tail] = minute, at-stride
 				tail++
 			}
-			if next := at - 1; burnsAt[next] == never {
-				burnsAt[next], queue[tail] = minute, int32(next)
+			if left[i] == never {
+				left[i], queue[tail] = minute, at-1
 				tail++
 			}
-			if next := at + 1; burnsAt[next] == never {
-				burnsAt[next], queue[tail] = minute, int32(next)
+			if right[i] == never {
+				right[i], queue[tail] = minute, at+1
 				tail++
 			}
-			if next := at + stride; burnsAt[next] == never {
-				burnsAt[next], queue[tail] = minute, int32(next)
+			if down[i] == never {
+				down[i], queue[tail] = minute, at+stride
 				tail++
 			}
 		}
@@ -78,33 +80,35 @@ func (s *Solver) burn() {
 
 // run is the second pass: the runner enters only cells that burn later.
 func (s *Solver) run() (escaped bool) {
-	burnsAt, stride, runner := s.burnsAt, s.copy.Stride, &s.queue
+	up, left, right, down := padded.SidesOf(s.burnsAt, s.copy.Stride)
+	stride, runner := int32(s.copy.Stride), &s.queue
 	for ; runner.Len() > 0 && runner.HasRoom(); s.minute++ {
 		queue, head, tail, minute := runner.Cells, runner.Head, runner.Tail, s.minute
 		for end := tail; head < end; head++ {
-			at := int(queue[head])
-			if next := at - stride; burnsAt[next] > minute {
-				burnsAt[next], queue[tail] = blocked, int32(next)
+			at := queue[head]
+			i := uint32(at - stride)
+			if up[i] > minute {
+				up[i], queue[tail] = blocked, at-stride
 				tail++
-			} else if burnsAt[next] == outside {
+			} else if up[i] == outside {
 				return true
 			}
-			if next := at - 1; burnsAt[next] > minute {
-				burnsAt[next], queue[tail] = blocked, int32(next)
+			if left[i] > minute {
+				left[i], queue[tail] = blocked, at-1
 				tail++
-			} else if burnsAt[next] == outside {
+			} else if left[i] == outside {
 				return true
 			}
-			if next := at + 1; burnsAt[next] > minute {
-				burnsAt[next], queue[tail] = blocked, int32(next)
+			if right[i] > minute {
+				right[i], queue[tail] = blocked, at+1
 				tail++
-			} else if burnsAt[next] == outside {
+			} else if right[i] == outside {
 				return true
 			}
-			if next := at + stride; burnsAt[next] > minute {
-				burnsAt[next], queue[tail] = blocked, int32(next)
+			if down[i] > minute {
+				down[i], queue[tail] = blocked, at+stride
 				tail++
-			} else if burnsAt[next] == outside {
+			} else if down[i] == outside {
 				return true
 			}
 		}

@@ -37,3 +37,6 @@ func fromTable(name string) Contestant {
 		return solver
 	}}
 }
+
+// SideBranches are the solvers that only show a price.
+var SideBranches = []string{"generic", "dynamic", "chanqueue", "hashset"}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -23,7 +24,7 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 	for _, g := range grids {
 		area = max(area, len(g.Cells()))
 	}
-	family, size := familyOf(path), int(math.Round(math.Sqrt(float64(area))))
+	family, size := familyOf(path), Square(int(math.Round(math.Sqrt(float64(area)))))
 	terrain, isMap := grids[0].(*grid.Terrain)
 	if !isMap {
 		problem := grid.ProblemOf(grids[0])
@@ -35,7 +36,7 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 	var specs []Spec
 	for _, problem := range problems {
 		specs = append(specs, Spec{problem, family, size, false, func() ([]grid.Grid, error) {
-			return generate(gen.Series{Map: terrain, Seed: seed}, problem, area)
+			return Cases(gen.Series{Map: terrain, Seed: seed}, problem)
 		}})
 	}
 	return specs, nil
@@ -54,8 +55,17 @@ func familyOf(path string) string {
 		return '_'
 	}, filepath.Base(path))
 	name = cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)
-	if slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == name }) {
+	if slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == name }) || WallsOf(name) >= 0 {
 		name += "_file"
 	}
 	return name
+}
+
+// WallsOf returns the percentage in a family's name such as walls05, or -1.
+func WallsOf(family string) int {
+	digits, found := strings.CutPrefix(family, "walls")
+	if percent, err := strconv.ParseUint(digits, 10, 8); found && err == nil {
+		return int(percent)
+	}
+	return -1
 }

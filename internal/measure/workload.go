@@ -28,22 +28,26 @@ var Problems = []grid.Problem{grid.ProblemFire, grid.ProblemDoors}
 type Spec struct {
 	Problem grid.Problem
 	Family  string
-	Size    int  // the side; for a file, that of a square as large as its largest grid
+	Size    Size // for a file, that of a square as large as its largest grid
 	Cold    bool // each solve gets a new solver
-	grids   func() ([]grid.Grid, error)
+	Make    func() ([]grid.Grid, error)
 }
 
 // Generated returns the workload of a family.
-func Generated(problem grid.Problem, family string, size int, seed uint64) (Spec, error) {
-	series := gen.Series{Family: family, Rows: size, Cols: size, Seed: seed}
-	return Spec{problem, family, size, false, func() ([]grid.Grid, error) { return generate(series, problem, size*size) }}, series.Check(problem)
+func Generated(problem grid.Problem, family string, size Size, seed uint64) (Spec, error) {
+	series := gen.Series{Family: family, Rows: size.Rows, Cols: size.Cols, Seed: seed}
+	return Spec{problem, family, size, false, func() ([]grid.Grid, error) { return Cases(series, problem) }}, series.Check(problem)
 }
 
-// generate makes a multiple of four cases: the first four hold every ending,
+// Cases makes a multiple of four cases: the first four hold every ending,
 // number of exits and corridor layout. Small grids come in hundreds, or the
 // branch predictor would learn them.
-func generate(series gen.Series, problem grid.Problem, area int) ([]grid.Grid, error) {
+func Cases(series gen.Series, problem grid.Problem) ([]grid.Grid, error) {
 	const least, leastCells, most = 4, 500_000, 600
+	area := series.Rows * series.Cols
+	if series.Map != nil {
+		area = len(series.Map.Cells())
+	}
 	grids := make([]grid.Grid, min(least*((leastCells-1)/(least*area)+1), most))
 	errs := make([]error, len(grids))
 	inParallel(len(grids), func(i int) { grids[i], errs[i] = series.Grid(problem, i) })
@@ -72,8 +76,15 @@ func Title(problem grid.Problem) string {
 }
 
 // Name returns the benchmark's name, without "Benchmark" and the GOMAXPROCS suffix.
-func (s Spec) Name(impl string) string {
-	return fmt.Sprintf("%s/family=%s/size=%d/impl=%s", Title(s.Problem), s.Family, s.Size, impl)
+func (s Spec) Name(impl string) string { return s.String() + "/impl=" + impl }
+
+// String returns the part of a benchmark's name before the solver.
+func (s Spec) String() string {
+	name := fmt.Sprintf("%s/family=%s/size=%s", Title(s.Problem), s.Family, s.Size)
+	if s.Cold {
+		name += "/start=cold"
+	}
+	return name
 }
 
 // A Workload is a fixed set of grids. One op of a benchmark solves them all.
@@ -87,7 +98,7 @@ type Workload struct {
 
 // Load makes the grids and works out the right answers.
 func (s Spec) Load() (*Workload, error) {
-	grids, err := s.grids()
+	grids, err := s.Make()
 	if err != nil {
 		return nil, err
 	}

@@ -88,6 +88,19 @@ func TestAnOutsideModule(t *testing.T) {
 	}
 }
 
+func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
+	dir, out := filepath.Join(root, "examples", "ownsolver"), t.TempDir()
+	for command, want := range map[string]string{
+		"bench --rounds 1":                `(?s)\AFire/.*singlepass.*ownsolver .*×[^/]*\z`,
+		"count":                           `ownsolver +[1-9]\d* +[\d.]+ [kM]B`,
+		"profile --mode mem --out " + out: `ownsolver.Solver.Escape`,
+	} {
+		if got := run(t, dir, bfslab, append(strings.Fields(command), "--impl", "singlepass,./", "--family", "maze", "--size", "9")...); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s: want %s in\n%s", command, want, got)
+		}
+	}
+}
+
 func TestScriptsFindTheCheckoutWhateverCDPATHSays(t *testing.T) {
 	if _, err := exec.LookPath("bash"); err != nil {
 		t.Skip("there is no bash")

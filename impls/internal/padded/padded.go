@@ -43,7 +43,10 @@ func (p *Grid) Index(cell int32) int32 {
 // Sides returns four views of the cells, shifted so that index cell-Stride of
 // each is one of that cell's neighbours. They are equally long, which lets the
 // compiler check the bounds once for all four.
-func (p *Grid) Sides() (up, left, right, down []byte) {
-	down = p.Cells[2*p.Stride:]
-	return p.Cells[:len(down)], p.Cells[p.Stride-1:][:len(down)], p.Cells[p.Stride+1:][:len(down)], down
+func (p *Grid) Sides() (up, left, right, down []byte) { return SidesOf(p.Cells, p.Stride) }
+
+// SidesOf is Sides for anything that has a value for each cell of a copy.
+func SidesOf[T byte | int32](cells []T, stride int) (up, left, right, down []T) {
+	down = cells[2*stride:]
+	return cells[:len(down)], cells[stride-1:][:len(down)], cells[stride+1:][:len(down)], down
 }

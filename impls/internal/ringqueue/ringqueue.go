@@ -1,4 +1,4 @@
-// Package ringqueue is the queue of the ring and bitset solvers: a ring buffer
+// Package ringqueue is the queue of ring and the solvers that branch from it: a ring buffer
 // of a concrete type, whose methods are small enough to be inlined.
 package ringqueue
 

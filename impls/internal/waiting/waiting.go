@@ -1,5 +1,5 @@
 // Package waiting is the one slice in which the classic Doors solution keeps
-// the doors that it has touched. The solvers from list to flat share it, so
+// the doors that it has touched. The solvers from list to unrolled share it, so
 // that they differ in their queues alone.
 package waiting
 

@@ -2,9 +2,10 @@
 package gobench
 
 import (
-	"fmt"
+	"flag"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -18,42 +19,54 @@ import (
 // Standard runs every family of a problem at every standard size.
 func Standard(b *testing.B, problem grid.Problem, contestants []measure.Contestant) {
 	for _, family := range gen.Families() {
-		if !slices.Contains(family.Problems, problem) {
-			continue
-		}
-		b.Run("family="+family.Name, func(b *testing.B) {
-			for _, size := range measure.Sizes {
-				spec, err := measure.Generated(problem, family.Name, size, measure.DefaultSeed)
-				if err != nil {
-					b.Fatal(err)
-				}
-				Run(b, spec, contestants)
-			}
-		})
+		onFamily(b, problem, family.Name, contestants)
 	}
 }
 
-// Run times each contestant on one workload, as size=N/impl=NAME below b. The
-// grids are made only if the -bench filter lets a contestant through.
+// Ladder is Standard for the lab's solvers. The side branches are slow, so they
+// run on one family only, unless the -bench pattern names them.
+func Ladder(b *testing.B, problem grid.Problem) {
+	pattern := flag.Lookup("test.bench").Value.String()
+	for _, family := range gen.Families() {
+		contestants := slices.DeleteFunc(measure.Ladder(), func(c measure.Contestant) bool {
+			return slices.Contains(measure.SideBranches, c.Name) && family.Name != "dense" && !strings.Contains(pattern, c.Name)
+		})
+		onFamily(b, problem, family.Name, contestants)
+	}
+}
+
+func onFamily(b *testing.B, problem grid.Problem, family string, contestants []measure.Contestant) {
+	for _, side := range measure.Sizes {
+		// The only error is that a stress family is for the other problem.
+		if spec, err := measure.Generated(problem, family, measure.Square(side), measure.DefaultSeed); err == nil {
+			Run(b, spec, contestants)
+		}
+	}
+}
+
+// Run times each contestant on one workload, as family=F/size=N/impl=NAME below
+// b. The grids are made only if the -bench filter lets a contestant through.
+//
+// The three parts make one sub-benchmark. As three levels, a second call would
+// get go test's "#01" in the family's name.
 func Run(b *testing.B, spec measure.Spec, contestants []measure.Contestant) {
 	printConfiguration()
-	b.Run(fmt.Sprintf("size=%d", spec.Size), func(b *testing.B) {
-		load := sync.OnceValues(func() (*measure.Workload, error) {
-			// Keep the making of grids out of a memory profile.
-			defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
-			runtime.MemProfileRate = 0
-			return spec.Load()
-		})
-		for _, c := range contestants {
-			b.Run("impl="+c.Name, func(b *testing.B) {
-				w, err := load()
-				if err != nil {
-					b.Fatal(err)
-				}
-				Measure(b, w, c)
-			})
-		}
+	load := sync.OnceValues(func() (*measure.Workload, error) {
+		// Keep the making of grids out of a memory profile.
+		defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
+		runtime.MemProfileRate = 0
+		return spec.Load()
 	})
+	for _, c := range contestants {
+		_, name, _ := strings.Cut(spec.Name(c.Name), "/")
+		b.Run(name, func(b *testing.B) {
+			w, err := load()
+			if err != nil {
+				b.Fatal(err)
+			}
+			Measure(b, w, c)
+		})
+	}
 }
 
 // Measure is one benchmark: it times c on w, and checks its answers outside the timer.

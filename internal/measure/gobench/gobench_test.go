@@ -27,7 +27,7 @@ func (h *heavy) Escape(g *grid.Fire) (int, bool) {
 func TestWhatABenchmarkReports(t *testing.T) {
 	defer flag.Set("test.benchtime", flag.Lookup("test.benchtime").Value.String())
 	flag.Set("test.benchtime", "3x")
-	spec, _ := measure.Generated(grid.ProblemFire, "maze", 10, 1)
+	spec, _ := measure.Generated(grid.ProblemFire, "maze", measure.Square(10), 1)
 	w, err := spec.Load()
 	if err != nil {
 		t.Fatal(err)

@@ -16,7 +16,7 @@ import (
 )
 
 func smallPlan(t *testing.T, more ...measure.Contestant) Plan {
-	spec, err := measure.Generated(grid.ProblemFire, "rooms", 12, 1)
+	spec, err := measure.Generated(grid.ProblemFire, "rooms", measure.Square(12), 1)
 	contestants, unknown := measure.Contestants([]string{"slice", "ring"})
 	if err != nil || unknown != nil {
 		t.Fatal(err, unknown)

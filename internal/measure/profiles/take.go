@@ -3,27 +3,25 @@ package profiles
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
-	"runtime"
-	"runtime/pprof"
-	"runtime/trace"
 	"slices"
 	"time"
 
 	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/measure/paired"
+	"github.com/bfslab/bfslab/internal/measure/seat"
 	"github.com/google/pprof/profile"
 )
 
 // A Mode is a kind of profile.
 type Mode string
 
-// The modes.
+// The modes. Package counts takes the last.
 const (
 	CPU    Mode = "cpu"
 	Memory Mode = "mem"
 	Trace  Mode = "trace"
+	Counts Mode = "counts"
 )
 
 // File returns the name under which a profile is saved.
@@ -36,73 +34,49 @@ func (m Mode) File() string {
 
 // Folder returns the name of the folder for a solver's profiles on a workload.
 func Folder(spec measure.Spec, impl string) string {
-	return fmt.Sprintf("%s-%s-%d-%s", spec.Problem, spec.Family, spec.Size, impl)
+	if spec.Cold {
+		impl = "cold-" + impl
+	}
+	return fmt.Sprintf("%s-%s-%s-%s", spec.Problem, spec.Family, spec.Size, impl)
 }
 
 // Take profiles a new solver on a workload, from its first, cold solve on, and
-// returns the profile's file. Nothing else may be running in the process.
-func Take(mode Mode, w *measure.Workload, c measure.Contestant) (file []byte, err error) {
-	var output bytes.Buffer
-	solveFor := func(duration time.Duration) {
-		solver := c.New()
-		for began, cold := time.Now(), true; cold || time.Since(began) < duration; cold = false {
-			w.Solve(solver)
-		}
+// returns the profile's file. Nothing else may be running in the seat's process.
+func Take(mode Mode, w *measure.Workload, seated paired.Seat, solver string) ([]byte, error) {
+	// A CPU profile has 100 samples a second. Recording every allocation is exact,
+	// but list makes two a cell, and one in 4 kB still sees each of a large grid's buffers.
+	wanted := seat.Profile{Mode: string(mode), For: 2 * time.Second, Rate: 1}
+	if mode == Trace {
+		wanted.For = 200 * time.Millisecond
+	} else if w.Cells > 1<<20 {
+		wanted.Rate = 4096
 	}
-	runtime.GC()
-	switch mode {
-	case CPU:
-		if err = pprof.StartCPUProfile(&output); err == nil {
-			solveFor(2 * time.Second) // at 100 samples a second
-			pprof.StopCPUProfile()
-		}
-	case Trace:
-		if err = trace.Start(&output); err == nil {
-			solveFor(200 * time.Millisecond)
-			trace.Stop()
-		}
-	default:
-		err = takeMemory(&output, w, c.New())
+	reply, err := seated.Do(seat.Order{Solver: solver, Count: len(w.Grids), Cold: w.Cold, Profile: wanted})
+	if err != nil {
+		return nil, err
+	} else if err := w.Check(solver, 0, reply.Answers); err != nil || mode != Memory {
+		return reply.Profiles[0], err
 	}
-	return output.Bytes(), cmp.Or(err, w.Verify(c.Name))
+	return solversAllocations(reply.Profiles[0], reply.Profiles[1])
 }
 
-// takeMemory records one pass. A process's memory profile only ever adds up, so
-// this is the difference between one from before and one from after.
-func takeMemory(output *bytes.Buffer, w *measure.Workload, solver answer.Solver) error {
-	// Recording every allocation is exact, but list makes two a cell. Sampling
-	// every 4 kB still sees each of a large grid's buffers.
-	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
-	if runtime.MemProfileRate = 1; w.Cells > 1<<20 {
-		runtime.MemProfileRate = 4096
+// solversAllocations returns what a solver added between two memory profiles.
+func solversAllocations(before, after []byte) ([]byte, error) {
+	var both []*profile.Profile
+	for _, file := range [][]byte{after, before} {
+		p, err := profile.ParseData(file)
+		if err != nil {
+			return nil, err
+		}
+		p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool { return !slices.ContainsFunc(stackOf(s), seat.IsSolving) })
+		both = append(both, p)
 	}
-	before, err := solversAllocations()
+	both[1].Scale(-1)
+	difference, err := profile.Merge(both)
 	if err != nil {
-		return err
-	}
-	w.Solve(solver)
-	after, err := solversAllocations()
-	runtime.KeepAlive(solver)
-	if err != nil {
-		return err
-	}
-	before.Scale(-1)
-	difference, err := profile.Merge([]*profile.Profile{after, before})
-	if err != nil {
-		return err
-	}
-	return difference.Write(output)
-}
-
-func solversAllocations() (*profile.Profile, error) {
-	runtime.GC() // allocations enter the profile only when a cycle ends
-	var file bytes.Buffer
-	if err := pprof.Lookup("allocs").WriteTo(&file, 0); err != nil {
 		return nil, err
 	}
-	all, err := profile.Parse(&file)
-	if err == nil {
-		all.Sample = slices.DeleteFunc(all.Sample, func(s *profile.Sample) bool { return !slices.Contains(stackOf(s), callsSolver) })
-	}
-	return all, err
+	var file bytes.Buffer
+	err = difference.Write(&file)
+	return file.Bytes(), err
 }

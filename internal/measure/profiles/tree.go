@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/measure/seat"
 	"github.com/google/pprof/profile"
 )
 
@@ -28,28 +26,30 @@ type Function struct {
 	Flat, Cum int64
 }
 
-// A Profile is CPU time, or the bytes allocated, by call path.
+// A Profile is CPU time, the bytes allocated or the instructions, by call path.
 type Profile struct {
 	Root      Frame
 	Functions []Function // the largest Flat first
-	IsMemory  bool       // the values are bytes, not nanoseconds
+	Kind      string     // of the values: "cpu", "alloc_space" or "instructions"
 }
 
-// Parse reads a CPU or memory profile.
+// Parse reads a profile of CPU time, memory or counts.
 func Parse(file []byte) (*Profile, error) {
 	raw, err := profile.ParseData(file)
 	if err != nil {
 		return nil, err
 	}
-	index := slices.IndexFunc(raw.SampleType, func(t *profile.ValueType) bool { return t.Type == "cpu" || t.Type == "alloc_space" })
+	index := slices.IndexFunc(raw.SampleType, func(t *profile.ValueType) bool {
+		return t.Type == "cpu" || t.Type == "alloc_space" || t.Type == "instructions"
+	})
 	if index < 0 {
-		return nil, errors.New("it is neither a CPU nor a memory profile")
+		return nil, errors.New("it is no profile of CPU time, memory or counts")
 	}
-	p := &Profile{Root: Frame{Name: "all"}, IsMemory: raw.SampleType[index].Type == "alloc_space"}
+	p := &Profile{Root: Frame{Name: "all"}, Kind: raw.SampleType[index].Type}
 	functions := map[string]Function{}
 	for _, sample := range raw.Sample {
 		stack, value := stackOf(sample), sample.Value[index]
-		stack = stack[slices.Index(stack, callsSolver)+1:]
+		stack = stack[slices.IndexFunc(stack, seat.IsSolving)+1:] // the harness is the same in every profile
 		if value <= 0 {
 			continue
 		}
@@ -73,9 +73,6 @@ func Parse(file []byte) (*Profile, error) {
 	})
 	return p, nil
 }
-
-// callsSolver is the last of the harness's frames, which are the same in every profile.
-var callsSolver = shorten(runtime.FuncForPC(reflect.ValueOf(answer.From).Pointer()).Name())
 
 // stackOf returns a sample's functions from the outermost in. Inlined calls
 // share one Location, and both lists have the leaf first.

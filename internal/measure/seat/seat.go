@@ -1,18 +1,14 @@
 // Package seat is where a solver sits while it is measured: it is handed grids,
 // solves them when told, and reports times and answers.
 //
-// The command uses a Seat directly, and also builds this very file into worker
+// The command uses a Seat directly, and also builds this very code into worker
 // programs, against any release and in any module. So it may import nothing of
 // ours but grid and impls, and only what their first release had.
 package seat
 
 import (
-	"bufio"
-	"encoding/gob"
-	"fmt"
-	"io"
-	"os"
 	"runtime"
+	"runtime/metrics"
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
@@ -35,6 +31,7 @@ type Order struct {
 	// gets a new solver.
 	First, Count int
 	Cold         bool
+	Profile      Profile // of that solving, if it has a Mode
 }
 
 // A Reply is what carrying out an Order measured.
@@ -45,6 +42,9 @@ type Reply struct {
 	Collections   uint32
 	HeapGoal      uint64 // the size at which the collector next runs
 	Retained      int64
+	Profiles      [][]byte
+	// The process's CPU seconds up to the end of the last collection.
+	CollectorCPU, OwnCPU float64
 }
 
 // Code is an answer as one number: 0 for none, and otherwise 1 plus any minutes.
@@ -93,6 +93,11 @@ func (s *Seat) Do(o Order) (r Reply, err error) {
 	}
 	r.Answers = s.answers[:o.Count]
 
+	if o.Profile.Mode != "" {
+		r.Profiles, err = o.Profile.record(func() { s.solve(r.Answers, o.First, o.Cold) })
+		return r, err
+	}
+
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	began := s.Now()
@@ -101,6 +106,11 @@ func (s *Seat) Do(o Order) (r Reply, err error) {
 	runtime.ReadMemStats(&after)
 	r.Bytes, r.Allocs = after.TotalAlloc-before.TotalAlloc, after.Mallocs-before.Mallocs
 	r.Collections, r.HeapGoal = after.NumGC-before.NumGC, after.NextGC
+	if r.Collections > 0 {
+		cpu := []metrics.Sample{{Name: "/cpu/classes/gc/total:cpu-seconds"}, {Name: "/cpu/classes/user:cpu-seconds"}}
+		metrics.Read(cpu)
+		r.CollectorCPU, r.OwnCPU = cpu[0].Value.Float64(), cpu[1].Value.Float64()
+	}
 	return r, nil
 }
 
@@ -110,18 +120,15 @@ func (s *Seat) solve(answers []int32, next int, cold bool) {
 		if cold {
 			s.solver = s.newSolver()
 		}
-		answers[i] = answerOf(s.solver, s.Grids[next])
+		if fire, ok := s.Grids[next].(*grid.Fire); ok {
+			answers[i] = Code(s.solver.Escape(fire))
+		} else {
+			answers[i] = Code(0, s.solver.Treasure(s.Grids[next].(*grid.Doors)))
+		}
 		if next++; next == len(s.Grids) {
 			next = 0
 		}
 	}
-}
-
-func answerOf(solver impls.Solver, g grid.Grid) int32 {
-	if fire, ok := g.(*grid.Fire); ok {
-		return Code(solver.Escape(fire))
-	}
-	return Code(0, solver.Treasure(g.(*grid.Doors)))
 }
 
 // weigh measures what a new solver holds on to after one pass over the grids.
@@ -132,10 +139,9 @@ func (s *Seat) weigh() int64 {
 	mean := func(n int) int64 {
 		solvers := make([]impls.Solver, n)
 		for i := range solvers {
-			solvers[i] = s.newSolver()
-			for _, g := range s.Grids {
-				answerOf(solvers[i], g)
-			}
+			trial := Seat{Grids: s.Grids, solver: s.newSolver()}
+			trial.solve(make([]int32, len(s.Grids)), 0, false)
+			solvers[i] = trial.solver
 		}
 		return Release(solvers)
 	}
@@ -162,77 +168,4 @@ func liveHeap() int64 {
 	runtime.GC() // what a sync.Pool or a finaliser holds goes only in the second cycle
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc)
-}
-
-// An Outsider is a solver from a user's package. A half that it lacks is nil.
-type Outsider struct {
-	Name string
-	New  func() Halves
-}
-
-// Halves makes an impls.Solver of whichever methods an outsider has.
-type Halves struct {
-	fire
-	doors
-}
-
-type (
-	fire interface {
-		Escape(*grid.Fire) (int, bool)
-	}
-	doors interface{ Treasure(*grid.Doors) bool }
-)
-
-// HalvesOf returns a new S, whose methods are known only once it is compiled.
-func HalvesOf[S any]() (h Halves) {
-	solver := any(new(S))
-	h.fire, _ = solver.(fire)
-	h.doors, _ = solver.(doors)
-	return h
-}
-
-// Greeting is the line with which a worker's replies start. What comes before
-// it was printed by some package's init.
-const Greeting = "bfslab worker\n"
-
-// Serve is a worker's main. It greets, lists the solvers of each problem, and
-// then carries out the orders on standard input until there are no more.
-func Serve(outsiders ...Outsider) {
-	s, offered := Seat{Solvers: map[string]func() impls.Solver{}, Now: time.Now}, map[grid.Problem][]string{}
-	offer := func(name string, newSolver func() impls.Solver, solves map[grid.Problem]bool) {
-		s.Solvers[name] = newSolver
-		for problem, ok := range solves {
-			if ok {
-				offered[problem] = append(offered[problem], name)
-			}
-		}
-	}
-	orders, output := gob.NewDecoder(bufio.NewReader(os.Stdin)), os.Stdout
-	os.Stdout = os.Stderr // for whatever a solver prints
-	for _, info := range impls.List() {
-		offer(info.Name, func() impls.Solver {
-			solver, _ := impls.New(info.Name)
-			return solver
-		}, map[grid.Problem]bool{grid.ProblemFire: true, grid.ProblemDoors: true})
-	}
-	for _, o := range outsiders {
-		has := o.New()
-		offer(o.Name, func() impls.Solver { return o.New() }, map[grid.Problem]bool{grid.ProblemFire: has.fire != nil, grid.ProblemDoors: has.doors != nil})
-	}
-	fmt.Fprint(output, "\n", Greeting)
-	replies := gob.NewEncoder(output)
-	err := replies.Encode(offered)
-	for err == nil {
-		var order Order
-		var reply Reply
-		if err = orders.Decode(&order); err == nil {
-			reply, err = s.Do(order)
-		}
-		if err == nil {
-			err = replies.Encode(reply)
-		}
-	}
-	if err != io.EOF {
-		panic(err)
-	}
 }

@@ -1,8 +1,20 @@
 package seat
 
-import _ "embed"
+import (
+	"embed"
+	"reflect"
+	"runtime"
+	"strings"
+)
 
-// Source is the file that workers are built from.
+// Source is the files that workers are built from.
 //
-//go:embed seat.go
-var Source string
+//go:embed seat.go serve.go profile.go
+var Source embed.FS
+
+// IsSolving reports whether a function in a profile is the one that calls the
+// solver, here or in a worker, where its package is main.
+func IsSolving(function string) bool {
+	name := runtime.FuncForPC(reflect.ValueOf((*Seat).solve).Pointer()).Name()
+	return strings.HasSuffix(function, name[strings.Index(name, ".("):])
+}

@@ -8,6 +8,7 @@ import (
 	"debug/buildinfo"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -41,7 +42,13 @@ func (s *Source) build(ctx context.Context, layout int) (Program, error) {
 	// The overlay shows the go tool a folder in the user's module that is not really there.
 	virtual := filepath.Join(s.home(), "bfslab_worker")
 	overlay := map[string]string{}
-	for name, text := range map[string]string{"seat.go": strings.Replace(seat.Source, "\npackage seat\n", "\npackage main\n", 1), "main.go": s.main()} {
+	sources := map[string]string{"main.go": s.main()}
+	names, _ := fs.Glob(seat.Source, "*")
+	for _, name := range names {
+		text, _ := seat.Source.ReadFile(name) // it is embedded
+		sources[name] = strings.Replace(string(text), "package seat\n", "package main\n", 1)
+	}
+	for name, text := range sources {
 		overlay[filepath.Join(virtual, name)] = filepath.Join(dir, name)
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
 			return Program{}, err
@@ -55,11 +62,13 @@ func (s *Source) build(ctx context.Context, layout int) (Program, error) {
 	if runtime.GOOS == "windows" {
 		p.Command[0] += ".exe"
 	}
+	// Layout 0 is for profiles, which need paths and lines. The others are for
+	// comparing two folders, whose equal code must give equal programs.
 	linking := s.ownLinkerFlags()
 	if layout != 0 {
 		linking += fmt.Sprint(" -s -w -randlayout=", layout)
 	}
-	_, err = s.run(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-overlay", filepath.Join(dir, "overlay.json"), "-ldflags="+linking, "-o", p.Command[0], virtual)
+	_, err = s.run(ctx, "go", "build", fmt.Sprint("-trimpath=", layout != 0), "-buildvcs=false", "-overlay", filepath.Join(dir, "overlay.json"), "-ldflags="+linking, "-o", p.Command[0], virtual)
 	if err != nil {
 		return Program{}, fmt.Errorf("%s does not build: %w", s.Name, err)
 	}

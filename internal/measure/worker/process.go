@@ -76,6 +76,9 @@ func (p Program) Start(ctx context.Context) (*Process, error) {
 	})
 }
 
+// ID returns the process's number.
+func (w *Process) ID() int { return w.cmd.Process.Pid }
+
 // Load hands the worker a workload's grids.
 func (w *Process) Load(workload *measure.Workload) error {
 	var order seat.Order
@@ -93,7 +96,7 @@ func (w *Process) Do(order seat.Order) (reply seat.Reply, err error) {
 		w.solver = w.workload.Name(order.Solver)
 	}
 	passes := 2 + order.Count/len(w.workload.Grids)
-	err = w.within(time.Duration(passes*w.workload.Cells)*patiencePerCell, func() error {
+	err = w.within(order.Profile.For+time.Duration(passes)*time.Duration(w.workload.Cells)*patiencePerCell, func() error {
 		if err := w.orders.Encode(order); err != nil {
 			return err
 		}

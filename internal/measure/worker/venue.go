@@ -12,8 +12,9 @@ import (
 
 // A Venue seats each solver in a process of its own.
 type Venue struct {
-	Program Program
-	solvers map[grid.Problem][]string
+	Program   Program
+	solvers   map[grid.Problem][]string
+	outsiders []string
 }
 
 // Solvers returns those of the chosen solvers that the worker has for a problem.
@@ -36,7 +37,7 @@ func (p Program) Open(ctx context.Context, chosen []string, outsiders ...string)
 		return Venue{}, err
 	}
 	defer process.Close()
-	v := Venue{p, map[grid.Problem][]string{}}
+	v := Venue{p, map[grid.Problem][]string{}, outsiders}
 	for problem, offered := range process.Solvers {
 		for _, choice := range chosen {
 			for _, name := range offered {
@@ -60,6 +61,12 @@ const All = "all"
 // Has reports whether a solver is there for either problem.
 func (v Venue) Has(solver string) bool {
 	return slices.Contains(v.solvers[grid.ProblemFire], solver) || slices.Contains(v.solvers[grid.ProblemDoors], solver)
+}
+
+// Suits reports whether a problem is worth running: with packages of a user's,
+// only one that one of them solves is.
+func (v Venue) Suits(problem grid.Problem) bool {
+	return len(v.outsiders) == 0 || slices.ContainsFunc(v.outsiders, func(name string) bool { return slices.Contains(v.solvers[problem], name) })
 }
 
 // Choose says which solvers the venues that s links will have: the lab's by

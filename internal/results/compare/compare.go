@@ -84,11 +84,14 @@ func (o *Outcome) warn(warning string) {
 
 func (o *Outcome) leaveUnjudged(why error) { o.Unjudged = cmp.Or(o.Unjudged, why) }
 
+// wobbles are what the harness can add to the lab's own units: the runtime's heap
+// to retained-B, and a miss in a thousand cells to a count that may be 0.
+var wobbles = map[string]float64{"retained-B": 8 << 10, "branch-misses/cell": 0.001, "L1-misses/cell": 0.001, "LL-misses/cell": 0.001}
+
 // allows reports whether a change of a unit's median is within the threshold.
 func (o *Outcome) allows(unit string, from, to float64) bool {
-	const rounding = 1e-11     // a change of exactly the threshold is not beyond it
-	const heapWobble = 8 << 10 // what the runtime's own heap adds to retained-B, at worst
-	return math.Abs(to-from) <= math.Abs(from)*(o.Threshold/100+rounding) || unit == "retained-B" && math.Abs(to-from) < heapWobble
+	const rounding = 1e-11 // a change of exactly the threshold is not beyond it
+	return math.Abs(to-from) <= math.Abs(from)*(o.Threshold/100+rounding) || math.Abs(to-from) < wobbles[unit]
 }
 
 func (o *Outcome) addRows(p pair, old, new *results.File) {
@@ -173,7 +176,7 @@ func (o *Outcome) decide() {
 func warnings(old, new *results.File) []string {
 	all := append(append([]string{}, old.LeftOut...), new.LeftOut...)
 	for _, c := range [][2]string{{"cpu", "CPUs"}, {"goos", "systems"}, {"goarch", "architectures"}, {"kernel", "kernels"}, {"seed", "seeds"},
-		{"gogc", "GOGC settings"}, {"gomemlimit", "GOMEMLIMIT settings"}, {"goamd64", "GOAMD64 settings"}, {"pgo", "PGO profiles"}, {"gcflags", "compiler flags"}, {"tags", "build tags"}} {
+		{"gogc", "GOGC settings"}, {"gomemlimit", "GOMEMLIMIT settings"}, {"goamd64", "GOAMD64 settings"}, {"pgo", "PGO profiles"}, {"gcflags", "compiler flags"}, {"tags", "build tags"}, {"counts", "sources of counts"}} {
 		if a, b := old.Settings(c[0]), new.Settings(c[0]); len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
 			all = append(all, fmt.Sprintf("the %s differ (%s, then %s), so a change may not be the code's", c[1], strings.Join(a, ", "), strings.Join(b, ", ")))
 		}

@@ -3,11 +3,13 @@ package ladder
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
@@ -25,7 +27,16 @@ const (
 type Workload struct {
 	Benchmark string // the function's name; for the standard ones, measure.Title of their problem
 	Family    string
-	Size      int
+	Size      measure.Size
+}
+
+// String returns the workload as a benchmark's name has it.
+func (w Workload) String() string {
+	name, cold := strings.CutSuffix(w.Benchmark, ", cold")
+	if name = fmt.Sprintf("%s/family=%s/size=%s", name, w.Family, w.Size); cold {
+		name += "/start=cold"
+	}
+	return name
 }
 
 type key struct {
@@ -62,9 +73,9 @@ func New(files ...*results.File) *Results {
 		}
 		r.NoiseFloor = max(r.NoiseFloor, floor)
 		for _, b := range results.By(".name", "/family", "/size", "/impl", "/start", "/gomaxprocs").Group(f) {
-			size, _ := strconv.Atoi(b.Get("/size"))
+			size, _ := measure.ParseSize(b.Get("/size"))
 			w, impl := Workload{b.Get(".name"), b.Get("/family"), size}, b.Get("/impl")
-			if w.Family == "" || w.Size <= 0 || impl == "" {
+			if w.Family == "" || min(size.Rows, size.Cols) <= 0 || impl == "" {
 				others.Results = append(others.Results, b.Results...)
 				continue
 			}
@@ -162,7 +173,7 @@ func (r *Results) SpeedUp(workloads []Workload, impl, base string) stats.Ratio {
 
 // Select returns the workloads of a benchmark and size. With terrainsOnly it
 // leaves out the stress families, unless there are no others.
-func (r *Results) Select(benchmark string, size int, terrainsOnly bool) []Workload {
+func (r *Results) Select(benchmark string, size measure.Size, terrainsOnly bool) []Workload {
 	all := slices.DeleteFunc(slices.Clone(r.Workloads), func(w Workload) bool { return w.Benchmark != benchmark || w.Size != size })
 	terrains := slices.DeleteFunc(slices.Clone(all), func(w Workload) bool {
 		return slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Stress && f.Name == w.Family })
@@ -192,13 +203,13 @@ func (r *Results) Families(benchmark string) (families []string) {
 }
 
 // Sizes returns the sizes that a benchmark has results for, smallest first.
-func (r *Results) Sizes(benchmark string) (sizes []int) {
+func (r *Results) Sizes(benchmark string) (sizes []measure.Size) {
 	for _, w := range r.Workloads {
 		if w.Benchmark == benchmark {
 			sizes = appendNew(sizes, w.Size)
 		}
 	}
-	slices.Sort(sizes)
+	slices.SortStableFunc(sizes, func(a, b measure.Size) int { return cmp.Compare(a.Cells(), b.Cells()) })
 	return sizes
 }
 

@@ -1,15 +1,11 @@
 package judge
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -97,31 +93,12 @@ func (l limits) enforce(running context.Context, stop context.CancelCauseFunc, p
 			return
 		case <-time.After(wait):
 		}
-		if groupCPUTime(pid) > l.cpu {
+		if child.GroupCPUTime(pid) > l.cpu {
 			stop(errCPU)
 		} else if time.Since(began) > l.wall {
 			stop(errWall)
 		}
 	}
-}
-
-// groupCPUTime returns the CPU time so far of a process group and the children
-// that it has waited for. It is 0 on systems without Linux's /proc.
-func groupCPUTime(group int) (total time.Duration) {
-	const tick, groupField, firstTimeField = 10 * time.Millisecond, 2, 11 // counted after the name
-	paths, _ := filepath.Glob("/proc/[0-9]*/stat")
-	for _, path := range paths {
-		stat, _ := os.ReadFile(path)
-		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-		if len(fields) < firstTimeField+4 || fields[groupField] != strconv.Itoa(group) {
-			continue
-		}
-		for _, field := range fields[firstTimeField:][:4] {
-			ticks, _ := strconv.Atoi(field)
-			total += time.Duration(ticks) * tick
-		}
-	}
-	return total
 }
 
 // A pipe collects the start of what a program writes, and discards the rest.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"html/template"
 	"math"
@@ -12,6 +13,7 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report/chart"
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
@@ -23,7 +25,8 @@ type problem struct {
 	shown   []stats.Ratio
 	Name    string
 
-	Size           int // of the ladder, the allocations and the spread
+	Counts         []titledTable
+	Size           measure.Size // of the ladder, the allocations and the spread
 	Terrains       string
 	LadderChart    template.URL
 	Ladder, Memory table
@@ -32,11 +35,12 @@ type problem struct {
 	HeatMaps       []heatMap
 	ScalingCharts  []figure
 	ScalingLegend  template.URL
+	Sweeps         []sweep
 	Growth         table
 }
 
 type heatMap struct {
-	Size  int
+	Size  measure.Size
 	Table table
 }
 
@@ -54,7 +58,9 @@ func newProblem(results *ladder.Results, name string) (problem, error) {
 			p.impls = append(p.impls, impl)
 		}
 	}
-	if len(p.impls) == 0 {
+	if p.addCounts(); len(p.impls) == 0 && len(p.Counts) > 0 {
+		return p, nil
+	} else if len(p.impls) == 0 {
 		return p, fmt.Errorf("the results for %s hold no times", name)
 	}
 	if p.Base = p.impls[0]; slices.Contains(p.impls, "singlepass") {
@@ -64,6 +70,9 @@ func newProblem(results *ladder.Results, name string) (problem, error) {
 	most := 0
 	for _, size := range results.Sizes(name) {
 		m, count := p.heatMap(size)
+		if count == 0 {
+			continue
+		}
 		if count >= most {
 			p.Size, most = size, count
 		}
@@ -72,7 +81,7 @@ func newProblem(results *ladder.Results, name string) (problem, error) {
 	if err := p.addLadder(); err != nil {
 		return p, err
 	}
-	err := p.addScaling()
+	err := errors.Join(p.addScaling(), p.addSweeps())
 	return p, err
 }
 
@@ -83,8 +92,15 @@ func (p *problem) ran(w ladder.Workload, impl string) bool {
 	return len(p.results.Samples(w, impl, ladder.Time)) > 0
 }
 
+// timed leaves out the workloads that were only counted.
+func (p *problem) timed(workloads []ladder.Workload) []ladder.Workload {
+	return slices.DeleteFunc(workloads, func(w ladder.Workload) bool {
+		return !slices.ContainsFunc(p.impls, func(impl string) bool { return p.ran(w, impl) })
+	})
+}
+
 func (p *problem) addLadder() error {
-	r, terrains := p.results, p.results.Select(p.Name, p.Size, true)
+	r, terrains := p.results, p.timed(p.results.Select(p.Name, p.Size, true))
 	var families []string
 	for _, w := range terrains {
 		families = append(families, w.Family)
@@ -147,9 +163,9 @@ func orDash(value float64, format func(float64) string) string {
 }
 
 // heatMap also returns the number of its cells that have a result.
-func (p *problem) heatMap(size int) (m heatMap, count int) {
+func (p *problem) heatMap(size measure.Size) (m heatMap, count int) {
 	m = heatMap{size, table{Columns: append([]string{"family"}, p.impls...)}}
-	for _, w := range p.results.Select(p.Name, size, false) {
+	for _, w := range p.timed(p.results.Select(p.Name, size, false)) {
 		line := row{Name: w.Family, Thumbnail: thumbnail(w.Family)}
 		for _, impl := range p.impls {
 			ratio, c := p.results.SpeedUp([]ladder.Workload{w}, impl, p.Base), cell{Text: "-"}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
@@ -26,12 +27,13 @@ var (
 )
 
 type page struct {
-	Style    template.CSS
-	Machine  [][2]string
-	Warnings []string
-	Problems []problem
-	Others   table
-	Profiles []profiled
+	Style       template.CSS
+	Machine     [][2]string
+	Warnings    []string
+	CountSource string
+	Problems    []problem
+	Others      table
+	Profiles    []profiled
 }
 
 // A table has a heading over each column and before each row.
@@ -68,6 +70,13 @@ func Page(files []*results.File, profileDirs ...string) ([]byte, error) {
 	results := ladder.New(files...)
 	p := page{Style: template.CSS(pageCSS), Others: others(results.Others)}
 	p.describeMachine(files, results)
+	for _, f := range files {
+		for _, source := range f.Settings("counts") {
+			if sentence := sourceOfCounts(counts.Source(source)); !strings.Contains(p.CountSource, sentence) {
+				p.CountSource += sentence + " "
+			}
+		}
+	}
 	for _, name := range results.Benchmarks() {
 		section, err := newProblem(results, name)
 		if err != nil {

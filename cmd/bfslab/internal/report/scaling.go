@@ -20,7 +20,7 @@ func (p *problem) addScaling() error {
 		line, fitted := row{Name: family}, false
 		for _, impl := range p.impls {
 			curve, c := p.curve(family, impl), cell{Text: "-"}
-			if n := len(curve.X); n > 1 {
+			if n := len(curve.X); n > 1 && curve.X[min(n-2, 1)] < curve.X[n-1] {
 				// Fixed costs bend the curve at the smallest size, so fit without it where possible.
 				from := min(n-2, 1)
 				exponent := stats.Exponent(curve.X[from:], curve.Y[from:])
@@ -46,7 +46,7 @@ func (p *problem) addScaling() error {
 
 func (p *problem) curve(family, impl string) (c chart.Curve) {
 	for _, size := range p.results.Sizes(p.Name) {
-		cells := float64(size) * float64(size)
+		cells := size.Cells()
 		if perCell := p.results.Median(ladder.Workload{Benchmark: p.Name, Family: family, Size: size}, impl, ladder.CellTime); !math.IsNaN(perCell) {
 			c.X, c.Y = append(c.X, cells), append(c.Y, 1e6*perCell*cells)
 		}

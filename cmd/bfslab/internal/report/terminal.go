@@ -3,11 +3,13 @@ package report
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
@@ -80,7 +82,7 @@ func Tables(r *ladder.Results) string {
 				over(impl, impls[0]), parent, over(impl, parent), fmt.Sprintf("%.0f", r.Median(w, impl, ladder.Allocs))})
 			rounds = max(rounds, len(r.Samples(w, impl, ladder.Time)))
 		}
-		fmt.Fprintf(&text, "%s/family=%s/size=%d\n%s\n", w.Benchmark, w.Family, w.Size,
+		fmt.Fprintf(&text, "%s\n%s\n", w,
 			textStyle.table([]string{"  solver", "time/op", "ns/cell", "over " + impls[0], "parent", "over parent", "allocs/op"}, rows))
 	}
 	fmt.Fprintf(&text, "Times are medians of the paired rounds (%d). The intervals in brackets hold together at 95%%;\nwhere one holds 1, the speed-up is shown as none.\n", rounds)
@@ -101,14 +103,22 @@ func TopFunctions(path string, p *profiles.Profile) string {
 		fmt.Fprintf(table, "%s\t%s\t%s\t  %s\n", amount(p, f.Flat), p.Share(f.Flat), p.Share(f.Cum), plain.Text(f.Name))
 	}
 	table.Flush()
-	fmt.Fprintf(&text, "Next: go tool pprof -top -cum %s\n\n", plain.ShellWord(path))
+	view := "-top -cum"
+	if top := p.Top(1); p.Kind == "instructions" && len(top) > 0 {
+		view = "-sample_index=branch-misses -list " + plain.ShellWord(regexp.QuoteMeta(top[0].Name[strings.LastIndex(top[0].Name, ".")+1:]))
+		text.WriteString(sourceOfCounts(counts.Simulated) + "\n")
+	}
+	fmt.Fprintf(&text, "Next: go tool pprof %s %s\n\n", view, plain.ShellWord(path))
 	return text.String()
 }
 
 // amount formats a value of a profile with its unit.
 func amount(p *profiles.Profile, value int64) string {
-	if p.IsMemory {
+	switch p.Kind {
+	case "alloc_space":
 		return plain.Bytes(float64(value))
+	case "instructions":
+		return plain.Number(float64(value)/1e6) + "M instructions"
 	}
 	return fmt.Sprintf("%.2f s", float64(value)/1e9)
 }

@@ -16,18 +16,45 @@ type Interval struct {
 	stats.Ratio
 }
 
+// glyph is blue for a gain, orange for a loss, and hollow for no clear difference.
+func (i Interval) glyph() draw.GlyphStyle {
+	switch {
+	case !i.IsReal():
+		return draw.GlyphStyle{Color: grey, Radius: 3.5, Shape: draw.RingGlyph{}}
+	case i.Estimate < 1:
+		return draw.GlyphStyle{Color: vermilion, Radius: 3.5, Shape: draw.CircleGlyph{}}
+	}
+	return draw.GlyphStyle{Color: blue, Radius: 3.5, Shape: draw.CircleGlyph{}}
+}
+
+// Sweep draws ratios from left to right, joined, with their intervals and a line at 1.
+func Sweep(points []Interval, axis string) ([]byte, error) {
+	p := newPlot(axis, "speed-up (×)")
+	curve, end := &plotter.Line{LineStyle: draw.LineStyle{Color: grey, Width: 1}}, float64(len(points))-0.5
+	p.Add(&plotter.Line{XYs: plotter.XYs{{X: -0.5, Y: 1}, {X: end, Y: 1}}, LineStyle: draw.LineStyle{Color: color.Black, Width: 1}}, curve)
+	var ticks plot.ConstantTicks
+	for i, point := range points {
+		x := float64(i)
+		if curve.XYs = append(curve.XYs, plotter.XY{X: x, Y: point.Estimate}); point.HasInterval() {
+			p.Add(&plotter.Line{XYs: plotter.XYs{{X: x, Y: point.Low}, {X: x, Y: point.High}}, LineStyle: draw.LineStyle{Color: point.glyph().Color, Width: 1.5}})
+		}
+		p.Add(&plotter.Scatter{XYs: curve.XYs[i:], GlyphStyle: point.glyph()})
+		if i%(1+len(points)*len(point.Label)/28) == 0 {
+			ticks = append(ticks, plot.Tick{Value: x, Label: label(point.Label)})
+		}
+	}
+	p.X.Min, p.X.Max, p.X.Tick.Marker = -0.5, end, ticks
+	logScale(&p.Y, 2)
+	return render(270, 190, p.Draw)
+}
+
 // Ratios draws each ratio as a point on its interval, on a log axis with a line at 1.
 func Ratios(intervals []Interval, axis string) ([]byte, error) {
 	p := newPlot(axis, "")
 	p.Add(&plotter.Line{XYs: plotter.XYs{{X: 1, Y: 0.5}, {X: 1, Y: 0.5 - float64(len(intervals))}}, LineStyle: draw.LineStyle{Color: grey, Width: 1}})
 	var labels []string
 	for i, interval := range intervals {
-		y, glyph := -float64(i), draw.GlyphStyle{Color: blue, Radius: 3.5, Shape: draw.CircleGlyph{}}
-		if !interval.IsReal() {
-			glyph.Color, glyph.Shape = grey, draw.RingGlyph{}
-		} else if interval.Estimate < 1 {
-			glyph.Color = vermilion
-		}
+		y, glyph := -float64(i), interval.glyph()
 		if interval.HasInterval() {
 			p.Add(&plotter.Line{XYs: plotter.XYs{{X: interval.Low, Y: y}, {X: interval.High, Y: y}}, LineStyle: draw.LineStyle{Color: glyph.Color, Width: 1.5}})
 		}

@@ -113,7 +113,7 @@ func (r *run) profileLines(name string) (string, error) {
 
 func (r *run) ladderChart() ([]byte, error) {
 	results := r.results["ladder"]
-	terrains := append(results.Select(fire, 1000, true), results.Select(doors, 1000, true)...)
+	terrains := append(results.Select(fire, measure.Square(1000), true), results.Select(doors, measure.Square(1000), true)...)
 	var rows []chart.Interval
 	for _, impl := range results.Impls {
 		ratio := results.SpeedUp(terrains, impl, "list")

@@ -62,7 +62,7 @@ func (r *run) headline() string {
 	t := newTable("1000×1000, geometric mean of seven terrains", fire, doors)
 	line := func(label, file string, cell func(*ladder.Results, []ladder.Workload) string) {
 		results := r.results[file]
-		t.row(label, cell(results, results.Select(fire, 1000, true)), cell(results, results.Select(doors, 1000, true)))
+		t.row(label, cell(results, results.Select(fire, measure.Square(1000), true)), cell(results, results.Select(doors, measure.Square(1000), true)))
 	}
 	over := func(base string) func(*ladder.Results, []ladder.Workload) string {
 		return func(results *ladder.Results, terrains []ladder.Workload) string {
@@ -97,8 +97,8 @@ func (r *run) machine() string {
 
 func (r *run) rungs(problem string) string {
 	results := r.results["ladder"]
-	terrains, families := results.Select(problem, 1000, true), results.Select(problem, 1000, false)
-	dense := ladder.Workload{Benchmark: problem, Family: "dense", Size: 1000}
+	terrains, families := results.Select(problem, measure.Square(1000), true), results.Select(problem, measure.Square(1000), false)
+	dense := ladder.Workload{Benchmark: problem, Family: "dense", Size: measure.Square(1000)}
 	t := newTable("Solver", "ns/cell", "Parent", "Over its parent", "At worst", "At best", "At 19×19", "Allocations/op", "Retained")
 	for _, impl := range results.Impls {
 		parent, worst, best := ladder.Rung(impl).Parent, "-", "-"
@@ -106,7 +106,7 @@ func (r *run) rungs(problem string) string {
 			_, worst, best = extremes(results, families, impl, parent)
 		}
 		t.row("`"+impl+"`", cellTime(results, terrains, impl), cmp.Or(parent, "-"), report.Describe(results.SpeedUp(terrains, impl, parent)), worst, best,
-			report.Describe(results.SpeedUp(results.Select(problem, 19, true), impl, parent)),
+			report.Describe(results.SpeedUp(results.Select(problem, measure.Square(19), true), impl, parent)),
 			fmt.Sprintf("%.0f", results.Median(dense, impl, ladder.Allocs)), plain.Bytes(results.Median(dense, impl, ladder.Retained)))
 	}
 	return t.String()
@@ -161,7 +161,7 @@ func (r *run) losses() string {
 			lead := func(impl string) stats.Ratio { return results.SpeedUp(one(w), impl, "auto") }
 			best := slices.MaxFunc(results.Impls, func(a, b string) int { return cmp.Compare(lead(a).Estimate, lead(b).Estimate) })
 			if ratio := lead(best); ratio.Estimate > 1+max(results.NoiseFloor, 0.1) {
-				t.row(fmt.Sprintf("%s, %s, %d", strings.TrimPrefix(w.Benchmark, "Unseen"), w.Family, w.Size), "`"+best+"`",
+				t.row(fmt.Sprintf("%s, %s, %s", strings.TrimPrefix(w.Benchmark, "Unseen"), w.Family, w.Size), "`"+best+"`",
 					fmt.Sprintf("%s (%s-%s)", times(ratio.Estimate), plain.Number(ratio.Low), plain.Number(ratio.High)))
 			}
 		}
@@ -180,7 +180,7 @@ func (r *run) peers() string {
 		t.row(cells...)
 	}
 	for _, problem := range problems {
-		terrains := results.Select(problem, 1000, true)
+		terrains := results.Select(problem, measure.Square(1000), true)
 		for _, w := range terrains {
 			line(problem+", "+w.Family, one(w))
 		}
@@ -189,7 +189,7 @@ func (r *run) peers() string {
 	return t.String()
 }
 
-var mixedFile = ladder.Workload{Benchmark: "Process", Family: "mixed", Size: 1000}
+var mixedFile = ladder.Workload{Benchmark: "Process", Family: "mixed", Size: measure.Square(1000)}
 
 func (r *run) process() string {
 	results := r.results["peers"]

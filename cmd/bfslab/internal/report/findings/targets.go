@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
@@ -71,20 +72,20 @@ func (r *run) targets() string {
 func (r *run) speedTargets(s scorecard, problem string, target, goal, floor float64) {
 	for _, source := range [][3]string{{"ladder", problem, ""}, {"unseen", "Unseen" + problem, ", unseen terrains"}} {
 		results, label := r.results[source[0]], problem+source[2]
-		mean := results.SpeedUp(results.Select(source[1], 1000, true), "auto", "singlepass").Estimate
+		mean := results.SpeedUp(results.Select(source[1], measure.Square(1000), true), "auto", "singlepass").Estimate
 		s.atLeast(label+": `auto` over `singlepass` at 1000×1000", mean, times(mean), target, goal)
-		least, worst, _ := extremes(results, results.Select(source[1], 1000, false), "auto", "singlepass")
+		least, worst, _ := extremes(results, results.Select(source[1], measure.Square(1000), false), "auto", "singlepass")
 		s.atLeast(label+": the worst family", least, worst, floor, 2)
 	}
 	results, large, peers := r.results["ladder"], r.results["large"], r.results["peers"]
-	small := results.SpeedUp(append(results.Select(problem, 19, true), results.Select(problem, 100, true)...), "auto", "singlepass").Estimate
+	small := results.SpeedUp(append(results.Select(problem, measure.Square(19), true), results.Select(problem, measure.Square(100), true)...), "auto", "singlepass").Estimate
 	s.atLeast(problem+": 19×19 and 100×100", small, times(small), 1, 3)
 	perCell := func(size int) []float64 {
-		return large.Across(large.Select(problem, size, true), "auto", ladder.CellTime)
+		return large.Across(large.Select(problem, measure.Square(size), true), "auto", ladder.CellTime)
 	}
 	growth := stats.PairedRatio(perCell(3162), perCell(1000), 1).Estimate
 	s.atMost(problem+": time a cell at ten times the cells, at most", growth, times(growth), 2, 1.2)
-	lag := peers.SpeedUp(peers.Select(problem, 1000, true), "cpp", "singlepass").Estimate
+	lag := peers.SpeedUp(peers.Select(problem, measure.Square(1000), true), "cpp", "singlepass").Estimate
 	s.atMost(problem+": `singlepass`'s time over the C++ peer's, at most", lag, times(lag), 1.15, noGoal)
 }
 

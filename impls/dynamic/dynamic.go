@@ -1,0 +1,53 @@
+// Package dynamic is ring with the queue behind an interface.
+//
+// It shows a price, and leads nowhere. Each use of the queue is an indirect
+// call, which the compiler cannot inline.
+package dynamic
+
+import (
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/ringqueue"
+	"github.com/bfslab/bfslab/impls/internal/waiting"
+)
+
+// Solver solves both problems. The zero value is ready to use.
+type Solver struct {
+	visited []bool
+	queue   fifo
+	waiting waiting.List
+}
+
+// fifo is what the search needs of a queue.
+type fifo interface {
+	Clear()
+	Len() int
+	Reserve(n int)
+	Push(ringqueue.Node)
+	Pop() ringqueue.Node
+}
+
+var steps = [4]struct{ row, col int32 }{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+
+// visitedSet returns the reused visited array, with every cell that is not
+// floor marked if onlyFloor is set, and otherwise with none.
+func (s *Solver) visitedSet(cells []byte, onlyFloor bool) []bool {
+	if cap(s.visited) < len(cells) {
+		s.visited = make([]bool, len(cells))
+	}
+	visited := s.visited[:len(cells)]
+	if !onlyFloor {
+		clear(visited)
+		return visited
+	}
+	for i, symbol := range cells {
+		visited[i] = symbol != grid.Floor
+	}
+	return visited
+}
+
+func (s *Solver) keptQueue() fifo {
+	if s.queue == nil {
+		s.queue = new(ringqueue.Queue)
+	}
+	return s.queue
+}

@@ -1,0 +1,43 @@
+// Package reuse is slice with a queue that is kept between calls.
+//
+// Popping moves a head index and leaves the slice alone, so its memory is still
+// there for the next grid, and a warm solver allocates nothing. The price is
+// memory: every cell that was ever in the queue stays in it, at 12 bytes each.
+package reuse
+
+import (
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/waiting"
+)
+
+// Solver solves both problems. The zero value is ready to use.
+type Solver struct {
+	visited []bool
+	queue   []node
+	waiting waiting.List
+}
+
+// node is a cell in the queue. fire says who stands there; Doors ignores it.
+type node struct {
+	row, col int32
+	fire     bool
+}
+
+var steps = [4]struct{ row, col int32 }{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+
+// visitedSet returns the reused visited array, with every cell that is not
+// floor marked if onlyFloor is set, and otherwise with none.
+func (s *Solver) visitedSet(cells []byte, onlyFloor bool) []bool {
+	if cap(s.visited) < len(cells) {
+		s.visited = make([]bool, len(cells))
+	}
+	visited := s.visited[:len(cells)]
+	if !onlyFloor {
+		clear(visited)
+		return visited
+	}
+	for i, symbol := range cells {
+		visited[i] = symbol != grid.Floor
+	}
+	return visited
+}

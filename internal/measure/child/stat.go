@@ -1,0 +1,46 @@
+package child
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// The fields of Linux's /proc/PID/stat, counted from the one after the name.
+const groupField, faultsField, firstTimeField = 2, 7, 11
+
+// stat returns nothing on systems without Linux's /proc.
+func stat(path string) (fields [firstTimeField + 4]int64, ok bool) {
+	text, _ := os.ReadFile(path)
+	words := strings.Fields(string(text[bytes.LastIndexByte(text, ')')+1:]))
+	for i := range min(len(fields), len(words)) {
+		fields[i], _ = strconv.ParseInt(words[i], 10, 64)
+	}
+	return fields, len(words) >= len(fields)
+}
+
+// GroupCPUTime returns the CPU time so far of a Command and all its children, or 0.
+func GroupCPUTime(pid int) (total time.Duration) {
+	const tick = 10 * time.Millisecond
+	paths, _ := filepath.Glob("/proc/[0-9]*/stat")
+	for _, path := range paths {
+		if fields, _ := stat(path); fields[groupField] == int64(pid) {
+			for _, ticks := range fields[firstTimeField:] {
+				total += time.Duration(ticks) * tick
+			}
+		}
+	}
+	return total
+}
+
+// PageFaults returns how many a running process has had, or -1.
+func PageFaults(pid int) int64 {
+	if fields, ok := stat(fmt.Sprintf("/proc/%d/stat", pid)); ok {
+		return fields[faultsField]
+	}
+	return -1
+}

@@ -1,0 +1,150 @@
+package counts
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bfslab/bfslab/internal/measure/seat"
+)
+
+// Model says what the simulator's misses are those of.
+const Model = "a simple branch predictor, no prefetcher, a 32 KiB L1 and an 8 MiB last-level cache"
+
+// The caches are fixed, so that counts agree between machines.
+var cachegrind = []string{
+	"valgrind", "--quiet", "--tool=cachegrind", "--vgdb=no", "--cache-sim=yes", "--branch-sim=yes",
+	"--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64",
+}
+
+// eventOf says to which of Events each of cachegrind's adds.
+var eventOf = map[string]int{"Ir": 0, "Bc": 1, "Bi": 1, "Bcm": 2, "Bim": 2, "D1mr": 3, "D1mw": 3, "DLmr": 4, "DLmw": 4}
+
+func probeSimulator() error {
+	if _, err := exec.LookPath(cachegrind[0]); err != nil {
+		return errors.New("valgrind, which simulates the counts, is not installed (on Debian: apt-get install valgrind; it does not run on Apple silicon or Windows)")
+	}
+	return nil
+}
+
+// A Line is a place in the source. File is the inlined code's, and Function what it is inlined into.
+type Line struct {
+	Function, File string
+	Number         int
+}
+
+// Lines are the counts of one op, by line.
+type Lines map[Line]Counts
+
+// Simulate counts a run with some ops, less a run without them.
+func (j Job) Simulate(ctx context.Context, cost Cost) (Lines, error) {
+	ops := opsIn(4*time.Millisecond, cost.op) // some tens of millions of instructions
+	if cost.Allocs == 0 {
+		// The collector would only see to the set-up, and not alike in the two runs.
+		j.Program.Env = append(slices.Clone(j.Program.Env), "GOGC=off")
+	}
+	without, err := j.simulate(ctx, 0)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := j.simulate(ctx, ops)
+	for line, counts := range lines {
+		for i := range counts {
+			counts[i] = (counts[i] - without[line][i]) / float64(ops)
+		}
+		lines[line] = counts
+	}
+	lines.dropNoise()
+	return lines, err
+}
+
+func (j Job) simulate(ctx context.Context, ops int) (Lines, error) {
+	output, err := os.CreateTemp(j.Scratch, "cachegrind")
+	if err != nil {
+		return nil, err
+	}
+	output.Close()
+	defer os.Remove(output.Name())
+	program := j.Program
+	program.Command = slices.Concat(cachegrind, []string{"--cachegrind-out-file=" + strings.ReplaceAll(output.Name(), "%", "%%")}, program.Command)
+	// valgrind runs one thread at a time, and cannot follow Go's preempting signals.
+	program.Env = append(slices.Clone(program.Env), "GOMAXPROCS=1", "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",asyncpreemptoff=1", ","))
+	program.Slowness = 50
+	process, err := j.start(ctx, program, warmingGrids(j.Workload.Grids))
+	if err != nil {
+		return nil, err
+	}
+	_, err = j.do(process, seat.Order{Count: ops * len(j.Workload.Grids)})
+	if exit := process.Close(); err != nil || exit != nil {
+		return nil, errors.Join(err, ctx.Err(), exit)
+	}
+	text, err := os.ReadFile(output.Name())
+	if err != nil {
+		return nil, err
+	}
+	return parseCachegrind(string(text))
+}
+
+func parseCachegrind(text string) (Lines, error) {
+	lines := Lines{}
+	var events []string
+	var at Line
+	for row := range strings.Lines(text) {
+		key, value, _ := strings.Cut(strings.TrimSpace(row), "=")
+		fields := strings.Fields(row)
+		switch {
+		case key == "fl":
+			at.File = value
+		case key == "fn":
+			at.Function = value
+		case strings.HasPrefix(row, "events:"):
+			events = fields[1:]
+		case strings.HasPrefix(row, "summary:"):
+			return lines, nil
+		case len(fields) > 1 && len(fields) <= len(events)+1 && '0' <= row[0] && row[0] <= '9':
+			at.Number, _ = strconv.Atoi(fields[0])
+			counts := lines[at]
+			for i, field := range fields[1:] {
+				if event, counted := eventOf[events[i]]; counted {
+					n, _ := strconv.ParseFloat(field, 64)
+					counts[event] += n
+				}
+			}
+			lines[at] = counts
+		}
+	}
+	return nil, fmt.Errorf("cachegrind's output has no summary, so it was cut off")
+}
+
+// dropNoise removes the functions with under a two-thousandth of the instructions.
+// They are the scheduler's and the pipes', which differ from run to run, and would
+// be most of the misses of a solver that has few.
+func (l Lines) dropNoise() {
+	least, byFunction := l.total()[0]/2000, map[string]float64{}
+	for line, counts := range l {
+		byFunction[line.Function] += counts[0]
+	}
+	for line := range l {
+		if byFunction[line.Function] < least {
+			delete(l, line)
+		}
+	}
+}
+
+func (l Lines) total() (total Counts) {
+	for _, counts := range l {
+		for i, n := range counts {
+			total[i] += n
+		}
+	}
+	for i := range total {
+		total[i] = max(total[i], 0)
+	}
+	return total
+}

@@ -1,0 +1,29 @@
+package counts
+
+import (
+	"math"
+	"testing"
+
+	"golang.org/x/sys/unix"
+)
+
+// Software events go through the same system call, and every machine has them.
+func TestThePathOfHardwareCounters(t *testing.T) {
+	clock, faults, unknown := event{unix.PERF_TYPE_SOFTWARE, unix.PERF_COUNT_SW_TASK_CLOCK}, event{unix.PERF_TYPE_SOFTWARE, unix.PERF_COUNT_SW_PAGE_FAULTS}, event{unix.PERF_TYPE_SOFTWARE, 9999}
+	counter, err := faults.open()
+	if err != nil {
+		t.Skip(err)
+	}
+	unix.Close(counter)
+	// Starting the worker and warming the solver cost hundreds of faults, and solving none.
+	got, err := job(t, "known").countInHardware(t.Context(), [len(Events)]event{clock, faults, unknown, clock, clock}, 20)
+	if err != nil || !(got[0] > 0) || !(got[1] < 10) || !math.IsNaN(got[2]) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	// With no collector each new solver has new pages.
+	cold := job(t, "known")
+	cold.Workload.Cold, cold.Program.Env = true, append(cold.Program.Env, "GOGC=off")
+	if got, err := cold.countInHardware(t.Context(), [len(Events)]event{faults, faults, faults, faults, faults}, 20); err != nil || !(got[0] >= 1 && got[0] < 1100) {
+		t.Errorf("cold: %v faults for 512 pages, %v", got[0], err)
+	}
+}
