@@ -1,11 +1,14 @@
 package counts
 
 import (
+	"bytes"
 	"context"
+	"debug/elf"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +49,9 @@ type Lines map[Line]Counts
 func (j Job) Simulate(ctx context.Context, cost Cost) (Lines, error) {
 	ops := opsIn(4*time.Millisecond, cost.op) // some tens of millions of instructions
 	if cost.Allocs == 0 {
-		// The collector would only see to the set-up, and not alike in the two runs.
+		// These counts must repeat, so the clock has no say. The collector would only
+		// see to the set-up, and not alike in the two runs.
+		ops = 1 + 100_000/j.Workload.Cells
 		j.Program.Env = append(slices.Clone(j.Program.Env), "GOGC=off")
 	}
 	without, err := j.simulate(ctx, 0)
@@ -54,13 +59,7 @@ func (j Job) Simulate(ctx context.Context, cost Cost) (Lines, error) {
 		return nil, err
 	}
 	lines, err := j.simulate(ctx, ops)
-	for line, counts := range lines {
-		for i := range counts {
-			counts[i] = (counts[i] - without[line][i]) / float64(ops)
-		}
-		lines[line] = counts
-	}
-	lines.dropNoise()
+	lines.subtract(without, ops, cost.Allocs > 0)
 	return lines, err
 }
 
@@ -122,19 +121,36 @@ func parseCachegrind(text string) (Lines, error) {
 	return nil, fmt.Errorf("cachegrind's output has no summary, so it was cut off")
 }
 
-// dropNoise removes the functions with under a two-thousandth of the instructions.
-// They are the scheduler's and the pipes', which differ from run to run, and would
-// be most of the misses of a solver that has few.
-func (l Lines) dropNoise() {
-	least, byFunction := l.total()[0]/2000, map[string]float64{}
+// subtract leaves what one of ops adds to a run without them.
+//
+// Start-up, the scheduler and the pipes differ from run to run, and would be most
+// of the misses of a solver that has few. So a function goes if it adds next to
+// nothing. Unless the solver allocates, so does one of the runtime's that start-up
+// used much too, but for those that copy and clear memory.
+func (l Lines) subtract(without Lines, ops int, allocates bool) {
+	with, before := l.instructions(), without.instructions()
+	added := l.total()[0] - without.total()[0]
+	for line, counts := range l {
+		name := line.Function
+		own, upkeep := with[name]-before[name], !allocates && strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "runtime.mem")
+		if own < added/2000 || upkeep && own < max(added/50, before[name]) {
+			delete(l, line)
+			continue
+		}
+		for i := range counts {
+			counts[i] = (counts[i] - without[line][i]) / float64(ops)
+		}
+		l[line] = counts
+	}
+}
+
+// instructions returns the count in each function.
+func (l Lines) instructions() map[string]float64 {
+	byFunction := map[string]float64{}
 	for line, counts := range l {
 		byFunction[line.Function] += counts[0]
 	}
-	for line := range l {
-		if byFunction[line.Function] < least {
-			delete(l, line)
-		}
-	}
+	return byFunction
 }
 
 func (l Lines) total() (total Counts) {
@@ -147,4 +163,22 @@ func (l Lines) total() (total Counts) {
 		total[i] = max(total[i], 0)
 	}
 	return total
+}
+
+// withoutLines returns a copy of a program in which valgrind finds no debugging
+// sections. Reading those is a third of a short run, and only profiles need them.
+func withoutLines(path, scratch string) (string, error) {
+	program, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	file, err := elf.NewFile(bytes.NewReader(program))
+	if err != nil || file.Section(".shstrtab") == nil {
+		return path, nil
+	}
+	table := file.Section(".shstrtab")
+	names := program[table.Offset:][:table.Size]
+	copy(names, bytes.ReplaceAll(names, []byte("debug_"), []byte("hidden")))
+	path = filepath.Join(scratch, "counted")
+	return path, os.WriteFile(path, program, 0o700)
 }

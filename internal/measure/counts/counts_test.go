@@ -78,7 +78,7 @@ func TestCachegrindsLinesBecomeAProfile(t *testing.T) {
 		t.Error("output with no end is read")
 	}
 	lines, _ := parseCachegrind(output + "summary: 1\n")
-	lines.dropNoise()
+	lines.subtract(nil, 1, false)
 	file, _ := lines.Profile()
 	p, err := profile.ParseData(file)
 	if err != nil || len(p.Sample) != 1 || !slices.Equal(p.Sample[0].Value, []int64{100000, 10, 12, 4, 2}) || p.SampleType[2].Type != "branch-misses" || p.Location[0].Line[0].Line != 7 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/bfslab/bfslab/internal/measure"
@@ -40,9 +41,16 @@ func Measure(ctx context.Context, venue worker.Venue, spec measure.Spec, source 
 			t.Work = t.Work.Plus(spread.WorkOn(g))
 		}
 	}
+	program := venue.Program
+	if source == Simulated {
+		program.Command = slices.Clone(program.Command)
+		if program.Command[0], err = withoutLines(program.Command[0], scratch); err != nil {
+			return nil, err
+		}
+	}
 	var jobs []Job
 	for _, solver := range venue.Solvers(spec.Problem) {
-		job := Job{venue.Program, w, solver, scratch}
+		job := Job{program, w, solver, scratch}
 		cost, err := job.Cost(ctx)
 		if err != nil {
 			return nil, err
