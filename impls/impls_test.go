@@ -56,7 +56,7 @@ func TestConformance(t *testing.T) {
 		})
 	}
 	if cpu.Vectorised() {
-		t.Run("avx2", conform)
+		t.Run(cpu.Name(), conform)
 	}
 	defer cpu.UsePortable()()
 	t.Run("portable", conform)
@@ -177,6 +177,7 @@ func FuzzTerrains(f *testing.F) {
 		for _, problem := range problems {
 			agree(t, sample.Tunnelled(random, problem, rows, cols))
 			agree(t, sample.Scattered(random, problem, rows/2+1, cols/2+1))
+			agree(t, sample.Patchwork(random, problem, rows+2, cols+2))
 			structured, _ := sample.Structured(random, problem, cols, rows, cols/sample.Shapes)
 			agree(t, structured)
 		}

@@ -2,6 +2,7 @@ package impls
 
 import (
 	"github.com/bfslab/bfslab/impls/auto"
+	"github.com/bfslab/bfslab/impls/beeline"
 	"github.com/bfslab/bfslab/impls/bitboard"
 	"github.com/bfslab/bfslab/impls/bitset"
 	"github.com/bfslab/bfslab/impls/branchfree"
@@ -13,6 +14,7 @@ import (
 	"github.com/bfslab/bfslab/impls/list"
 	"github.com/bfslab/bfslab/impls/reuse"
 	"github.com/bfslab/bfslab/impls/ring"
+	"github.com/bfslab/bfslab/impls/rowfill"
 	"github.com/bfslab/bfslab/impls/runskip"
 	"github.com/bfslab/bfslab/impls/singlepass"
 	"github.com/bfslab/bfslab/impls/slice"
@@ -41,8 +43,10 @@ var table = []struct {
 	{"singlepass", "unrolled", "a frontier each, and a waiting list a letter", func() Solver { return new(singlepass.Solver) }},
 	{"twopass", "singlepass", "fire times first; flood again for each letter", func() Solver { return new(twopass.Solver) }},
 	{"branchfree", "singlepass", "push every neighbour, and keep the free ones", func() Solver { return new(branchfree.Solver) }},
+	{"rowfill", "singlepass", "an addition floods a row's runs (Doors only)", func() Solver { return new(rowfill.Solver) }},
 	{"bitboard", "singlepass", "a grid up to 32×32 steps whole, in registers", func() Solver { return new(bitboard.Solver) }},
 	{"tiles", "singlepass", "bit-parallel tiles, many minutes a visit", func() Solver { return new(tiles.Solver) }},
 	{"runskip", "tiles", "a lone frontier cell skips along its corridor", func() Solver { return new(runskip.Solver) }},
+	{"beeline", "runskip", "go straight for the goal first", func() Solver { return new(beeline.Solver) }},
 	{"auto", "singlepass", "the fastest way for the grid at hand", func() Solver { return new(auto.Solver) }},
 }

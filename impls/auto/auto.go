@@ -1,56 +1,61 @@
 // Package auto is the default solver: the fastest way for the grid at hand.
 //
-// With AVX2, a grid that fits in registers goes to bitboard's engine, and any
-// other to runskip's. Without it a bit-parallel step costs several times as
-// much, so singlepass takes the small grids, and takes over a search whose
-// frontier proves thin. These choices may change from one release to the next.
+// With vectors, a grid that fits in registers goes to bitboard's engine, and a
+// large one to beeline's. Without them, Doors floods as rowfill does. Either way
+// a frontier that is too thin for bits is handed to a queue where it stands, and
+// taken back when it widens. Grids in between go to singlepass. These choices may
+// change from one release to the next.
 package auto
 
 import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/internal/board"
-	"github.com/bfslab/bfslab/impls/internal/tiled"
+	"github.com/bfslab/bfslab/impls/internal/sight"
+	"github.com/bfslab/bfslab/impls/internal/tiled/flood"
+	"github.com/bfslab/bfslab/impls/internal/tiled/race"
 	"github.com/bfslab/bfslab/impls/singlepass"
 	"github.com/bfslab/bfslab/internal/cpu"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
-	race  tiled.Race
-	flood tiled.Flood
+	race  race.Engine
+	flood flood.Engine
 	queue singlepass.Solver
 }
 
-// portableTilesFrom is the area from which portable tiles gain more than a
-// false start costs.
-const portableTilesFrom = 500 * 500
+func onBoard(g grid.Grid) bool { return cpu.Vectorised() && board.Fits(g.Rows(), g.Cols()) }
 
-func onBoard(rows, cols int) bool { return cpu.Vectorised() && board.Fits(rows, cols) }
-func inTiles(rows, cols int) bool { return cpu.Vectorised() || rows*cols >= portableTilesFrom }
-func options() tiled.Options      { return tiled.Options{SkipRuns: true, GiveUp: !cpu.Vectorised()} }
+// isSmall reports whether a search would be over before the engines could gain.
+func isSmall(g grid.Grid) bool {
+	if cpu.Name() == "avx2" {
+		return len(g.Cells()) < 64*64
+	}
+	return len(g.Cells()) < 128*128
+}
 
 // Escape returns the least minutes in which the runner leaves the grid.
 func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 	switch {
-	case onBoard(g.Rows(), g.Cols()):
+	case onBoard(g):
 		return board.Escape(g)
-	case inTiles(g.Rows(), g.Cols()):
-		if minutes, ok, decided := s.race.Escape(g, options()); decided {
-			return minutes, ok
-		}
+	case isSmall(g):
+		return s.queue.Escape(g)
 	}
-	return s.queue.Escape(g)
+	if minutes, ok, proven := sight.Escape(g); proven {
+		return minutes, ok
+	}
+	return s.race.Escape(g, race.Options{SkipRuns: true, Prices: race.CurrentPrices()})
 }
 
 // Treasure reports whether a treasure can be reached.
 func (s *Solver) Treasure(g *grid.Doors) bool {
 	switch {
-	case onBoard(g.Rows(), g.Cols()):
+	case onBoard(g):
 		return board.Treasure(g)
-	case inTiles(g.Rows(), g.Cols()):
-		if found, decided := s.flood.Treasure(g, options()); decided {
-			return found
-		}
+	case isSmall(g):
+		return s.queue.Treasure(g)
 	}
-	return s.queue.Treasure(g)
+	windows := cpu.Vectorised()
+	return s.flood.Treasure(g, flood.Options{Rows: !windows, Aim: windows, SkipRuns: true, Prices: flood.CurrentPrices()})
 }

@@ -14,24 +14,24 @@ import (
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
-// An engine that has run holds buffers, which shows the way that auto went.
+// What an engine has done shows the way that auto went.
 func TestEverySwitch(t *testing.T) {
 	for _, c := range []struct {
-		family       string
-		side         int
-		portable     bool
-		tiles, queue bool
+		family            string
+		side              int
+		portable          bool
+		engine, bits, own bool // own is singlepass
 	}{
-		{"maze", 32, false, false, false},
-		{"open", 33, false, true, false},
-		{"maze", 300, false, true, false},
-		{"open", 19, true, false, true},
-		{"open", 499, true, false, true},
-		{"open", 500, true, true, false},
-		{"corridor", 500, true, true, false},
-		{"maze", 500, true, true, true},
+		{"maze", 32, false, false, false, false},
+		{"dense", 33, false, false, false, true},
+		{"dense", 300, false, true, true, false},
+		{"maze", 300, false, true, true, false},
+		{"dense", 19, true, false, false, true},
+		{"dense", 127, true, false, false, true},
+		{"dense", 500, true, true, true, false},
+		{"corridor", 300, true, true, false, false},
 	} {
-		if !c.portable && !cpu.Vectorised() {
+		if !c.portable && cpu.Name() != "avx2" && c.family == "maze" || !c.portable && !cpu.Vectorised() {
 			continue
 		}
 		for _, problem := range []grid.Problem{grid.ProblemFire, grid.ProblemDoors} {
@@ -46,10 +46,21 @@ func TestEverySwitch(t *testing.T) {
 			var s Solver
 			got := answer.From(&s, g)
 			restore()
-			tiles := !reflect.ValueOf(s.race).IsZero() || !reflect.ValueOf(s.flood).IsZero()
-			if queue := !reflect.ValueOf(s.queue).IsZero(); got != answer.Right(g) || tiles != c.tiles || queue != c.queue {
-				t.Errorf("%s, %+v: got %v, tiles %v, queue %v", problem, c, got, tiles, queue)
+			race, flood := s.race.Work(), s.flood.Work()
+			bits := race.Visits+flood.Visits+flood.Words > 20
+			engine, own := bits || race.Steps+flood.Steps > 0, !reflect.ValueOf(s.queue).IsZero()
+			if got != answer.Right(g) || engine != c.engine || bits != c.bits || own != c.own {
+				t.Errorf("%s, %+v: got %v, %+v, %+v, singlepass %v", problem, c, got, race, flood, own)
 			}
+		}
+	}
+}
+
+func TestOpenGroundNeedsNoSearch(t *testing.T) {
+	for index := range 4 {
+		g, _ := gen.Series{Family: "open", Rows: 1000, Cols: 1000, Seed: 1}.Fire(index)
+		if s := new(Solver); answer.From(s, g) != answer.Right(g) || !reflect.ValueOf(*s).IsZero() {
+			t.Errorf("case %d: %+v", index, s.race.Work())
 		}
 	}
 }

@@ -1,33 +1,32 @@
 // Package tiles is singlepass made bit-parallel: the frontier is a list of
-// 32×32 tiles, not of cells.
+// windows, not of cells.
 //
-// A visit loads a tile and its surroundings into AVX2 registers, one bit a cell,
-// and moves all of them 16 minutes (Fire) or until nothing changes (Doors), with
-// no branch that depends on a cell. It costs the same for one frontier cell as
-// for a hundred, so it wins on wide frontiers and loses in a corridor.
+// A visit loads a window into vector registers, one bit a cell, and moves all of
+// them 12 minutes (Fire) or until nothing changes (Doors), with no branch that
+// depends on a cell. It costs the same for one frontier cell as for a hundred, so
+// it wins on wide frontiers and loses in a corridor.
 //
-// The engine is in impls/internal/tiled, because auto shares it.
+// The engines are in impls/internal/tiled, because auto shares them.
 package tiles
 
 import (
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls/internal/tiled"
+	"github.com/bfslab/bfslab/impls/internal/tiled/flood"
+	"github.com/bfslab/bfslab/impls/internal/tiled/race"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
-	race  tiled.Race
-	flood tiled.Flood
+	race  race.Engine
+	flood flood.Engine
 }
 
 // Escape returns the least minutes in which the runner leaves the grid.
 func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
-	minutes, ok, _ = s.race.Escape(g, tiled.Options{})
-	return minutes, ok
+	return s.race.Escape(g, race.Options{})
 }
 
 // Treasure reports whether a treasure can be reached.
 func (s *Solver) Treasure(g *grid.Doors) bool {
-	found, _ := s.flood.Treasure(g, tiled.Options{})
-	return found
+	return s.flood.Treasure(g, flood.Options{})
 }

@@ -1,0 +1,180 @@
+package flood
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/padded"
+	"github.com/bfslab/bfslab/impls/internal/tiled/thin"
+	"github.com/bfslab/bfslab/internal/cpu"
+)
+
+// Options are the ideas that the engine uses.
+type Options struct {
+	// Rows floods a word at a time, instead of a window.
+	Rows bool
+	// SkipRuns lets the queue take a lone frontier, and send it along channels.
+	SkipRuns bool
+	// Aim lets windows head for the prizes.
+	Aim bool
+	// Prices, unless zero, let the queue take any frontier that it moves for less.
+	Prices Prices
+}
+
+// Work counts what a search did. Cells are those that Words and Visits gained,
+// less those Aimed for, and Steps are the queue's.
+type Work struct{ Tiles, Cells, Aimed, Words, Visits, WindowSteps, Steps, HandOvers int }
+
+// Engine solves Doors. The zero value is ready to use.
+type Engine struct {
+	planes
+	words   padded.Queue // those that have seeds
+	rims    []rim
+	nextRim int
+	targets []target
+	queue   thin.Queue
+	locks
+	account  thin.Account
+	grid     *grid.Doors
+	options  Options
+	patience int // a frontier that stays lone for so many looks is tried in the queue
+	work     Work
+}
+
+const firstPatience = 4
+
+// Work returns the counts of the last search.
+func (e *Engine) Work() Work { return e.work }
+
+// Treasure reports whether a treasure can be reached.
+func (e *Engine) Treasure(g *grid.Doors, options Options) bool {
+	if e.work = (Work{}); len(g.Treasures()) == 0 {
+		return false
+	}
+	e.locks.reset(g)
+	e.grid, e.split, e.options, e.patience = g, !options.Rows, options, firstPatience
+	e.opened, e.tiles, e.queue.Steps = e.complete, 0, 0
+	goesOn := true
+	stake := options.Prices.stake()
+	if e.account.Open(g, stake, 0); e.account.StartsInBits(thin.TextOf(g), g.Start(), stake) {
+		e.startBits(thin.TextOf(g))
+		e.plant(g.Start()/g.Cols(), g.Start()%g.Cols())
+		goesOn = e.floodInBits()
+	} else {
+		e.resumeQueue()
+		e.queue.Add(0, e.queue.Index(int32(g.Start())))
+	}
+	for goesOn && e.floodInQueue() {
+		goesOn = e.floodInBits()
+	}
+	e.work.Tiles, e.work.Steps = e.tiles, e.queue.Steps
+	e.grid, e.Cells = nil, nil // the grid is the caller's
+	return e.found
+}
+
+func (e *Engine) startBits(t thin.Text) {
+	e.planes.reset(t)
+	e.rims, e.nextRim, e.targets = e.rims[:0], 0, e.targets[:0]
+	e.words.Clear()
+}
+
+func (e *Engine) resumeQueue() {
+	q := &e.queue
+	if e.account.Resume(q) {
+		q.Copy(e.grid, grid.DoorsWall)
+		q.Cells[q.Index(int32(e.grid.Start()))] = mark
+	}
+	q.Wall, q.Mark = grid.DoorsWall, mark
+}
+
+// floodInBits floods until the search ends, or it has handed it over to the queue.
+func (e *Engine) floodInBits() (handedOver bool) {
+	packAllAt := math.MaxInt
+	if (cpu.Vectorised() || e.options.Aim) && len(e.state) > 100 {
+		packAllAt = e.work.Cells + e.Rows*e.Cols/32
+	}
+	for lone, aimed := 0, 0; ; {
+		before, tiles := e.work, e.tiles
+		// A treasure may lie close by, the other way, so aiming must be paid for.
+		if aimed*cellsPerAim < e.work.Cells && e.work.Cells+e.work.Aimed > e.work.Visits*wideFlood*2/3 && e.aim() {
+			aimed += e.work.Visits - before.Visits
+			e.work.Aimed, e.work.Cells = e.work.Aimed+e.work.Cells-before.Cells, before.Cells
+			before = e.work
+		}
+		if e.split {
+			e.floodWindows(1 + min(e.work.Visits/8, 7))
+		} else {
+			e.fillRows(16 + e.work.Cells/256)
+		}
+		if !e.found && e.complete != e.opened {
+			e.unlock()
+		}
+		waiting := e.words.Len() + len(e.rims) - e.nextRim
+		if e.found || waiting == 0 {
+			return false
+		}
+		if e.wantsWalk(before) {
+			y, x := e.nextPlace()
+			e.account.Walk(e.Text, y, x)
+		}
+		if lone++; waiting > 8 || e.split && e.work.Cells-before.Cells > wideFlood*(e.work.Visits-before.Visits) || !e.account.IsRegular() {
+			lone = 0
+		}
+		if e.options.SkipRuns && lone > e.patience+len(e.inUse)/16 {
+			e.patience *= 2
+			break
+		}
+		if !e.affordsMore(before, e.tiles-tiles) {
+			break
+		}
+		if e.account.Price(e.work.Cells)/thin.CellPrice > packAllAt {
+			if e.packAll(); e.options.Aim {
+				e.findTargets()
+			}
+			packAllAt = math.MaxInt
+		}
+	}
+	e.work.HandOvers++
+	e.handToQueue()
+	return true
+}
+
+// nextPlace returns a cell that is waiting to be flooded.
+func (e *Engine) nextPlace() (y, x int) {
+	r := rim{}
+	if q := &e.words; q.Len() > 0 {
+		r.word = q.Cells[q.Head]
+		r.cells = e.seeds[r.word]
+	} else {
+		r = e.rims[e.nextRim]
+	}
+	y, x = e.corner(int(r.word))
+	if r.right != 0 {
+		return y + bits.TrailingZeros64(r.cells), x + int(r.x)
+	}
+	return y, x + int(r.x) + e.firstOf(r.cells)
+}
+
+// floodInQueue floods until the search ends, or it has handed it over to bits.
+func (e *Engine) floodInQueue() (handedOver bool) {
+	q := &e.queue
+	for {
+		steps := e.account.UntilReview(q)
+		if e.options.SkipRuns {
+			steps = min(steps, q.UntilLook())
+		}
+		if e.walk(steps); e.found || q.Width() == 0 {
+			return false
+		}
+		if e.options.SkipRuns && q.Skip() {
+			e.patience = firstPatience
+			e.account.Postpone(q)
+		}
+		if q.Wake(math.MaxInt); e.account.Review(q) && e.affordsBits() {
+			e.work.HandOvers++
+			e.handToBits()
+			return true
+		}
+	}
+}
