@@ -3,13 +3,16 @@ package bench
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/flat"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/google/pprof/profile"
 )
 
 func TestMain(m *testing.M) { gobench.Main(m) }
@@ -30,5 +33,32 @@ func TestTwoCallsKeepTheUsualNames(t *testing.T) {
 	got := regexp.MustCompile(`family=\S*[a-z]`).FindAllString(string(output), -1)
 	if want := "family=open/size=19/impl="; !slices.Equal(got, []string{want + "auto", want + "first", want + "second"}) {
 		t.Errorf("got %s", output)
+	}
+}
+
+func TestAPatternThatMatchesNothingGetsOneThatDoes(t *testing.T) {
+	run := func(pattern string) string {
+		output, _ := exec.Command(os.Args[0], "-test.run=^$", "-test.bench="+pattern, "-test.benchtime=1x").CombinedOutput()
+		return string(output)
+	}
+	hint := regexp.MustCompile(`-bench '(.*)'`).FindStringSubmatch(run("fire/ring/19"))
+	if hint == nil {
+		t.Fatal("there is no hint")
+	}
+	if output := run(hint[1]); !strings.Contains(output, "BenchmarkFire/family=dense/size=19/impl=ring") || strings.Contains(output, "No benchmark") {
+		t.Errorf("%s gives\n%s", hint[1], output)
+	}
+}
+
+func TestAProfileLeavesOutTheMakingOfGrids(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "cpu.pprof")
+	output, err := exec.Command(os.Args[0], "-test.run=^$", "-test.bench=^BenchmarkFire/maze/size=1000/impl=auto", "-test.benchtime=20x", "-test.cpuprofile="+path).CombinedOutput()
+	file, _ := os.ReadFile(path)
+	p, unread := profile.ParseData(file)
+	if err != nil || unread != nil || !strings.Contains(string(output), "ns/cell") {
+		t.Fatalf("%s%v, %v", output, err, unread)
+	}
+	if listing := p.String(); strings.Contains(listing, "gen.Series") || !strings.Contains(listing, "auto.(*Solver).Escape") {
+		t.Errorf("the profile is\n%s", listing)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/measure/gobench"
 )
 
 // endless repeats its text for ever, so that one Reader serves a whole benchmark.
@@ -49,6 +50,7 @@ func BenchmarkRead(b *testing.B) {
 		b.Run("format="+string(format), func(b *testing.B) {
 			load := sync.OnceValues(func() ([]byte, int) { return cleanCases(b, format) })
 			b.Run("impl=count", func(b *testing.B) {
+				gobench.Ran()
 				text, cases := load()
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
@@ -58,6 +60,7 @@ func BenchmarkRead(b *testing.B) {
 				}
 			})
 			b.Run("impl=reader", func(b *testing.B) {
+				gobench.Ran()
 				text, cases := load()
 				b.SetBytes(int64(len(text)))
 				b.ReportAllocs()

@@ -13,7 +13,7 @@ import (
 
 // Terrains that package gen does not have, to show whether auto's lead over
 // singlepass is tied to its families. Several are chosen to be hard for auto.
-// They are no held-out set: corridor skipping was developed with them at hand.
+// They are no held-out set, whatever the benchmarks' names say: the engines were tuned with them.
 var unseen = []struct {
 	name    string
 	isFloor func() func(row, col int) bool

@@ -13,6 +13,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/auto"
 	"github.com/bfslab/bfslab/impls/singlepass"
+	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
@@ -29,6 +30,7 @@ func BenchmarkWorst(b *testing.B) {
 }
 
 func searchWorst(b *testing.B, problem grid.Problem, least, most int) {
+	gobench.Ran()
 	const generation = 150 // mutations before a new start
 	random, kinds := rand.New(rand.NewPCG(1, 1)), sample.AwkwardGrids(problem)
 	var pair duel

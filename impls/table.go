@@ -29,7 +29,7 @@ var table = []struct {
 	name, parent, idea string
 	new                func() Solver
 }{
-	{"list", "", "a linked list and a visited array: the classic", func() Solver { return new(list.Solver) }},
+	{"list", "", "the classic: a linked list for a queue", func() Solver { return new(list.Solver) }},
 	{"slice", "list", "the queue is a slice", func() Solver { return new(slice.Solver) }},
 	{"reuse", "slice", "the slice is kept between calls", func() Solver { return new(reuse.Solver) }},
 	{"ring", "reuse", "the queue wraps round", func() Solver { return new(ring.Solver) }},
@@ -39,14 +39,14 @@ var table = []struct {
 	{"hashset", "ring", "visited is a map", func() Solver { return new(hashset.Solver) }},
 	{"bitset", "ring", "visited is one bit a cell", func() Solver { return new(bitset.Solver) }},
 	{"flat", "ring", "flat indices on a padded copy", func() Solver { return new(flat.Solver) }},
-	{"unrolled", "flat", "neighbours written out, the queue in locals", func() Solver { return new(unrolled.Solver) }},
-	{"singlepass", "unrolled", "a frontier each, and a waiting list a letter", func() Solver { return new(singlepass.Solver) }},
-	{"twopass", "singlepass", "fire times first; flood again for each letter", func() Solver { return new(twopass.Solver) }},
-	{"branchfree", "singlepass", "push every neighbour, and keep the free ones", func() Solver { return new(branchfree.Solver) }},
-	{"rowfill", "singlepass", "an addition floods a row's runs (Doors only)", func() Solver { return new(rowfill.Solver) }},
-	{"bitboard", "singlepass", "a grid up to 32×32 steps whole, in registers", func() Solver { return new(bitboard.Solver) }},
-	{"tiles", "singlepass", "bit-parallel tiles, many minutes a visit", func() Solver { return new(tiles.Solver) }},
-	{"runskip", "tiles", "a lone frontier cell skips along its corridor", func() Solver { return new(runskip.Solver) }},
+	{"unrolled", "flat", "hand tuning: no loop over neighbours", func() Solver { return new(unrolled.Solver) }},
+	{"singlepass", "unrolled", "a frontier each; a door list a letter", func() Solver { return new(singlepass.Solver) }},
+	{"twopass", "singlepass", "fire first; a new flood each letter", func() Solver { return new(twopass.Solver) }},
+	{"branchfree", "singlepass", "push all neighbours, keep the free", func() Solver { return new(branchfree.Solver) }},
+	{"rowfill", "singlepass", "one addition floods a row (Doors)", func() Solver { return new(rowfill.Solver) }},
+	{"bitboard", "singlepass", "a 32×32 grid steps whole, in registers", func() Solver { return new(bitboard.Solver) }},
+	{"tiles", "singlepass", "bit-parallel, many minutes a visit", func() Solver { return new(tiles.Solver) }},
+	{"runskip", "tiles", "a thin frontier skips its corridor", func() Solver { return new(runskip.Solver) }},
 	{"beeline", "runskip", "go straight for the goal first", func() Solver { return new(beeline.Solver) }},
 	{"auto", "singlepass", "the fastest way for the grid at hand", func() Solver { return new(auto.Solver) }},
 }

@@ -33,7 +33,7 @@ round() {
 		die "a benchmark failed"
 	fi
 	grep -q '^Benchmark.*ns/op' "$scratch/round" ||
-		die "no benchmark matches '$pattern'; each part between slashes matches one level, as in 'Fire/maze/size=100\$/impl=ring'"
+		die "$(grep -A1 '^No benchmark' "$scratch/round" || echo "no benchmark matches '$pattern'")"
 	cat "$scratch/round" >>"$file"
 }
 
@@ -44,9 +44,10 @@ rounds() {
 	shift 4
 	: >"$scratch/rounds"
 	for ((i = 1; i <= count; i++)); do
-		say "round $i of $count"
+		[[ ! -t 2 ]] || printf 'round %d of %d\r' $i "$count" >&2
 		round "$binary" "$pattern" "$scratch/rounds" "$@"
 	done
+	[[ ! -t 2 ]] || printf '%20s\r' '' >&2
 	mkdir -p "$(dirname "$file")"
 	cp "$scratch/rounds" "$file"
 }

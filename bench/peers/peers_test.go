@@ -17,7 +17,10 @@ import (
 	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
-func TestMain(m *testing.M) { gobench.Main(m) }
+func TestMain(m *testing.M) {
+	gobench.Ran() // its hint is for the lab's names
+	gobench.Main(m)
+}
 
 func TestLibrariesAreRight(t *testing.T) {
 	for _, s := range []impltest.FireSolver{new(gruidSolver), new(gonumSolver), new(ringdeque.Solver), new(bitsetlib.Solver)} {

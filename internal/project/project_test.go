@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/bfslab/bfslab/impls"
 )
 
 const (
@@ -127,5 +129,18 @@ func TestVersusFromEndToEnd(t *testing.T) {
 	old, _ := os.ReadFile(filepath.Join(out, "old.txt"))
 	if left, _ := os.ReadDir(scratch); len(left) > 0 || !bytes.Contains(old, []byte("tags: purego")) || bytes.Count(old, []byte("ns/op")) != duel.Benchmarks[0].Layouts {
 		t.Errorf("left behind %v, and wrote\n%s", left, old)
+	}
+}
+
+func TestEveryRungHasItsBenchmark(t *testing.T) {
+	for _, info := range impls.List() {
+		text, _ := os.ReadFile(filepath.Join(root, "impls", info.Name, "bench_test.go"))
+		if !regexp.MustCompile(`(?i)func Benchmark` + info.Name + `\(.*"` + info.Name + `"`).Match(text) {
+			t.Errorf("impls/%s/bench_test.go must run it with gobench.Rung", info.Name)
+		}
+	}
+	output := run(t, filepath.Join(root, "impls", "bitboard"), "go", "test", "-bench", ".", "-benchtime", "1x")
+	if got := regexp.MustCompile(`BenchmarkBitboard/problem=(fire|doors)/.*impl=(singlepass|bitboard)`).FindAllString(output, -1); len(got) != 4 {
+		t.Error(output)
 	}
 }

@@ -44,6 +44,24 @@ func onFamily(b *testing.B, problem grid.Problem, family string, contestants []m
 	}
 }
 
+// Rung runs a solver beside its parent, for both problems, on a family and size
+// that show its idea. A family for one problem stands beside dense for the other.
+func Rung(b *testing.B, name, family string, side int) {
+	names := []string{name}
+	if parent := impls.List()[slices.IndexFunc(impls.List(), func(i impls.Info) bool { return i.Name == name })].Parent; parent != "" {
+		names = []string{parent, name}
+	}
+	contestants, _ := measure.Contestants(names)
+	printConfiguration()
+	for _, problem := range measure.Problems {
+		spec, err := measure.Generated(problem, family, measure.Square(side), measure.DefaultSeed)
+		if err != nil {
+			spec, _ = measure.Generated(problem, "dense", measure.Square(side), measure.DefaultSeed)
+		}
+		b.Run("problem="+string(problem), func(b *testing.B) { Run(b, spec, contestants) })
+	}
+}
+
 // Run times each contestant on one workload, as family=F/size=N/impl=NAME below
 // b. The grids are made only if the -bench filter lets a contestant through.
 //
@@ -51,16 +69,18 @@ func onFamily(b *testing.B, problem grid.Problem, family string, contestants []m
 // get go test's "#01" in the family's name.
 func Run(b *testing.B, spec measure.Spec, contestants []measure.Contestant) {
 	printConfiguration()
-	load := sync.OnceValues(func() (*measure.Workload, error) {
+	var benchmark string // the first that needs the grids
+	workload := sync.OnceValues(func() (*measure.Workload, error) {
 		// Keep the making of grids out of a memory profile.
 		defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 		runtime.MemProfileRate = 0
-		return spec.Load()
+		return load(benchmark, spec)
 	})
 	for _, c := range contestants {
 		_, name, _ := strings.Cut(spec.Name(c.Name), "/")
 		b.Run(name, func(b *testing.B) {
-			w, err := load()
+			benchmark = b.Name()
+			w, err := workload()
 			if err != nil {
 				b.Fatal(err)
 			}
@@ -71,6 +91,7 @@ func Run(b *testing.B, spec measure.Spec, contestants []measure.Contestant) {
 
 // Measure is one benchmark: it times c on w, and checks its answers outside the timer.
 func Measure(b *testing.B, w *measure.Workload, c measure.Contestant) {
+	Ran()
 	verify := func() {
 		if err := w.Verify(c.Name); err != nil {
 			b.Fatal(err)

@@ -22,7 +22,7 @@ func Main(m *testing.M) {
 		}
 	}
 	if given["test.cpuprofile"] {
-		byDefault("test.benchtime", "3s") // so that solving outweighs the making of grids
+		byDefault("test.benchtime", "3s") // for enough samples
 	} else {
 		byDefault("test.benchtime", "120ms")
 	}
@@ -32,7 +32,9 @@ func Main(m *testing.M) {
 	if given["test.bench"] {
 		printConfiguration()
 	}
-	m.Run()
+	if pattern := flag.Lookup("test.bench").Value.String(); m.Run() == 0 && pattern != "" && !ran {
+		fmt.Print(hint(pattern))
+	}
 }
 
 var printConfiguration = sync.OnceFunc(func() { fmt.Print(measure.OwnSetting(measure.DefaultSeed).Configuration()) })

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/results"
@@ -56,14 +57,15 @@ type Results struct {
 	Estimated  bool
 	// InSequence says that some solver's samples all came before the next one's,
 	// as with go test -count. Pairing them then cancels nothing.
-	InSequence bool
-	bias       map[Workload]float64
-	samples    map[key][]float64
+	InSequence  bool
+	bias        map[Workload]float64
+	comparisons map[Workload]int // those of the file that timed it
+	samples     map[key][]float64
 }
 
 // New collects the results of files. Those with other names go to Others.
 func New(files ...*results.File) *Results {
-	r := &Results{samples: map[key][]float64{}, bias: map[Workload]float64{}}
+	r := &Results{samples: map[key][]float64{}, bias: map[Workload]float64{}, comparisons: map[Workload]int{}}
 	var others results.File
 	severalProcs := len(results.By("/gomaxprocs").Group(files...)) > 1
 	for _, f := range files {
@@ -72,12 +74,17 @@ func New(files ...*results.File) *Results {
 			floor, r.Estimated = estimateNoise(f), true
 		}
 		r.NoiseFloor = max(r.NoiseFloor, floor)
-		for _, b := range results.By(".name", "/family", "/size", "/impl", "/start", "/gomaxprocs").Group(f) {
+		var timed []Workload
+		var solvers []string
+		for _, b := range results.By(".name", "/problem", "/family", "/size", "/impl", "/start", "/gomaxprocs").Group(f) {
 			size, _ := measure.ParseSize(b.Get("/size"))
 			w, impl := Workload{b.Get(".name"), b.Get("/family"), size}, b.Get("/impl")
 			if w.Family == "" || min(size.Rows, size.Cols) <= 0 || impl == "" {
 				others.Results = append(others.Results, b.Results...)
 				continue
+			}
+			if problem := b.Get("/problem"); problem != "" {
+				w.Benchmark = measure.Title(grid.Problem(problem))
 			}
 			if start := b.Get("/start"); start != "" {
 				w.Benchmark += ", " + start
@@ -86,6 +93,9 @@ func New(files ...*results.File) *Results {
 				w.Benchmark += ", GOMAXPROCS " + cmp.Or(b.Get("/gomaxprocs"), "1")
 			}
 			r.Workloads, r.Impls = appendNew(r.Workloads, w), appendNew(r.Impls, impl)
+			if len(b.Samples[Time]) > 0 {
+				timed, solvers = appendNew(timed, w), appendNew(solvers, impl)
+			}
 			if f.NoiseFloor < 0 && inSequence(b) {
 				r.InSequence, r.bias[w] = true, max(r.bias[w], floor)
 			}
@@ -95,6 +105,9 @@ func New(files ...*results.File) *Results {
 				}
 				r.samples[key{w, impl, unit}] = append(r.samples[key{w, impl, unit}], samples...)
 			}
+		}
+		for _, w := range timed {
+			r.comparisons[w] = max(r.comparisons[w], 2*(len(solvers)-1)*len(timed))
 		}
 	}
 	r.Others = results.By(".fullname", "pkg").Group(&others)
@@ -161,10 +174,14 @@ func (r *Results) Across(workloads []Workload, impl, unit string) []float64 {
 }
 
 // SpeedUp returns how many times faster impl is than base over workloads. Its
-// interval allows for all that a table or a page shows of these results: each
-// solver against two others, on every workload.
+// interval allows for all that a table shows of the run that they came from: each
+// solver against two others, on every workload. Other files do not change it.
 func (r *Results) SpeedUp(workloads []Workload, impl, base string) stats.Ratio {
-	ratio := stats.PairedRatio(r.Across(workloads, base, Time), r.Across(workloads, impl, Time), 2*(len(r.Impls)-1)*len(r.Workloads))
+	comparisons := 0
+	for _, w := range workloads {
+		comparisons = max(comparisons, r.comparisons[w])
+	}
+	ratio := stats.PairedRatio(r.Across(workloads, base, Time), r.Across(workloads, impl, Time), comparisons)
 	for _, w := range workloads {
 		ratio.Bias = max(ratio.Bias, r.bias[w])
 	}

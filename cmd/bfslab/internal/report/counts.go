@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/report/words"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 )
@@ -77,7 +78,7 @@ func (p *problem) addCounts() {
 			if w.Benchmark != p.Name || len(r.Samples(w, impl, counts.Events[0]+"/cell")) == 0 {
 				continue
 			}
-			cells := []string{orDash(1e9*r.Median(w, impl, ladder.CellTime), plain.Number)}
+			cells := []string{words.OrDash(1e9*r.Median(w, impl, ladder.CellTime), plain.Number)}
 			for _, event := range counts.Events {
 				cells = append(cells, beside(r.Median(w, impl, event+"/cell"), r.Median(w, ladder.Rung(impl).Parent, event+"/cell")))
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/picture"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report/chart"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/report/words"
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure"
@@ -20,10 +21,11 @@ import (
 
 // problem is the report's section on one problem.
 type problem struct {
-	results *ladder.Results
-	impls   []string // those that ran on it
-	shown   []stats.Ratio
-	Name    string
+	results  *ladder.Results
+	impls    []string // those that ran on it
+	shown    []stats.Ratio
+	Name     string
+	Findings []string
 
 	Counts         []titledTable
 	Size           measure.Size // of the ladder, the allocations and the spread
@@ -33,8 +35,7 @@ type problem struct {
 	SpreadChart    template.URL
 	Base           string
 	HeatMaps       []heatMap
-	ScalingCharts  []figure
-	ScalingLegend  template.URL
+	ScalingCharts  []sweep
 	Sweeps         []sweep
 	Growth         table
 }
@@ -86,7 +87,7 @@ func newProblem(results *ladder.Results, name string) (problem, error) {
 }
 
 // Footnotes explain the marks in the section.
-func (p problem) Footnotes() []string { return footnotes(p.shown) }
+func (p problem) Footnotes() []string { return words.Footnotes(p.shown) }
 
 func (p *problem) ran(w ladder.Workload, impl string) bool {
 	return len(p.results.Samples(w, impl, ladder.Time)) > 0
@@ -101,6 +102,18 @@ func (p *problem) timed(workloads []ladder.Workload) []ladder.Workload {
 
 func (p *problem) addLadder() error {
 	r, terrains := p.results, p.timed(p.results.Select(p.Name, p.Size, true))
+	if len(terrains) == 0 {
+		terrains = p.timed(r.Select(p.Name, p.Size, false))
+	}
+	// A sweep of a few solvers must not leave the others out of the ladder.
+	ran := func(w ladder.Workload) (n int) {
+		for _, impl := range p.impls {
+			n += min(len(r.Samples(w, impl, ladder.Time)), 1)
+		}
+		return n
+	}
+	most := ran(slices.MaxFunc(terrains, func(a, b ladder.Workload) int { return ran(a) - ran(b) }))
+	terrains = slices.DeleteFunc(terrains, func(w ladder.Workload) bool { return ran(w) < most })
 	var families []string
 	for _, w := range terrains {
 		families = append(families, w.Family)
@@ -112,16 +125,15 @@ func (p *problem) addLadder() error {
 	p.Memory.Columns = []string{"solver", "allocations/op", "allocated/op", "retained"}
 	var steps []chart.Interval
 	var spreads []chart.Strip
-	for _, impl := range p.impls {
-		rung, ratio := ladder.Rung(impl), r.SpeedUp(terrains, impl, ladder.Rung(impl).Parent)
-		if rung.Parent == "" && impl != p.impls[0] { // an outsider
-			rung.Parent, ratio = p.Base, r.SpeedUp(terrains, impl, p.Base)
-		}
-		line := textRow(impl, rung.Parent, Describe(ratio), orDash(1e9*stats.Median(r.Across(terrains, impl, ladder.CellTime)), plain.Number), rung.Idea)
+	l := words.NewLadder(r, terrains)
+	p.Findings = l.Findings()
+	for _, rung := range l.Rungs {
+		impl := rung.Name
+		line := textRow(impl, rung.Parent, words.WithInterval(rung.Gain), words.OrDash(rung.CellTime, plain.Number), rung.Idea)
 		line.Cells[0].Class, line.Cells[3].Class = "words", "words"
 		p.Ladder.Rows = append(p.Ladder.Rows, line)
-		if p.shown = append(p.shown, ratio); ratio.Rounds > 0 {
-			steps = append(steps, chart.Interval{Label: impl + " / " + rung.Parent, Ratio: ratio})
+		if p.shown = append(p.shown, rung.Gain); rung.Gain.Rounds > 0 {
+			steps = append(steps, chart.Interval{Label: impl + " / " + rung.Parent, Ratio: rung.Gain})
 		}
 
 		mean := func(unit string) (sum float64) {
@@ -130,9 +142,8 @@ func (p *problem) addLadder() error {
 			}
 			return sum
 		}
-		whole := func(n float64) string { return fmt.Sprintf("%.0f", n) }
 		p.Memory.Rows = append(p.Memory.Rows, textRow(impl,
-			orDash(mean(ladder.Allocs), whole), orDash(mean(ladder.Bytes), plain.Bytes), orDash(mean(ladder.Retained), plain.Bytes)))
+			words.OrDash(mean(ladder.Allocs), words.Whole), words.OrDash(mean(ladder.Bytes), plain.Bytes), words.OrDash(mean(ladder.Retained), plain.Bytes)))
 
 		spread := chart.Strip{Label: impl}
 		for _, w := range terrains {
@@ -155,26 +166,22 @@ func (p *problem) addLadder() error {
 	return err
 }
 
-func orDash(value float64, format func(float64) string) string {
-	if math.IsNaN(value) {
-		return "-"
-	}
-	return format(value)
-}
-
 // heatMap also returns the number of its cells that have a result.
 func (p *problem) heatMap(size measure.Size) (m heatMap, count int) {
-	m = heatMap{size, table{Columns: append([]string{"family"}, p.impls...)}}
-	for _, w := range p.timed(p.results.Select(p.Name, size, false)) {
+	workloads := p.timed(p.results.Select(p.Name, size, false))
+	impls := slices.DeleteFunc(slices.Clone(p.impls), func(impl string) bool {
+		return !slices.ContainsFunc(workloads, func(w ladder.Workload) bool { return p.ran(w, impl) })
+	})
+	m = heatMap{size, table{Columns: append([]string{"family"}, impls...)}}
+	for _, w := range workloads {
 		line := row{Name: w.Family, Thumbnail: thumbnail(w.Family)}
-		for _, impl := range p.impls {
-			ratio, c := p.results.SpeedUp([]ladder.Workload{w}, impl, p.Base), cell{Text: "-"}
+		for _, impl := range impls {
+			ratio := p.results.SpeedUp([]ladder.Workload{w}, impl, p.Base)
+			c := cell{Text: strings.Replace(words.Gain(ratio), words.Unclear, "none", 1)}
 			if p.shown = append(p.shown, ratio); ratio.IsReal() {
-				c = cell{Text: plain.Number(ratio.Estimate) + layoutMark(ratio), Style: heat(ratio.Estimate)}
-			} else if ratio.HasInterval() {
-				c = cell{Text: "≈1"}
-			} else if ratio.Rounds > 0 {
-				c = cell{Text: plain.Number(ratio.Estimate) + "?"}
+				c.Style = heat(ratio.Estimate)
+			} else if impl == p.Base {
+				c.Text = "-"
 			}
 			if p.ran(w, impl) {
 				count++

@@ -71,7 +71,7 @@ func TestPage(t *testing.T) {
 			t.Errorf("the page holds %q", unwanted)
 		}
 	}
-	for _, wanted := range []string{`class="steep">2.00<`, "the queue is a slice", `>caller</span><div class="callees">`, "estimated from consecutive"} {
+	for _, wanted := range []string{`class="steep">2.00<`, "the queue is a slice", `>caller</span><div class="callees">`, "estimated from consecutive", "The fastest solver is", "× slower"} {
 		if !strings.Contains(page, wanted) {
 			t.Errorf("the page lacks %q", wanted)
 		}
@@ -188,7 +188,7 @@ func TestEqualSolversSeldomDifferAnywhereInATable(t *testing.T) {
 	const runs = 100
 	random, misleading := rand.New(rand.NewPCG(1, 1)), 0
 	for range runs {
-		if strings.Contains(Tables(ladderOf(t, run(random, 14, 6, 0.02, 1, 1, 1, 1))), "× (") {
+		if strings.Contains(Tables(ladderOf(t, run(random, 14, 6, 0.02, 1, 1, 1, 1))), "×") {
 			misleading++
 		}
 	}

@@ -12,11 +12,11 @@ import (
 // steep is the exponent from which growth is marked as worse than linear.
 const steep = 1.25
 
-// addScaling draws time against size for each family that ran at several sizes.
+// addScaling fits time against size for each family that ran at several sizes,
+// and draws a small chart for each solver.
 func (p *problem) addScaling() error {
 	p.Growth.Columns = append([]string{"family"}, p.impls...)
 	for _, family := range p.results.Families(p.Name) {
-		var curves []chart.Curve
 		line, fitted := row{Name: family}, false
 		for _, impl := range p.impls {
 			curve, c := p.curve(family, impl), cell{Text: "-"}
@@ -28,20 +28,25 @@ func (p *problem) addScaling() error {
 					c.Class = "steep"
 				}
 			}
-			curves, line.Cells = append(curves, curve), append(line.Cells, c)
+			line.Cells = append(line.Cells, c)
 		}
 		if !fitted {
 			continue
 		}
-		svg, err := chart.LogLog(curves, "cells in a grid", "time for a grid (µs)")
-		if err != nil {
-			return err
+		p.Growth.Rows = append(p.Growth.Rows, line)
+		charts := sweep{Title: family}
+		for _, impl := range p.impls {
+			if own := p.curve(family, impl); len(own.X) > 1 {
+				svg, err := chart.LogLog(own, p.curve(family, p.Base), "cells in a grid", "time for a grid (µs)")
+				if err != nil {
+					return err
+				}
+				charts.Figures = append(charts.Figures, figure{impl, svgURL(svg)})
+			}
 		}
-		p.ScalingCharts, p.Growth.Rows = append(p.ScalingCharts, figure{family, svgURL(svg)}), append(p.Growth.Rows, line)
+		p.ScalingCharts = append(p.ScalingCharts, charts)
 	}
-	svg, err := chart.Legend(p.impls)
-	p.ScalingLegend = svgURL(svg)
-	return err
+	return nil
 }
 
 func (p *problem) curve(family, impl string) (c chart.Curve) {

@@ -2,64 +2,18 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/report/words"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
-
-// layoutBias is how far the place of its code can move a solver within one binary.
-const layoutBias = 0.12
-
-// Describe puts a speed-up in words, with its interval. One whose interval holds
-// 1 is "none", and one with too few rounds for an interval has a question mark.
-func Describe(ratio stats.Ratio) string {
-	switch {
-	case ratio.Rounds == 0:
-		return "-"
-	case !ratio.HasInterval():
-		return plain.Number(ratio.Estimate) + "×?"
-	case !ratio.IsReal():
-		return fmt.Sprintf("none (%s-%s)", plain.Number(ratio.Low), plain.Number(ratio.High))
-	}
-	return fmt.Sprintf("%s× (%s-%s)%s", plain.Number(ratio.Estimate), plain.Number(ratio.Low), plain.Number(ratio.High), layoutMark(ratio))
-}
-
-func layoutMark(ratio stats.Ratio) string {
-	if ratio.IsReal() && max(ratio.Estimate, 1/ratio.Estimate) < 1+layoutBias {
-		return "†"
-	}
-	return ""
-}
-
-// footnotes explain the marks that Describe gives to ratios.
-func footnotes(ratios []stats.Ratio) (notes []string) {
-	const aim = 0.03
-	var needed []float64
-	for _, r := range ratios {
-		if r.HasInterval() && !r.IsReal() && r.RoundsToResolve(aim) > r.Rounds {
-			needed = append(needed, float64(r.RoundsToResolve(aim)))
-		}
-	}
-	if slices.ContainsFunc(ratios, func(r stats.Ratio) bool { return r.Rounds > 0 && !r.HasInterval() }) {
-		notes = append(notes, fmt.Sprintf("? So few rounds cannot decide: intervals need at least %d.", stats.LeastRounds))
-	}
-	if len(needed) > 0 {
-		notes = append(notes, fmt.Sprintf("These rounds cannot decide %d of the ratios to within 3%%. About %.0f rounds would decide half of them, and %.0f all.",
-			len(needed), math.Ceil(stats.Median(needed)), slices.Max(needed)))
-	}
-	if slices.ContainsFunc(ratios, func(r stats.Ratio) bool { return layoutMark(r) != "" }) {
-		notes = append(notes, fmt.Sprintf("† Where code lies in a binary is worth up to %.0f%%, and no rounds remove that. bfslab versus does.", 100*layoutBias))
-	}
-	return notes
-}
 
 // Tables returns a table for each workload. Speed-ups are over its first solver.
 func Tables(r *ladder.Results) string {
@@ -73,7 +27,7 @@ func Tables(r *ladder.Results) string {
 				return "-"
 			}
 			shown = append(shown, r.SpeedUp([]ladder.Workload{w}, impl, base))
-			return Describe(shown[len(shown)-1])
+			return words.WithInterval(shown[len(shown)-1])
 		}
 		var rows [][]string
 		for _, impl := range impls {
@@ -86,7 +40,7 @@ func Tables(r *ladder.Results) string {
 			textStyle.table([]string{"  solver", "time/op", "ns/cell", "over " + impls[0], "parent", "over parent", "allocs/op"}, rows))
 	}
 	fmt.Fprintf(&text, "Times are medians of the paired rounds (%d). The intervals in brackets hold together at 95%%;\nwhere one holds 1, the speed-up is shown as none.\n", rounds)
-	for _, note := range footnotes(shown) {
+	for _, note := range words.Footnotes(shown) {
 		fmt.Fprintln(&text, note)
 	}
 	fmt.Fprintf(&text, "Noise floor: %.1f%% in one round, from one solver against itself.\n", 100*r.NoiseFloor)

@@ -17,12 +17,10 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// Okabe and Ito's colours, without the yellow that is faint on white.
+// Okabe and Ito's colours.
 var (
 	blue, vermilion = color.RGBA{0, 114, 178, 255}, color.RGBA{213, 94, 0, 255}
 	grey            = color.RGBA{110, 110, 110, 255}
-	colours         = []color.RGBA{vermilion, {230, 159, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {86, 180, 233, 255}, {0, 0, 0, 255}, blue}
-	shapes          = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{}, draw.RingGlyph{}, draw.TriangleGlyph{}}
 )
 
 const width = 340

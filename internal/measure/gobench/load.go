@@ -1,0 +1,50 @@
+package gobench
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/bfslab/bfslab/internal/measure"
+)
+
+// saveTo names the file for which a copy of this process makes its first workload.
+const saveTo = "BFSLAB_SAVE_WORKLOAD"
+
+// load makes a benchmark's workload. A CPU profile covers the whole process, so
+// under one a copy of the process runs the benchmark as far as here, and makes it.
+func load(benchmark string, spec measure.Spec) (*measure.Workload, error) {
+	if path := os.Getenv(saveTo); path != "" {
+		w, err := spec.Load()
+		if err == nil {
+			err = w.Save(path)
+		}
+		if err != nil {
+			return nil, err
+		}
+		os.Exit(0)
+	}
+	if f := flag.Lookup("test.cpuprofile"); f == nil || f.Value.String() == "" {
+		return spec.Load()
+	}
+	dir, err := os.MkdirTemp("", "bfslab")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, "workload")
+	cmd := exec.Command(self, "-test.run=^$", "-test.bench=^"+strings.ReplaceAll(regexp.QuoteMeta(benchmark), "/", "$/^")+"$")
+	cmd.Env = append(os.Environ(), saveTo+"="+path)
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("making the grids: %w\n%s", err, output)
+	}
+	return spec.LoadSaved(path)
+}
