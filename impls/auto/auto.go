@@ -29,7 +29,7 @@ func onBoard(g grid.Grid) bool { return cpu.Vectorised() && board.Fits(g.Rows(),
 // isSmall reports whether a search would be over before the engines could gain.
 func isSmall(g grid.Grid) bool {
 	if cpu.Name() == "avx2" {
-		return len(g.Cells()) < 64*64
+		return len(g.Cells()) < 96*96
 	}
 	return len(g.Cells()) < 128*128
 }

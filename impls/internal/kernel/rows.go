@@ -68,6 +68,18 @@ func small(word uint64) uint64 { return word & (swar.LowBits << 5) * (0x01020408
 
 // addLetters completes a row that has letters.
 func addLetters(floor, letters *uint64, row *[TileCols]byte, opened uint8) {
+	at := func(i int) uint64 { return eight(row[8*i:]) & plainBit >> 3 << i }
+	// Bit 8j+i of found is column 8i+j. A few letters are quickest one by one.
+	found := ^(at(0) | at(1) | at(2) | at(3) | at(4) | at(5) | at(6) | at(7))
+	for range 3 {
+		bit := bits.TrailingZeros64(found)
+		x := (bit<<3 | bit>>3) & 63
+		entry := uint64(doorsTables[opened&doorKinds][min(row[x], 0x5f)&15])
+		*floor, *letters = *floor|entry>>7<<x, *letters|entry>>6&1<<x
+		if found &= found - 1; found == 0 {
+			return
+		}
+	}
 	for x := 0; x < TileCols; x += 8 {
 		word := eight(row[x:])
 		all := ^word >> 3 & swar.LowBits
@@ -91,7 +103,7 @@ func doorsOf(word uint64, letters uint8) (doors uint64) {
 	return doors >> 3 & swar.LowBits
 }
 
-// doorsTables has, for each set of open doors, the vector bodies' table. A symbol
+// doorsTables has, for each set of open doors, a table of the symbols. A symbol
 // is looked up by its low four bits, once the keys have been lowered to 0x5f.
 // An entry is its kind, with a bit for each of the two results.
 var doorsTables = func() (tables [doorKinds + 1][16]byte) {

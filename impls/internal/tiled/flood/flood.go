@@ -105,7 +105,7 @@ func (e *Engine) floodInBits() (handedOver bool) {
 		if e.split {
 			e.floodWindows(1 + min(e.work.Visits/8, 7))
 		} else {
-			e.fillRows(16 + e.work.Cells/256)
+			e.fillRows(16 + e.work.Cells/64)
 		}
 		if !e.found && e.complete != e.opened {
 			e.unlock()
@@ -118,7 +118,7 @@ func (e *Engine) floodInBits() (handedOver bool) {
 			y, x := e.nextPlace()
 			e.account.Walk(e.Text, y, x)
 		}
-		if lone++; waiting > 8 || e.split && e.work.Cells-before.Cells > wideFlood*(e.work.Visits-before.Visits) || !e.account.IsRegular() {
+		if lone++; waiting > 16 || e.split && e.work.Cells-before.Cells > wideFlood*(e.work.Visits-before.Visits) || !e.account.IsRegular() {
 			lone = 0
 		}
 		if e.options.SkipRuns && lone > e.patience+len(e.inUse)/16 {
@@ -128,7 +128,7 @@ func (e *Engine) floodInBits() (handedOver bool) {
 		if !e.affordsMore(before, e.tiles-tiles) {
 			break
 		}
-		if e.account.Price(e.work.Cells)/thin.CellPrice > packAllAt {
+		if e.work.Cells > packAllAt {
 			if e.packAll(); e.options.Aim {
 				e.findTargets()
 			}

@@ -78,11 +78,13 @@ func (e *Engine) fillWords(n int) int {
 		e.work.Cells += bits.OnesCount64(cells)
 		tail = offer(queue, tail, word-1, &waiting[0], cells&rows[0])
 		tail = offer(queue, tail, word+1, &waiting[2], cells&rows[2])
-		if bits.RotateLeft64(cells, 1)&3 != 0 {
-			word -= e.Strip
-			tail = offer(queue, tail, word, &seeds[word], cells<<63&open[word])
-			word += 2 * e.Strip
-			tail = offer(queue, tail, word, &seeds[word], cells>>63&open[word])
+		if cells&1 != 0 {
+			left := word - e.Strip
+			tail = offer(queue, tail, left, &seeds[left], open[left]&(1<<63))
+		}
+		if cells>>63 != 0 {
+			right := word + e.Strip
+			tail = offer(queue, tail, right, &seeds[right], open[right]&1)
 		}
 		if head++; head == tail || head == end {
 			break

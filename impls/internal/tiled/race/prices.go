@@ -40,8 +40,10 @@ func (e *Engine) openAccount() (inWindows bool) {
 	}
 	e.account.Open(g, stake, fires)
 	switch {
-	case fires > len(g.Cells())/12: // a queue would need many bytes a cell
+	case fires > len(g.Cells())/12 && len(g.Cells()) > 2<<20: // a queue would need many bytes a cell
 		return true
+	case min(g.Rows(), g.Cols()) < blockRows/2:
+		return false
 	case fires > len(g.Cells())/cellsPerFire:
 		return blocks*(3*p.Block+p.Visit) <= thin.CopyPrice(g)+fires*thin.CellPrice
 	}

@@ -58,7 +58,7 @@ func (a *Account) StartsInBits(t Text, start, price int) bool {
 	if 2*price <= a.lead-a.unpaid {
 		return true
 	}
-	if price > min(a.lead, 2*mostRisk) {
+	if price > min(a.lead, max(2*mostRisk, a.lead-a.unpaid)) {
 		return false
 	}
 	// Count the squares of four floor cells, in the 8×8 nearest to the start.

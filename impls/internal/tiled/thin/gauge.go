@@ -22,7 +22,7 @@ func (g *Gauge) IsDue(price int) bool {
 	if g.untilWalk -= price; g.untilWalk >= 0 {
 		return false
 	}
-	g.untilWalk = 4 * walkPrice * min(g.walks+1, 64)
+	g.untilWalk = 4 * walkPrice * min(max(g.walks-2, 0), 64)
 	return true
 }
 
