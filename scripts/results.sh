@@ -1,63 +1,123 @@
 #!/usr/bin/env bash
-# Makes the published run in results/, in about 25 minutes. Leave the machine idle.
+# Makes the published run in results/, in about half an hour. Leave the machine idle.
 #
-#   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the tables
-#   scripts/results.sh tables                 writes the tables from the raw files alone
+#   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the pages
+#   scripts/results.sh PART...                only some of the parts listed below
+#   scripts/results.sh pages                  writes the pages from the raw files alone
 #
 # FOLDER holds the contest file and the maps that results/README.md names.
 source "$(dirname "$0")/lib.sh"
+all=(ladder fast sweeps counts settings awkward real peers arm profiles pages)
 raw=results/raw
+bfslab=$scratch/bfslab
 export ROUNDS=10
 
-measure() {
-	[[ -d ${BFSLAB_CORPUS:-} ]] || die "BFSLAB_CORPUS must name the folder with the contest file and the maps"
-	command -v "${CXX:-c++}" >/dev/null || die "the published run needs a C++ compiler"
-	local bfslab=$scratch/bfslab file
-	export GOFLAGS="$(go env GOFLAGS) -trimpath -ldflags=$(stamp "$(checked_out | sed 's/^\(.......\)[0-9a-f]*/\1/')")"
-	go build -o "$bfslab" ./cmd/bfslab
-	go build -tags purego -o "$bfslab-purego" ./cmd/bfslab
-	go test -c -o "$scratch/bench.test" ./bench
-	mkdir -p $raw results/profiles
+build() {
+	local commit flags
+	[[ ! -e $bfslab ]] || return 0
+	commit=$(checked_out | sed 's/^\(.......\)[0-9a-f]*/\1/')
+	flags=(-trimpath -ldflags="$(stamp "$commit")")
+	go build "${flags[@]}" -o "$bfslab" ./cmd/bfslab
+	go build "${flags[@]}" -tags purego -o "$bfslab-purego" ./cmd/bfslab
+	go test -c "${flags[@]}" -o "$scratch/vector.test" ./bench
+	go test -c "${flags[@]}" -tags purego -o "$scratch/purego.test" ./bench
+}
 
-	paired() { say "$*" && "$@" --rounds $ROUNDS >/dev/null; }
-	paired "$bfslab" bench --family all --size 19,100,316,1000 --out $raw/ladder.txt
-	paired "$bfslab" bench --family all --size 1000,3162 --impl auto --out $raw/large.txt
-	paired "$bfslab-purego" bench --family all --size 19,100,316,1000 --impl singlepass,auto --out $raw/purego.txt
-	for file in bapc2012-fire.in 16room_000.map maze512-1-0.map Berlin_0_1024.map; do
-		paired "$bfslab" bench --input "$BFSLAB_CORPUS/$file" --impl singlepass,auto --out "$scratch/one.txt"
-		cat "$scratch/one.txt" >>"$scratch/real.txt"
+# paired NAME FLAG... runs bfslab bench into a raw file.
+paired() { "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/null; }
+terrains=open,sparse,dense,percolation,rooms,maze,corridor
+
+ladder() { paired ladder --family $terrains --size 1000; }
+
+fast() {
+	paired small --family $terrains --size 19,100,316 --impl singlepass,bitboard,auto
+	paired stress --family inferno,doorchain --size 1000 --impl singlepass,auto
+	paired doorchain --problem doors --family doorchain --size 316 --impl unrolled,singlepass
+	bfslab=$bfslab-purego paired purego --family $terrains --size 1000 --impl singlepass,auto
+	local more='^BenchmarkUnseen/=(caves|loopedmaze|corridor3)$'
+	rounds 6 "$scratch/vector.test" '^BenchmarkUnseen' $raw/unseen.txt
+	rounds 6 "$scratch/purego.test" "$more" $raw/unseen-purego.txt
+}
+
+sweeps() {
+	paired walls --problem fire --family walls00,walls02,walls05,walls10,walls15,walls20,walls30,walls40 --size 316 --impl singlepass,branchfree
+	paired sizes --problem fire --family dense --size 100,316,4000 --impl ring,bitset
+	paired cold --problem fire --family dense --size 1000 --cold --impl slice,reuse,ring
+}
+
+counts() {
+	count() { "$bfslab" count --source simulated --out "$raw/counts-$1.txt" "${@:2}" >/dev/null; }
+	count dense --family dense --size 316
+	count corridor --family corridor --size 316 --impl singlepass,branchfree,tiles,runskip
+	count open --problem fire --family open --size 316 --impl singlepass,branchfree,runskip,beeline
+	count small --family dense --size 19 --impl singlepass,bitboard
+	count doorchain --problem doors --family doorchain --size 316 --impl unrolled,singlepass
+}
+
+settings() {
+	# versus exits 1 where the new side is slower, which is a result too.
+	versus() { "$bfslab" versus --problem fire --size 100 --json "${@:2}" >"$raw/versus-$1.json" || (($? == 1)); }
+	local solvers=ring,dynamic,singlepass,auto
+	"$bfslab" profile --problem fire --size 100 --impl $solvers --out "$scratch/pgo" >/dev/null
+	go tool pprof -proto "$scratch"/pgo/*/cpu.pprof >"$scratch/default.pgo" 2>/dev/null
+	versus pgo --impl $solvers --new-env "GOFLAGS=-pgo=$scratch/default.pgo"
+	sed -i.old "s|$scratch/||" $raw/versus-pgo.json && rm $raw/versus-pgo.json.old
+	versus v3 --impl $solvers --new-env GOAMD64=v3
+	versus bounds --impl $solvers --new-env GOFLAGS=-gcflags=all=-B
+	versus gogc --impl list,slice --new-env GOGC=400
+}
+
+awkward() {
+	local kernels
+	for kernels in vector purego; do
+		rounds 6 "$scratch/$kernels.test" '^BenchmarkAwkward' $raw/awkward-$kernels.txt -test.benchtime 10ms
+		rounds 1 "$scratch/$kernels.test" '^BenchmarkWorst' $raw/worst-$kernels.txt -test.benchtime 10s
 	done
-	cp "$scratch/real.txt" $raw/real.txt
+}
 
-	OUT=$raw/gotest.txt scripts/bench.sh >/dev/null
-	rounds $ROUNDS "$scratch/bench.test" '^BenchmarkUnseen' $raw/unseen.txt
-	rounds $ROUNDS "$scratch/bench.test" '^BenchmarkRead' $raw/read.txt
-	OUT=$raw/peers.txt scripts/peers.sh >/dev/null
-	go -C bench/peers test -run '^$' -bench Peak -count $ROUNDS -bfslab "$bfslab" >$raw/peak.txt
+real() {
+	[[ -d ${BFSLAB_CORPUS:-} ]] || die "BFSLAB_CORPUS must name the folder with the contest file and the maps"
+	local file inputs=()
+	for file in bapc2012-fire.in 16room_000.map maze512-1-0.map Berlin_0_1024.map; do
+		inputs+=(--input "$BFSLAB_CORPUS/$file")
+	done
+	paired real "${inputs[@]}" --impl singlepass,auto
+}
 
-	profile() { "$bfslab" profile --out "$scratch/profiles" "$@" >/dev/null; }
-	profile --mode cpu --problem fire --family dense --impl all
-	profile --mode mem --problem fire --family dense --impl all
-	profile --mode cpu --problem fire --family corridor --impl tiles,runskip
-	profile --mode cpu --problem fire --family dense --size 19 --impl bitboard
-	profile --mode cpu --problem doors --family doorchain --impl flat,singlepass
-	profile --mode cpu --problem doors --family dense --impl auto
+peers() {
+	command -v "${CXX:-c++}" >/dev/null || die "the published run needs a C++ compiler"
+	ROUNDS=6 OUT=$raw/peers.txt scripts/peers.sh '^Benchmark(Fire|Doors|Process)$/=(dense|maze|mixed)$' >/dev/null
+	go -C bench/peers test -run '^$' -bench Peak/_open -bfslab "$bfslab" >$raw/peak.txt
+}
+
+arm() { scripts/arm.sh >"$scratch/arm" && cp "$scratch/arm" $raw/arm.txt; }
+
+profiles() {
+	local file profile=("$bfslab" profile --problem fire --out "$scratch/profiles")
+	"${profile[@]}" --mode cpu --impl list,slice,ring,chanqueue,hashset,auto >/dev/null
+	"${profile[@]}" --mode mem --impl list,slice,ring,bitset >/dev/null
 	rm -f results/profiles/*.txt
 	for file in "$scratch"/profiles/*/*.pprof; do
 		go tool pprof -top -nodecount 20 "$file" 2>/dev/null | grep -v -e '^File:' -e '^Build ID:' -e '^Time:' \
 			>"results/profiles/$(basename "$(dirname "$file")")-$(basename "$file" .pprof).txt"
 	done
-	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/ladder.txt
+	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/{ladder,walls,sizes,counts-dense}.txt
 	"$bfslab" gen --problem fire --family rooms --size 60x130 --seed 2 | "$bfslab" draw --out results/race.png
 }
 
-case ${1:-all} in
-all) measure ;;
-tables) ;;
-*) die "the only argument is 'tables'" ;;
-esac
-mkdir -p results/benchstat
-for name in ladder gotest peers; do
-	tables $raw/$name.txt >results/benchstat/$name.txt
+pages() {
+	local name
+	for name in ladder peers; do
+		tables $raw/$name.txt >results/benchstat/$name.txt
+	done
+	go run ./cmd/bfslab/internal/report/findings
+}
+
+for part in "${@:-${all[@]}}"; do
+	[[ " ${all[*]} " == *" $part "* ]] || die "the parts are ${all[*]}"
 done
-go run ./cmd/bfslab/internal/report/findings
+for part in "${@:-${all[@]}}"; do
+	say "$(date +%T) $part"
+	[[ $part == pages ]] || build
+	$part
+done

@@ -118,11 +118,12 @@ func (e *Engine) floodInBits() (handedOver bool) {
 			y, x := e.nextPlace()
 			e.account.Walk(e.Text, y, x)
 		}
-		if lone++; waiting > 16 || e.split && e.work.Cells-before.Cells > wideFlood*(e.work.Visits-before.Visits) || !e.account.IsRegular() {
+		if lone++; waiting > 16 || !e.account.IsRegular() {
 			lone = 0
 		}
-		if e.options.SkipRuns && lone > e.patience+len(e.inUse)/16 {
+		if e.options.SkipRuns && lone > e.patience && e.MaySkipFrom(e.nextPlace()) {
 			e.patience *= 2
+			defer e.account.Postpone(&e.queue) // a ragged front must settle before it can skip
 			break
 		}
 		if !e.affordsMore(before, e.tiles-tiles) {

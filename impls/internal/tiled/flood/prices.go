@@ -14,8 +14,8 @@ func CurrentPrices() Prices {
 	switch cpu.Name() {
 	case "avx2":
 		return Prices{Tile: 90, Word: 11, Visit: 160, TenSteps: 38}
-	case "neon":
-		return Prices{Tile: 200, Word: 11, Visit: 400, TenSteps: 100}
+	case "neon": // not timed: from llvm-mca's Neoverse N1, the slowest of its three
+		return Prices{Tile: 200, Word: 11, Visit: 400, TenSteps: 135}
 	}
 	return Prices{Tile: 600, Word: 11, Visit: 400, TenSteps: 200}
 }
@@ -52,12 +52,12 @@ func (e *Engine) affordsBits() bool {
 		return true
 	}
 	blocks := q.Blocks()
-	price := blocks * (p.Tile + p.Visit/2)
+	price := blocks * p.Tile
 	if q.Width() < 6*blocks {
 		if e.account.IsRegular() {
 			return false
 		}
-		price = p.stake() + blocks*(p.Tile+searchPrice)
+		price = max(price/2, p.stake())
 	}
 	return e.account.Afford(q, blocks, price)
 }

@@ -13,8 +13,8 @@ func CurrentPrices() Prices {
 	switch cpu.Name() {
 	case "avx2":
 		return Prices{Round: 30, Visit: 65, Block: 30}
-	case "neon":
-		return Prices{Round: 40, Visit: 150, Block: 80}
+	case "neon": // not timed: from llvm-mca's Neoverse N1, the slowest of its three
+		return Prices{Round: 40, Visit: 160, Block: 80}
 	}
 	return Prices{Round: 200, Visit: 260, Block: 200}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/internal/buffer"
 	"github.com/bfslab/bfslab/internal/cpu/swar"
 )
@@ -170,3 +171,16 @@ func (q *Queue) read(y, x int) block {
 }
 
 func wordAt(row *[blockReach]byte, i int) uint64 { return binary.LittleEndian.Uint64(row[8*i:]) }
+
+// MaySkipFrom is a quick guess at whether a place lies in a long channel: whether
+// the floor goes far along one axis, and not along the other.
+func (t *Text) MaySkipFrom(y, x int) bool {
+	reach := func(step int) (n int) {
+		for at := y*t.Stride + x + step; n < 2*shortestSkip && uint(at) < uint(len(t.Cells)) && t.Cells[at] == grid.Floor; at += step {
+			n++
+		}
+		return n
+	}
+	across, down := reach(-1)+reach(1), reach(-t.Stride)+reach(t.Stride)
+	return max(across, down) >= 2*shortestSkip && min(across, down) < widestChannel
+}
