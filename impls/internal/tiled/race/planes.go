@@ -52,7 +52,9 @@ const (
 // reset makes planes for t, placed so that start has colour 1.
 func (p *planes) reset(t thin.Text, start point) {
 	p.Text, p.left = t, wordCols+(start.y+start.x+1)&1
-	bands := (blockRows+t.Rows+roundSteps+wordRows+2*kernel.WindowWords*wordRows)/blockRows | 1 // odd, to spread over the cache
+	// The lowest window is the second of a tall tile at the end of a ramp, and lies in two bands.
+	lowest := (blockRows+t.Rows-1+roundSteps)/wordRows + tallTile/2
+	bands := (lowest/blockWords + 2) | 1 // odd, to spread over the cache
 	strips := (p.left+t.Cols+roundSteps+wordCols/2-1)/wordCols + 1
 	p.Strip, p.Plane = bands*blockWords, strips*bands*blockWords
 	p.Words = buffer.Resize(p.Words, 4*p.Plane)

@@ -1,7 +1,9 @@
 package race
 
 import (
+	"bytes"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/gen"
@@ -66,5 +68,21 @@ func TestTheCostFollowsTheSearch(t *testing.T) {
 		if awkward.Name != "allfire" && (work.Blocks > 400 || 12*work.Visits > 600+work.Steps/2) {
 			t.Errorf("%s, %s: %+v", awkward.Name, cpu.Name(), work)
 		}
+	}
+}
+
+// The fire runs down a ramp at the last corner while the runner is still on their way.
+func TestTheMarginHoldsEveryWindow(t *testing.T) {
+	var e Engine
+	for shape := range 70 * 40 {
+		rows, cols := 3+shape/40, 40+shape%40
+		cells := bytes.Repeat([]byte{grid.FireWall}, rows*cols)
+		copy(cells[cols+1:], "J"+strings.Repeat(".", 30))
+		for y := max(rows-1-shape%13, 0); y < rows; y++ {
+			copy(cells[(y+1)*cols-7:], ".......")
+		}
+		cells[max(rows-1-shape%13, 0)*cols+cols-1-shape%3] = grid.Flame
+		solve(t, &e, sample.Make(grid.ProblemFire, rows, cols, cells), Options{})
+		e = Engine{}
 	}
 }
