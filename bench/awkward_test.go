@@ -1,23 +1,31 @@
 package bench
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 
-	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
-// The awkward grids are built to cost a bit-parallel solver more than a queue.
-func BenchmarkAwkwardFire(b *testing.B)  { benchmarkAwkward(b, grid.ProblemFire) }
-func BenchmarkAwkwardDoors(b *testing.B) { benchmarkAwkward(b, grid.ProblemDoors) }
-
-func benchmarkAwkward(b *testing.B, problem grid.Problem) {
-	for _, awkward := range sample.AwkwardGrids(problem) {
-		for _, side := range []int{33, 100, 1000} {
-			againstSinglepass(b, measure.Spec{Problem: problem, Family: awkward.Name, Size: measure.Square(side), Make: func() ([]grid.Grid, error) {
-				return []grid.Grid{awkward.Make(side)}, nil
-			}})
+// BenchmarkAwkward gives auto's speed over singlepass's on grids that are built to
+// cost bits more than a queue. One op is a few turns of each.
+func BenchmarkAwkward(b *testing.B) {
+	for _, problem := range measure.Problems {
+		for _, awkward := range sample.AwkwardGrids(problem) {
+			for _, side := range []int{33, 100, 316, 1000} {
+				b.Run(fmt.Sprintf("problem=%s/grid=%s/size=%d", problem, awkward.Name, side), func(b *testing.B) {
+					gobench.Ran()
+					g, pair, ratios := awkward.Make(side), new(duel), []float64{}
+					for b.Loop() {
+						ratios = append(ratios, pair.ratio(b, g, 5))
+					}
+					slices.Sort(ratios)
+					b.ReportMetric(ratios[len(ratios)/2], "speedup")
+				})
+			}
 		}
 	}
 }

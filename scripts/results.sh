@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the published run in results/, in about half an hour. Leave the machine idle.
+# Makes the published run in results/, in about 40 minutes. Leave the machine idle.
 #
 #   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the pages
 #   scripts/results.sh PART...                only some of the parts listed below
@@ -31,7 +31,7 @@ ladder() { paired ladder --family $terrains --size 1000; }
 
 fast() {
 	paired small --family $terrains --size 19,100,316 --impl singlepass,bitboard,auto
-	paired stress --family inferno,doorchain --size 1000 --impl singlepass,auto
+	paired auto --family all --size 1000 --impl singlepass,auto
 	paired doorchain --problem doors --family doorchain --size 316 --impl unrolled,singlepass
 	bfslab=$bfslab-purego paired purego --family $terrains --size 1000 --impl singlepass,auto
 	local more='^BenchmarkUnseen/=(caves|loopedmaze|corridor3)$'
@@ -70,7 +70,7 @@ settings() {
 awkward() {
 	local kernels
 	for kernels in vector purego; do
-		rounds 6 "$scratch/$kernels.test" '^BenchmarkAwkward' $raw/awkward-$kernels.txt -test.benchtime 10ms
+		rounds 3 "$scratch/$kernels.test" '^BenchmarkAwkward' $raw/awkward-$kernels.txt -test.benchtime 20ms
 		rounds 1 "$scratch/$kernels.test" '^BenchmarkWorst' $raw/worst-$kernels.txt -test.benchtime 10s
 	done
 }

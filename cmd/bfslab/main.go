@@ -95,7 +95,7 @@ func (a *app) root() *cobra.Command {
 		Use:   "bfslab",
 		Short: "A benchmark and performance lab for breadth-first search on grids",
 		Long: `bfslab solves Fire! (UVa 11624) and Doors (POJ 2157, "Maze") with a ladder of
-solvers, from a linked list to bit-parallel AVX2, and measures them.
+solvers, from a linked list to bit-parallel vector code, and measures them.
 
 Exit status: 0 fine, 1 a finding (a regression or a wrong answer), 2 bad input
 or usage, 130 interrupted.`,

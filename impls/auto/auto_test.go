@@ -31,7 +31,7 @@ func TestEverySwitch(t *testing.T) {
 		{"dense", 500, true, true, true, false},
 		{"corridor", 300, true, true, false, false},
 	} {
-		if !c.portable && cpu.Name() != "avx2" && c.family == "maze" || !c.portable && !cpu.Vectorised() {
+		if !c.portable && (!cpu.Vectorised() || c.family == "maze" && cpu.Name() != "avx2") { // NEON is too slow for a maze
 			continue
 		}
 		for _, problem := range []grid.Problem{grid.ProblemFire, grid.ProblemDoors} {

@@ -1,6 +1,6 @@
 // Package bitboard is singlepass with a short cut for small grids.
 //
-// A grid of up to 32×32 cells fits in four AVX2 registers, and a minute is a
+// A grid of up to 32×32 cells fits in a few vector registers, and a minute is a
 // few shifts of the whole board. That costs the board's area every minute,
 // which a large grid cannot afford, so larger grids go to singlepass.
 //

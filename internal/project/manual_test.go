@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -32,6 +33,9 @@ func TestTheManualsCommands(t *testing.T) {
 			t.Skip("building Go's tools is slow; set CI=true to run this page")
 		}
 		dir := t.TempDir()
+		if strings.Contains(text, "$ bfslab versus") {
+			copyCheckout(t, dir)
+		}
 		for _, block := range regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(text, -1) {
 			for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
 				command, shown, _ := strings.Cut(step, "\n")
@@ -47,13 +51,29 @@ func TestTheManualsCommands(t *testing.T) {
 	})
 }
 
+// copyCheckout makes dir a git checkout whose one commit is the working tree's code.
+func copyCheckout(t *testing.T, dir string) {
+	for _, program := range []string{"git", "valgrind"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skip("there is no " + program)
+		}
+	}
+	run(t, root, "cp", "-R", "go.mod", "go.sum", "grid", "impls", "internal", dir)
+	run(t, dir, "bash", "-c", "git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm start")
+}
+
 func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	eachPage(t, func(t *testing.T, path, text string) {
-		for _, link := range regexp.MustCompile(`\]\(([^)#]+)`).FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+		for _, link := range regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`).FindAllStringSubmatch(text, -1) {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(link[1], filepath.Base(path)))
+			if _, err := os.Stat(target); err != nil {
 				t.Error(err)
+			}
+			page, _ := os.ReadFile(target)
+			if link[2] != "" && !regexp.MustCompile(`(?im)^#+ `+strings.ReplaceAll(link[2], "-", `\W+`)+`\W*$`).Match(page) {
+				t.Errorf("%s has no heading for #%s", target, link[2])
 			}
 		}
 	})

@@ -31,9 +31,8 @@ const (
 
 // Pack sets n words from at on, and the same words of the next plane, to the
 // places of colour 0 and of colour 1 where the text of a Fire grid holds symbol,
-// which is floor or flame. Row y of the words is
-// the WordCols bytes from text[y*stride] on. As many bytes as it reads,
-// from text[ahead] on, may be fetched for later.
+// which is floor or flame. Row y of the words is the WordCols bytes from
+// text[y*stride] on. As many bytes as it reads, from text[ahead] on, may be fetched for later.
 func (c *Chess) Pack(at, n int, text []byte, stride, ahead int, symbol byte) {
 	zero, one := c.Words[at:][:n], c.Words[at+c.Plane:][:n]
 	_ = text[(n*WordRows-1)*stride+WordCols-1]

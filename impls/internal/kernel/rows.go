@@ -26,9 +26,10 @@ const (
 // PackDoors packs some rows of the text of a Doors grid. Row y is the TileCols
 // bytes from text[y*stride] on. It sets floor to the cells that can be walked on,
 // given that the doors 'A'+i for each bit i of opened are open, and letters to the
-// keys, treasures and locked doors. The words are plain or split. The start counts as a door C. It returns a bit for each
-// letter whose locked doors it may have seen, and whether it saw a prize.
-// As many bytes as it reads, from text[ahead] on, may be fetched for later.
+// keys, treasures and locked doors. The words are plain or split, and the start
+// counts as a door C. It returns a bit for each letter whose locked doors it may
+// have seen, and whether it saw a prize. As many bytes as it reads, from
+// text[ahead] on, may be fetched for later.
 func PackDoors(floor, letters []uint64, text []byte, stride, ahead int, opened uint8, split bool) (locked uint8, hasPrizes bool) {
 	letters = letters[:len(floor)]
 	_ = text[(len(floor)-1)*stride+TileCols-1]

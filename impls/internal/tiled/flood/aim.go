@@ -46,11 +46,22 @@ func (e *Engine) findTargets() {
 	slices.SortFunc(e.targets, func(a, b target) int { return a.distance(y, x) - b.distance(y, x) })
 }
 
-// aim heads for the first target that is worth a try, and reports whether there was one.
-func (e *Engine) aim() bool {
+// aimIfPaid aims, if the flood is wide and has done enough in order since so many
+// aimed visits: a treasure may lie close by, the other way. It returns its visits.
+func (e *Engine) aimIfPaid(aimed int) (visits int) {
+	w, before := &e.work, e.work
+	if aimed*cellsPerAim < w.Cells && w.Cells+w.Aimed > w.Visits*wideFlood*2/3 {
+		e.aim()
+	}
+	w.Aimed, w.Cells = w.Aimed+w.Cells-before.Cells, before.Cells
+	return w.Visits - before.Visits
+}
+
+// aim heads for the first target that is worth a try.
+func (e *Engine) aim() {
 	i := slices.IndexFunc(e.targets, func(t target) bool { return !t.tried && !e.hasReached(t.y, t.x) })
 	if i < 0 {
-		return false
+		return
 	}
 	t := &e.targets[i]
 	t.tried = true
@@ -66,7 +77,6 @@ func (e *Engine) aim() bool {
 		e.visit(&r)
 		fresh = 3 * mostMisses
 	}
-	return true
 }
 
 // nearestRim returns the open cell at an end of some rims that is nearest to a target, as a rim.

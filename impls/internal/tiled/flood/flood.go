@@ -35,14 +35,18 @@ type Engine struct {
 	targets []target
 	queue   thin.Queue
 	locks
-	account  thin.Account
-	grid     *grid.Doors
-	options  Options
-	patience int // a frontier that stays lone for so many looks is tried in the queue
-	work     Work
+	account    thin.Account
+	grid       *grid.Doors
+	options    Options
+	patience   int // a frontier that stays lone for so many looks is tried in the queue
+	lettersMet int // by the queue
+	work       Work
 }
 
-const firstPatience = 4
+const (
+	firstPatience = 4
+	widestLone    = 16 // words and rims waiting
+)
 
 // Work returns the counts of the last search.
 func (e *Engine) Work() Work { return e.work }
@@ -54,7 +58,8 @@ func (e *Engine) Treasure(g *grid.Doors, options Options) bool {
 	}
 	e.locks.reset(g)
 	e.grid, e.split, e.options, e.patience = g, !options.Rows, options, firstPatience
-	e.opened, e.tiles, e.queue.Steps = e.complete, 0, 0
+	e.opened, e.tiles, e.crowded, e.queue.Steps = e.complete, 0, 0, 0
+	e.lettersMet = 0
 	goesOn := true
 	stake := options.Prices.stake()
 	if e.account.Open(g, stake, 0); e.account.StartsInBits(thin.TextOf(g), g.Start(), stake) {
@@ -90,26 +95,12 @@ func (e *Engine) resumeQueue() {
 
 // floodInBits floods until the search ends, or it has handed it over to the queue.
 func (e *Engine) floodInBits() (handedOver bool) {
-	packAllAt := math.MaxInt
-	if (cpu.Vectorised() || e.options.Aim) && len(e.state) > 100 {
-		packAllAt = e.work.Cells + e.Rows*e.Cols/32
-	}
+	packAllAt := e.whenToPackAll()
 	for lone, aimed := 0, 0; ; {
-		before, tiles := e.work, e.tiles
-		// A treasure may lie close by, the other way, so aiming must be paid for.
-		if aimed*cellsPerAim < e.work.Cells && e.work.Cells+e.work.Aimed > e.work.Visits*wideFlood*2/3 && e.aim() {
-			aimed += e.work.Visits - before.Visits
-			e.work.Aimed, e.work.Cells = e.work.Aimed+e.work.Cells-before.Cells, before.Cells
-			before = e.work
-		}
-		if e.split {
-			e.floodWindows(1 + min(e.work.Visits/8, 7))
-		} else {
-			e.fillRows(16 + e.work.Cells/64)
-		}
-		if !e.found && e.complete != e.opened {
-			e.unlock()
-		}
+		tiles, crowded := e.tiles, e.crowded
+		aimed += e.aimIfPaid(aimed)
+		before := e.work
+		e.floodAStretch()
 		waiting := e.words.Len() + len(e.rims) - e.nextRim
 		if e.found || waiting == 0 {
 			return false
@@ -118,16 +109,18 @@ func (e *Engine) floodInBits() (handedOver bool) {
 			y, x := e.nextPlace()
 			e.account.Walk(e.Text, y, x)
 		}
-		if lone++; waiting > 16 || !e.account.IsRegular() {
+		if lone++; waiting > widestLone || !e.account.IsRegular() {
 			lone = 0
 		}
 		if e.options.SkipRuns && lone > e.patience && e.MaySkipFrom(e.nextPlace()) {
 			e.patience *= 2
-			defer e.account.Postpone(&e.queue) // a ragged front must settle before it can skip
-			break
+			e.handToQueue()
+			e.account.Postpone(&e.queue) // a ragged front must settle before it can skip
+			return true
 		}
-		if !e.affordsMore(before, e.tiles-tiles) {
-			break
+		if !e.affordsMore(before, e.tiles-tiles, e.crowded-crowded) {
+			e.handToQueue()
+			return true
 		}
 		if e.work.Cells > packAllAt {
 			if e.packAll(); e.options.Aim {
@@ -136,9 +129,27 @@ func (e *Engine) floodInBits() (handedOver bool) {
 			packAllAt = math.MaxInt
 		}
 	}
-	e.work.HandOvers++
-	e.handToQueue()
-	return true
+}
+
+// whenToPackAll returns the cells after which a flood has paid for packing the whole grid.
+func (e *Engine) whenToPackAll() int {
+	const fewTiles = 100 // they stay in the cache, in whatever order they are packed
+	if len(e.state) <= fewTiles || !cpu.Vectorised() && !e.options.Aim {
+		return math.MaxInt
+	}
+	return e.work.Cells + e.Rows*e.Cols/32
+}
+
+// floodAStretch floods for a while, longer as the search grows, and opens what doors it can.
+func (e *Engine) floodAStretch() {
+	if e.options.Rows {
+		e.fillRows(16 + e.work.Cells/64)
+	} else {
+		e.floodWindows(1 + min(e.work.Visits/8, 7))
+	}
+	if !e.found && e.complete != e.opened {
+		e.unlock()
+	}
 }
 
 // nextPlace returns a cell that is waiting to be flooded.

@@ -101,7 +101,7 @@ func (p *planes) makeFloor(first int, opened uint8) (rows uint32) {
 	switch *s &^= state(opened); {
 	case *s&anyLocked == 0:
 		*doors = *letters
-	case cpu.Vectorised() || bits.OnesCount64(letters[5]|letters[16]|letters[27]) > 24:
+	case cpu.Vectorised() || isCrowded(letters):
 		p.read(first, doors, &p.unused)
 	default: // without vectors it is quicker to read a few doors than to pack the tile again
 		top, left := p.corner(first)

@@ -25,9 +25,10 @@ type planes struct {
 	prizeRows     []uint32 // by tile with prizes: a bit for each row that may still have one
 	inUse         []int32  // the first words of the grid's tiles that have been needed
 	opened        uint8    // a bit for each letter
-	tiles         int      // packed so far
-	split         bool     // the words are, as windows need; rows need them plain
-	inOrder       bool     // they are being packed in reading order
+	tiles         int      // packed so far; one with letters counts twice
+	crowded       int      // those of them that were crowded with letters
+	split         bool     // windows need split words, and rows plain ones
+	inOrder       bool     // tiles are being packed in reading order
 	spare, unused kernel.Tile
 }
 
@@ -48,7 +49,7 @@ const (
 )
 
 func (p *planes) reset(t thin.Text) {
-	bands := (t.Rows+2*marginRows-1)/tileRows + 1 | 1 // odd, to spread over the cache
+	bands := ((t.Rows+2*marginRows-1)/tileRows + 1) | 1 // odd, to spread over the cache
 	tiles := bands * ((t.Cols-1)/tileCols + 3)
 	p.Text, p.Strip = t, bands*tileRows
 	for _, plane := range [4]*[]uint64{&p.Floor, &p.Open, &p.seeds, &p.letters} {
@@ -114,11 +115,13 @@ func (p *planes) prepare(first int) {
 	}
 }
 
-// packAll packs in reading order, which takes vectors a third of the time for each tile.
+// packAll packs in reading order, which takes vectors a third of the time for each
+// tile. It gives up among crowded tiles.
 func (p *planes) packAll() {
+	mostCrowded := p.crowded + 4 + len(p.state)/32
 	p.inOrder = true
 	defer func() { p.inOrder = false }()
-	for y := 0; y < p.Rows; y += tileRows {
+	for y := 0; y < p.Rows && p.crowded < mostCrowded; y += tileRows {
 		for x := 0; x < p.Cols; x += tileCols {
 			if first := p.wordOf(y, x); *p.stateOf(first) == 0 {
 				p.pack(first)
@@ -144,9 +147,18 @@ func (p *planes) pack(first int) {
 	}
 	if s&anyLetter != 0 {
 		p.tiles++ // it takes up to twice the time
+		if isCrowded(&p.spare) {
+			p.crowded++
+		}
 		copy(tileOf(p.letters, first)[:], p.spare[:])
 	}
 	*p.stateOf(first), p.tiles = s, p.tiles+1
+}
+
+// isCrowded reports whether a sample of a tile's rows has many letters. Each costs
+// bits about as much as it costs a queue, which may never come near it.
+func isCrowded(letters *kernel.Tile) bool {
+	return bits.OnesCount64(letters[5])+bits.OnesCount64(letters[16])+bits.OnesCount64(letters[27]) > 24
 }
 
 // read is kernel.PackDoors for a tile, which may reach beyond the grid.

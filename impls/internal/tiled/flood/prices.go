@@ -1,6 +1,7 @@
 package flood
 
 import (
+	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/internal/tiled/thin"
 	"github.com/bfslab/bfslab/internal/cpu"
 )
@@ -38,9 +39,10 @@ func (e *Engine) wantsWalk(before Work) bool {
 	return 3*price > (e.work.Cells-before.Cells)*thin.CellPrice && e.account.IsDue(price)
 }
 
-// affordsMore books the work since before, and the tiles packed for it.
-func (e *Engine) affordsMore(before Work, tiles int) bool {
-	gain := e.account.Price(e.work.Cells-before.Cells) - e.price(before)
+// affordsMore books the work since before, and the tiles packed for it. A crowded one
+// may be packed again for each letter.
+func (e *Engine) affordsMore(before Work, tiles, crowded int) bool {
+	gain := e.account.Price(e.work.Cells-before.Cells) - e.price(before) - crowded*2*grid.Letters*e.options.Prices.Tile
 	return e.account.Book(gain, tiles*e.options.Prices.Tile, len(e.inUse)*searchPrice)
 }
 
@@ -50,6 +52,10 @@ func (e *Engine) affordsBits() bool {
 	q, p := &e.queue, &e.options.Prices
 	if *p == (Prices{}) {
 		return true
+	}
+	// Where letters crowd the frontier, they crowd the tiles around it.
+	if e.lettersMet*4 > q.Steps {
+		return false
 	}
 	blocks := q.Blocks()
 	price := blocks * p.Tile

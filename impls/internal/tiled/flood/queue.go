@@ -26,7 +26,7 @@ func (e *Engine) walk(n int) {
 				break
 			}
 			at := f.Cells[f.Head]
-			f.Head++
+			f.Head, e.lettersMet = f.Head+1, e.lettersMet+1
 			for _, next := range [4]int32{at - stride, at - 1, at + 1, at + stride} {
 				if q.Cells[next]&closed == 0 {
 					e.enter(next)
@@ -107,6 +107,7 @@ func (e *Engine) sendWaiting() {
 // reached cells beside those. No search gets behind them, so it needs no older marks.
 func (e *Engine) handToQueue() {
 	q := &e.queue
+	e.work.HandOvers++
 	e.resumeQueue()
 	for _, first := range e.inUse {
 		top, left := e.corner(int(first))

@@ -20,7 +20,7 @@ func (e *Engine) offer(word int, cells uint64) {
 	e.words.Tail = offer(e.words.Cells, e.words.Tail, word, &e.seeds[word], cells)
 }
 
-// offer has no branch: the tail moves only for a word that had no seeds, and has now.
+// offer has no branch to mispredict: the tail moves only for a word that had no seeds, and has now.
 func offer(queue []int32, tail, word int, seeds *uint64, cells uint64) int {
 	old := *seeds
 	*seeds, queue[tail] = old|cells, int32(word)

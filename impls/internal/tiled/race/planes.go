@@ -36,7 +36,7 @@ type planes struct {
 	thin.Text
 	left     int     // the columns before the grid's first; the rows are blockRows
 	state    []uint8 // by block, which is word/blockWords
-	blocks   int     // packed so far
+	blocks   int     // packed so far; one at the border counts twice
 	inOrder  bool    // they are being packed in reading order
 	untilAll int     // cells to move before all blocks are packed
 }

@@ -75,5 +75,5 @@ func (e *Engine) affordsWindows() bool {
 	}
 	blocks := q.Blocks()
 	round := p.Round + min(q.Width(), 2*blocks)*p.Visit
-	return round <= queue && e.account.Afford(q, blocks, round/2+blocks*p.Block)
+	return round <= queue && e.account.Afford(q, blocks, round/2+(blocks+6)*p.Block)
 }

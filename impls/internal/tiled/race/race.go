@@ -133,8 +133,10 @@ func (e *Engine) raceInWindows() verdict {
 		if steps.cells == 0 {
 			return trapped
 		}
-		if steady++; flames.cells+steps.cells != width {
-			steady, width = 0, flames.cells+steps.cells
+		before := width
+		width, steady = flames.cells+steps.cells, steady+1
+		if 4*max(width-before, before-width) > width { // the counts are rough
+			steady = 0
 		}
 		visits := len(flames.short) + len(flames.tall) + len(steps.short) + len(steps.tall)
 		if e.wantsWalk(width, visits) {
@@ -143,9 +145,11 @@ func (e *Engine) raceInWindows() verdict {
 				break
 			}
 		}
-		if e.SkipRuns && steady >= e.patience && width <= thin.WidestToSkip/2 && e.account.IsRegular() {
+		if e.SkipRuns && steady >= e.patience && width <= thin.WidestToSkip && e.account.IsRegular() {
 			e.patience *= 2
-			break
+			e.handToQueue()
+			e.account.Postpone(&e.queue.Queue) // a wide front must settle before it can skip
+			return handOver
 		}
 		if !e.affordsRound(width, visits, w.blocks-blocks) {
 			break

@@ -18,7 +18,7 @@ const (
 
 	mostRisk = 1500 // what a search that looks wide may stake beyond its lead
 
-	neverStake = math.MaxInt32 / 64
+	neverStake = math.MaxInt32 / 64 // no lead reaches it
 
 	firstReview = 96 // the least steps between two thoughts of leaving the queue
 )
@@ -61,8 +61,11 @@ func (a *Account) StartsInBits(t Text, start, price int) bool {
 	if price > min(a.lead, max(2*mostRisk, a.lead-a.unpaid)) {
 		return false
 	}
-	// Count the squares of four floor cells, in the 8×8 nearest to the start.
-	y, x := start/t.Stride, start%t.Stride
+	return t.hasRoom(start/t.Stride, start%t.Stride)
+}
+
+// hasRoom reports whether the 8×8 cells nearest to a place hold a few squares of four floor cells.
+func (t *Text) hasRoom(y, x int) bool {
 	if t.Rows < 8 || t.Cols < 8 {
 		return false
 	}
@@ -102,10 +105,14 @@ func (a *Account) Resume(q *Queue) (needsCopy bool) {
 	return needsCopy
 }
 
-// Postpone keeps the search in the queue for a while, because it has just skipped.
+// Postpone keeps the search in the queue for a while, and has it look soon, because
+// it has just skipped or is likely to.
 func (a *Account) Postpone(q *Queue) {
+	if q.wait == firstWait {
+		q.wait = 4
+	}
 	a.counted = q.Steps
-	a.review = q.Steps + max(4*firstReview, a.stake*slack/CellPrice)
+	a.review = q.Steps + max(4*firstReview, a.stake*slack/CellPrice, 128*(q.Width()+len(q.Sleepers)))
 }
 
 // UntilReview returns the steps that q may take before Review.
@@ -128,7 +135,8 @@ func (a *Account) Review(q *Queue) (mayLeave bool) {
 }
 
 // advance is what a first try of bits may cost beyond the lead, if the frontier
-// is wide or the ground irregular. Without it a grid of 100×100 would be half searched before the try.
+// is wide and growing, or the ground irregular. Without it a grid of 100×100
+// would be half searched before the try.
 func (a *Account) advance(q *Queue) int {
 	if a.hasLost || (q.Width() < 24 || q.Steps < 3*q.Width()) && !a.isIrregular() {
 		return 0

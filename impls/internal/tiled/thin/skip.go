@@ -19,7 +19,7 @@ const (
 	widestChannel = 16
 	shortestSkip  = 16
 	// WidestToSkip is the most cells of frontier and sleepers: a look goes through them all.
-	WidestToSkip = 64
+	WidestToSkip = 128
 
 	firstWait, longestWait = 64, 4096
 )
@@ -49,26 +49,35 @@ func (q *Queue) Skip() (paid bool) {
 	if q.Steps < q.nextLook {
 		return false
 	}
-	cells, stride, width, saved := q.Cells, q.Stride, q.Width(), 0
-	for who := 0; who < len(q.Frontier) && width+len(q.Sleepers) <= WidestToSkip; who++ {
-		for i := 0; i < q.Frontier[who].Len(); i++ {
-			cell := int(q.Waiting(who)[i])
-			for _, along := range [4]int{1, -1, stride, -stride} {
-				if cells[cell+along] != grid.Floor || cells[cell-along] != q.Mark || !q.isFree(cell+shortestSkip*along) || !q.isFree(cell+4*along) {
-					continue
-				}
-				if n := q.skipFrom(cell, along); n > 0 {
-					saved, i = saved+n, i-1
-					break
-				}
-			}
-		}
+	width, saved := q.Width(), 0
+	if width+len(q.Sleepers) <= WidestToSkip {
+		saved = q.skipIn(0) + q.skipIn(1)
 	}
-	if q.wait, paid = min(3*q.wait, longestWait), saved >= 40+6*width; paid {
+	if q.wait, paid = min(q.wait*(2+q.wait/firstWait), longestWait), saved >= 40+6*width; paid {
 		q.wait = 2 + 2*(width-q.Width()) // a wide front is slow to get round a bend
 	}
 	q.nextLook = q.Steps + q.wait*width
 	return paid
+}
+
+// skipIn tries the cells of one frontier, and returns the steps saved. Cells that
+// lie together fail together, so it goes on by ever longer strides after a failure.
+func (q *Queue) skipIn(who int) (saved int) {
+	for i, stride := 0, 1; i < q.Frontier[who].Len(); {
+		cell, n := int(q.Waiting(who)[i]), 0
+		for _, along := range [4]int{1, -1, q.Stride, -q.Stride} {
+			if n > 0 || q.Cells[cell+along] != grid.Floor || q.Cells[cell-along] != q.Mark || !q.isFree(cell+4*along) || !q.isFree(cell+shortestSkip*along) {
+				continue
+			}
+			if n = q.skipFrom(cell, along); n == 0 {
+				stride *= 2
+			}
+		}
+		if saved += n; n == 0 {
+			i += max(stride/2, 1)
+		}
+	}
+	return saved
 }
 
 // A channel is given by its rear's first lane, and the steps along and across it.

@@ -1,6 +1,6 @@
 // Package thin is the queue to which the bit-parallel engines hand a frontier
 // that is too thin for them: what both problems need of it, which is its copy
-// of the grid, corridor skipping, and the prices that decide a hand-over.
+// of the grid, corridor skipping, and the account that decides a hand-over.
 package thin
 
 import (
