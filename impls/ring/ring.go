@@ -1,8 +1,8 @@
 // Package ring is reuse with a queue that wraps round.
 //
 // The ring's size is a power of two, so a mask wraps its indices. It grows only
-// to the widest frontier, which stays in the cache and is little to allocate on
-// a cold start. The price is a mask on every push and pop.
+// to the widest frontier, which is little to keep, and to allocate on a cold
+// start. The price is a mask on every push and pop.
 package ring
 
 import (

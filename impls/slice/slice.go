@@ -1,7 +1,7 @@
 // Package slice is list with a slice for a queue: append to push, q[1:] to pop.
 //
 // Nodes lie side by side and need no boxes. But the slice only ever moves
-// forwards through memory, so append keeps reallocating and copying it.
+// forwards through memory, so append keeps allocating anew.
 package slice
 
 import (

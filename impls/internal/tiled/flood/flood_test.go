@@ -27,7 +27,7 @@ func TestEveryWayGivesTheAnswer(t *testing.T) {
 		var e Engine
 		returns, aimed := 0, 0
 		for g := range sample.Mixed(random, grid.ProblemDoors, 4000) {
-			options := Options{Rows: random.IntN(2) > 0, SkipRuns: random.IntN(4) > 0}
+			options := Options{Rows: random.IntN(2) > 0, SkipRuns: random.IntN(2) > 0}
 			if options.Aim = !options.Rows; random.IntN(4) > 0 {
 				options.Prices = Prices{random.IntN(8), 1 + random.IntN(60), random.IntN(20), random.IntN(300)}
 			}
@@ -35,9 +35,9 @@ func TestEveryWayGivesTheAnswer(t *testing.T) {
 				g = g.(*grid.Doors).WithKeylessOpen()
 			}
 			work := solve(t, &e, g, options)
-			returns, aimed = returns+min(work.HandOvers/3, 1), aimed+min(work.Aimed, 1)
+			returns, aimed = returns+min(work.HandOvers/2, 1), aimed+min(work.Aimed, 1)
 		}
-		if returns < 40 || aimed < 3 {
+		if returns < 100 || aimed < 3 {
 			t.Errorf("only %d floods went to and fro, and %d aimed", returns, aimed)
 		}
 	})

@@ -29,15 +29,15 @@ func TestEveryWayGivesTheAnswer(t *testing.T) {
 		var e Engine
 		returns := 0
 		for g := range sample.Mixed(random, grid.ProblemFire, 4000) {
-			options := Options{SkipRuns: random.IntN(4) > 0}
+			options := Options{SkipRuns: random.IntN(2) > 0}
 			if random.IntN(4) > 0 {
 				options.Prices = Prices{random.IntN(60), 1 + random.IntN(80), random.IntN(8)}
 			}
-			if solve(t, &e, g, options).HandOvers > 2 {
+			if solve(t, &e, g, options).HandOvers >= 2 {
 				returns++
 			}
 		}
-		if returns < 50 {
+		if returns < 100 {
 			t.Errorf("only %d races went to and fro", returns)
 		}
 	})

@@ -64,6 +64,14 @@ func (r Run) On(file, problem, family string, side int) Selection {
 	return s
 }
 
+// Terrains leaves out the stress families.
+func (s Selection) Terrains() Selection {
+	return Selection{s.results, s.results.Select(s.Workloads[0].Benchmark, s.Workloads[0].Size, true)}
+}
+
+// Words splits a list, for the article to range over.
+func (Run) Words(list string) []string { return strings.Fields(list) }
+
 // Each returns a selection for each workload.
 func (s Selection) Each() (all []Selection) {
 	for _, w := range s.Workloads {
@@ -75,7 +83,7 @@ func (s Selection) Each() (all []Selection) {
 // Name returns the first workload's.
 func (s Selection) Name() string {
 	w := s.Workloads[0]
-	return fmt.Sprintf("%s, %s, %s", strings.TrimPrefix(strings.TrimPrefix(w.Benchmark, "Unseen"), "Awkward"), w.Family, w.Size)
+	return fmt.Sprintf("%s, %s, %s", w.Benchmark, w.Family, w.Size)
 }
 
 // Family returns the first workload's.
