@@ -172,7 +172,7 @@ func TestGridsNeverChange(t *testing.T) {
 		"corridor":    "cdc287c1ed3fa55e",
 		"inferno":     "f27a7ad080d3cb8d",
 		"doorchain":   "11f3692fd87be016",
-		"walls07": "29ea30f87dff5792",
+		"walls07":     "29ea30f87dff5792",
 		"map":         "5fd87204ed52e095",
 	}
 	terrain, _ := grid.NewTerrain(40, 50, slices.Concat(slices.Repeat([]byte("...#......#"), 181), []byte("#........")))

@@ -1,6 +1,7 @@
 package flood
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"testing"
 
@@ -79,7 +80,7 @@ func TestRunsAreFilled(t *testing.T) {
 		for range random.IntN(7) {
 			free |= random.Uint64()
 		}
-		seeds := free & (1<<random.IntN(64) | 1<<random.IntN(64))
+		seeds := free & bits.RotateLeft64(1|1<<random.IntN(64), random.IntN(64))
 		want := seeds
 		for range 64 {
 			want |= (want<<1 | want>>1) & free
