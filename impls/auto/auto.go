@@ -1,10 +1,10 @@
 // Package auto is the default solver: the fastest way for the grid at hand.
 //
 // With vectors, a grid that fits in registers goes to bitboard's engine, and a
-// large one to beeline's. Without them, Doors floods as rowfill does. Either way
-// a frontier that is too thin for bits is handed to a queue where it stands, and
-// taken back when it widens. Grids in between go to singlepass. These choices may
-// change from one release to the next.
+// large one to beeline's, so clear lines get the first try at Fire. Without them,
+// Fire goes the same way, and Doors floods as rowfill does. A frontier that is too
+// thin for bits is handed to a queue where it stands, and taken back when it widens.
+// Other grids go to singlepass. These choices may change from one release to the next.
 package auto
 
 import (

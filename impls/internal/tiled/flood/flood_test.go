@@ -1,6 +1,7 @@
 package flood
 
 import (
+	"bytes"
 	"math/bits"
 	"math/rand/v2"
 	"testing"
@@ -89,4 +90,18 @@ func TestRunsAreFilled(t *testing.T) {
 			t.Fatalf("free %b, seeds %b: got %b", free, seeds, got)
 		}
 	}
+}
+
+// Two fronts meet in a wide ring. Ground that bits have flooded still looks free
+// to the queue, and a skip into it would collect the ring's key twice.
+func TestASkipCrossesNoOtherFront(t *testing.T) {
+	const rows, cols, width = 68, 196, 14
+	cells := bytes.Repeat([]byte{grid.DoorsWall}, rows*cols)
+	for i := range cells {
+		if inset := min(i/cols, rows-1-i/cols, i%cols-2, cols-1-i%cols); 0 < inset && inset <= width {
+			cells[i] = grid.Floor
+		}
+	}
+	cells[0], cells[2*cols+2], cells[2*cols+1], cells[40*cols+192], cells[60*cols+143] = 'a', 'A', 'G', 'S', 'a'
+	solve(t, new(Engine), sample.Make(grid.ProblemDoors, rows, cols, cells), Options{Rows: true, SkipRuns: true})
 }

@@ -40,15 +40,15 @@ func alikeBytes(cells []byte, at, step, guess, limit int) (n int) {
 		limit = min(limit, at-8)
 	}
 	// Bytes are all alike where they equal themselves, moved by one.
-	alike := func(more int) bool {
+	hasMore := func(more int) bool {
 		from := at + min(n*step, (n+more)*step)
 		return n+more <= limit && string(cells[from:from+more]) == string(cells[from+1:from+1+more])
 	}
 	const chunk = 128
-	if guess >= chunk && alike(guess) {
+	if guess >= chunk && hasMore(guess) {
 		n = guess
 	}
-	for alike(chunk) {
+	for hasMore(chunk) {
 		n += chunk
 	}
 	for want := uint64(cells[at]) * swar.LowBits; n < limit; n += 8 {

@@ -32,7 +32,7 @@ type Sleeper struct {
 }
 
 // Wake returns to the frontiers the sleepers whose minute has come. Where the
-// other racer has taken a cell first, it has taken its neighbours too.
+// other racer has taken a cell first, it also gets to its neighbours first.
 func (q *Queue) Wake(minute int) {
 	for n := len(q.Sleepers) - 1; n >= 0 && q.Sleepers[n].Minute <= minute; n-- {
 		q.Add(int(q.Sleepers[n].Who), q.Sleepers[n].Cell)
@@ -101,9 +101,10 @@ func (q *Queue) skipFrom(cell, along int) (saved int) {
 		return 0
 	}
 	// Go from the cell's own place to the first that is all free, and the first that is all marked.
+	// No mark may lie ahead in its lane: behind another front, ground that bits have searched looks free.
 	tip, rear := 0, 0
 	for c.rear = first; ; tip++ {
-		if marks := q.marksAt(c, tip); marks < 0 || tip > c.lanes {
+		if marks := q.marksAt(c, tip); marks < 0 || tip > c.lanes || tip > 0 && q.Cells[cell+tip*along] != grid.Floor {
 			return 0
 		} else if marks == 0 {
 			break

@@ -39,6 +39,7 @@ func main() {
 	case "sleeps":
 		time.Sleep(time.Minute)
 	case "spins":
+		//lint:ignore SA5002 a solution that spins is what this stands for
 		for {
 		}
 	case "is kept waiting": // as by a busy machine
