@@ -88,6 +88,6 @@ func (d *Duel) format(s style) string {
 	if d.Slower > 0 {
 		found = fmt.Sprintf("%d of %d rows:", d.Slower, len(d.Rows))
 	}
-	fmt.Fprintf(&text, "\n%s slower beyond %g%% on %s\nthan on %s. The intervals hold together at 95%%.\n", found, d.Threshold, s.escape(d.New), s.escape(d.Old))
+	fmt.Fprintf(&text, "\n%s slower beyond %g%% on %s\nthan on %s. The intervals hold together at 95%%.\nA change is the typical one within a layout, so it need not be the ratio of the two medians.\n", found, d.Threshold, s.escape(d.New), s.escape(d.Old))
 	return text.String()
 }

@@ -39,7 +39,7 @@ func Tables(r *ladder.Results) string {
 		fmt.Fprintf(&text, "%s\n%s\n", w,
 			textStyle.table([]string{"  solver", "time/op", "ns/cell", "over " + impls[0], "parent", "over parent", "allocs/op"}, rows))
 	}
-	fmt.Fprintf(&text, "Times are medians of the paired rounds (%d). The intervals in brackets hold together at 95%%;\nwhere one holds 1, the speed-up is shown as none.\n", rounds)
+	fmt.Fprintf(&text, "Times are medians of the paired rounds (%d). The intervals in brackets hold together at 95%%;\nwhere one holds 1, the speed-up is shown as none. One op solves all of a workload's grids.\n", rounds)
 	for _, note := range words.Footnotes(shown) {
 		fmt.Fprintln(&text, note)
 	}

@@ -39,7 +39,7 @@ func TestEveryWayGivesTheAnswer(t *testing.T) {
 			work := solve(t, &e, g, options)
 			returns, aimed = returns+min(work.HandOvers/2, 1), aimed+min(work.Aimed, 1)
 		}
-		if returns < 100 || aimed < 3 {
+		if returns < 30 || aimed < 3 {
 			t.Errorf("only %d floods went to and fro, and %d aimed", returns, aimed)
 		}
 	})

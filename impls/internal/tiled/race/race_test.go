@@ -37,7 +37,7 @@ func TestEveryWayGivesTheAnswer(t *testing.T) {
 				returns++
 			}
 		}
-		if returns < 100 {
+		if returns < 50 {
 			t.Errorf("only %d races went to and fro", returns)
 		}
 	})

@@ -163,7 +163,7 @@ func (r Run) Setting(name, impl string) string {
 	}
 	for _, row := range duel.Rows {
 		if strings.HasSuffix(row.Name, "="+impl) {
-			return fmt.Sprintf("%+.0f%% (%+.0f to %+.0f), %s", row.Change, row.Low, row.High, row.Verdict)
+			return fmt.Sprintf("%+.1f%% (%+.1f to %+.1f), %s", row.Change, row.Low, row.High, row.Verdict)
 		}
 	}
 	return "-"

@@ -62,7 +62,7 @@ func summary(r *ladder.Results) (text string) {
 				gains = append(gains, rung.Gain)
 			}
 		}
-		text += wrap(title+". Each solver is indented under its parent, and changes one idea.") + "\n" + l.Text() + "\n"
+		text += wrap(title+". Each solver is indented under its parent, and changes one idea. One op solves all of a workload's grids.") + "\n" + l.Text() + "\n"
 		for _, sentence := range append(l.Findings(), words.Footnotes(gains)...) {
 			text += wrap(sentence)
 		}
