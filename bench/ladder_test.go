@@ -1,6 +1,9 @@
 package bench
 
 import (
+	"bytes"
+	"compress/gzip"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,7 +15,6 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/flat"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
-	"github.com/google/pprof/profile"
 )
 
 func TestMain(m *testing.M) { gobench.Main(m) }
@@ -54,11 +56,12 @@ func TestAProfileLeavesOutTheMakingOfGrids(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "cpu.pprof")
 	output, err := exec.Command(os.Args[0], "-test.run=^$", "-test.bench=^BenchmarkFire/maze/size=1000/impl=auto", "-test.benchtime=20x", "-test.cpuprofile="+path).CombinedOutput()
 	file, _ := os.ReadFile(path)
-	p, unread := profile.ParseData(file)
+	zipped, unread := gzip.NewReader(bytes.NewReader(file))
 	if err != nil || unread != nil || !strings.Contains(string(output), "ns/cell") {
 		t.Fatalf("%s%v, %v", output, err, unread)
 	}
-	if listing := p.String(); strings.Contains(listing, "gen.Series") || !strings.Contains(listing, "auto.(*Solver).Escape") {
-		t.Errorf("the profile is\n%s", listing)
+	// A profile names only the functions that it has samples of.
+	if p, _ := io.ReadAll(zipped); bytes.Contains(p, []byte("gen.Series")) || !bytes.Contains(p, []byte("auto.(*Solver).Escape")) {
+		t.Errorf("the profile is %q", p)
 	}
 }
