@@ -179,6 +179,6 @@ func withoutLines(path, scratch string) (string, error) {
 	table := file.Section(".shstrtab")
 	names := program[table.Offset:][:table.Size]
 	copy(names, bytes.ReplaceAll(names, []byte("debug_"), []byte("hidden")))
-	path = filepath.Join(scratch, "counted")
+	path = filepath.Join(scratch, filepath.Base(path)) // a program may go by its name
 	return path, os.WriteFile(path, program, 0o700)
 }
