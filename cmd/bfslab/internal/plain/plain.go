@@ -93,3 +93,11 @@ func Bytes(n float64) string {
 	}
 	return Number(n/1000) + " GB"
 }
+
+// Figure writes a count to three digits, and one in the thousands in full.
+func Figure(count float64) string {
+	if count >= 100 {
+		return fmt.Sprintf("%.0f", count)
+	}
+	return fmt.Sprintf("%.3g", count)
+}

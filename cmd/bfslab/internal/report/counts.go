@@ -18,9 +18,9 @@ func beside(count, parents float64) string {
 	case math.IsNaN(count):
 		return "-"
 	case count > 0 && parents > 0:
-		return fmt.Sprintf("%.3g (%.2f×)", count, count/parents)
+		return fmt.Sprintf("%s (%.2f×)", plain.Figure(count), count/parents)
 	}
-	return fmt.Sprintf("%.3g", count)
+	return plain.Figure(count)
 }
 
 // sourceOfCounts is the sentence that must go with them.
@@ -59,7 +59,7 @@ func Counts(tables []*counts.Table, source counts.Source) string {
 			}
 			counted = append(counted, cells)
 			costs = append(costs, []string{"  " + row.Solver, fmt.Sprintf("%.0f", row.Allocs), plain.Bytes(row.Bytes),
-				fmt.Sprintf("%.3g", row.Collections), fmt.Sprintf("%.0f%%", 100*row.CollectorShare), faults})
+				plain.Figure(row.Collections), fmt.Sprintf("%.0f%%", 100*row.CollectorShare), faults})
 		}
 		if source != counts.None {
 			text.WriteString(textStyle.table(append([]string{"  for a cell", "parent"}, counts.Events[:]...), counted) + "\n")

@@ -117,7 +117,7 @@ func (s Selection) Time(impl string) string {
 
 // Count returns a solver's count of an event, for each cell.
 func (s Selection) Count(impl, event string) string {
-	return fmt.Sprintf("%.3g", s.median(impl, event+"/cell"))
+	return plain.Figure(s.median(impl, event+"/cell"))
 }
 
 // Share returns a solver's instructions as a share of another's.

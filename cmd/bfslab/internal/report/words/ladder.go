@@ -157,7 +157,7 @@ func (l *Ladder) cause(r *Rung) string {
 		for _, event := range [][2]string{{"instructions", "instructions"}, {"branch-misses", "mispredicted branches"}, {"L1-misses", "first-level cache misses"}} {
 			from, to := l.results.Median(w, r.Parent, event[0]+"/cell"), l.results.Median(w, r.Name, event[0]+"/cell")
 			if from > 1.2*to && from-to > 0.05 {
-				changes = append(changes, fmt.Sprintf("%s fall from %.3g to %.3g", event[1], from, to))
+				changes = append(changes, fmt.Sprintf("%s fall from %s to %s", event[1], plain.Figure(from), plain.Figure(to)))
 			}
 		}
 		if len(changes) > 0 && slices.ContainsFunc(l.workloads, func(own ladder.Workload) bool { return own.Benchmark == w.Benchmark && own.Family == w.Family }) {
