@@ -56,8 +56,9 @@ func TestCorridorsAreSkipped(t *testing.T) {
 	}
 }
 
+// Without prices, so that the kernels in use have no say in it.
 func TestAWideFrontStaysInFewWindows(t *testing.T) {
-	if work := solve(t, new(Engine), generated("open", 0), Options{SkipRuns: true, Prices: CurrentPrices()}); work.Visits > 1700 || work.Steps > 25_000 {
+	if work := solve(t, new(Engine), generated("open", 0), Options{SkipRuns: true}); work.Visits > 1700 || work.Steps > 25_000 {
 		t.Errorf("%+v", work)
 	}
 }
