@@ -125,15 +125,25 @@ func (e *Engine) handToQueue() {
 				y, x := top+row, left+e.firstOf(cells)
 				q.Frontier[0].Reserve(1)
 				e.enter(q.CellOf(y, x))
-				for _, near := range [4][2]int{{y - 1, x}, {y, x - 1}, {y, x + 1}, {y + 1, x}} {
-					if near[1] >= 0 && e.hasReached(near[0], near[1]) {
-						q.Cells[q.CellOf(near[0], near[1])] = mark
-					}
-				}
+				e.markReachedBeside(y, x)
 			}
 		}
 	}
+	// A door that waits from an earlier turn was a wall to the bits, which may have reached its other sides.
+	for _, doors := range &e.waiting {
+		for _, door := range doors {
+			e.markReachedBeside(q.PlaceOf(door))
+		}
+	}
 	e.sendWaiting()
+}
+
+func (e *Engine) markReachedBeside(y, x int) {
+	for _, near := range [4][2]int{{y - 1, x}, {y, x - 1}, {y, x + 1}, {y + 1, x}} {
+		if near[1] >= 0 && e.hasReached(near[0], near[1]) {
+			e.queue.Cells[e.queue.CellOf(near[0], near[1])] = mark
+		}
+	}
 }
 
 // handToBits starts new planes on the queue's copy.
