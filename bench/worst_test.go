@@ -41,7 +41,7 @@ func searchWorst(b *testing.B, problem grid.Problem, least, most int) {
 		if side := least + random.IntN(most-least+1); n%generation != 0 {
 			next = mutated(random, current)
 		} else if currentRatio = math.Inf(1); random.IntN(3) == 0 {
-			next = sample.Patchwork(random, problem, side, side)
+			next = sample.CloseCall(random, problem, side, side)[1]
 		} else {
 			next = kinds[random.IntN(len(kinds))].Make(side)
 		}

@@ -177,9 +177,22 @@ func FuzzTerrains(f *testing.F) {
 		for _, problem := range problems {
 			agree(t, sample.Tunnelled(random, problem, rows, cols))
 			agree(t, sample.Scattered(random, problem, rows/2+1, cols/2+1))
-			agree(t, sample.Patchwork(random, problem, rows+2, cols+2))
 			structured, _ := sample.Structured(random, problem, cols, rows, cols/sample.Shapes)
 			agree(t, structured)
+		}
+	})
+}
+
+// FuzzCloseCalls tries grids on which any one cell matters.
+func FuzzCloseCalls(f *testing.F) {
+	f.Add(uint64(1))
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		rows, cols := sample.PatchworkSide(random, 24, 1100), sample.PatchworkSide(random, 24, 1100)
+		for _, problem := range problems {
+			for _, g := range sample.CloseCall(random, problem, rows, cols) {
+				agree(t, g)
+			}
 		}
 	})
 }

@@ -61,7 +61,7 @@ func groupsOf(problem grid.Problem) []group {
 		large.add(sample.Scattered(random, problem, 40+random.IntN(120), 40+random.IntN(120)))
 		large.add(sample.Tunnelled(random, problem, 3+random.IntN(300), 3+random.IntN(300)))
 	}
-	return []group{known, tinyGrids(problem), small, sides, lines, large, families(problem), structured(problem), longWays(problem)}
+	return []group{known, tinyGrids(problem), small, sides, lines, large, families(problem), structured(problem), closeCalls(problem), longWays(problem)}
 }
 
 // add adds g, and both readings of it if it has keyless doors.
@@ -148,6 +148,21 @@ func structured(problem grid.Problem) group {
 		regular.addNamed(sample.Loop(problem, side, side), "closed loop beside the start")
 	}
 	return regular
+}
+
+// closeCalls are pairs of patchworks that one key or one minute tells apart.
+func closeCalls(problem grid.Problem) group {
+	random, calls := rand.New(rand.NewPCG(4, 0)), group{name: "close calls"}
+	for _, sides := range []struct{ pairs, least, most int }{{60, 24, 96}, {120, 96, 400}, {2, 400, 1100}} {
+		for range sides.pairs {
+			rows := sample.PatchworkSide(random, sides.least, sides.most)
+			cols := sample.PatchworkSide(random, sides.least, sides.most)
+			for _, g := range sample.CloseCall(random, problem, rows, cols) {
+				calls.add(g)
+			}
+		}
+	}
+	return calls
 }
 
 // longWays are corridors of over 65,535 steps, with and without a fire on the

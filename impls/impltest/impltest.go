@@ -2,10 +2,11 @@
 //
 // It puts one solver value through every tiny grid, the known pitfalls, seeded
 // random grids with sides around 8, 32 and 64, single rows and columns, loops,
-// spirals, combs and staircases in all eight orientations, and large grids with
-// answers above 65,535. Small grids are judged by an oracle that acts out the
-// rules minute by minute. Large ones are judged by package route, which is
-// itself tested against that oracle. A check takes a few seconds.
+// spirals, combs and staircases in all eight orientations, patchworks that one
+// key or one minute decides, and large grids with answers above 65,535. Small
+// grids are judged by an oracle that acts out the rules minute by minute. Large
+// ones are judged by package route, which is itself tested against that oracle.
+// A check takes a few seconds.
 package impltest
 
 import (
