@@ -22,7 +22,7 @@ type Doors struct {
 	NoTreasure bool
 }
 
-// A Lock is a letter whose doors were reached and stay locked.
+// A Lock is a letter whose doors were reached, stay locked, and are in the way.
 type Lock struct {
 	Door       byte // 'A' to 'E'
 	Keys       int  // of its letter in the grid
@@ -62,12 +62,52 @@ func Treasure(g *grid.Doors) Doors {
 		}
 	}
 	var outcome Doors
+	inTheWay := barring(g, tree)
 	for letter, keys := range g.Keys() {
-		if tree.Barred[letter] {
+		if inTheWay[letter] {
 			outcome.Locked = append(outcome.Locked, Lock{grid.FirstDoor + byte(letter), keys, keys - tree.Collected[letter]})
 		}
 	}
 	return outcome
+}
+
+// barring returns the letters whose locked doors stand between the start and a
+// treasure, or a missing key of such a letter. It searches back from those goals
+// with every door open, as far as the cells that tree has reached.
+func barring(g *grid.Doors, tree *spread.Tree) (letters [grid.Letters]bool) {
+	shape, cells := spread.Shape{Rows: g.Rows(), Cols: g.Cols()}, g.Cells()
+	isReached := func(cell int) bool { return tree.Parent[cell] != spread.Unreached || cell == g.Start() }
+	var queue []int32
+	queued := make([]bool, len(cells))
+	push := func(cell int) {
+		if !queued[cell] && !isReached(cell) && cells[cell] != grid.DoorsWall {
+			queued[cell] = true
+			queue = append(queue, int32(cell))
+		}
+	}
+	pushAll := func(goal byte) {
+		for cell, symbol := range cells {
+			if symbol == goal {
+				push(cell)
+			}
+		}
+	}
+	pushAll(grid.Treasure)
+	for head := 0; head < len(queue); head++ {
+		at, touched := int(queue[head]), false
+		for next := range shape.Neighbours(at) {
+			touched = touched || isReached(next)
+		}
+		if !touched {
+			for next := range shape.Neighbours(at) {
+				push(next)
+			}
+		} else if letter := cells[at] - grid.FirstDoor; !letters[letter] { // only a locked door can have been touched
+			letters[letter] = true
+			pushAll(grid.FirstKey + letter)
+		}
+	}
+	return letters
 }
 
 // walkTo makes one tour of the tree for each needed letter, in the order in

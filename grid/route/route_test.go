@@ -92,7 +92,9 @@ func TestReasons(t *testing.T) {
 	for cells, want := range map[string]string{
 		"S.a":      "the grid has no treasure",
 		"SXG":      "the treasure is walled off",
-		"GBSaAaXa": "door A stays locked (2 of 3 keys out of reach); door B stays locked (the grid has no key for it)",
+		"GXAS":     "the treasure is walled off",
+		"GBSaAaXa": "door B stays locked (the grid has no key for it)",
+		"GASaBa":   "door A stays locked (1 of 2 keys out of reach); door B stays locked (the grid has no key for it)",
 	} {
 		if g, _ := grid.NewDoors(1, len(cells), []byte(cells)); route.Treasure(g).Reason() != want {
 			t.Errorf("%s: got %q, want %q", cells, route.Treasure(g).Reason(), want)

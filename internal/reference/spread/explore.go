@@ -9,7 +9,6 @@ type Tree struct {
 	Opened    []byte  // the letters, from 0, whose keys were all collected, in order
 	OpenedAt  []int   // for each of those, how much of Order had been reached before
 	Collected [grid.Letters]int
-	Barred    [grid.Letters]bool // a door of the letter was touched and stays locked
 }
 
 // Explore floods g up to its locked doors, opens one letter, and so on.
@@ -47,8 +46,7 @@ func Explore(g *grid.Doors) *Tree {
 			}
 		}
 	}
-	for letter, doors := range waiting {
-		t.Barred[letter] = len(doors) > 0
+	for _, doors := range waiting {
 		for _, door := range doors {
 			t.Parent[door] = Unreached
 		}
