@@ -5,11 +5,13 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/reference/sample"
+	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 // A file is the cases of one run.
@@ -26,11 +28,45 @@ func sides(format gridio.Format) (least, most int) {
 	return 1, 1000
 }
 
+// onlyOnce are the symbols of which POJ 2157 has at most one in a case: it speaks
+// of the treasure, and of at most five doors, A to E.
+const onlyOnce = "GABCDE"
+
 // fair reports whether the format's judge could send g.
 func fair(format gridio.Format, g grid.Grid) bool {
 	least, most := sides(format)
+	if min(g.Rows(), g.Cols()) < least || max(g.Rows(), g.Cols()) > most {
+		return false
+	}
 	doors, isDoors := g.(*grid.Doors)
-	return min(g.Rows(), g.Cols()) >= least && max(g.Rows(), g.Cols()) <= most && (!isDoors || doors.KeylessDoors() == "")
+	if !isDoors {
+		return true
+	}
+	isRepeated := func(symbol rune) bool { return bytes.Count(g.Cells(), []byte{byte(symbol)}) > 1 }
+	return len(doors.Treasures()) == 1 && doors.KeylessDoors() == "" && !strings.ContainsFunc(onlyOnce, isRepeated)
+}
+
+// withoutRepeats keeps the first of each of onlyOnce that a search meets, and makes walls of the others.
+func withoutRepeats(g grid.Grid) grid.Grid {
+	doors, isDoors := g.(*grid.Doors)
+	if !isDoors {
+		return g
+	}
+	var fromStart spread.Field
+	fromStart.Fill(spread.Shape{Rows: g.Rows(), Cols: g.Cols()}, g.Cells(), grid.DoorsWall, int32(doors.Start()))
+	cells := bytes.Clone(g.Cells())
+	for _, symbol := range []byte(onlyOnce) {
+		kept := bytes.IndexByte(cells, symbol)
+		if i := slices.IndexFunc(fromStart.Order, func(cell int32) bool { return cells[cell] == symbol }); i >= 0 {
+			kept = int(fromStart.Order[i])
+		}
+		for cell := range cells {
+			if cells[cell] == symbol && cell != kept {
+				cells[cell] = grid.DoorsWall
+			}
+		}
+	}
+	return sample.Make(grid.ProblemDoors, g.Rows(), g.Cols(), cells)
 }
 
 // A stage is one kind of test. Its files are fixed in advance.
@@ -79,6 +115,7 @@ func randomCases(format gridio.Format, seed uint64, n, longest int) (cases file)
 		if format == gridio.POJ && random.IntN(2) == 0 {
 			g = sample.Crowded(random, rows, cols)
 		}
+		g = withoutRepeats(g)
 		if fair(format, g) {
 			cases = append(cases, g)
 		}
@@ -152,6 +189,7 @@ func timed(format gridio.Format) iter.Seq[file] {
 			for index := range cases {
 				// The families have grids of these sizes, so there is no error.
 				g, _ := gen.Series{Family: family, Rows: most, Cols: most, Seed: 1}.Grid(format.Problem(), i+index)
+				g = withoutRepeats(g)
 				if fair(format, g) {
 					f = append(f, g)
 				}

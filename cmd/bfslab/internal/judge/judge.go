@@ -29,6 +29,7 @@ type Judge struct {
 	Passed func(stage string, cases int) error
 
 	alone   bool         // runs of the program get in each other's way
+	prints  atomic.Bool  // some run has written to standard output
 	startUp atomic.Int64 // the time of the latest run that passed on a small input
 }
 
@@ -124,9 +125,13 @@ func (j *Judge) firstFailure(ctx context.Context, s stage) (failure *Failure, ca
 	}
 }
 
-// findCause names a likely cause for a crash that needs much floor: one that
-// goes away when a grid of the same size is walled up.
+// findCause names a likely cause for a program that never prints, and for a crash
+// that needs much floor: one that goes away when a grid of the same size is walled up.
 func (j *Judge) findCause(ctx context.Context, f *Failure) error {
+	if !j.prints.Load() && len(f.Stderr) == 0 {
+		f.LikelyCause = "the program printed nothing at all. If it is in C or C++, look for a freopen that was left in: it must use standard input and output."
+		return nil
+	}
 	const muchFloor = 200 // cells; the tightest usual limit on recursion is Python's 1,000
 	g, problem := f.Cases[0], j.Format.Problem()
 	if f.Fault != Crash || len(f.Cases) > 1 || bytes.Count(g.Cells(), []byte{grid.Floor}) < muchFloor {
@@ -152,6 +157,9 @@ func (j *Judge) try(ctx context.Context, f file, allowed limits) (*Failure, erro
 	o, err := j.Program.run(ctx, input, allowed)
 	if err != nil {
 		return nil, err
+	}
+	if len(o.stdout) > 0 {
+		j.prints.Store(true)
 	}
 	failure := &Failure{Cases: f, Index: len(f) - 1, Input: input, Stdout: o.stdout, Stderr: o.stderr}
 	switch {

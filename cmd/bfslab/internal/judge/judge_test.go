@@ -52,7 +52,6 @@ func TestMistakesAreFoundAndShrunk(t *testing.T) {
 		{gridio.CSES, "path backwards", WrongAnswer},
 		{gridio.POJ, "any key opens", WrongAnswer},
 		{gridio.POJ, "forgets doors", WrongAnswer},
-		{gridio.POJ, "one treasure", WrongAnswer},
 	} {
 		t.Run(c.mistake, func(t *testing.T) {
 			t.Parallel()
@@ -123,11 +122,11 @@ func TestALargeFailureIsTriedSmallerFirst(t *testing.T) {
 	}
 }
 
-func TestOnlyACrashOnALongRouteIsPutDownToRecursion(t *testing.T) {
+func TestLikelyCauses(t *testing.T) {
 	t.Parallel()
-	for mistake, want := range map[string]bool{"recurses": true, "needs a fire": false} {
+	for mistake, want := range map[string]string{"recurses": "recursion", "never reads": "freopen", "needs a fire": ""} {
 		failure, err := newJudge(gridio.UVa, mistake).Test(t.Context())
-		if err != nil || failure == nil || strings.Contains(failure.LikelyCause, "recursion") != want {
+		if err != nil || failure == nil || !strings.Contains(failure.LikelyCause, want) || want == "" && failure.LikelyCause != "" {
 			t.Errorf("%s: got %+v, %v", mistake, failure, err)
 		}
 	}

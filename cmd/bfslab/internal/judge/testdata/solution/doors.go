@@ -8,12 +8,17 @@ func doors(grid []string) string {
 		panic("POJ does not send this size")
 	}
 	all, cols := strings.Join(grid, ""), len(grid[0])
-	treasure, start := strings.LastIndex(all, "G"), strings.Index(all, "S")
+	for _, symbol := range strings.Split("GABCDE", "") {
+		if n := strings.Count(all, symbol); n > 1 || n == 0 && symbol == "G" {
+			panic("POJ sends one treasure, and at most one door of each letter")
+		}
+	}
+	start := strings.Index(all, "S")
 	reached, collected := map[int]bool{start: true}, map[byte]int{}
 	for queue, stuck := []int{start}, 0; stuck < len(queue); queue = queue[1:] {
 		at := queue[0]
 		switch symbol := all[at]; {
-		case symbol == 'G' && (mistake != "one treasure" || at == treasure):
+		case symbol == 'G':
 			return "YES"
 		case 'a' <= symbol && symbol <= 'e':
 			collected[symbol]++
