@@ -17,8 +17,8 @@ func TestKnownAnswers(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", pitfall.Name, got, pitfall.Answer)
 		}
 	}
-	if len(all) != 27 {
-		t.Errorf("%d pitfalls, want 27", len(all))
+	if len(all) != 29 {
+		t.Errorf("%d pitfalls, want 29", len(all))
 	}
 }
 

@@ -22,8 +22,11 @@ func Mixed(random *rand.Rand, problem grid.Problem, n int) iter.Seq[grid.Grid] {
 				g = Tunnelled(random, problem, rows, cols)
 			case 4, 5:
 				g, _ = Structured(random, problem, random.IntN(Shapes), 60+rows, random.IntN(Orientations))
+			case 6:
+				g = CloseCall(random, problem, 24+rows, 24+cols)[random.IntN(2)]
 			default:
-				g = CloseCall(random, problem, PatchworkSide(random, 24, 400), PatchworkSide(random, 24, 400))[i%2]
+				rows, cols = PatchworkSide(random, 24, 600), PatchworkSide(random, 24, 600)
+				g = furnish(random, problem, rows, cols, newPatchwork(random, rows, cols, Wall(problem)).cells)
 			}
 			if !yield(g) {
 				return
