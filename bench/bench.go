@@ -40,13 +40,13 @@ type DoorsSolver interface {
 // is taken gets a number.
 func Fire(b *testing.B, name string, newSolver func() FireSolver, beside ...string) {
 	mine := func() impls.Solver { return answer.Half{Fire: newSolver().Escape} }
-	run(b, grid.ProblemFire, measure.Contestant{Name: name, New: mine}, beside)
+	run(b, grid.ProblemFire, measure.Contestant{Name: name, New: mine, IsUsers: true}, beside)
 }
 
 // Doors is [Fire] for the Doors workloads.
 func Doors(b *testing.B, name string, newSolver func() DoorsSolver, beside ...string) {
 	mine := func() impls.Solver { return answer.Half{Doors: newSolver().Treasure} }
-	run(b, grid.ProblemDoors, measure.Contestant{Name: name, New: mine}, beside)
+	run(b, grid.ProblemDoors, measure.Contestant{Name: name, New: mine, IsUsers: true}, beside)
 }
 
 func run(b *testing.B, problem grid.Problem, mine measure.Contestant, beside []string) {

@@ -13,7 +13,7 @@ tables=${out%.txt}-benchstat.txt
 say "building the benchmarks"
 test_binary "$scratch/bench.test"
 rounds "${ROUNDS:-12}" "$scratch/bench.test" "$pattern" "$out" -test.benchtime "${BENCHTIME:-30ms}"
-tables "$out" >"$tables"
+into "$tables" tables "$out"
 go run ./cmd/bfslab/internal/report/summary "$out"
 cat <<EOF
 The samples are in $out, and benchstat's tables in $tables. Try next:

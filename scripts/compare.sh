@@ -16,7 +16,6 @@ mkdir -p "$scratch/old" out
 git archive "$commit" | tar -x -C "$scratch/old"
 go build -o "$scratch/bfslab" ./cmd/bfslab || die "the working tree does not build"
 
-rm -f out/old.txt out/new.txt
 sides=(old new)
 for ((i = 1; i <= count; i++)); do
 	say "round $i of $count"
@@ -25,8 +24,9 @@ for ((i = 1; i <= count; i++)); do
 	(cd "$scratch/old" && test_binary "$scratch/old.test" "$commit" "$layout") || die "$revision does not build"
 	test_binary "$scratch/new.test" "$(checked_out)" "$layout" || die "the working tree does not build"
 	for side in "${sides[i % 2]}" "${sides[(i + 1) % 2]}"; do
-		round "$scratch/$side.test" "$pattern" "out/$side.txt" -test.benchtime "${BENCHTIME:-20ms}"
+		round "$scratch/$side.test" "$pattern" "$scratch/$side.txt" -test.benchtime "${BENCHTIME:-20ms}"
 	done
 done
+cp "$scratch/old.txt" "$scratch/new.txt" out
 say "For smaller changes, and in less time: go run ./cmd/bfslab versus --old $(printf %q "$revision")"
 "$scratch/bfslab" compare --threshold "${THRESHOLD:-5}" out/old.txt out/new.txt

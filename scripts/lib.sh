@@ -1,5 +1,5 @@
 # Shared by the scripts beside it, which run from the top of the checkout.
-set -euo pipefail
+set -eo pipefail # not -u: in bash 3.2 its errors leave a script that has an EXIT trap with status 0
 unset CDPATH # with it, cd may go elsewhere
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 scratch=$(mktemp -d)
@@ -7,6 +7,19 @@ trap 'rm -rf "$scratch"' EXIT
 
 say() { echo "$*" >&2; }
 die() { say "$(basename "$0"): $*"; exit 2; }
+
+# need_count NAME VALUE refuses a setting that is not a whole number from 1 up.
+need_count() { [[ $2 =~ ^[1-9][0-9]{0,8}$ ]] || die "$1 must be a whole number from 1 up, not '$2'"; }
+need_count ROUNDS "${ROUNDS:-1}"
+
+# into FILE COMMAND... replaces FILE with what COMMAND prints, once that has ended well.
+into() {
+	local file=$1
+	shift
+	"$@" >"$scratch/into"
+	mkdir -p "$(dirname "$file")"
+	cp "$scratch/into" "$file"
+}
 
 # checked_out prints the revision of the working tree.
 checked_out() {
@@ -57,6 +70,7 @@ rounds() {
 tables() {
 	local file=$1 names i
 	names=($(sed -n 's|^Benchmark.*/impl=\([A-Za-z0-9_]*\).*|\1|p' "$file" | awk '!seen[$0]++'))
+	((${#names[@]} > 0)) || { go tool benchstat "$file"; return; }
 	for ((i = 1; i == 1 || i < ${#names[@]}; i += 3)); do
 		go tool benchstat -table '' -filter '.unit:ns/op' -col "/impl@(${names[0]} ${names[*]:i:3})" -ignore .config "$file"
 		echo

@@ -5,6 +5,7 @@
 # It edits a clone of HEAD. RUNS (10) comes from the environment.
 source "$(dirname "$0")/lib.sh"
 runs=${RUNS:-10} bfslab=$scratch/bfslab
+need_count RUNS "$runs"
 go build -o "$bfslab" ./cmd/bfslab
 git clone --quiet . "$scratch/clone"
 cd "$scratch/clone"

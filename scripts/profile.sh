@@ -8,8 +8,10 @@ impl=${1:-list} mode=${2:-cpu} problem=${3:-Fire} family=${4:-dense} size=${5:-1
 profile=out/$impl-$mode.pprof
 
 mkdir -p out
-go test -c -o out/bench.test ./bench
-round out/bench.test "(?i)^Benchmark$problem\$/^family=$family\$/^size=$size\$/^impl=$impl\$" "$scratch/result" "-test.${mode}profile" "$profile"
+go test -c -o "$scratch/bench.test" ./bench
+round "$scratch/bench.test" "(?i)^Benchmark$problem\$/^family=$family\$/^size=$size\$/^impl=$impl\$" "$scratch/result" "-test.${mode}profile" "$scratch/profile"
+cp "$scratch/bench.test" out
+cp "$scratch/profile" "$profile"
 grep '^Benchmark' "$scratch/result"
 go tool pprof -top -cum -nodecount 25 out/bench.test "$profile"
 say "To look further: go tool pprof out/bench.test $profile"

@@ -56,7 +56,8 @@ counts() {
 
 settings() {
 	# versus exits 1 where the new side is slower, which is a result too.
-	versus() { "$bfslab" versus --problem fire --size 100 --json "${@:2}" >"$raw/versus-$1.json" || (($? == 1)); }
+	judged() { "$bfslab" versus --problem fire --size 100 --json "$@" || (($? == 1)); }
+	versus() { into "$raw/versus-$1.json" judged "${@:2}"; }
 	local solvers=ring,dynamic,singlepass,auto
 	"$bfslab" profile --problem fire --size 100 --impl $solvers --out "$scratch/pgo" >/dev/null
 	go tool pprof -proto "$scratch"/pgo/*/cpu.pprof >"$scratch/default.pgo" 2>/dev/null
@@ -87,10 +88,10 @@ real() {
 peers() {
 	command -v "${CXX:-c++}" >/dev/null || die "the published run needs a C++ compiler"
 	ROUNDS=6 OUT=$raw/peers.txt scripts/peers.sh '^Benchmark(Fire|Doors|Process)$/=(dense|maze|mixed)$' >/dev/null
-	go -C bench/peers test -run '^$' -bench Peak/_open -bfslab "$bfslab" >$raw/peak.txt
+	into $raw/peak.txt go -C bench/peers test -run '^$' -bench Peak/_open -bfslab "$bfslab"
 }
 
-arm() { scripts/arm.sh >"$scratch/arm" && cp "$scratch/arm" $raw/arm.txt; }
+arm() { into $raw/arm.txt scripts/arm.sh; }
 
 profiles() {
 	local file profile=("$bfslab" profile --problem fire --out "$scratch/profiles")
@@ -108,7 +109,7 @@ profiles() {
 pages() {
 	local name
 	for name in ladder peers; do
-		tables $raw/$name.txt >results/benchstat/$name.txt
+		into results/benchstat/$name.txt tables $raw/$name.txt
 	done
 	go run ./cmd/bfslab/internal/report/findings
 }

@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/measure"
@@ -24,7 +27,7 @@ func (a *app) bench() *cobra.Command {
 		Long: `Time the solvers against each other, on the workloads of go test -bench.
 
 The solvers take turns of about a millisecond, and their answers are checked.
-Ctrl-C keeps the finished rounds.`,
+Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 		Example: `  bfslab bench --out results.txt
   bfslab bench --problem fire --impl singlepass,auto --family all --size 100,1000
   bfslab bench --impl singlepass,./mine --family walls10,walls30 --size 20x500 --cold`,
@@ -55,13 +58,28 @@ Ctrl-C keeps the finished rounds.`,
 			if len(finished) == 0 || err != nil && cmd.Context().Err() == nil {
 				return keepGrid(err)
 			}
-			if err != nil {
-				a.warn(fmt.Sprintf("interrupted after %d of %d rounds", len(finished), plan.Rounds*len(plan.Specs)))
+			if err == nil {
+				return a.publish(paired.Format(finished, v.setting, results.PassLine), *out)
 			}
-			return cmp.Or(a.publish(paired.Format(finished, v.setting), *out), err)
+			ending := fmt.Sprintf("%s %d of %d rounds", results.InterruptedPrefix, len(finished), plan.Rounds*len(plan.Specs))
+			a.warn(strings.ToLower(ending))
+			path := unusedName(*out)
+			if path != *out {
+				a.warn(fmt.Sprintf("%s is left as it was, and the finished rounds go to %s", *out, path))
+			}
+			return cmp.Or(a.publish(paired.Format(finished, v.setting, ending), path), err)
 		})
 	}
 	return cmd
+}
+
+// unusedName returns where to save part of a run, which must not replace a whole one.
+func unusedName(out string) string {
+	path, extension := out, filepath.Ext(out)
+	for n := 1; out != "" && safefile.WouldReplace(path); n++ {
+		path = fmt.Sprintf("%s.interrupted-%d%s", strings.TrimSuffix(out, extension), n, extension)
+	}
+	return path
 }
 
 // publish saves the samples, and prints its tables from the very same text, so

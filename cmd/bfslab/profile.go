@@ -85,6 +85,9 @@ func (a *app) takeProfile(ctx context.Context, mode profiles.Mode, v *venue, w *
 		}
 		return profiles.Take(mode, w, seated, solver)
 	}
+	if err := workers.Vet(ctx, w); err != nil {
+		return nil, err
+	}
 	job := counts.Job{Program: workers.Program, Workload: w, Solver: solver, Scratch: v.scratch}
 	cost, err := job.Cost(ctx)
 	if err != nil {

@@ -1,9 +1,16 @@
 package main
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/spf13/cobra"
 )
 
@@ -25,6 +32,9 @@ func (a *app) report() *cobra.Command {
 		if err := a.checkOutput(*out, paths...); err != nil {
 			return err
 		}
+		if safefile.WouldReplace(*out) && a.streamAt(*out) == nil && !isPage(*out) {
+			return fmt.Errorf("%s exists and is no HTML page, so it is not overwritten; give --out a name for the page, such as report.html", *out)
+		}
 		files, err := a.loadResults(paths)
 		if err != nil {
 			return err
@@ -34,11 +44,25 @@ func (a *app) report() *cobra.Command {
 				a.warn(warning)
 			}
 		}
-		page, err := report.Page(files, profiles...)
+		page, err := report.Page(files, a.warn, profiles...)
 		if err != nil {
 			return err
 		}
 		return a.save(*out, page)
 	}
 	return cmd
+}
+
+// isPage reports whether a file is HTML, by its name or by how it starts.
+func isPage(path string) bool {
+	if strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".htm") {
+		return true
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 100))
+	return bytes.HasPrefix(bytes.TrimSpace(start), []byte("<!DOCTYPE html>"))
 }

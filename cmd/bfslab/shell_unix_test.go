@@ -34,6 +34,8 @@ func TestNoOtherFileIsHarmed(t *testing.T) {
 		`echo kept >p; chmod a-w p; bfslab report --out p r.txt; cat p`:                                                       "bfslab: cannot write p: it is read-only\nkept",
 		`mkdir d; ln -s ../new d/link; bfslab report --out d/link r.txt; test -L d/link && tail -1 new`:                       "</html>",
 		`ln -s loop loop; bfslab report --out loop r.txt; test -L loop`:                                                       "bfslab: .*circle",
+		`cp r.txt a.txt; bfslab report --out a.txt r.txt; echo $?; cmp a.txt r.txt`:                                           "bfslab: a.txt exists and is no HTML page.*\n2",
+		`bfslab report --out page r.txt; bfslab report --out page r.txt; echo $?`:                                             "0",
 		`bfslab report --out '' r.txt; echo $?`:                                                                               "bfslab: --out: the name is empty.*\n2",
 	} {
 		inShell(t, script, want)
@@ -73,6 +75,22 @@ func TestEverySignalCleansUp(t *testing.T) {
 		inShell(t, `bfslab profile --impl list & until test -d profiles; do sleep 0.01; done
 			kill -`+signal+` $!; wait $!; echo $?; ls -A profiles`, "130")
 	}
+}
+
+func TestAnInterruptedRunLeavesAWholeOneAlone(t *testing.T) {
+	// It waits for longer each time, until a round has been finished.
+	inShell(t, `cp r.txt full.txt
+		for wait in 0.5 1 2 4 8 16; do
+			bfslab bench --input g.txt --impl ring --rounds 100000 --out full.txt >/dev/null 2>&1 & sleep $wait; kill $!; wait $!
+			test -e full.interrupted-1.txt && break
+		done
+		cmp r.txt full.txt; bfslab compare full.interrupted-1.txt{,} >/dev/null; echo $?`, "bfslab: .*the run was interrupted\n2")
+}
+
+func TestTwoInputsOfOneNameAreKeptApart(t *testing.T) {
+	inShell(t, `mkdir d; printf '1 2\nFJ\n' >d/g.txt
+		for run in a:g.txt b:g.txt c:d/g.txt; do bfslab bench --input ${run#*:} --impl ring --rounds 1 --out ${run%:*} >/dev/null; done
+		bfslab report --out p.html a b; echo then; bfslab report --out p.html a c`, "then\n.*differ in inputs.*a and c .*shown apart.*")
 }
 
 func TestCountNeedsNeitherGoNorValgrind(t *testing.T) {

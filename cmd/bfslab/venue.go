@@ -58,6 +58,7 @@ func (a *app) withVenue(ctx context.Context, w *workloadFlags, specs []measure.S
 	return a.withSource(func(tree *worker.Source) error {
 		v := &venue{paired.Here{Contestants: contestants, Now: time.Now}, measure.OwnSetting(w.seed), specs, tree.Scratch, chosen}
 		if !slices.ContainsFunc(chosen, worker.IsPackage) {
+			v.setting["inputs"] = measure.Inputs(specs)
 			return use(v)
 		} else if err := tree.Choose(ctx, chosen); err != nil {
 			return err
@@ -68,6 +69,7 @@ func (a *app) withVenue(ctx context.Context, w *workloadFlags, specs []measure.S
 		} else if v.setting, err = tree.Setting(built.Program, w.seed); err != nil {
 			return err
 		}
+		v.setting["inputs"] = measure.Inputs(specs)
 		v.Venue, v.specs = built, slices.DeleteFunc(specs, func(spec measure.Spec) bool { return !built.Suits(spec.Problem) })
 		if len(v.specs) == 0 {
 			return fmt.Errorf("no Solver that was given has the method for that problem")

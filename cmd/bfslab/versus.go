@@ -14,9 +14,11 @@ import (
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
 	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/paired"
 	"github.com/bfslab/bfslab/internal/measure/versus"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/spf13/cobra"
 )
 
@@ -27,7 +29,8 @@ func (a *app) versus() *cobra.Command {
 		Long: `Time the working tree against a git revision, or one setting against another.
 
 Both sides are linked in many random layouts and take short turns. Unclear rows
-are sampled further. Exit status 1: a solver is slower beyond the threshold.`,
+are sampled further. Exit status 1: a solver is slower beyond the threshold.
+2: it cannot tell, and the change may well be over 25%.`,
 		Example: `  bfslab versus --impl ring
   bfslab versus --new-env GOAMD64=v3
   bfslab versus --impl list --new-env GOGC=400`,
@@ -82,10 +85,15 @@ are sampled further. Exit status 1: a solver is slower beyond the threshold.`,
 			}
 			var saving error
 			for i, side := range []*side{old, new} {
-				if *out != "" {
-					setting, err := side.Setting(side.last.Program, w.seed)
-					saving = cmp.Or(saving, err, a.save(paths[i], paired.FormatSamples(outcome.Samples(i), setting)))
+				if *out == "" {
+					break
 				}
+				setting, err := side.Setting(side.last.Program, w.seed)
+				if err != nil {
+					return err
+				}
+				setting["inputs"] = measure.Inputs(specs)
+				saving = cmp.Or(saving, a.save(paths[i], paired.FormatSamples(outcome.Samples(i), setting, results.PassLine)))
 			}
 			return a.showDuel(report.NewDuel(outcome, old.Name, new.Name, verdict.threshold), verdict, saving)
 		})
@@ -140,5 +148,5 @@ func (a *app) showDuel(duel *report.Duel, verdict verdictFlags, saving error) (e
 	if err = cmp.Or(saving, err); duel.Slower > 0 {
 		return finding(err)
 	}
-	return err
+	return cmp.Or(duel.Unjudged, err)
 }

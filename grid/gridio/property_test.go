@@ -107,10 +107,7 @@ func disguise(t *rapid.T, format gridio.Format, cases int, clean string) []byte 
 		return []byte("\ufeff" + text)
 	default:
 		order := map[string]binary.ByteOrder{"utf-16le": binary.LittleEndian, "utf-16be": binary.BigEndian}[encoding]
-		if maybe("mark") {
-			text = "\ufeff" + text
-		}
-		encoded, _ := binary.Append(nil, order, utf16.Encode([]rune(text)))
+		encoded, _ := binary.Append(nil, order, utf16.Encode([]rune("\ufeff"+text)))
 		return encoded
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/textenc"
 )
 
 // Options configure a Reader. The zero value detects the format and is silent.
@@ -46,7 +45,7 @@ func NewReader(input io.Reader, options Options) *Reader {
 	const mostRecycled = 16
 	r := &Reader{
 		options:   options,
-		source:    source{input: textenc.NewReader(input)},
+		source:    source{input: input},
 		inputSize: sizeOf(input),
 		recycled:  make(chan []byte, mostRecycled),
 		alphabets: alphabetsOf(options.Format),

@@ -133,6 +133,9 @@ func TestAmbiguityIsRefused(t *testing.T) {
 		",J,#\n,#,#\n":                                {0, 1, 1, "empty field"},
 		"1 2\nSG\n0 0\n1 2\nSG\n":                     {1, 4, 1, "follows the closing \"0 0\""},
 		"1 2\nSG\n\x1a1 2\nSG\n":                      {1, 3, 1, "end-of-file byte"},
+		"1\x00 \x001\x00\n\x00J\x00":                  {0, 1, 2, "as UTF-8"},
+		"\x001\x00 \x001\x00\n\x00J":                  {0, 1, 1, "as UTF-8"},
+		"1 2\nJ\x00\n":                                {0, 2, 2, "as UTF-8"},
 		"2 2\nSG\x1a\nXX\n":                           {0, 3, 1, "end-of-file byte"},
 		"```\n1 1\nJ\n```\n1 1\nJ\n":                  {1, 5, 1, "follows the closing"},
 		"1 2\nJ.\n##\n":                               {1, 3, 1, "follows the last row of case 1"},
@@ -170,7 +173,6 @@ func TestWhatIsRead(t *testing.T) {
 		"\"1\",\"2\"\n\"J\",\"#\"\n": "single J#",
 		"1 5\n\xa0S\x85G\n":          "poj S...G",
 		"```c\n#J\n  ##\n```\n\f\n":  "single #J/##",
-		"\xff\xfeJ\x00\x1a":          "single J",
 		"0\n":                        "",
 		"type octile\nwidth 7\nheight 1\nmap\n.GS@OTW": "map ...####",
 	} {
@@ -234,7 +236,7 @@ func TestClaimsCostNoMemory(t *testing.T) {
 	}{
 		"a size line":     {strings.NewReader("10000 10000\nJ\n"), refusal{0, 2, 1, "1 cell where"}},
 		"an endless line": {io.MultiReader(strings.NewReader("3 3\n"), repeating('.')), refusal{0, 2, 1, "over 1 MB"}},
-		"endless zeros":   {repeating(0), refusal{0, 1, 1, "over 1 MB"}},
+		"endless zeros":   {repeating(0), refusal{0, 1, 1, "zero byte"}},
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

@@ -1,10 +1,14 @@
 package gridio
 
 import (
+	"bufio"
 	"bytes"
 	"io"
+	"unicode/utf8"
 
 	"github.com/bfslab/bfslab/grid/internal/scan"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -27,8 +31,22 @@ type source struct {
 	midLine bool   // that byte cut the last line short, and its rest comes next
 }
 
+// decoded returns input as UTF-8. Text that starts in ASCII has no byte-order
+// mark, so it skips the decoder, whose copying adds half to the time of reading.
+func decoded(input io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReader(input)
+	first, err := buffered.Peek(1)
+	if err != nil || first[0] < utf8.RuneSelf {
+		return buffered, err
+	}
+	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), nil
+}
+
 // fill reads once more, and reports whether that could be tried.
 func (s *source) fill() bool {
+	if s.buffer == nil && s.err == nil {
+		s.input, s.err = decoded(s.input)
+	}
 	if s.err != nil {
 		return false
 	}
@@ -72,7 +90,7 @@ func (s *source) plainRow(dst []byte, alphabet *scan.Alphabet) bool {
 // lineEnds are the ways to end a line, beside CR LF.
 var lineEnds = []string{"\n", "\r", "\u0085", "\u2028", "\u2029"}
 
-var mayEndLine = [256]bool{'\n': true, '\r': true, dosEndOfFile: true, 0x85: true, 0xa8: true, 0xa9: true}
+var mayEndLine = [256]bool{0: true, '\n': true, '\r': true, dosEndOfFile: true, 0x85: true, 0xa8: true, 0xa9: true}
 
 // nextLine returns the next line without its end, valid until the next call.
 // At the end of the input the error is io.EOF.
@@ -93,6 +111,9 @@ func (s *source) nextLine() ([]byte, error) {
 		}
 		if !mayEndLine[s.unread[i]] {
 			continue
+		}
+		if s.unread[i] == 0 && !s.ended {
+			return nil, position{s.line + 1, i + 1}.refuse("this is a zero byte, which text does not have; save the file as UTF-8")
 		}
 		if s.unread[i] == dosEndOfFile {
 			line, err := s.cut(i, 1)

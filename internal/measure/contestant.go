@@ -6,8 +6,9 @@ import (
 
 // A Contestant is a solver under the name that its results carry.
 type Contestant struct {
-	Name string
-	New  func() impls.Solver
+	Name    string
+	New     func() impls.Solver
+	IsUsers bool // and so it is vetted before it is measured
 }
 
 // Ladder returns all the lab's solvers.
@@ -32,7 +33,7 @@ func Contestants(names []string) ([]Contestant, error) {
 }
 
 func fromTable(name string) Contestant {
-	return Contestant{name, func() impls.Solver {
+	return Contestant{Name: name, New: func() impls.Solver {
 		solver, _ := impls.New(name) // the name is known
 		return solver
 	}}

@@ -3,6 +3,7 @@ package measure
 import (
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"path/filepath"
 	"slices"
@@ -20,26 +21,34 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 	if len(grids) == 0 {
 		return nil, fmt.Errorf("%q holds no grid", path)
 	}
-	area := 0
+	area, sum := 0, crc32.NewIEEE()
 	for _, g := range grids {
 		area = max(area, len(g.Cells()))
+		fmt.Fprintln(sum, g.Rows(), g.Cols())
+		sum.Write(g.Cells())
 	}
-	family, size := familyOf(path), Square(int(math.Round(math.Sqrt(float64(area)))))
+	spec := Spec{Family: familyOf(path), Size: Square(int(math.Round(math.Sqrt(float64(area))))), Checksum: sum.Sum32()}
 	terrain, isMap := grids[0].(*grid.Terrain)
 	if !isMap {
-		problem := grid.ProblemOf(grids[0])
-		if !slices.Contains(problems, problem) {
-			return nil, fmt.Errorf("%q holds %s grids, not %s", path, problem, problems[0])
+		spec.Problem = grid.ProblemOf(grids[0])
+		if !slices.Contains(problems, spec.Problem) {
+			return nil, fmt.Errorf("%q holds %s grids, not %s", path, spec.Problem, problems[0])
 		}
-		return []Spec{{problem, family, size, false, func() ([]grid.Grid, error) { return grids, nil }}}, nil
+		spec.Make = func() ([]grid.Grid, error) { return grids, nil }
+		return []Spec{spec}, nil
 	}
 	var specs []Spec
 	for _, problem := range problems {
-		specs = append(specs, Spec{problem, family, size, false, func() ([]grid.Grid, error) {
-			return Cases(gen.Series{Map: terrain, Seed: seed}, problem)
-		}})
+		spec.Problem = problem
+		spec.Make = func() ([]grid.Grid, error) { return Cases(gen.Series{Map: terrain, Seed: seed}, problem) }
+		specs = append(specs, spec)
 	}
 	return specs, nil
+}
+
+// IsGenerated reports whether a family is one of package gen's.
+func IsGenerated(family string) bool {
+	return WallsOf(family) >= 0 || slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == family })
 }
 
 // familyOf names a family after a file, in characters that are safe both in a
@@ -55,7 +64,7 @@ func familyOf(path string) string {
 		return '_'
 	}, filepath.Base(path))
 	name = cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)
-	if slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == name }) || WallsOf(name) >= 0 {
+	if IsGenerated(name) {
 		name += "_file"
 	}
 	return name

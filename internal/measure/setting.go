@@ -7,63 +7,76 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"reflect"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/cpu"
 )
 
-// commit can be set with -ldflags=-X where the build carries no revision.
-var commit string
+// SettingsPrefix starts the line of a result file that holds its settings. That
+// is no configuration line: benchstat compares nothing across one that differs.
+const SettingsPrefix = "Bfslab settings:"
 
-// Version returns the module's version, or "(devel)" for a checkout.
-func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
+// SettingKeys name all that changes a result, beside the code: go test's own
+// configuration first, and then that of the settings line.
+var SettingKeys = []string{
+	"cpu", "goos", "goarch",
+	"go", "kernel", "seed", "inputs", "gogc", "gomemlimit", "godebug", "goamd64", "goarm64",
+	"goexperiment", "race", "pgo", "gcflags", "tags", "env", "counts",
 }
 
-// Commit returns the revision that was built, or failing that the module's version.
-// go test and go run record none, but have only just built the program, from the
-// checkout that it runs in.
-func Commit() string {
-	settings := map[string]string{}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, s := range info.Settings {
-			settings[s.Key] = s.Value
-		}
+// CodeKeys name the code that was measured. Where the commit has changes, only
+// the build, which is a checksum of the program, tells one edit from another.
+var CodeKeys = []string{"commit", "build"}
+
+// A Setting has the values of SettingKeys and CodeKeys, and of "gomaxprocs". One that is not known is empty.
+type Setting map[string]string
+
+// NewSetting describes a program, and the environment in which it runs.
+func NewSetting(program string, info *debug.BuildInfo, getenv func(string) string, commit string, seed uint64) Setting {
+	built := map[string]string{}
+	for _, s := range info.Settings {
+		built[s.Key] = s.Value
 	}
-	revision := settings["vcs.revision"]
-	if revision != "" && settings["vcs.modified"] == "true" {
-		revision += "+changes"
+	return Setting{
+		"cpu":          cpuName(),
+		"goos":         cmp.Or(built["GOOS"], runtime.GOOS),
+		"goarch":       cmp.Or(built["GOARCH"], runtime.GOARCH),
+		"go":           info.GoVersion,
+		"commit":       commit,
+		"build":        Digest(program),
+		"seed":         fmt.Sprint(seed),
+		"gogc":         cmp.Or(getenv("GOGC"), "100"),
+		"gomemlimit":   cmp.Or(getenv("GOMEMLIMIT"), "off"),
+		"godebug":      cmp.Or(getenv("GODEBUG"), "none"),
+		"gomaxprocs":   getenv("GOMAXPROCS"),
+		"goamd64":      built["GOAMD64"],
+		"goarm64":      built["GOARM64"],
+		"goexperiment": cmp.Or(built["GOEXPERIMENT"], "none"),
+		"race":         cmp.Or(built["-race"], "false"),
+		"pgo":          filepath.Base(cmp.Or(built["-pgo"], "off")),
+		"gcflags":      cmp.Or(built["-gcflags"], "none"),
+		"tags":         cmp.Or(built["-tags"], "none"),
 	}
-	if self, _ := os.Executable(); commit == "" && revision == "" && Version() == "(devel)" && strings.Contains(self, "go-build") {
-		revision = CheckedOut()
-	}
-	return cmp.Or(commit, revision, strings.Replace(Version(), "(devel)", "unknown", 1))
 }
 
-// CheckedOut returns the revision of the working folder, or "" outside git.
-func CheckedOut() string {
-	head, err := exec.Command("git", "rev-parse", "--verify", "--quiet", "HEAD").Output()
-	if err != nil {
-		return ""
-	} else if changes, _ := exec.Command("git", "--no-optional-locks", "status", "--porcelain").Output(); len(changes) > 0 {
-		return strings.TrimSpace(string(head)) + "+changes"
-	}
-	return strings.TrimSpace(string(head))
+// OwnSetting returns this process's.
+func OwnSetting(seed uint64) Setting {
+	self, _ := os.Executable()
+	info, _ := debug.ReadBuildInfo()
+	s := NewSetting(self, cmp.Or(info, &debug.BuildInfo{GoVersion: runtime.Version()}), os.Getenv, Commit(), seed)
+	s["kernel"] = cpu.Name()
+	return s
 }
 
-// CPU returns the processor's name, as go test prints it where we can tell.
-func CPU() string {
+// cpuName is empty where the system does not tell.
+func cpuName() string {
 	if runtime.GOOS == "darwin" {
 		name, _ := exec.Command("sysctl", "-n", "machdep.cpu.brand_string").Output()
-		return cmp.Or(strings.TrimSpace(string(name)), "unknown")
+		return strings.TrimSpace(string(name))
 	}
 	info, _ := os.ReadFile("/proc/cpuinfo")
 	for line := range strings.Lines(string(info)) {
@@ -71,58 +84,41 @@ func CPU() string {
 			return strings.TrimSpace(name)
 		}
 	}
-	return cmp.Or(os.Getenv("PROCESSOR_IDENTIFIER"), "unknown")
+	return os.Getenv("PROCESSOR_IDENTIFIER")
 }
 
-// A Setting is all that changes a result, beside the code and the machine.
-type Setting struct {
-	Build          *debug.BuildInfo
-	Getenv         func(key string) string
-	Commit, Kernel string // the latter may be unknown
-	Seed           uint64
+// LineKeys are the keys of the settings line.
+func LineKeys() []string {
+	return slices.Concat(CodeKeys, SettingKeys[slices.Index(SettingKeys, "go"):])
 }
 
-// OwnSetting returns this process's.
-func OwnSetting(seed uint64) Setting {
-	info, _ := debug.ReadBuildInfo()
-	return Setting{cmp.Or(info, &debug.BuildInfo{GoVersion: runtime.Version()}), os.Getenv, Commit(), cpu.Name(), seed}
-}
-
-func (s Setting) built(key string) string {
-	for _, setting := range s.Build.Settings {
-		if setting.Key == key {
-			return setting.Value
+// Line returns the settings line.
+func (s Setting) Line() string {
+	line := SettingsPrefix
+	for _, key := range LineKeys() {
+		value := strings.Join(strings.Fields(s[key]), " ")
+		if strings.ContainsAny(value, ` "`) {
+			value = strconv.Quote(value)
+		}
+		if value != "" {
+			line += " " + key + "=" + value
 		}
 	}
-	return ""
+	return line + "\n"
 }
 
-// Configuration returns the lines that a result file has beyond go test's own.
-// There is no date among them: benchstat would not compare files that differ in it.
-func (s Setting) Configuration() string {
-	var text strings.Builder
-	for _, line := range [][2]string{
-		{"go", s.Build.GoVersion}, {"commit", s.Commit}, {"seed", fmt.Sprint(s.Seed)}, {"kernel", s.Kernel},
-		{"gogc", cmp.Or(s.Getenv("GOGC"), "100")}, {"gomemlimit", cmp.Or(s.Getenv("GOMEMLIMIT"), "off")},
-		{"goamd64", s.built("GOAMD64")}, {"goarm64", s.built("GOARM64")}, {"goexperiment", s.built("GOEXPERIMENT")}, {"race", s.built("-race")},
-		{"pgo", filepath.Base(cmp.Or(s.built("-pgo"), "off"))}, {"gcflags", cmp.Or(s.built("-gcflags"), "none")}, {"tags", cmp.Or(s.built("-tags"), "none")},
-	} {
-		if value := strings.Join(strings.Fields(line[1]), " "); value != "" {
-			fmt.Fprintf(&text, "%s: %s\n", line[0], value)
-		}
-	}
-	return text.String()
-}
-
-// Header is Configuration with go test's own lines too.
+// Header returns the start of a result file: go test's configuration, and the settings line.
 func (s Setting) Header() string {
-	return s.Configuration() + fmt.Sprintf("goos: %s\ngoarch: %s\npkg: %s\ncpu: %s\n",
-		cmp.Or(s.built("GOOS"), runtime.GOOS), cmp.Or(s.built("GOARCH"), runtime.GOARCH), path.Join(Module, "bench"), CPU())
+	header := fmt.Sprintf("goos: %s\ngoarch: %s\npkg: %s\n", s["goos"], s["goarch"], path.Join(Module, "bench"))
+	if s["cpu"] != "" {
+		header += "cpu: " + s["cpu"] + "\n"
+	}
+	return header + s.Line()
 }
 
 // Suffix returns what go test would add to a benchmark's name.
 func (s Setting) Suffix() string {
-	procs, err := strconv.Atoi(s.Getenv("GOMAXPROCS"))
+	procs, err := strconv.Atoi(s["gomaxprocs"])
 	if err != nil || procs < 1 {
 		procs = runtime.GOMAXPROCS(0)
 	}
@@ -132,5 +128,15 @@ func (s Setting) Suffix() string {
 	return fmt.Sprint("-", procs)
 }
 
-// Module is the path of the lab's module.
-var Module = path.Dir(reflect.TypeFor[grid.Fire]().PkgPath())
+// Inputs returns the value of the setting "inputs": a checksum of the grids
+// that came from files, whose names do not tell them apart.
+func Inputs(specs []Spec) string {
+	var sums []string
+	for _, spec := range specs {
+		if spec.Checksum != 0 {
+			sums = append(sums, fmt.Sprintf("%s:%08x", spec.Family, spec.Checksum))
+		}
+	}
+	slices.Sort(sums)
+	return strings.Join(slices.Compact(sums), ",")
+}

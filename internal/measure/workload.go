@@ -31,12 +31,15 @@ type Spec struct {
 	Size    Size // for a file, that of a square as large as its largest grid
 	Cold    bool // each solve gets a new solver
 	Make    func() ([]grid.Grid, error)
+	// Checksum is that of the file that the grids come from, or 0.
+	Checksum uint32
 }
 
 // Generated returns the workload of a family.
 func Generated(problem grid.Problem, family string, size Size, seed uint64) (Spec, error) {
 	series := gen.Series{Family: family, Rows: size.Rows, Cols: size.Cols, Seed: seed}
-	return Spec{problem, family, size, false, func() ([]grid.Grid, error) { return Cases(series, problem) }}, series.Check(problem)
+	generate := func() ([]grid.Grid, error) { return Cases(series, problem) }
+	return Spec{Problem: problem, Family: family, Size: size, Make: generate}, series.Check(problem)
 }
 
 // Cases makes a multiple of four cases: the first four hold every ending,

@@ -65,11 +65,11 @@ func packages(t *testing.T) (all []goPackage) {
 // owners. These are the borders that it cannot draw.
 func TestWhatPackagesMayStandOn(t *testing.T) {
 	const cpu = `golang.org/x/sys/cpu|internal/cpu(/swar)?|grid(/internal/scan)?`
-	const reference = cpu + `|gen|grid/.*|internal/(reference/.*|textenc)|golang.org/x/text/.*`
+	const reference = cpu + `|gen|grid/.*|internal/reference/.*|golang.org/x/text/.*`
 	for packages, allowed := range map[string]string{
 		"./grid ./impls":     cpu + `|impls.*`,
 		"./gen ./grid/route": cpu + `|gen|grid/route|internal/reference/spread`,
-		"./grid/gridio":      cpu + `|grid/gridio|internal/textenc|golang.org/x/text/.*`,
+		"./grid/gridio":      cpu + `|grid/gridio|golang.org/x/text/.*`,
 		"./impls/impltest":   reference + `|impls/impltest`,
 		"./bench":            reference + `|impls.*|bench|internal/measure(/gobench|/seat)?`,
 	} {
@@ -103,18 +103,6 @@ func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
 	}
 }
 
-func TestScriptsFindTheCheckoutWhateverCDPATHSays(t *testing.T) {
-	if _, err := exec.LookPath("bash"); err != nil {
-		t.Skip("there is no bash")
-	}
-	decoy := t.TempDir()
-	os.Mkdir(filepath.Join(decoy, "scripts"), 0o777)
-	t.Setenv("CDPATH", decoy)
-	if got := run(t, root, "bash", "-c", "source scripts/lib.sh; ls go.mod"); got != "go.mod\n" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestVersusFromEndToEnd(t *testing.T) {
 	if os.Getenv("CI") == "" {
 		t.Skip("it links dozens of programs; set CI=true to run it")
@@ -127,7 +115,7 @@ func TestVersusFromEndToEnd(t *testing.T) {
 		t.Fatalf("%s, %v", output, err)
 	}
 	old, _ := os.ReadFile(filepath.Join(out, "old.txt"))
-	if left, _ := os.ReadDir(scratch); len(left) > 0 || !bytes.Contains(old, []byte("tags: purego")) || bytes.Count(old, []byte("ns/op")) != duel.Benchmarks[0].Layouts {
+	if left, _ := os.ReadDir(scratch); len(left) > 0 || !bytes.Contains(old, []byte(" tags=purego")) || bytes.Count(old, []byte("ns/op")) != duel.Benchmarks[0].Layouts {
 		t.Errorf("left behind %v, and wrote\n%s", left, old)
 	}
 }

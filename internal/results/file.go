@@ -10,18 +10,21 @@ import (
 	"io"
 	"math"
 	"os"
-	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/internal/textenc"
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchunit"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// NoiseLine is the format of the line that holds a run's noise floor, in
-// percent. Its capital keeps it from being a configuration line, which would
-// stop benchstat from comparing two runs.
-const NoiseLine = "Noise floor: %f%%"
+// The lines with which the lab's own files end. Their capitals keep them from
+// being configuration lines, which would stop benchstat from comparing two runs.
+const (
+	NoiseLine         = "Noise floor: %f%%" // a format
+	PassLine          = "PASS"
+	InterruptedPrefix = "Interrupted after" // in PassLine's place
+)
 
 // A File is the results of one run, in order.
 type File struct {
@@ -29,8 +32,9 @@ type File struct {
 	Results    []*benchfmt.Result // in tidied units: sec/op for ns/op
 	Units      benchfmt.UnitMetadataMap
 	NoiseFloor float64  // as a fraction; negative if the run did not measure it
-	Passed     bool     // go test's PASS follows the last result
-	LeftOut    []string // values that are not numbers
+	Passed     bool     // it holds a run that is known to have ended well
+	CutOff     string   // how it shows that a run did not reach its end, or ""
+	LeftOut    []string // benchmarks that were skipped or gave no numbers, and values that are not numbers
 }
 
 // The limits on a file, which then has about two million results, and on a line.
@@ -40,19 +44,20 @@ const mostBytes, mostLineBytes = 256 << 20, 16 << 20
 // stamps, with any line ends, a byte-order mark, or in UTF-16.
 func Read(input io.Reader, name string) (*File, error) {
 	f := &File{Name: name, NoiseFloor: -1}
-	clean, err := f.tidy(input)
+	log, err := f.tidy(input)
 	if err != nil {
 		return nil, err
 	}
-	reader := benchfmt.NewReader(clean, name)
+	reader := benchfmt.NewReader(&log.clean, name)
 	for reader.Scan() {
 		switch record := reader.Result().(type) {
 		case *benchfmt.SyntaxError:
 			if !strings.Contains(record.Msg, "key=value") && record.Msg != "missing unit" { // a log line may start with "Unit"
-				return nil, fmt.Errorf("%s, line %d: %s", name, record.Line, record.Msg)
+				return nil, fmt.Errorf("%s, line %d: %s", name, log.sources[record.Line-1], record.Msg)
 			}
 		case *benchfmt.Result:
-			f.add(record)
+			_, line := record.Pos()
+			f.add(record, log.sources[line-1])
 		}
 	}
 	switch {
@@ -68,18 +73,21 @@ func Read(input io.Reader, name string) (*File, error) {
 }
 
 // tidy returns the lines of input that benchfmt should see.
-func (f *File) tidy(input io.Reader) (io.Reader, error) {
+func (f *File) tidy(input io.Reader) (*runLog, error) {
 	tooLarge := fmt.Errorf("%s is over the limit for a result file: 256 MiB, and 16 MiB a line", f.Name)
 	if file, ok := input.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > mostBytes {
 			return nil, tooLarge
 		}
 	}
-	limited := &io.LimitedReader{R: textenc.NewReader(input), N: mostBytes + 1}
+	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: mostBytes + 1}
 	log, lines, splitter := &runLog{file: f, units: map[string]string{}}, bufio.NewScanner(limited), new(lineSplitter)
 	lines.Buffer(make([]byte, 1<<20), mostLineBytes)
 	lines.Split(splitter.split)
 	for lines.Scan() && limited.N > 0 {
+		if bytes.IndexByte(lines.Bytes(), 0) >= 0 {
+			return nil, fmt.Errorf("%s, line %d: this line has a zero byte, which text does not have; save the file as UTF-8", f.Name, log.line+1)
+		}
 		if err := log.add(lines.Text(), splitter.ended); err != nil {
 			return nil, err
 		}
@@ -87,7 +95,7 @@ func (f *File) tidy(input io.Reader) (io.Reader, error) {
 	if limited.N == 0 || lines.Err() == bufio.ErrTooLong {
 		return nil, tooLarge
 	}
-	return &log.clean, cmp.Or(lines.Err(), log.finish())
+	return log, cmp.Or(lines.Err(), log.finish())
 }
 
 // A lineSplitter is bufio.ScanLines for any line end. It never searches a byte twice.
@@ -112,15 +120,22 @@ func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte,
 	return min(end+1, len(data)), data[:end], nil
 }
 
-func (f *File) add(record *benchfmt.Result) {
+func (f *File) add(record *benchfmt.Result, line int) {
+	if record.Iters == 0 {
+		f.LeftOut = append(f.LeftOut, fmt.Sprintf("%s:%d: %s ran no iterations, so it was skipped and not measured", f.Name, line, record.Name))
+		return
+	}
 	result := record.Clone()
 	result.Values = result.Values[:0]
 	for i, c := range result.Config {
 		result.Config[i].Value = bytes.TrimSpace(c.Value)
 	}
+	if result.GetConfig("gomemlimit") != "" { // the lab's second format named these two only where they were on
+		result.SetConfig("race", cmp.Or(result.GetConfig("race"), "false"))
+		result.SetConfig("goexperiment", cmp.Or(result.GetConfig("goexperiment"), "none"))
+	}
 	for _, v := range record.Values {
 		if math.IsNaN(v.Value) || math.IsInf(v.Value, 0) {
-			_, line := record.Pos()
 			f.LeftOut = append(f.LeftOut, fmt.Sprintf("%s:%d: %s is %v; the value is left out", f.Name, line, v.Unit, v.Value))
 			continue
 		}
@@ -131,15 +146,4 @@ func (f *File) add(record *benchfmt.Result) {
 	if len(result.Values) > 0 {
 		f.Results = append(f.Results, result)
 	}
-}
-
-// Settings returns the values that a configuration key has in the file, sorted.
-func (f *File) Settings(key string) []string {
-	var values []string
-	for _, b := range By(key).Group(f) {
-		if b.Label() != "" {
-			values = append(values, b.Label())
-		}
-	}
-	return slices.Sorted(slices.Values(values))
 }

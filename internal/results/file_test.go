@@ -35,6 +35,7 @@ func TestRefusals(t *testing.T) {
 		"BenchmarkA\t1 2 items\n  10\t 5 ns/op\n": "follow no benchmark",
 		good + "signal: killed\n":                 "line 2: the run failed",
 		`{"Action":"start"}` + "\n" + `{"Action":"output","Output":"BenchmarkA 1 5 ns/op\n"}` + "\n": "cut off",
+		"B\x00e\x00":         "as UTF-8",
 		good + "panic: oh\n": "line 2: the run failed",
 	} {
 		if _, err := Read(strings.NewReader(text), "f"); err == nil || !strings.Contains(err.Error(), want) {
@@ -69,6 +70,10 @@ func TestWhatStandsAroundAResultIsPassedOver(t *testing.T) {
 		"BenchmarkA-2 \tno line end  10\t 5 ns/op\n",
 		"BenchmarkA-2 \t" + strings.Repeat("log ", 20_000) + "\n  10\t 5 ns/op\n",
 		"no line end" + result,
+		"BenchmarkA 1 started\ngoos: linux\nBenchmarkA-2 \tBenchmarkA 100 started\nBenchmark done\nBenchmarkA\tN=10\nBenchmark 3 5 ms\n  10\t 5 ns/op\nPASS\n",
+		"BenchmarkA\tN=1\ngoos: linux\n" + result + "BenchmarkB\tis next\nPASS\n",
+		"BenchmarkB-2 \t1000000000\n" + result,
+		"BenchmarkB-2 \t0\tNaN ns/op\t0 B/op\n" + result,
 		"BenchmarkA\n" + result + "BenchmarkB is next\nBenchmarking\nUnit tests are done\n",
 		result + "BenchmarkB \t--- SKIP: BenchmarkB\n",
 		result + "panic: recovered\nsignal: killed\nPASS\n",

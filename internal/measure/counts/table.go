@@ -35,6 +35,9 @@ func Measure(ctx context.Context, venue worker.Venue, spec measure.Spec, source 
 	if err != nil {
 		return nil, err
 	}
+	if err := venue.Vet(ctx, w); err != nil {
+		return nil, err
+	}
 	t := &Table{Spec: spec, Grids: len(w.Grids), Cells: w.Cells}
 	for _, g := range w.Grids {
 		if ctx.Err() == nil {
@@ -87,7 +90,8 @@ func Measure(ctx context.Context, venue worker.Venue, spec measure.Spec, source 
 // Format returns tables in the Go benchmark format. Simulated counts are declared
 // exact, so that one sample a side is enough to compare them.
 func Format(tables []*Table, source Source, setting measure.Setting) []byte {
-	out := bytes.NewBufferString(setting.Header() + "counts: " + string(source) + "\n")
+	setting["counts"] = string(source)
+	out := bytes.NewBufferString(setting.Header())
 	for _, event := range Events {
 		if source == Simulated {
 			fmt.Fprintf(out, "Unit %s/cell assume=exact better=lower\n", event)
@@ -107,6 +111,7 @@ func Format(tables []*Table, source Source, setting measure.Setting) []byte {
 			out.WriteByte('\n')
 		}
 	}
+	out.WriteString("PASS\n")
 	return out.Bytes()
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
@@ -83,6 +84,12 @@ func Run(b *testing.B, spec measure.Spec, contestants []measure.Contestant) {
 			w, err := workload()
 			if err != nil {
 				b.Fatal(err)
+			}
+			if c.IsUsers {
+				trial := seat.Seat{Solvers: map[string]func() impls.Solver{c.Name: c.New}, Now: time.Now}
+				if _, err := w.Vet(c.Name, trial.Do); err != nil {
+					b.Fatal(err)
+				}
 			}
 			Measure(b, w, c)
 		})

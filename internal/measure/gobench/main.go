@@ -37,4 +37,4 @@ func Main(m *testing.M) {
 	}
 }
 
-var printConfiguration = sync.OnceFunc(func() { fmt.Print(measure.OwnSetting(measure.DefaultSeed).Configuration()) })
+var printConfiguration = sync.OnceFunc(func() { fmt.Print(measure.OwnSetting(measure.DefaultSeed).Line()) })

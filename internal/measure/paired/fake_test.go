@@ -60,7 +60,7 @@ func read(t *testing.T, plan Plan) *ladder.Results {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := results.Read(bytes.NewReader(Format(rounds, measure.OwnSetting(1))), "run")
+	file, err := results.Read(bytes.NewReader(Format(rounds, measure.OwnSetting(1), results.PassLine)), "run")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -176,7 +176,7 @@ func TestTheCollectorIsLeftAsTheUserSetIt(t *testing.T) {
 		return time.Second
 	}}
 	t.Setenv("GOGC", "321")
-	if rounds, _ := l.plan(1, l.contestant("a", 0, 0)).Run(t.Context()); !bytes.Contains(Format(rounds, measure.OwnSetting(1)), []byte("\ngogc: 321\n")) {
+	if rounds, _ := l.plan(1, l.contestant("a", 0, 0)).Run(t.Context()); !bytes.Contains(Format(rounds, measure.OwnSetting(1), results.PassLine), []byte(" gogc=321 ")) {
 		t.Error("the file does not record it")
 	}
 }

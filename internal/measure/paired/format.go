@@ -11,18 +11,20 @@ import (
 
 // Format returns rounds, of which there is at least one, in the Go benchmark
 // format, with the configuration and names that go test -bench ./bench gives.
-func Format(rounds []Round, setting measure.Setting) []byte {
+// The ending is its last line.
+func Format(rounds []Round, setting measure.Setting, ending string) []byte {
 	var samples []Sample
 	var first, second []float64
 	for _, round := range rounds {
 		samples = append(samples, round.Samples...)
 		first, second = append(first, round.Control[0].NsPerOp()), append(second, round.Control[1].NsPerOp())
 	}
-	return fmt.Appendf(FormatSamples(samples, setting), results.NoiseLine+"\n", 100*stats.NoiseFloor(first, second))
+	noise := fmt.Sprintf(results.NoiseLine, 100*stats.NoiseFloor(first, second))
+	return FormatSamples(samples, setting, noise+"\n"+ending)
 }
 
 // FormatSamples is Format for samples that had no control.
-func FormatSamples(samples []Sample, setting measure.Setting) []byte {
+func FormatSamples(samples []Sample, setting measure.Setting, ending string) []byte {
 	out := bytes.NewBufferString(setting.Header())
 	for _, s := range samples {
 		fmt.Fprintf(out, "Benchmark%s%s\t%d\t%.0f ns/op\t%.5g ns/cell", s.Name, setting.Suffix(), s.Ops, max(s.NsPerOp(), 1), s.NsPerOp()/float64(s.Cells))
@@ -31,5 +33,6 @@ func FormatSamples(samples []Sample, setting measure.Setting) []byte {
 		}
 		fmt.Fprintf(out, "\t%d B/op\t%d allocs/op\n", s.Bytes/uint64(s.Ops), s.Allocs/uint64(s.Ops))
 	}
+	out.WriteString(ending + "\n")
 	return out.Bytes()
 }

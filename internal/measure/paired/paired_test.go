@@ -37,7 +37,7 @@ func TestAnInterruptKeepsTheFinishedRounds(t *testing.T) {
 	if len(rounds) != 2 || !errors.Is(err, context.Canceled) {
 		t.Fatalf("%d rounds, %v", len(rounds), err)
 	}
-	file, err := results.Read(bytes.NewReader(Format(rounds, measure.OwnSetting(1))), "run")
+	file, err := results.Read(bytes.NewReader(Format(rounds, measure.OwnSetting(1), results.PassLine)), "run")
 	if err != nil || len(file.Results) != 4 || file.NoiseFloor < 0 || len(file.LeftOut) > 0 {
 		t.Fatalf("%+v, %v", file, err)
 	}

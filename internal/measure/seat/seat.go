@@ -7,6 +7,7 @@
 package seat
 
 import (
+	"fmt"
 	"runtime"
 	"runtime/metrics"
 	"time"
@@ -31,6 +32,7 @@ type Order struct {
 	// gets a new solver.
 	First, Count int
 	Cold         bool
+	Guard        bool    // see whether that solving changes grid number First
 	Profile      Profile // of that solving, if it has a Mode
 }
 
@@ -42,6 +44,7 @@ type Reply struct {
 	Collections   uint32
 	HeapGoal      uint64 // the size at which the collector next runs
 	Retained      int64
+	Changed       bool // see Order.Guard
 	Profiles      [][]byte
 	// The process's CPU seconds up to the end of the last collection.
 	CollectorCPU, OwnCPU float64
@@ -98,6 +101,10 @@ func (s *Seat) Do(o Order) (r Reply, err error) {
 		return r, err
 	}
 
+	if o.Guard {
+		was := contents(s.Grids[o.First])
+		defer func() { r.Changed = contents(s.Grids[o.First]) != was }()
+	}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	began := s.Now()
@@ -112,6 +119,14 @@ func (s *Seat) Do(o Order) (r Reply, err error) {
 		r.CollectorCPU, r.OwnCPU = cpu[0].Value.Float64(), cpu[1].Value.Float64()
 	}
 	return r, nil
+}
+
+// contents returns all that a solver can write to in a grid.
+func contents(g grid.Grid) string {
+	if fire, ok := g.(*grid.Fire); ok {
+		return fmt.Sprint(string(g.Cells()), fire.Fires())
+	}
+	return fmt.Sprint(string(g.Cells()), g.(*grid.Doors).Treasures())
 }
 
 // solve is all that is timed.

@@ -55,8 +55,16 @@ func Serve(outsiders ...Outsider) {
 			}
 		}
 	}
-	orders, output := gob.NewDecoder(bufio.NewReader(os.Stdin)), os.Stdout
-	os.Stdout = os.Stderr // for whatever a solver prints
+	// A solver reads nothing, and prints to standard error. The files are changed
+	// in place, since its package may hold on to them from its start.
+	nothing, err := os.Open(os.DevNull)
+	if err != nil {
+		panic(err)
+	}
+	input, output := new(os.File), new(os.File)
+	*input, *output = *os.Stdin, *os.Stdout
+	*os.Stdin, *os.Stdout = *nothing, *os.Stderr
+	orders := gob.NewDecoder(bufio.NewReader(input))
 	for _, info := range impls.List() {
 		offer(info.Name, func() impls.Solver {
 			solver, _ := impls.New(info.Name)
@@ -69,7 +77,7 @@ func Serve(outsiders ...Outsider) {
 	}
 	fmt.Fprint(output, "\n", Greeting)
 	replies := gob.NewEncoder(output)
-	err := replies.Encode(offered)
+	err = replies.Encode(offered)
 	for err == nil {
 		var order Order
 		var reply Reply

@@ -4,6 +4,7 @@ package worker
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"debug/buildinfo"
 	"encoding/json"
@@ -31,6 +32,7 @@ type Source struct {
 
 	chosen    []string
 	outsiders []outsider
+	passes    *passTimes
 }
 
 // build links the worker. Each layout but 0 puts its functions in another random order.
@@ -58,7 +60,7 @@ func (s *Source) build(ctx context.Context, layout int) (Program, error) {
 	if err := os.WriteFile(filepath.Join(dir, "overlay.json"), text, 0o666); err != nil {
 		return Program{}, err
 	}
-	p := Program{Name: s.Name, Command: []string{filepath.Join(dir, "worker")}, Env: s.Env}
+	p := Program{Name: s.Name, Command: []string{filepath.Join(dir, "worker")}, Env: s.Env, passes: s.passes}
 	if runtime.GOOS == "windows" {
 		p.Command[0] += ".exe"
 	}
@@ -93,7 +95,12 @@ func (s *Source) getenv(key string) string {
 // Setting describes a program that s has built.
 func (s *Source) Setting(p Program, seed uint64) (measure.Setting, error) {
 	info, err := buildinfo.ReadFile(p.Command[0])
-	return measure.Setting{Build: info, Getenv: s.getenv, Commit: s.Commit, Seed: seed}, err
+	if err != nil {
+		return nil, err
+	}
+	setting := measure.NewSetting(p.Command[0], info, s.getenv, s.Commit, seed)
+	setting["env"] = cmp.Or(strings.Join(s.Env, " "), "none")
+	return setting, nil
 }
 
 // run returns what a tool prints. Its error is what the tool complained of.

@@ -24,13 +24,18 @@ type Program struct {
 	Command, Env []string
 	// Slowness is how many times longer than usual it may take, if not 0.
 	Slowness int
+
+	passes *passTimes
 }
 
 // Patience is how long a worker may be silent, beside patiencePerCell for each
 // cell that it has to solve. That is over fifty times what list needs.
 var Patience = 10 * time.Second
 
-const patiencePerCell = 5 * time.Microsecond
+const (
+	patiencePerCell = 5 * time.Microsecond
+	patiencePerPass = 10 // times what a user's solver took when it was vetted
+)
 
 // A Process is a running worker, and a paired.Seat.
 type Process struct {
@@ -49,11 +54,13 @@ type Process struct {
 	solver   string
 }
 
+const startUp = "its start-up"
+
 var errSilent = errors.New("silent")
 
 // Start runs the worker until Close, or until ctx ends.
 func (p Program) Start(ctx context.Context) (*Process, error) {
-	w := &Process{program: p, solver: "its start-up"}
+	w := &Process{program: p, solver: startUp}
 	w.ctx, w.stop = context.WithCancelCause(ctx)
 	w.cmd = child.Command(w.ctx, p.Command[0], p.Command[1:]...)
 	w.cmd.Env, w.cmd.Stderr = append(w.cmd.Environ(), p.Env...), &w.stderr
@@ -81,12 +88,8 @@ func (w *Process) ID() int { return w.cmd.Process.Pid }
 
 // Load hands the worker a workload's grids.
 func (w *Process) Load(workload *measure.Workload) error {
-	var order seat.Order
-	for _, g := range workload.Grids {
-		order.Grids = append(order.Grids, seat.Grid{Problem: workload.Problem, Rows: g.Rows(), Cols: g.Cols(), Cells: g.Cells()})
-	}
 	w.workload = workload
-	_, err := w.Do(order)
+	_, err := w.Do(seat.Order{Grids: workload.ForSeat()})
 	return err
 }
 
@@ -96,7 +99,8 @@ func (w *Process) Do(order seat.Order) (reply seat.Reply, err error) {
 		w.solver = w.workload.Name(order.Solver)
 	}
 	passes := 2 + order.Count/len(w.workload.Grids)
-	err = w.within(order.Profile.For+time.Duration(passes)*time.Duration(w.workload.Cells)*patiencePerCell, func() error {
+	eachPass := time.Duration(w.workload.Cells)*patiencePerCell + patiencePerPass*w.program.passes.get(w.solver)
+	err = w.within(order.Profile.For+time.Duration(passes)*eachPass, func() error {
 		if err := w.orders.Encode(order); err != nil {
 			return err
 		}
@@ -114,7 +118,11 @@ func (w *Process) within(extra time.Duration, exchange func() error) error {
 	}
 	exit := w.Close()
 	if cause := context.Cause(w.ctx); cause == errSilent {
-		return fmt.Errorf("%s hangs in %s: no answer after %v", w.program.Name, w.solver, limit.Round(time.Second))
+		why := "the solver is stuck, or too slow for grids of this size"
+		if w.solver == startUp {
+			why = "does a package's init read standard input, or never end?"
+		}
+		return fmt.Errorf("%s gave no answer within %v in %s: %s", w.program.Name, limit.Round(time.Second), w.solver, why)
 	} else if cause != errClosed {
 		return cause
 	}

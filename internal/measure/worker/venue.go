@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure"
@@ -22,6 +23,9 @@ func (v Venue) Solvers(problem grid.Problem) []string { return v.solvers[problem
 
 // Seat starts a process, and hands it w's grids.
 func (v Venue) Seat(ctx context.Context, w *measure.Workload) (paired.Seat, error) {
+	if err := v.Vet(ctx, w); err != nil {
+		return nil, err
+	}
 	process, err := v.Program.Start(ctx)
 	if err != nil {
 		return nil, err
@@ -72,7 +76,7 @@ func (v Venue) Suits(problem grid.Problem) bool {
 // Choose says which solvers the venues that s links will have: the lab's by
 // name, and a user's packages by folder.
 func (s *Source) Choose(ctx context.Context, impls []string) (err error) {
-	s.chosen = slices.Clone(impls)
+	s.chosen, s.passes = slices.Clone(impls), &passTimes{times: map[string]time.Duration{}}
 	for i, impl := range impls {
 		if IsPackage(impl) && err == nil {
 			s.chosen[i], err = s.add(ctx, impl)

@@ -39,15 +39,15 @@ func module(t *testing.T, solver string) *Source {
 }
 
 func write(s *Source, solver string) {
-	os.WriteFile(filepath.Join(s.Dir, "solver.go"), []byte("package ring\nimport \""+measure.Module+"/grid\"\nvar _ grid.Fire\n"+solver), 0o666)
+	os.WriteFile(filepath.Join(s.Dir, "solver.go"), []byte("package ring\nimport \""+measure.Module+"/grid\"\nimport (\"bufio\"; \"os\"; \"time\")\nvar _ grid.Fire\nvar input, _ = bufio.NewReader(os.Stdin), time.Now\n"+solver), 0o666)
 }
 
 func escape(body string) string {
 	return "type Solver struct{}\nfunc (Solver) Escape(g *grid.Fire) (int, bool) { " + body + " }"
 }
 
-// try runs the module's solver on a grid whose answer is 1.
-func try(t *testing.T, s *Source) error {
+// try runs the module's solver some times on a grid whose answer is 1.
+func try(t *testing.T, s *Source, times int) error {
 	specs, _ := measure.FromFile("one", []grid.Grid{sample.Make(grid.ProblemFire, 1, 1, []byte("J"))}, measure.Problems, 1)
 	w, _ := specs[0].Load()
 	if err := s.Choose(t.Context(), []string{"./", "ring"}); err != nil {
@@ -63,7 +63,7 @@ func try(t *testing.T, s *Source) error {
 	if err != nil {
 		return err
 	}
-	reply, err := seated.Do(seat.Order{Solver: "ring_2", Count: 2})
+	reply, err := seated.Do(seat.Order{Solver: "ring_2", Count: times})
 	return cmp.Or(err, w.Check("ring_2", 0, reply.Answers))
 }
 
@@ -76,14 +76,26 @@ func TestWhatGoesWrongIsNamed(t *testing.T) {
 		{"type Solver struct{}", "has neither Escape"},
 		{escape("return 2, true"), "impl=ring_2: wrong answer on case 1: got 2, want 1"},
 		{escape("return int(g.Fires()[0]), true"), "the tree crashed in .*impl=ring_2.*index out of range"},
-		{escape("for {}"), "the tree hangs in .*impl=ring_2"},
+		{escape("g.Cells()[0] = 'F'; return 1, true"), "impl=ring_2: the solver wrote to the grid"},
+		{"var seen = map[*grid.Fire]bool{}\n" + escape("if !seen[g] { time.Sleep(50 * time.Millisecond) }; seen[g] = true; return 1, true"), "remembers answers"},
+		{escape("input.ReadByte(); return 1, true"), "<nil>"},
+		{escape("for {}"), "the tree gave no answer .*impl=ring_2: the solver is stuck, or too slow"},
+		{"func init() { input.ReadByte() }\n" + escape("return 1, true"), "no answer .* init read standard input"},
 	} {
-		if strings.Contains(c[1], "hangs") {
-			Patience = 3 * time.Second
+		if strings.Contains(c[1], "no answer") {
+			Patience = 2 * time.Second
 		}
-		if err := try(t, module(t, c[0])); !regexp.MustCompile("(?s)" + c[1]).MatchString(fmt.Sprint(err)) {
+		if err := try(t, module(t, c[0]), 2); !regexp.MustCompile("(?s)" + c[1]).MatchString(fmt.Sprint(err)) {
 			t.Errorf("%s: got %v, want %s", c[0], err, c[1])
 		}
+	}
+}
+
+func TestASlowSolverIsWaitedFor(t *testing.T) {
+	defer func(was time.Duration) { Patience = was }(Patience)
+	Patience = 2 * time.Second
+	if err := try(t, module(t, escape("time.Sleep(50 * time.Millisecond); return 1, true")), 50); err != nil {
+		t.Error(err)
 	}
 }
 
@@ -108,7 +120,7 @@ func TestARevisionIsBuiltWithoutTouchingTheCheckout(t *testing.T) {
 	old, err := s.At(t.Context(), "HEAD")
 	if err != nil {
 		t.Fatal(err)
-	} else if committed, edited := try(t, old), try(t, s); committed != nil || edited == nil || listing() != before {
+	} else if committed, edited := try(t, old, 2), try(t, s, 2); committed != nil || edited == nil || listing() != before {
 		t.Errorf("HEAD: %v; the edit: %v; the checkout is as it was: %v", committed, edited, listing() == before)
 	}
 	if _, err := s.At(t.Context(), "--help"); err == nil || !strings.Contains(err.Error(), "not a git revision") {
@@ -126,7 +138,7 @@ func TestLayoutsDifferAndSettingsApply(t *testing.T) {
 			t.Fatal(err)
 		}
 		files[i], _ = os.ReadFile(program.Command[0])
-		if setting, _ := s.Setting(program, 1); !strings.Contains(setting.Header(), "tags: purego") || !strings.Contains(setting.Header(), "gogc: 400") || !slices.Equal(program.Env, s.Env) {
+		if setting, _ := s.Setting(program, 1); !strings.Contains(setting.Header(), " tags=purego") || !strings.Contains(setting.Header(), " gogc=400") || !slices.Equal(program.Env, s.Env) {
 			t.Errorf("got %s", setting.Header())
 		}
 	}

@@ -3,11 +3,13 @@ package compare
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
 	"golang.org/x/perf/benchmath"
@@ -18,12 +20,15 @@ type Verdict string
 
 // The verdicts.
 const (
-	Same      Verdict = "same" // no significant change beyond the threshold
+	Same      Verdict = "same" // the median moved by no more than the threshold
 	Better    Verdict = "better"
 	Worse     Verdict = "worse"
 	Changed   Verdict = "changed"   // in a unit whose better direction is not known
-	Undecided Verdict = "undecided" // too few samples for any result to be significant
+	Undecided Verdict = "undecided" // the samples are too few, or too noisy, to tell
 )
+
+// LargeChange is the fraction by which an undecided result may be worse, and still pass.
+const LargeChange = 0.25
 
 // A Row compares one unit of one benchmark. The JSON names are promised.
 type Row struct {
@@ -36,8 +41,6 @@ type Row struct {
 	Change     *float64 `json:"change_percent"` // null for a change from zero
 	P          float64  `json:"p"`
 	Verdict    Verdict  `json:"verdict"`
-	// Undecided is also set for a Same whose median moved beyond the threshold.
-	Undecided bool `json:"undecided"`
 
 	exact, steady bool
 	better        int
@@ -62,18 +65,35 @@ type Outcome struct {
 // the number of comparisons.
 func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	o := &Outcome{Threshold: threshold, OnlyOld: []string{}, OnlyNew: []string{}, Warnings: warnings(old, new)}
+	stretches := [2]stretchCounts{countStretches(old), countStretches(new)}
 	for _, p := range o.match(old, new) {
+		if why := sharedName(p, stretches); why != "" {
+			o.leaveUnjudged(fmt.Errorf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own", p.old.Label(), why))
+			continue
+		}
 		o.addRows(p, old, new)
 	}
+	o.checkWhole(old, new)
 	if len(o.Rows) == 0 {
 		return nil, cmp.Or(o.Unjudged, fmt.Errorf("%s and %s have no benchmark in common; the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
 			old.Name, new.Name, old.Results[0].Name, new.Results[0].Name))
 	}
-	if len(o.OnlyOld) > 0 && (old.Passed && !new.Passed || len(new.LeftOut) > len(old.LeftOut)) {
-		o.leaveUnjudged(fmt.Errorf("%s has no result for %s, and has a value that is no number or no PASS at its end; was the run cut off?", new.Name, o.OnlyOld[0]))
-	}
 	o.decide()
 	return o, nil
+}
+
+// checkWhole leaves the outcome unjudged if a run has lost results.
+func (o *Outcome) checkWhole(old, new *results.File) {
+	fewer := len(o.OnlyOld) > 0 || slices.ContainsFunc(o.Rows, func(r Row) bool { return r.NewSamples < r.OldSamples })
+	ended := new.Passed || new.NoiseFloor >= 0
+	switch cutOff := cmp.Or(new.CutOff, old.CutOff); {
+	case cutOff != "":
+		o.leaveUnjudged(errors.New(cutOff))
+	case len(o.OnlyOld) > 0 && len(new.LeftOut) > len(old.LeftOut):
+		o.leaveUnjudged(fmt.Errorf("%s has no result for %s: %s", new.Name, o.OnlyOld[0], new.LeftOut[0]))
+	case fewer && old.Passed && !ended:
+		o.leaveUnjudged(fmt.Errorf("%s has fewer results than %s, and no PASS at its end; was the run cut off?", new.Name, old.Name))
+	}
 }
 
 func (o *Outcome) warn(warning string) {
@@ -95,6 +115,10 @@ func (o *Outcome) allows(unit string, from, to float64) bool {
 }
 
 func (o *Outcome) addRows(p pair, old, new *results.File) {
+	if !slices.ContainsFunc(p.old.Units, func(unit string) bool { return p.new.Samples[unit] != nil }) {
+		o.leaveUnjudged(fmt.Errorf("%s has no unit in common: it is in %s in %s, and in %s in %s",
+			p.old.Label(), strings.Join(p.old.Units, ", "), old.Name, strings.Join(p.new.Units, ", "), new.Name))
+	}
 	var counted [][]float64
 	for _, unit := range p.old.Units {
 		a, b := p.old.Samples[unit], p.new.Samples[unit]
@@ -104,11 +128,12 @@ func (o *Outcome) addRows(p pair, old, new *results.File) {
 		}
 		row := newRow(p.old.Label(), unit, a, b)
 		row.better = better(unit, new.Units, old.Units)
-		row.exact = old.Units.GetAssumption(unit) == benchmath.AssumeExact || new.Units.GetAssumption(unit) == benchmath.AssumeExact
-		// A time always counts: how little it happened to vary is no promise.
-		both := slices.Concat(a, b)
-		row.steady = min(len(a), len(b)) > 1 && (slices.Min(both) == slices.Max(both) ||
-			!strings.HasPrefix(unit, "sec/") && !canMove(a, b, func(from, to float64) bool { return o.allows(unit, from, to) }))
+		// A time always needs the test: how little it happened to vary is no promise.
+		isTime, repeated, both := strings.HasPrefix(unit, "sec/"), min(len(a), len(b)) > 1, slices.Concat(a, b)
+		declared := old.Units.GetAssumption(unit) == benchmath.AssumeExact || new.Units.GetAssumption(unit) == benchmath.AssumeExact
+		row.exact = declared || !isTime && repeated && isConstant(a) && isConstant(b)
+		allowed := func(from, to float64) bool { return o.allows(unit, from, to) }
+		row.steady = repeated && (isConstant(both) || !isTime && !canMove(a, b, allowed))
 		if !row.steady && !row.exact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {
 			counted = append(counted, both)
 		}
@@ -120,6 +145,16 @@ func (o *Outcome) addRows(p pair, old, new *results.File) {
 			o.OnlyNew = append(o.OnlyNew, p.new.Label()+" in "+unit)
 		}
 	}
+}
+
+func isConstant(values []float64) bool { return slices.Min(values) == slices.Max(values) }
+
+// worseBy returns the fraction by which a row's median got worse, or 0.
+func (r *Row) worseBy() float64 {
+	if r.better == 0 || r.New > r.Old == (r.better > 0) {
+		return 0
+	}
+	return math.Abs(r.New-r.Old) / math.Abs(r.Old)
 }
 
 func newRow(name, unit string, old, new []float64) Row {
@@ -143,15 +178,20 @@ func (o *Outcome) decide() {
 		}
 		return known[[2]int{n, m}]
 	}
-	var undecided *Row
+	var tooFew, tooNoisy *Row
 	for i := range o.Rows {
 		row := &o.Rows[i]
 		allowed := o.allows(row.Unit, row.Old, row.New)
 		switch {
 		case !row.exact && !row.steady && row.P > o.Alpha && leastP(row.OldSamples, row.NewSamples) > o.Alpha:
-			row.Verdict, row.Undecided, undecided = Undecided, true, row
-		case !row.exact && row.P > o.Alpha, allowed:
-			row.Verdict, row.Undecided = Same, !allowed
+			row.Verdict, tooFew = Undecided, row
+		case allowed:
+			row.Verdict = Same
+		case !row.exact && row.P > o.Alpha:
+			row.Verdict = Undecided
+			if row.worseBy() > LargeChange {
+				tooNoisy = row
+			}
 		case row.better == 0:
 			row.Verdict = Changed
 			o.Warnings = append(o.Warnings, fmt.Sprintf("%s changed in %s, which is not known to be better higher or lower; a line \"Unit %s better=lower\" or \"...=higher\" would say", row.Name, row.Unit, row.Unit))
@@ -162,23 +202,25 @@ func (o *Outcome) decide() {
 			o.Regressions++
 		}
 	}
-	if undecided == nil {
-		return
+	if tooFew != nil {
+		needed := 1
+		for stats.LeastP(needed, needed) > o.Alpha {
+			needed++
+		}
+		o.leaveUnjudged(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, and each side needs at least %d (comparisons: %d); run again with -count %[4]d",
+			tooFew.Name, tooFew.OldSamples, tooFew.NewSamples, needed, max(o.Comparisons, 1)))
 	}
-	needed := 1
-	for stats.LeastP(needed, needed) > o.Alpha {
-		needed++
+	if tooNoisy != nil {
+		o.leaveUnjudged(fmt.Errorf("%s looks over %.0f%% worse in %s, and the samples are too noisy to tell; run again with a higher -count",
+			tooNoisy.Name, 100*LargeChange, tooNoisy.Unit))
 	}
-	o.leaveUnjudged(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, and each side needs at least %d (comparisons: %d); run again with -count %[4]d",
-		undecided.Name, undecided.OldSamples, undecided.NewSamples, needed, max(o.Comparisons, 1)))
 }
 
 func warnings(old, new *results.File) []string {
 	all := append(append([]string{}, old.LeftOut...), new.LeftOut...)
-	for _, c := range [][2]string{{"cpu", "CPUs"}, {"goos", "systems"}, {"goarch", "architectures"}, {"kernel", "kernels"}, {"seed", "seeds"},
-		{"gogc", "GOGC settings"}, {"gomemlimit", "GOMEMLIMIT settings"}, {"goamd64", "GOAMD64 settings"}, {"pgo", "PGO profiles"}, {"gcflags", "compiler flags"}, {"tags", "build tags"}, {"counts", "sources of counts"}} {
-		if a, b := old.Settings(c[0]), new.Settings(c[0]); len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
-			all = append(all, fmt.Sprintf("the %s differ (%s, then %s), so a change may not be the code's", c[1], strings.Join(a, ", "), strings.Join(b, ", ")))
+	for _, key := range measure.SettingKeys {
+		if a, b := old.Settings(key), new.Settings(key); len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
+			all = append(all, fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's", key, strings.Join(a, ", "), strings.Join(b, ", ")))
 		}
 	}
 	return all

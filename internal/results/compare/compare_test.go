@@ -87,6 +87,9 @@ func TestVerdicts(t *testing.T) {
 		{"", "allocs/op", 0, 0, Same}, {"", "allocs/op", 0, 1, Worse}, {"", "allocs/op", 1, 0, Better}, {"", "ns/cell", 0, 1, Worse},
 		{"", "MB/s/core", 1, 2, Better}, {"", "p99_µs", 1, 2, Worse}, {"", "latency(ms)", 1, 2, Worse}, {"", "reqs_per_sec", 2, 1, Worse}, {"", "qps", 2, 1, Worse},
 		{"", "errors/s", 1, 2, Worse}, {"", "gc-ms/s", 1, 2, Worse}, {"", "L1-misses/cell", 1, 2, Worse}, {"", "min-score", 1, 2, Changed},
+		{"", "OpsPerSec", 2, 1, Worse}, {"", "timeouts/s", 1, 2, Worse}, {"", "B/cycle", 1, 2, Changed}, {"", "instructions/cycle", 1, 2, Changed},
+		{"", "hits/op", 2, 1, Changed}, {"", "retries/s", 1, 2, Changed}, {"", "dropped-requests/s", 1, 2, Changed}, {"", "reqs-sec", 2, 1, Changed},
+		{"", "saved-bytes", 2, 1, Changed}, {"", "instructions/cell", 1, 2, Worse}, {"", "B/op", 1, 2, Worse}, {"", "cycles/byte", 1, 2, Worse},
 		{"", "score", 100, 50, Changed}, {"Unit score better=higher\n", "score", 100, 50, Worse}, {"Unit hits/op better=higher\n", "hits/op", 1, 2, Better},
 	} {
 		o, err := run(t, c.header+samples(8, "A", c.old, c.unit), samples(8, "A", c.new, c.unit))
@@ -98,12 +101,26 @@ func TestVerdicts(t *testing.T) {
 
 func TestWhatCannotBeDecided(t *testing.T) {
 	for want, files := range map[string][2]string{
-		"no benchmark in common": {samples(8, "A", 1, "ns/op"), samples(8, "B", 1, "ns/op")},
-		"needs at least 4":       {samples(3, "A", 1, "ns/op"), samples(3, "A", 9, "ns/op")},
-		"has 60 and 1":           {samples(60, "A", 1, "ns/op"), samples(1, "A", 10, "ns/op")},
-		"cut off":                {samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
-		"configuration lines":    {"db: a\n" + samples(8, "A", 1, "ns/op") + "db: b\n" + samples(8, "A", 1, "ns/op"), "db: a\n" + samples(8, "A", 1, "ns/op") + "db: c\n" + samples(8, "A", 2, "ns/op")},
-		"has 1 and 1":            {samples(1, "A", 1, "ns/op"), samples(1, "A", 1, "ns/op")},
+		"no benchmark in common":           {samples(8, "A", 1, "ns/op"), samples(8, "B", 1, "ns/op")},
+		"needs at least 4":                 {samples(3, "A", 1, "ns/op"), samples(3, "A", 9, "ns/op")},
+		"has 60 and 1":                     {samples(60, "A", 1, "ns/op"), samples(1, "A", 10, "ns/op")},
+		"cut off":                          {samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
+		"configuration lines":              {"db: a\n" + samples(8, "A", 1, "ns/op") + "db: b\n" + samples(8, "A", 1, "ns/op"), "db: a\n" + samples(8, "A", 1, "ns/op") + "db: c\n" + samples(8, "A", 2, "ns/op")},
+		"no unit in common":                {samples(8, "A", 1, "ns/op"), samples(8, "A", 1, "B/op")},
+		"B has no unit":                    {samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op"), samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "B/op")},
+		"no PASS at its end":               {samples(12, "A", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
+		"line 1: the run that starts here": {"goos: a\n" + samples(4, "A", 1, "ns/op") + "goos: a\n" + samples(4, "A", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
+		"was interrupted":                  {samples(8, "A", 1, "ns/op"), samples(8, "A", 1, "ns/op") + "Noise floor: 1%\nInterrupted after 8 of 10 rounds\n"},
+		"in several packages":              {"pkg: a\n" + samples(8, "A", 1, "ns/op") + "pkg: b\n" + samples(8, "A", 1, "ns/op"), samples(16, "A", 1, "ns/op")},
+		"lie far apart": {
+			"pkg: a\n" + strings.Repeat(samples(1, "A", 10, "ns/op")+samples(1, "A", 900, "ns/op"), 8),
+			"pkg: a\n" + samples(6, "A", 15, "ns/op") + samples(6, "A", 900, "ns/op"),
+		},
+		"comes back": {
+			samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + samples(8, "A", 1, "ns/op"),
+			samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + samples(8, "A", 1.08, "ns/op"),
+		},
+		"has 1 and 1": {samples(1, "A", 1, "ns/op"), samples(1, "A", 1, "ns/op")},
 	} {
 		if _, err := run(t, files[0], files[1]); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -124,7 +141,7 @@ func TestNamesAndConfiguration(t *testing.T) {
 		if err != nil || o.Regressions != 1 || o.Rows[1].Name != "A "+key+"=b" || !slices.Equal(o.OnlyOld, []string{"Gone " + key + "=b"}) {
 			t.Fatalf("%+v, %v", o, err)
 		}
-		if !strings.Contains(strings.Join(o.Warnings, ""), "CPUs differ") {
+		if !strings.Contains(strings.Join(o.Warnings, ""), "differ in cpu") {
 			t.Error(o.Warnings)
 		}
 	}
@@ -177,6 +194,8 @@ func TestFilesOfPublicProjectsShapes(t *testing.T) {
 		"copied-from-a-ci-log": "1", "crash-inside-a-line": "the run failed", "exact-by-architecture": "1", "five-samples": "-count 6",
 		"go-test-json": "1", "latency-in-the-unit": "1", "log-looks-like-a-key": "1", "log-splits-line": "1", "logged-signal": "0",
 		"module-renamed": "1", "rate-a-core-improves": "0", "ties-and-unequal-counts": "0", "too-noisy-to-say": "0",
+		"allocs-five-samples": "2", "doubled-in-noise": "too noisy", "killed-in-the-second-package": "cut off",
+		"one-name-in-two-packages": "more than one benchmark", "skipped-in-the-new-run": "skipped", "units-of-ones-own": "2",
 	}
 	outcomes := map[string]*Outcome{}
 	for name, want := range want {
@@ -193,7 +212,10 @@ func TestFilesOfPublicProjectsShapes(t *testing.T) {
 			if outcomes[name] = o; err != nil {
 				return "", err
 			}
-			return fmt.Sprint(o.Regressions), o.Unjudged
+			if o.Regressions > 0 {
+				return fmt.Sprint(o.Regressions), nil
+			}
+			return "0", o.Unjudged
 		}()
 		if err == nil && got != want || err != nil && (len(want) == 1 || !strings.Contains(err.Error(), want)) {
 			t.Fatalf("%s: %s regressions, %v; want %s", name, got, err, want)
@@ -202,7 +224,7 @@ func TestFilesOfPublicProjectsShapes(t *testing.T) {
 	if p := outcomes["ties-and-unequal-counts"].Rows[0].P; math.Abs(p-0.154) > 0.0005 {
 		t.Errorf("p = %v with ties", p)
 	}
-	if row := outcomes["too-noisy-to-say"].Rows[0]; row.Verdict != Same || !row.Undecided || outcomes["logged-signal"].Rows[0].Undecided {
+	if row := outcomes["too-noisy-to-say"].Rows[0]; row.Verdict != Undecided || outcomes["logged-signal"].Rows[0].Verdict != Same {
 		t.Errorf("a rise in noise: %+v", row)
 	}
 	if len(outcomes["five-samples"].Rows) != 8 || outcomes["rate-a-core-improves"].Rows[1].Verdict != Better || len(outcomes["module-renamed"].Warnings) != 1 {
@@ -216,6 +238,15 @@ func TestJitterIsNoComparison(t *testing.T) {
 		files[i%2] += fmt.Sprintf("BenchmarkA 1 %d ns/op %d retained-B %d B/op\n", 1000+random.IntN(200), 400+16*random.IntN(3), 100_000+random.IntN(9))
 	}
 	if o, err := run(t, files[0], files[1]); err != nil || o.Comparisons != 1 {
+		t.Errorf("%+v, %v", o, err)
+	}
+}
+
+func TestEverySettingThatDiffersGetsAWarning(t *testing.T) {
+	const secondFormat = "go: go1.26.0\ncommit: a\ngogc: 100\ngomemlimit: off\ngcflags: all=-B -l\n"
+	const thirdFormat = `Bfslab settings: commit=b go=go1.26.8 gogc=100 race=true gcflags="all=-B -l"` + "\n"
+	o, err := run(t, secondFormat+samples(8, "A", 1, "ns/op"), thirdFormat+samples(8, "A", 1, "ns/op"))
+	if err != nil || len(o.Warnings) != 2 || !strings.Contains(o.Warnings[0], "go (go1.26.0, then go1.26.8)") || !strings.Contains(o.Warnings[1], "race (false, then true)") {
 		t.Errorf("%+v, %v", o, err)
 	}
 }

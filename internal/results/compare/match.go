@@ -12,7 +12,7 @@ import (
 )
 
 // perRunKeys tell runs apart, and never benchmarks.
-var perRunKeys = []string{"date", "time", "timestamp", "round", "run", "commit", "commit-time", "cpu", "host"}
+var perRunKeys = []string{"date", "time", "timestamp", "round", "run", "commit", "build", "commit-time", "cpu", "host"}
 
 // A pair is one benchmark in both files.
 type pair struct{ old, new *results.Benchmark }

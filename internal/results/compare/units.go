@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,34 +9,47 @@ import (
 	"golang.org/x/perf/benchfmt"
 )
 
+// The words whose meaning in a unit is plain.
 var (
-	times = strings.Fields("ns us µs μs ms s sec secs second seconds min minute minutes h hour hours nanos micros millis nanoseconds microseconds milliseconds")
-	sizes = strings.Fields("b kb kib mb mib gb gib byte bytes allocs")
-	harms = strings.Fields("cycles instructions branches misses faults errors failures latency")
-	rates = strings.Fields("qps rps tps fps iops bps kbps mbps gbps throughput")
+	times  = strings.Fields("ns us µs μs ms s sec secs second seconds nanos micros millis nanoseconds microseconds milliseconds")
+	spans  = append(strings.Fields("min minute h hour"), times...)
+	sizes  = strings.Fields("b kb kib mb mib gb gib byte bytes")
+	work   = strings.Fields("op ops req reqs request requests item items cell cells row rows msg msgs messages queries")
+	costs  = append(strings.Fields("allocs cycles instructions branches"), sizes...)
+	memory = strings.Fields("retained heap stack peak max rss alloc allocated text")
+	harms  = strings.Fields("misses faults errors failures timeouts latency")
+	rates  = strings.Fields("qps rps tps fps iops bps kbps mbps gbps throughput")
 )
 
+var perWord = regexp.MustCompile(`[_-]per[_-]|Per([A-Z])`)
+
 // better returns 1 for a unit that is better higher, -1 for one that is better
-// lower, and 0 where neither the files nor the parts of the unit's name tell.
+// lower, and 0 where neither the files nor the unit's name plainly say.
 func better(unit string, metadata ...benchfmt.UnitMetadataMap) int {
 	for _, units := range metadata {
 		if units.Get(unit, "better") != nil {
 			return units.GetBetter(unit)
 		}
 	}
-	measure, per, _ := strings.Cut(strings.NewReplacer("_per_", "/", "-per-", "/").Replace(strings.ToLower(unit)), "/")
-	names := func(part string, kinds ...string) bool {
-		words := strings.FieldsFunc(part, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(kinds, word) })
+	parts := strings.Split(strings.ToLower(perWord.ReplaceAllString(unit, "/$1")), "/")
+	words := strings.FieldsFunc(parts[0], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if len(words) == 0 {
+		return 0
 	}
+	last, qualifiers, per := words[len(words)-1], words[:len(words)-1], ""
+	if len(parts) > 1 {
+		per = parts[1]
+	}
+	in := slices.Contains[[]string]
+	isAmount := func(word string) bool { return in(sizes, word) || in(work, word) }
 	switch {
-	case names(measure, rates...):
-		return 1
-	case names(measure, harms...) || names(measure, times...) && !strings.HasPrefix(measure, "min") || strings.HasSuffix(measure, "sec"):
+	case slices.ContainsFunc(words, func(word string) bool { return in(harms, word) }):
 		return -1
-	case names(per, times...):
+	case in(times, last) && !slices.ContainsFunc(qualifiers, isAmount): // reqs-sec is a rate
+		return -1
+	case len(words) == 1 && (in(rates, last) || isAmount(last) && in(spans, per)):
 		return 1
-	case names(measure, sizes...) || names(per, "op"):
+	case in(costs, last) && (per == "" || isAmount(per)) && !slices.ContainsFunc(qualifiers, func(word string) bool { return !in(memory, word) }):
 		return -1
 	}
 	return 0

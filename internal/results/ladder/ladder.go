@@ -76,7 +76,7 @@ func New(files ...*results.File) *Results {
 		r.NoiseFloor = max(r.NoiseFloor, floor)
 		var timed []Workload
 		var solvers []string
-		for _, b := range results.By(".name", "/problem", "/family", "/size", "/impl", "/start", "/gomaxprocs").Group(f) {
+		for _, b := range results.By(".name", "/problem", "/family", "/size", "/impl", "/start", "/gomaxprocs", results.RunKey).Group(f) {
 			size, _ := measure.ParseSize(b.Get("/size"))
 			w, impl := Workload{b.Get(".name"), b.Get("/family"), size}, b.Get("/impl")
 			if w.Family == "" || min(size.Rows, size.Cols) <= 0 || impl == "" {
@@ -91,6 +91,9 @@ func New(files ...*results.File) *Results {
 			}
 			if severalProcs {
 				w.Benchmark += ", GOMAXPROCS " + cmp.Or(b.Get("/gomaxprocs"), "1")
+			}
+			if run := b.Get(results.RunKey); run != "" {
+				w.Benchmark += ", " + run
 			}
 			r.Workloads, r.Impls = appendNew(r.Workloads, w), appendNew(r.Impls, impl)
 			if len(b.Samples[Time]) > 0 {
@@ -110,7 +113,7 @@ func New(files ...*results.File) *Results {
 			r.comparisons[w] = max(r.comparisons[w], 2*(len(solvers)-1)*len(timed))
 		}
 	}
-	r.Others = results.By(".fullname", "pkg").Group(&others)
+	r.Others = results.By(".fullname", "pkg", results.RunKey).Group(&others)
 	return r
 }
 
@@ -123,7 +126,7 @@ func inSequence(b *results.Benchmark) bool {
 // estimateNoise is 0 for a file with no repeats.
 func estimateNoise(f *results.File) float64 {
 	var earlier, later []float64
-	for _, b := range results.By(".fullname", "pkg").Group(f) {
+	for _, b := range results.By(".fullname", "pkg", results.RunKey).Group(f) {
 		if times := b.Samples[Time]; len(times) > 0 && slices.Min(times) > 0 {
 			earlier, later = append(earlier, times[:len(times)-1]...), append(later, times[1:]...)
 		}

@@ -16,14 +16,15 @@ func ComparisonMarkdown(o *compare.Outcome) string { return formatComparison(o, 
 
 func formatComparison(o *compare.Outcome, s style) string {
 	var rows [][]string
-	var worse, undecided []string
+	var worse []string
+	undecided := 0
 	for _, r := range o.Rows {
 		change, class, verdict := "from 0", benchunit.ClassOf(r.Unit), r.Verdict
 		if r.Change != nil {
 			change = fmt.Sprintf("%+.1f%%", *r.Change)
 		}
-		if r.Undecided {
-			verdict, undecided = compare.Undecided, append(undecided, r.Name+" in "+r.Unit)
+		if verdict == compare.Undecided {
+			undecided++
 		} else if verdict == compare.Worse {
 			worse = append(worse, r.Name+" in "+r.Unit)
 		}
@@ -40,15 +41,17 @@ func formatComparison(o *compare.Outcome, s style) string {
 		}
 	}
 	text.WriteString(s.list("Only in the old file", o.OnlyOld) + s.list("Only in the new file", o.OnlyNew) + s.list("Regressions", worse))
-	found := "No regression"
-	if len(worse) > 0 {
-		found = fmt.Sprintf("%d worse", len(worse))
-	} else if o.Unjudged != nil {
-		found = "No verdict on regressions"
+	rule := fmt.Sprintf("beyond %g%% at p ≤ %.2g (5%% ÷ %d)", o.Threshold, o.Alpha, max(o.Comparisons, 1))
+	if undecided > 0 {
+		rule += fmt.Sprintf("; %d of %d rows are undecided, and need more samples", undecided, len(rows))
 	}
-	if len(undecided) > 0 {
-		fmt.Fprintf(&text, "\nUndecided: %d of %d rows. More samples would tell.", len(undecided), len(rows))
+	switch {
+	case len(worse) > 0:
+		fmt.Fprintf(&text, "\n%d worse %s.\n", len(worse), rule)
+	case undecided > 0 || o.Unjudged != nil:
+		fmt.Fprintf(&text, "\nNo verdict on regressions %s.\n", rule)
+	default:
+		fmt.Fprintf(&text, "\nNo regression %s.\n", rule)
 	}
-	fmt.Fprintf(&text, "\n%s beyond %g%% at p ≤ %.2g (5%% ÷ %d).\n", found, o.Threshold, o.Alpha, max(o.Comparisons, 1))
 	return text.String()
 }

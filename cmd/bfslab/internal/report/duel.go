@@ -7,6 +7,7 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
 	"github.com/bfslab/bfslab/internal/measure/paired"
 	"github.com/bfslab/bfslab/internal/measure/versus"
+	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
@@ -20,6 +21,8 @@ type Duel struct {
 	OnlyOld   []string  `json:"only_old"`
 	OnlyNew   []string  `json:"only_new"`
 	Warnings  []string  `json:"warnings"`
+	// Unjudged is set where a row looks far slower, and has no verdict.
+	Unjudged error `json:"-"`
 }
 
 type duelRow struct {
@@ -59,6 +62,9 @@ func NewDuel(o *versus.Outcome, old, new string, threshold float64) *Duel {
 		} else if r.Verdict == versus.CannotTell {
 			d.Warnings = append(d.Warnings, fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %+.1f%% to %+.1f%%", row.Name, threshold, row.Layouts, row.Low, row.High))
 		}
+		if r.Verdict == versus.CannotTell && r.Ratio.Estimate-1 > max(compare.LargeChange, threshold/100) {
+			d.Unjudged = fmt.Errorf("%s looks %.0f%% slower, and the timings are too noisy to tell; run again on a quieter machine", row.Name, row.Change)
+		}
 	}
 	return d
 }
@@ -71,7 +77,11 @@ func (d *Duel) Markdown() string { return d.format(markdownStyle) }
 
 func (d *Duel) format(s style) string {
 	var rows [][]string
+	undecided := 0
 	for _, r := range d.Rows {
+		if r.Verdict == versus.CannotTell {
+			undecided++
+		}
 		allocs := fmt.Sprintf("%.0f", r.New.Allocs)
 		if old := fmt.Sprintf("%.0f", r.Old.Allocs); old != allocs {
 			allocs = old + " → " + allocs
@@ -87,6 +97,8 @@ func (d *Duel) format(s style) string {
 	found := "No row is"
 	if d.Slower > 0 {
 		found = fmt.Sprintf("%d of %d rows:", d.Slower, len(d.Rows))
+	} else if undecided > 0 {
+		found = fmt.Sprintf("Cannot tell whether %d of %d rows are", undecided, len(d.Rows))
 	}
 	fmt.Fprintf(&text, "\n%s slower beyond %g%% on %s\nthan on %s. The intervals hold together at 95%%.\nA change is the typical one within a layout, so it need not be the ratio of the two medians.\n", found, d.Threshold, s.escape(d.New), s.escape(d.Old))
 	return text.String()

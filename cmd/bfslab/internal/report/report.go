@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
@@ -63,12 +64,20 @@ func textRow(name string, texts ...string) row {
 }
 
 // Page returns the report on files, and on the profiles in profileDirs.
-func Page(files []*results.File, profileDirs ...string) ([]byte, error) {
+// Its warnings also go to warn.
+func Page(files []*results.File, warn func(string), profileDirs ...string) ([]byte, error) {
 	if err := checkTimes(files); err != nil {
 		return nil, err
 	}
+	warnings := differences(files)
+	if names := results.KeepRunsApart(files); names != nil {
+		warnings = append(warnings, strings.Join(names, " and ")+" are not known to have the same code, settings and grids, so they are shown apart; bfslab compare judges one against another")
+	}
+	for _, warning := range warnings {
+		warn(warning)
+	}
 	results := ladder.New(files...)
-	p := page{Style: template.CSS(pageCSS), Others: others(results.Others)}
+	p := page{Style: template.CSS(pageCSS), Warnings: warnings, Others: others(results.Others)}
 	p.describeMachine(files, results)
 	for _, f := range files {
 		for _, source := range f.Settings("counts") {
@@ -110,28 +119,35 @@ func checkTimes(files []*results.File) error {
 	return nil
 }
 
-func (p *page) describeMachine(files []*results.File, results *ladder.Results) {
-	for _, key := range []string{"cpu", "goos", "goarch", "go", "kernel", "commit", "seed", "gogc", "gomemlimit", "goamd64", "pgo", "gcflags", "tags"} {
-		var values []string
-		for _, f := range files {
-			values = append(values, f.Settings(key)...)
+// differences lists the settings in which files differ, and the runs that were cut off.
+func differences(files []*results.File) (warnings []string) {
+	for _, key := range slices.Concat(measure.SettingKeys, []string{"commit"}) {
+		if values := results.Settings(key, files...); len(values) > 1 {
+			warnings = append(warnings, fmt.Sprintf("the results differ in %s: %s", key, strings.Join(values, ", ")))
 		}
-		slices.Sort(values)
-		if values = slices.Compact(values); len(values) > 0 {
+	}
+	for _, f := range files {
+		if f.CutOff != "" {
+			warnings = append(warnings, f.CutOff)
+		}
+	}
+	return warnings
+}
+
+func (p *page) describeMachine(files []*results.File, timed *ladder.Results) {
+	for _, key := range slices.Concat(measure.SettingKeys, []string{"commit"}) {
+		if values := results.Settings(key, files...); len(values) > 0 {
 			p.Machine = append(p.Machine, [2]string{key, strings.Join(values, ", ")})
 		}
-		if len(values) > 1 {
-			p.Warnings = append(p.Warnings, fmt.Sprintf("The results differ in %s. Samples with the same name are pooled all the same.", key))
-		}
 	}
-	if results.InSequence {
-		p.Warnings = append(p.Warnings, "Each solver's samples came in one stretch, as with go test -count, so a slow spell of the machine can look like a difference. bfslab bench takes turns.")
+	if timed.InSequence {
+		p.Warnings = append(p.Warnings, "each solver's samples came in one stretch, as with go test -count, so a slow spell of the machine can look like a difference; bfslab bench takes turns")
 	}
-	noise := fmt.Sprintf("%.1f%%, from one solver against itself", 100*results.NoiseFloor)
-	if results.Estimated && results.NoiseFloor == 0 {
+	noise := fmt.Sprintf("%.1f%%, from one solver against itself", 100*timed.NoiseFloor)
+	if timed.Estimated && timed.NoiseFloor == 0 {
 		noise = "not known: the run had no control and no repeats"
-	} else if results.Estimated {
-		noise = fmt.Sprintf("%.1f%%, estimated from consecutive samples, since the run had no control", 100*results.NoiseFloor)
+	} else if timed.Estimated {
+		noise = fmt.Sprintf("%.1f%%, estimated from consecutive samples, since the run had no control", 100*timed.NoiseFloor)
 	}
 	p.Machine = append(p.Machine, [2]string{"noise floor", noise})
 }
@@ -143,7 +159,10 @@ func others(all []*results.Benchmark) table {
 	for _, b := range all {
 		name := b.Get(".fullname")
 		if severalPackages {
-			name = b.Label()
+			name += " pkg=" + b.Get("pkg")
+		}
+		if run := b.Get(results.RunKey); run != "" {
+			name += ", " + run
 		}
 		for _, unit := range b.Units {
 			median := benchunit.Scale(stats.Median(b.Samples[unit]), benchunit.ClassOf(unit))

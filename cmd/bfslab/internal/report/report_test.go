@@ -15,9 +15,11 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/internal/measure/versus"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/bfslab/bfslab/internal/results/ladder"
+	"github.com/bfslab/bfslab/internal/results/stats"
 	"github.com/chromedp/chromedp"
 	"github.com/google/pprof/profile"
 )
@@ -57,7 +59,7 @@ func samplePage(t *testing.T) []byte {
 	os.Mkdir(filepath.Join(dir, "doors-maze-19-list"), 0o777)
 	os.WriteFile(filepath.Join(dir, "doors-maze-19-list", "cpu.pprof"), []byte(raw.String()), 0o666)
 
-	page, err := Page([]*results.File{file}, dir)
+	page, err := Page([]*results.File{file}, func(string) {}, dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -131,7 +133,7 @@ func pageOf(t *testing.T, rounds int, nanoseconds float64) (allocated uint64, er
 	}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, err = Page([]*results.File{file})
+	_, err = Page([]*results.File{file}, func(string) {})
 	runtime.ReadMemStats(&after)
 	return after.TotalAlloc - before.TotalAlloc, err
 }
@@ -207,6 +209,60 @@ func TestATableSaysWhatItCannotKnow(t *testing.T) {
 	} {
 		if got := Tables(ladderOf(t, text)); !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("want %s in\n%s", want, got)
+		}
+	}
+}
+
+func TestOnlyRunsOfTheSameCodeSettingsAndGridsArePooled(t *testing.T) {
+	const v3 = "Bfslab settings: "
+	for _, c := range []struct {
+		old, new, family string
+		pooled           bool
+	}{
+		{"commit: a", "commit: a", "maze", true},
+		{"commit: a", v3 + "commit=a build=1", "maze", true},
+		{v3 + "commit=a+changes build=1", v3 + "commit=a+changes build=1 counts=none", "maze", true},
+		{v3 + "commit=a build=1 inputs=g:1", v3 + "commit=a build=1 inputs=g:1", "g", true},
+		{"commit: a", "commit: b", "maze", false},
+		{"", "", "maze", false},
+		{"commit: a+changes", "commit: a+changes", "maze", false},
+		{"commit: a", "commit: a", "g", false},
+		{v3 + "commit=a+changes build=1", v3 + "commit=a+changes build=2", "maze", false},
+		{v3 + "commit=a gogc=100", v3 + "commit=a gogc=400", "maze", false},
+		{v3 + "commit=a build=1 inputs=g:1", v3 + "commit=a build=1 inputs=g:2", "g", false},
+	} {
+		read := func(name string, texts ...string) *results.File {
+			file, err := results.Read(strings.NewReader(strings.Join(texts, "")), name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return file
+		}
+		old := c.old + "\nBenchmarkFire/family=" + c.family + "/size=9/impl=ring 1 5 ns/op 1000 allocs/op\n"
+		new := c.new + "\nBenchmarkFire/family=" + c.family + "/size=9/impl=ring 1 5 ns/op 3468 allocs/op\n"
+		ways := [][]*results.File{{read("old", old), read("new", new)}}
+		if c.old != c.new {
+			ways = append(ways, []*results.File{read("joined", old, new)})
+		}
+		for _, files := range ways {
+			var warnings string
+			page, err := Page(files, func(warning string) { warnings += warning })
+			if err != nil || strings.Contains(string(page), ">2234<") != c.pooled || strings.Contains(warnings, "bfslab compare") == c.pooled {
+				t.Errorf("%+v in %d files: warnings %q, %v", c, len(files), warnings, err)
+			}
+		}
+	}
+}
+
+func TestAnUndecidedRowIsNeverAPass(t *testing.T) {
+	if text := ComparisonText(&compare.Outcome{Rows: []compare.Row{{Verdict: compare.Undecided}}}); strings.Contains(text, "No regression") {
+		t.Error(text)
+	}
+	for ratio, isUnjudged := range map[float64]bool{0.5: false, 1.2: false, 1.3: true} {
+		row := &versus.Row{Ratio: stats.Ratio{Estimate: ratio}, Verdict: versus.CannotTell}
+		duel := NewDuel(&versus.Outcome{Rows: []*versus.Row{row}}, "old", "new", 5)
+		if strings.Contains(duel.Text(), "No row") || (duel.Unjudged != nil) != isUnjudged {
+			t.Errorf("%v: %s%v", ratio, duel.Text(), duel.Unjudged)
 		}
 	}
 }

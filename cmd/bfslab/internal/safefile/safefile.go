@@ -45,6 +45,13 @@ func Check(path string) error {
 	return nil
 }
 
+// WouldReplace reports whether Write would replace a file that holds something.
+func WouldReplace(path string) bool {
+	target, _ := follow(path)
+	old, err := os.Stat(target)
+	return err == nil && old.Mode().IsRegular() && old.Size() > 0
+}
+
 // open returns a draft that is to replace target, or with no target the stream at path.
 func open(path string) (file *os.File, target string, err error) {
 	target, err = follow(path)

@@ -1,0 +1,76 @@
+package compare
+
+import (
+	"bytes"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/bfslab/bfslab/internal/results"
+)
+
+// This file finds a name that two benchmarks share, as when a file has lost its
+// pkg lines. Pooled, the one's samples would hide a change in the other.
+
+// sharedName returns what shows that a pair's name is shared, or "".
+func sharedName(p pair, stretches [2]stretchCounts) string {
+	inPackages := func(b *results.Benchmark) bool {
+		return len(results.Settings("pkg", &results.File{Results: b.Results})) > 1
+	}
+	switch {
+	case inPackages(p.old) || inPackages(p.new):
+		return "it is in several packages, which the other file does not name"
+	case stretches[0].comesBack(p.old) && stretches[1].comesBack(p.new):
+		return "it comes back after other benchmarks, which do not"
+	case hasSeparateGroups(p.old) && hasSeparateGroups(p.new):
+		return "in both files its samples come in groups that lie far apart"
+	}
+	return ""
+}
+
+// stretchCounts has, for each name in a file with no pkg lines, how many more
+// stretches of consecutive results it has than the name with the fewest.
+type stretchCounts map[string]int
+
+func countStretches(f *results.File) stretchCounts {
+	if len(f.Settings("pkg")) > 0 {
+		return nil
+	}
+	counts := stretchCounts{}
+	for i, result := range f.Results {
+		if i == 0 || !bytes.Equal(result.Name, f.Results[i-1].Name) {
+			counts[string(result.Name)]++
+		}
+	}
+	fewest := slices.Min(slices.Collect(maps.Values(counts)))
+	for name := range counts {
+		counts[name] -= fewest
+	}
+	return counts
+}
+
+func (c stretchCounts) comesBack(b *results.Benchmark) bool { return c[b.Get(".fullname")] > 0 }
+
+// hasSeparateGroups deals the samples out as a few benchmarks would have written
+// them, some at a time in turn. It reports whether one hand then lies far above another.
+func hasSeparateGroups(b *results.Benchmark) bool {
+	// Noise seldom keeps three samples that far from three others, in both files.
+	const mostGroups, leastSamples, farApart = 5, 3, 1.5
+	samples := b.Samples[b.Units[0]]
+	for groups := 2; groups <= min(mostGroups, len(samples)/leastSamples); groups++ {
+		for atATime := 1; atATime*groups <= len(samples); atATime++ {
+			if len(samples)%(atATime*groups) != 0 {
+				continue
+			}
+			lows, highs := slices.Repeat([]float64{math.Inf(1)}, groups), make([]float64, groups)
+			for i, sample := range samples {
+				group := i / atATime % groups
+				lows[group], highs[group] = min(lows[group], sample), max(highs[group], sample)
+			}
+			if slices.Max(lows) > farApart*slices.Min(highs) {
+				return true
+			}
+		}
+	}
+	return false
+}
