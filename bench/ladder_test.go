@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +18,7 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/gobench"
 )
 
-func TestMain(m *testing.M) { gobench.Main(m) }
+func TestMain(m *testing.M) { gobench.Main(m, "80ms") }
 
 func BenchmarkFire(b *testing.B)  { gobench.Ladder(b, grid.ProblemFire) }
 func BenchmarkDoors(b *testing.B) { gobench.Ladder(b, grid.ProblemDoors) }
@@ -63,5 +64,35 @@ func TestAProfileLeavesOutTheMakingOfGrids(t *testing.T) {
 	// A profile names only the functions that it has samples of.
 	if p, _ := io.ReadAll(zipped); bytes.Contains(p, []byte("gen.Series")) || !bytes.Contains(p, []byte("auto.(*Solver).Escape")) {
 		t.Errorf("the profile is %q", p)
+	}
+}
+
+func TestEverySampleRunsAtItsOwnGOMAXPROCS(t *testing.T) {
+	if os.Getenv("BFSLAB_PROCS") != "" {
+		testing.RunBenchmarks(regexp.MatchString, []testing.InternalBenchmark{{Name: "BenchmarkProcs", F: func(b *testing.B) {
+			for _, name := range []string{"first", "second"} {
+				b.Run(name, func(b *testing.B) {
+					FireCases(b, "open", 9)
+					for b.Loop() {
+					}
+					b.ReportMetric(float64(runtime.GOMAXPROCS(0)), "procs")
+				})
+			}
+		}}})
+		os.Exit(0)
+	}
+	t.Setenv("BFSLAB_PROCS", "1")
+	output, _ := exec.Command(os.Args[0], "-test.run=GOMAXPROCS", "-test.bench=Procs", "-test.cpu=1,3", "-test.benchtime=1x").CombinedOutput()
+	if got := regexp.MustCompile(`\d\.000 procs`).FindAllString(string(output), -1); strings.ReplaceAll(strings.Join(got, ""), ".000 procs", "") != "1313" {
+		t.Errorf("got %s", output)
+	}
+}
+
+func TestTheSlowBenchmarksRunOnlyByName(t *testing.T) {
+	for pattern, want := range map[string]bool{"./problem=fire/walledin/size=33$": false, "Awkward/problem=fire/walledin/size=33$": true} {
+		output, _ := exec.Command(os.Args[0], "-test.run=^$", "-test.bench="+pattern, "-test.benchtime=1x").CombinedOutput()
+		if bytes.Contains(output, []byte("speedup")) != want {
+			t.Errorf("%s gives\n%s", pattern, output)
+		}
 	}
 }

@@ -50,7 +50,7 @@ func BenchmarkRead(b *testing.B) {
 		b.Run("format="+string(format), func(b *testing.B) {
 			load := sync.OnceValues(func() ([]byte, int) { return cleanCases(b, format) })
 			b.Run("impl=count", func(b *testing.B) {
-				gobench.Ran()
+				gobench.Begin(b)
 				text, cases := load()
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
@@ -60,7 +60,7 @@ func BenchmarkRead(b *testing.B) {
 				}
 			})
 			b.Run("impl=reader", func(b *testing.B) {
-				gobench.Ran()
+				gobench.Begin(b)
 				text, cases := load()
 				b.SetBytes(int64(len(text)))
 				b.ReportAllocs()

@@ -23,14 +23,15 @@ var worstFile = flag.String("worst", "", "a file for the grid that BenchmarkWors
 // BenchmarkWorst mutates grids towards auto's lowest speed over singlepass's, for
 // as long as -benchtime says. One op is one mutation.
 func BenchmarkWorst(b *testing.B) {
+	gobench.SkipUnlessNamed(b)
 	for _, problem := range []grid.Problem{grid.ProblemFire, grid.ProblemDoors} {
-		b.Run("problem="+string(problem)+"/sides=33-256", func(b *testing.B) { searchWorst(b, problem, 33, 256) })
-		b.Run("problem="+string(problem)+"/sides=257-1000", func(b *testing.B) { searchWorst(b, problem, 257, 1000) })
+		b.Run("problem="+string(problem)+"/sides=33to256", func(b *testing.B) { searchWorst(b, problem, 33, 256) })
+		b.Run("problem="+string(problem)+"/sides=257to1000", func(b *testing.B) { searchWorst(b, problem, 257, 1000) })
 	}
 }
 
 func searchWorst(b *testing.B, problem grid.Problem, least, most int) {
-	gobench.Ran()
+	gobench.Begin(b)
 	const generation = 150 // mutations before a new start
 	random, kinds := rand.New(rand.NewPCG(1, 1)), sample.AwkwardGrids(problem)
 	var pair duel

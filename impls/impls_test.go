@@ -16,6 +16,7 @@ import (
 	"github.com/bfslab/bfslab/impls/impltest"
 	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
@@ -48,7 +49,10 @@ func eachSolver(t *testing.T, test func(*testing.T, string, impls.Solver)) {
 
 func TestConformance(t *testing.T) {
 	conform := func(t *testing.T) {
-		eachSolver(t, func(t *testing.T, _ string, solver impls.Solver) {
+		eachSolver(t, func(t *testing.T, name string, solver impls.Solver) {
+			if name != "auto" { // each solver's own folder has a quick check
+				effort.Long(t)
+			}
 			t.Parallel()
 			if err := impltest.Check(solver); err != nil {
 				t.Error(err)

@@ -21,8 +21,8 @@ for ((i = 1; i <= count; i++)); do
 	say "round $i of $count"
 	# Where code lies changes its speed, so each round has a new random layout.
 	layout="-s -w -randlayout=$((1 + RANDOM))"
-	(cd "$scratch/old" && test_binary "$scratch/old.test" "$commit" "$layout") || die "$revision does not build"
-	test_binary "$scratch/new.test" "$(checked_out)" "$layout" || die "the working tree does not build"
+	(cd "$scratch/old" && test_binary "$scratch/old.test" ./bench "$commit" "$layout") || die "$revision does not build"
+	test_binary "$scratch/new.test" ./bench "$(checked_out)" "$layout" || die "the working tree does not build"
 	for side in "${sides[i % 2]}" "${sides[(i + 1) % 2]}"; do
 		round "$scratch/$side.test" "$pattern" "$scratch/$side.txt" -test.benchtime "${BENCHTIME:-20ms}"
 	done

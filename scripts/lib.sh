@@ -32,8 +32,8 @@ checked_out() {
 # stamp COMMIT prints the linker flag with which a binary's results name it.
 stamp() { echo "-X=github.com/bfslab/bfslab/internal/measure.commit=$1"; }
 
-# test_binary FILE [COMMIT [LINKER_FLAGS]] builds the benchmarks.
-test_binary() { go test -c -trimpath -ldflags="$(stamp "${2:-$(checked_out)}") ${3:-}" -o "$1" ./bench; }
+# test_binary FILE PACKAGE [COMMIT [LINKER_FLAGS]] builds the benchmarks.
+test_binary() { go test -c -trimpath -ldflags="$(stamp "${3:-$(checked_out)}") ${4:-}" -o "$1" "$2"; }
 
 # round BINARY PATTERN FILE [FLAG...] adds one sample of each matching benchmark
 # to FILE. A test binary can exit 0 after a failure or with no match, so look.
@@ -74,5 +74,18 @@ tables() {
 	for ((i = 1; i == 1 || i < ${#names[@]}; i += 3)); do
 		go tool benchstat -table '' -filter '.unit:ns/op' -col "/impl@(${names[0]} ${names[*]:i:3})" -ignore .config "$file"
 		echo
+	done
+}
+
+# classic_tables FILE prints benchstat's tables of the classic five, with list as
+# the base. Three columns fit a terminal.
+classic_tables() {
+	local unit columns
+	for unit in ns/op allocs/op peak-B; do
+		for columns in 'list slice ring' 'list bitset singlepass'; do
+			go tool benchstat -table '' -ignore .config -row .name -col "/impl@($columns)" -filter ".unit:$unit" "$1" |
+				grep -v -e ^geomean -e 'geomean$'
+			echo
+		done
 	done
 }

@@ -13,7 +13,7 @@ round "$scratch/bench.test" "(?i)^Benchmark$problem\$/^family=$family\$/^size=$s
 cp "$scratch/bench.test" out
 cp "$scratch/profile" "$profile"
 grep '^Benchmark' "$scratch/result"
-go tool pprof -top -cum -nodecount 25 out/bench.test "$profile"
+go tool pprof -top -cum -show_from Solver -nodecount 25 out/bench.test "$profile"
 say "To look further: go tool pprof out/bench.test $profile"
 if [[ -t 0 && -t 1 ]]; then
 	go tool pprof out/bench.test "$profile"

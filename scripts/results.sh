@@ -7,7 +7,7 @@
 #
 # FOLDER holds the contest file and the maps that results/README.md names.
 source "$(dirname "$0")/lib.sh"
-all=(ladder fast sweeps counts settings awkward real peers arm profiles pages)
+all=(classic ladder fast sweeps counts settings awkward real peers arm profiles pages)
 raw=results/raw
 bfslab=$scratch/bfslab
 export ROUNDS=10
@@ -19,6 +19,7 @@ build() {
 	flags=(-trimpath -ldflags="$(stamp "$commit")")
 	go build "${flags[@]}" -o "$bfslab" ./cmd/bfslab
 	go build "${flags[@]}" -tags purego -o "$bfslab-purego" ./cmd/bfslab
+	go test -c "${flags[@]}" -o "$scratch/classic.test" ./bench/classic
 	go test -c "${flags[@]}" -o "$scratch/vector.test" ./bench
 	go test -c "${flags[@]}" -tags purego -o "$scratch/purego.test" ./bench
 }
@@ -26,6 +27,8 @@ build() {
 # paired NAME FLAG... runs bfslab bench into a raw file.
 paired() { "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/null; }
 terrains=open,sparse,dense,percolation,rooms,maze,corridor
+
+classic() { rounds $ROUNDS "$scratch/classic.test" '//size=1000$' $raw/classic.txt; }
 
 ladder() { paired ladder --family $terrains --size 1000; }
 
@@ -111,6 +114,7 @@ pages() {
 	for name in ladder peers; do
 		into results/benchstat/$name.txt tables $raw/$name.txt
 	done
+	into results/benchstat/classic.txt classic_tables $raw/classic.txt
 	go run ./cmd/bfslab/internal/report/findings
 }
 

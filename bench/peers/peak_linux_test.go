@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/gobench"
 )
 
 // BenchmarkPeak reports the peak memory of bfslab solve on one 10,000×10,000
@@ -30,6 +31,7 @@ func BenchmarkPeak(b *testing.B) {
 				return cmd.Run()
 			})
 			b.Run(fmt.Sprintf("family=%s_%s/size=%d/impl=bfslab", problem, family, side), func(b *testing.B) {
+				gobench.Begin(b)
 				if err := generate(); err != nil {
 					b.Fatal(err)
 				}

@@ -17,10 +17,7 @@ import (
 	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
-func TestMain(m *testing.M) {
-	gobench.Ran() // its hint is for the lab's names
-	gobench.Main(m)
-}
+func TestMain(m *testing.M) { gobench.Main(m, "120ms") }
 
 func TestLibrariesAreRight(t *testing.T) {
 	for _, s := range []impltest.FireSolver{new(gruidSolver), new(gonumSolver), new(ringdeque.Solver), new(bitsetlib.Solver)} {
@@ -63,6 +60,7 @@ func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...measure.Con
 		load := sync.OnceValues(spec.Load)
 		run := func(impl string, measure func(*testing.B, *measure.Workload)) {
 			b.Run(fmt.Sprintf("family=%s/size=%s/impl=%s", family, spec.Size, impl), func(b *testing.B) {
+				gobench.Begin(b)
 				w, err := load()
 				if err != nil {
 					b.Fatal(err)

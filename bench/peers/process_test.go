@@ -14,6 +14,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
@@ -101,6 +102,7 @@ func BenchmarkProcess(b *testing.B) {
 	})
 	run := func(impl string, path *string, arg string) {
 		b.Run("family=mixed/size=1000/impl="+impl, func(b *testing.B) {
+			gobench.Begin(b)
 			program, f := need(b, path), file()
 			for b.Loop() {
 				f.feed(b, program, arg)

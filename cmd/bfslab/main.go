@@ -16,6 +16,7 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
 	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/measure"
+	"github.com/bfslab/bfslab/internal/measure/profiles"
 	"github.com/bfslab/bfslab/internal/measure/seat"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/spf13/cobra"
@@ -47,7 +48,7 @@ type app struct {
 
 func main() {
 	if len(os.Args) == 2 && os.Args[1] == asWorker {
-		seat.Serve()
+		seat.Serve(profiles.Start)
 		return
 	}
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))

@@ -12,6 +12,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) {
 
 // In the scripts, "status N ARG..." runs bfslab and expects that exit status.
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
+	testscript.Run(t, testscript.Params{Dir: "testdata", Condition: simulates, Cmds: map[string]func(*testscript.TestScript, bool, []string){
 		"status": func(ts *testscript.TestScript, _ bool, args []string) {
 			status, err := 0, ts.Exec("bfslab", args[1:]...)
 			if exit, ok := errors.AsType[*exec.ExitError](err); ok {
@@ -37,6 +38,15 @@ func TestScripts(t *testing.T) {
 			}
 		},
 	}})
+}
+
+// simulates is the scripts' one condition of their own: valgrind is there, and long tests are wanted.
+func simulates(condition string) (bool, error) {
+	if condition != "simulates" {
+		return false, errors.New("unknown condition")
+	}
+	_, err := exec.LookPath("valgrind")
+	return err == nil && effort.Full(), nil
 }
 
 func TestAWrongAnswerSavesItsGrid(t *testing.T) {

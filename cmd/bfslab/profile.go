@@ -62,7 +62,15 @@ Counts are those of bfslab count, simulated and line by line, for one warm pass.
 					} else if err := a.saveProfile(mode, filepath.Join(*out, profiles.Folder(spec, solver), mode.File()), file, w.inputs); err != nil {
 						return err
 					}
+					if mode == profiles.Memory {
+						if err := a.showPeak(cmd.Context(), v, loaded, solver); err != nil {
+							return err
+						}
+					}
 				}
+			}
+			if mode == profiles.Memory {
+				return a.print(report.PeakHeapNote)
 			}
 			return nil
 		})
@@ -83,7 +91,7 @@ func (a *app) takeProfile(ctx context.Context, mode profiles.Mode, v *venue, w *
 		if err != nil {
 			return nil, err
 		}
-		return profiles.Take(mode, w, seated, solver)
+		return profiles.Take(mode, w, seated, solver, v.scratch)
 	}
 	if err := workers.Vet(ctx, w); err != nil {
 		return nil, err
@@ -100,6 +108,19 @@ func (a *app) takeProfile(ctx context.Context, mode profiles.Mode, v *venue, w *
 		a.warn("this bfslab has no debugging information, so the profile has no lines; build it with go install or go build, not go run")
 	}
 	return lines.Profile()
+}
+
+// showPeak measures in a process of its own, whose heap no profile has added to.
+func (a *app) showPeak(ctx context.Context, v *venue, w *measure.Workload, solver string) error {
+	workers, err := v.inWorkers(ctx)
+	if err != nil {
+		return err
+	}
+	cost, err := counts.Job{Program: workers.Program, Workload: w, Solver: solver}.Cost(ctx)
+	if err != nil {
+		return err
+	}
+	return a.print(fmt.Sprintf("%s: peak heap %s, retained %s\n\n", solver, plain.Bytes(cost.Peak), plain.Bytes(cost.Retained)))
 }
 
 func (a *app) saveProfile(mode profiles.Mode, path string, file []byte, inputs []string) error {

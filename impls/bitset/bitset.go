@@ -1,7 +1,8 @@
-// Package bitset is ring with one bit a cell for the visited set.
+// Package bitset is the fourth of the classic five: a breadth-first search with a
+// ring buffer, as in ring, and one bit a cell for the visited set.
 //
-// The set takes an eighth of the memory. Each test of it costs a shift and a
-// mask more, and each mark must read the word that it changes.
+// Its point is memory: the set takes an eighth of ring's. Each test of it costs
+// a shift and a mask more, and each mark must read the word that it changes.
 package bitset
 
 import (

@@ -18,35 +18,43 @@ type group struct {
 	cases []testCase
 }
 
+// A share is the part of the grids that a check uses: one in so many.
+type share int
+
+const whole, quick share = 1, 10
+
+func (s share) of(n int) int { return (n + int(s) - 1) / int(s) }
+
 var (
-	fireGroups  = sync.OnceValue(func() []group { return groupsOf(grid.ProblemFire) })
-	doorsGroups = sync.OnceValue(func() []group { return groupsOf(grid.ProblemDoors) })
-	mixedGroup  = sync.OnceValue(func() group {
-		random, mixed := rand.New(rand.NewPCG(2, 0)), group{name: "both problems in turn"}
-		for range 100 {
-			for _, problem := range []grid.Problem{grid.ProblemFire, grid.ProblemDoors} {
-				mixed.add(sample.Scattered(random, problem, 1+random.IntN(70), 1+random.IntN(70)))
-			}
-		}
-		return mixed
-	})
+	fireGroups  = sync.OnceValue(func() []group { return groupsOf(grid.ProblemFire, whole) })
+	doorsGroups = sync.OnceValue(func() []group { return groupsOf(grid.ProblemDoors, whole) })
 )
 
-func groupsOf(problem grid.Problem) []group {
+func mixed(s share) group {
+	random, inTurn := rand.New(rand.NewPCG(2, 0)), group{name: "both problems in turn"}
+	for range s.of(100) {
+		for _, problem := range []grid.Problem{grid.ProblemFire, grid.ProblemDoors} {
+			inTurn.add(sample.Scattered(random, problem, 1+random.IntN(70), 1+random.IntN(70)))
+		}
+	}
+	return inTurn
+}
+
+func groupsOf(problem grid.Problem, s share) []group {
 	random := rand.New(rand.NewPCG(1, 0))
 	known := group{name: "known pitfalls"}
 	for _, pitfall := range sample.Pitfalls(problem) {
 		known.add(pitfall.Grid)
 	}
 	small := group{name: "random small grids"}
-	for range 3000 {
+	for range s.of(3000) {
 		small.add(sample.Scattered(random, problem, 1+random.IntN(14), 1+random.IntN(14)))
 	}
 	sides := group{name: "sides around 8, 32 and 64"}
 	lengths := []int{1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65}
 	for _, rows := range lengths {
 		for _, cols := range lengths {
-			for range 3 {
+			for range s.of(3) {
 				sides.add(sample.Scattered(random, problem, rows, cols))
 			}
 		}
@@ -57,11 +65,16 @@ func groupsOf(problem grid.Problem) []group {
 		lines.add(sample.Scattered(random, problem, n, 1))
 	}
 	large := group{name: "random large grids"}
-	for range 120 {
+	for range s.of(120) {
 		large.add(sample.Scattered(random, problem, 40+random.IntN(120), 40+random.IntN(120)))
 		large.add(sample.Tunnelled(random, problem, 3+random.IntN(300), 3+random.IntN(300)))
 	}
-	return []group{known, tinyGrids(problem), small, sides, lines, large, families(problem), structured(problem), closeCalls(problem), longWays(problem)}
+	groups := []group{known, small, sides, lines, large, structured(problem, s), closeCalls(problem, s)}
+	if s == whole {
+		groups = slices.Insert(groups, 1, tinyGrids(problem))
+		groups = append(groups, families(problem), longWays(problem))
+	}
+	return groups
 }
 
 // add adds g, and both readings of it if it has keyless doors.
@@ -134,27 +147,27 @@ func families(problem grid.Problem) group {
 }
 
 // structured has every shape in every orientation, each at sizes of its own.
-func structured(problem grid.Problem) group {
+func structured(problem grid.Problem, s share) group {
 	const sizes = 6
 	random, regular := rand.New(rand.NewPCG(3, 0)), group{name: "structured grids"}
-	for i := range sizes * sample.Shapes * sample.Orientations {
+	for i := range s.of(sizes) * sample.Shapes * sample.Orientations {
 		side := 66 + random.IntN(195)
 		if i < sample.Shapes*sample.Orientations {
 			side = 9 + random.IntN(32)
 		}
 		regular.addNamed(sample.Structured(random, problem, i, side, i/sample.Shapes))
 	}
-	for side := 60; side <= 260; side++ {
+	for side := 60; side <= 260; side += int(s) {
 		regular.addNamed(sample.Loop(problem, side, side), "closed loop beside the start")
 	}
 	return regular
 }
 
 // closeCalls are pairs of patchworks that one key or one minute tells apart.
-func closeCalls(problem grid.Problem) group {
+func closeCalls(problem grid.Problem, s share) group {
 	random, calls := rand.New(rand.NewPCG(4, 0)), group{name: "close calls"}
 	for _, sides := range []struct{ pairs, least, most int }{{60, 24, 96}, {120, 96, 400}, {2, 400, 1100}} {
-		for range sides.pairs {
+		for range sides.pairs / int(s) {
 			rows := sample.PatchworkSide(random, sides.least, sides.most)
 			cols := sample.PatchworkSide(random, sides.least, sides.most)
 			for _, g := range sample.CloseCall(random, problem, rows, cols) {

@@ -42,7 +42,12 @@ type Solver interface {
 // saved in. A panic or a changed grid is a failure. So is a call that has not
 // returned after 30 seconds, which ends the check and is left running.
 func Check(s Solver) error {
-	return run(s, slices.Concat(fireGroups(), doorsGroups(), []group{mixedGroup()}))
+	return run(s, slices.Concat(fireGroups(), doorsGroups(), []group{mixed(whole)}))
+}
+
+// Quick is Check on a sample of its grids, in a fraction of a second.
+func Quick(s Solver) error {
+	return run(s, slices.Concat(groupsOf(grid.ProblemFire, quick), groupsOf(grid.ProblemDoors, quick), []group{mixed(quick)}))
 }
 
 // CheckFire is Check for a solver of Fire alone.

@@ -14,6 +14,7 @@ import (
 	"github.com/bfslab/bfslab/impls/impltest"
 	"github.com/bfslab/bfslab/impls/singlepass"
 	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/effort"
 )
 
 func ExampleCheck() {
@@ -23,6 +24,7 @@ func ExampleCheck() {
 }
 
 func TestBrokenSolversAreCaught(t *testing.T) {
+	effort.Long(t)
 	t.Setenv("TMPDIR", t.TempDir())
 	var right singlepass.Solver
 	var afterDoors bool
@@ -79,6 +81,7 @@ func TestBrokenSolversAreCaught(t *testing.T) {
 }
 
 func TestASolverThatNeverReturnsIsAFailureWithItsGrid(t *testing.T) {
+	effort.Long(t)
 	t.Setenv("TMPDIR", t.TempDir())
 	defer func(was time.Duration) { answer.Patience = was }(answer.Patience)
 	var right singlepass.Solver
@@ -95,5 +98,14 @@ func TestASolverThatNeverReturnsIsAFailureWithItsGrid(t *testing.T) {
 	_, path, _ := strings.Cut(err.Error(), "saved in ")
 	if saved, err := os.ReadFile(strings.TrimSpace(path)); err != nil || len(saved) < 200*200 {
 		t.Errorf("%d bytes were saved, %v", len(saved), err)
+	}
+}
+
+func TestAQuickCheckCatchesAPlainMistake(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	var right singlepass.Solver
+	opensKeyless := func(g *grid.Doors) bool { return right.Treasure(g.WithKeylessOpen()) }
+	if impltest.Quick(answer.Half{Fire: right.Escape, Doors: opensKeyless}) == nil {
+		t.Error("it passed")
 	}
 }

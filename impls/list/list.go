@@ -1,8 +1,13 @@
-// Package list is the foot of the ladder: the two classic solutions, with a
-// linked list for a queue and an array of visited cells.
+// Package list is the first of the classic five, and the baseline: a linked list
+// (container/list) for a queue, and an array of visited cells.
 //
 // Every cell that enters the queue costs two allocations, the list's element
 // and the boxed node, and the garbage collector then has to trace and free them.
+//
+// It follows two classic C++ programs, one for each problem. It departs from
+// the one for Doors in three ways. That one has a std::queue, not a linked list.
+// It erases waiting doors one by one, where Treasure sifts them in one pass. And
+// it opens a door that has no key, which the statement does not allow.
 package list
 
 import (

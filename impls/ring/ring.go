@@ -1,4 +1,7 @@
-// Package ring is reuse with a queue that wraps round.
+// Package ring is the third of the classic five: a breadth-first search whose
+// queue is a ring buffer, kept between calls. The ring itself is in
+// impls/internal/ringqueue, since other solvers use it too. Its parent is
+// reuse, whose queue is kept but does not wrap round.
 //
 // The ring's size is a power of two, so a mask wraps its indices. It grows only
 // to the widest frontier, which is little to keep, and to allocate on a cold

@@ -1,4 +1,5 @@
-// Package slice is list with a slice for a queue: append to push, q[1:] to pop.
+// Package slice is the second of the classic five: a breadth-first search whose
+// queue is a slice, with append to push and q[1:] to pop. The rest is as in list.
 //
 // Nodes lie side by side and need no boxes. But the slice only ever moves
 // forwards through memory, so append keeps allocating anew.

@@ -130,6 +130,9 @@ func (s Spec) LoadUnless(ctx context.Context) (*Workload, error) {
 	}
 }
 
+// Answer returns the right answer for grid number i.
+func (w *Workload) Answer(i int) answer.Answer { return w.want[i] }
+
 // Solve is one op. It keeps the answers for Verify.
 func (w *Workload) Solve(s answer.Solver) {
 	for i, g := range w.Grids {

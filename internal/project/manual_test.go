@@ -8,11 +8,13 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/bfslab/bfslab/internal/reference/effort"
 )
 
 func eachPage(t *testing.T, test func(t *testing.T, path, text string)) {
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
-	for _, path := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "results", "README.md")) {
+	for _, path := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "impls", "README.md"), filepath.Join(root, "results", "README.md")) {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -21,19 +23,21 @@ func eachPage(t *testing.T, test func(t *testing.T, path, text string)) {
 	}
 }
 
+var showsFailure = regexp.MustCompile(`(?m)^(FAILED|bfslab: standard input)`)
+
 // A page's console blocks are run in order, in one empty folder, and must print
-// what they show. There "..." stands for any text. Slow commands go in sh blocks.
+// what they show, and fail only where they show that. There "..." stands for any text. Slow commands go in sh blocks.
 func TestTheManualsCommands(t *testing.T) {
 	if _, err := exec.LookPath("bash"); err != nil {
 		t.Skip("there is no bash")
 	}
 	t.Setenv("PATH", filepath.Dir(bfslab)+string(os.PathListSeparator)+os.Getenv("PATH"))
 	eachPage(t, func(t *testing.T, _, text string) {
-		if strings.Contains(text, "$ go tool") && os.Getenv("CI") == "" {
-			t.Skip("building Go's tools is slow; set CI=true to run this page")
+		if strings.Contains(text, "$ go tool") {
+			effort.Long(t)
 		}
 		dir := t.TempDir()
-		if strings.Contains(text, "$ bfslab versus") {
+		if strings.Contains(text, "$ bfslab versus") || strings.Contains(text, "$ go test") {
 			copyCheckout(t, dir)
 		}
 		for _, block := range regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(text, -1) {
@@ -41,7 +45,10 @@ func TestTheManualsCommands(t *testing.T) {
 				command, shown, _ := strings.Cut(step, "\n")
 				cmd := exec.Command("bash", "-c", command)
 				cmd.Dir = dir
-				output, _ := cmd.CombinedOutput() // a failure shows in the output
+				output, err := cmd.CombinedOutput()
+				if (err != nil) != showsFailure.MatchString(shown) {
+					t.Errorf("$ %s\nended with %v, and printed\n%s", command, err, output)
+				}
 				want := strings.ReplaceAll(regexp.QuoteMeta(squeeze(shown)), `\.\.\.`, `.*`)
 				if !regexp.MustCompile(`^` + strings.ReplaceAll(want, " .* ", ".*") + `$`).MatchString(squeeze(string(output))) {
 					t.Errorf("$ %s\n%s\nThe page shows:\n%s", command, output, shown)
@@ -58,7 +65,7 @@ func copyCheckout(t *testing.T, dir string) {
 			t.Skip("there is no " + program)
 		}
 	}
-	run(t, root, "cp", "-R", "go.mod", "go.sum", "grid", "impls", "internal", dir)
+	run(t, root, "cp", "-R", "go.mod", "go.sum", "bench", "gen", "grid", "impls", "internal", dir)
 	run(t, dir, "bash", "-c", "git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm start")
 }
 

@@ -3,6 +3,7 @@ package project
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/internal/reference/effort"
 )
 
 const (
@@ -82,7 +84,7 @@ func TestWhatPackagesMayStandOn(t *testing.T) {
 }
 
 func TestAnOutsideModule(t *testing.T) {
-	output := run(t, filepath.Join(root, "examples", "ownsolver"), "go", "test", "-bench", "Fire/maze/size=19$", "-benchtime", "1x")
+	output := run(t, filepath.Join(root, "examples", "ownsolver"), "go", "test", "-run", "^$", "-bench", "Fire/maze/size=19$", "-benchtime", "1x")
 	for _, want := range []string{"BenchmarkFire/family=maze/size=19/impl=hashmap", "impl=singlepass", "ns/cell"} {
 		if !strings.Contains(output, want) {
 			t.Errorf("no %q in\n%s", want, output)
@@ -91,6 +93,7 @@ func TestAnOutsideModule(t *testing.T) {
 }
 
 func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
+	effort.Long(t)
 	dir, out := filepath.Join(root, "examples", "ownsolver"), t.TempDir()
 	for command, want := range map[string]string{
 		"bench --rounds 1":                `(?s)\AFire/.*singlepass.*ownsolver .*×[^/]*\z`,
@@ -104,9 +107,7 @@ func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
 }
 
 func TestVersusFromEndToEnd(t *testing.T) {
-	if os.Getenv("CI") == "" {
-		t.Skip("it links dozens of programs; set CI=true to run it")
-	}
+	effort.Long(t)
 	out, scratch := t.TempDir(), t.TempDir()
 	t.Setenv("TMPDIR", scratch)
 	var duel struct{ Benchmarks []struct{ Layouts int } }
@@ -120,14 +121,15 @@ func TestVersusFromEndToEnd(t *testing.T) {
 	}
 }
 
-func TestEveryRungHasItsBenchmark(t *testing.T) {
+func TestEverySolverHasItsTestAndBenchmark(t *testing.T) {
 	for _, info := range impls.List() {
-		text, _ := os.ReadFile(filepath.Join(root, "impls", info.Name, "bench_test.go"))
-		if !regexp.MustCompile(`(?i)func Benchmark` + info.Name + `\(.*"` + info.Name + `"`).Match(text) {
-			t.Errorf("impls/%s/bench_test.go must run it with gobench.Rung", info.Name)
+		text, _ := os.ReadFile(filepath.Join(root, "impls", info.Name, "solver_test.go"))
+		want := fmt.Sprintf(`(?is)impltest.Quick\(new\(%s.Solver.*func Benchmark%[1]s\(.*"%[1]s"`, info.Name)
+		if !regexp.MustCompile(want).Match(text) {
+			t.Errorf("impls/%s/solver_test.go must check it with impltest.Quick, and run it with gobench.Rung", info.Name)
 		}
 	}
-	output := run(t, filepath.Join(root, "impls", "bitboard"), "go", "test", "-bench", ".", "-benchtime", "1x")
+	output := run(t, filepath.Join(root, "impls", "bitboard"), "go", "test", "-run", "^$", "-bench", ".", "-benchtime", "1x")
 	if got := regexp.MustCompile(`BenchmarkBitboard/problem=(fire|doors)/.*impl=(singlepass|bitboard)`).FindAllString(output, -1); len(got) != 4 {
 		t.Error(output)
 	}

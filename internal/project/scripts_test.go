@@ -5,8 +5,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/bfslab/bfslab/internal/reference/effort"
 )
 
 // script runs a command line in the checkout, and returns its output and exit status.
@@ -47,11 +50,30 @@ func TestAMistakeCostsNoResults(t *testing.T) {
 }
 
 func TestBenchTakesBenchmarksThatAreNoLadder(t *testing.T) {
-	if os.Getenv("CI") == "" {
-		t.Skip("building Go's tools is slow; set CI=true to run it")
-	}
+	effort.Long(t)
 	t.Setenv("OUT", filepath.Join(t.TempDir(), "bench.txt"))
 	if output, status := script(t, "ROUNDS=1 BENCHTIME=1x scripts/bench.sh BenchmarkWorst"); status != 0 {
 		t.Errorf("status %d:\n%s", status, output)
+	}
+}
+
+func TestASecondRunKeepsTheFirst(t *testing.T) {
+	effort.Long(t)
+	t.Setenv("OUT", filepath.Join(t.TempDir(), "bench.txt"))
+	const run = "ROUNDS=1 BENCHTIME=1x scripts/bench.sh"
+	output, status := script(t, run+" >/dev/null && "+run)
+	for _, want := range []string{"vs base", "allocs/op", "peak-B", "bitset's point is its memory"} {
+		if status != 0 || !strings.Contains(output, want) {
+			t.Fatalf("status %d, and no %q in\n%s", status, want, output)
+		}
+	}
+	for line := range strings.Lines(output) {
+		if strings.Contains(line, "│") && len([]rune(line)) > 121 {
+			t.Errorf("too wide: %s", line)
+		}
+	}
+	compare := regexp.MustCompile(`go tool benchstat \S*bench-1.txt \S*bench.txt`).FindString(output)
+	if compared, _ := script(t, compare); !strings.Contains(compared, "vs base") {
+		t.Errorf("%q gives\n%s", compare, compared)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -60,6 +61,7 @@ type Job struct {
 // A Cost is what the runtime and the system know of one op, with no counters.
 type Cost struct {
 	Allocs, Bytes, Collections float64
+	Peak, Retained             float64 // bytes of heap, for a new solver
 	CollectorShare             float64 // of the CPU time
 	PageFaults                 float64 // negative if not known
 
@@ -98,12 +100,18 @@ func (j Job) Cost(ctx context.Context) (Cost, error) {
 		return Cost{}, err
 	}
 	defer process.Close()
-	once, err := j.do(process, seat.Order{Count: grids})
+	once, err := j.do(process, seat.Order{Weigh: true, Peak: true, Count: grids})
+	if err != nil {
+		return Cost{}, err
+	}
 	ops := opsIn(100*time.Millisecond, once.Time)
 	faults := child.PageFaults(process.ID())
-	reply, failure := j.do(process, seat.Order{Count: ops * grids})
+	reply, err := j.do(process, seat.Order{Count: ops * grids})
 	each := func(total uint64) float64 { return float64(total) / float64(ops) }
-	cost := Cost{float64(reply.Allocs / uint64(ops)), float64(reply.Bytes / uint64(ops)), each(uint64(reply.Collections)), 0, -1, once.Time}
+	cost := Cost{
+		Allocs: math.Floor(each(reply.Allocs)), Bytes: math.Floor(each(reply.Bytes)), Collections: each(uint64(reply.Collections)),
+		Peak: float64(once.Peak), Retained: float64(once.Retained), PageFaults: -1, op: once.Time,
+	}
 	if reply.Collections > 0 {
 		collecting, solving := reply.CollectorCPU-once.CollectorCPU, reply.OwnCPU-once.OwnCPU
 		cost.CollectorShare = collecting / max(collecting+solving, 1e-9)
@@ -111,10 +119,7 @@ func (j Job) Cost(ctx context.Context) (Cost, error) {
 	if faults >= 0 {
 		cost.PageFaults = each(uint64(child.PageFaults(process.ID()) - faults))
 	}
-	if err != nil {
-		return cost, err
-	}
-	return cost, failure
+	return cost, err
 }
 
 func opsIn(total, op time.Duration) int { return 1 + int(total/max(op, 10*time.Microsecond)) }

@@ -13,6 +13,7 @@ import (
 	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/seat"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
@@ -21,7 +22,7 @@ import (
 
 func TestMain(m *testing.M) {
 	if os.Getenv("BFSLAB_TEST_WORKER") != "" {
-		seat.Serve(seat.Outsider{Name: "known", New: seat.HalvesOf[known]})
+		seat.Serve(nil, seat.Outsider{Name: "known", New: seat.HalvesOf[known]})
 		return
 	}
 	m.Run()
@@ -51,17 +52,18 @@ func job(t *testing.T, solver string) Job {
 }
 
 func TestCostIsForOneOp(t *testing.T) {
-	if cost, err := job(t, "known").Cost(t.Context()); err != nil || cost.Allocs != 2 || cost.Bytes < 128 || cost.Bytes > 200 {
+	if cost, err := job(t, "known").Cost(t.Context()); err != nil || cost.Allocs != 2 || cost.Bytes < 128 || cost.Bytes > 200 || math.Abs(cost.Peak/(1<<20)-1) > 0.1 {
 		t.Errorf("got %+v, %v", cost, err)
 	}
 	cold := job(t, "known")
 	cold.Workload.Cold = true
-	if cost, err := cold.Cost(t.Context()); err != nil || cost.Bytes < 2<<20 || cost.Collections == 0 || cost.CollectorShare <= 0 || cost.CollectorShare >= 1 {
+	if cost, err := cold.Cost(t.Context()); err != nil || cost.Bytes < 2<<20 || cost.Collections == 0 || cost.Peak < 1.9*cost.Retained || cost.CollectorShare <= 0 || cost.CollectorShare >= 1 {
 		t.Errorf("cold: got %+v, %v", cost, err)
 	}
 }
 
 func TestSimulatedCountsOfAKnownLoop(t *testing.T) {
+	effort.Long(t)
 	if err := probeSimulator(); err != nil {
 		t.Skip(err)
 	}

@@ -2,11 +2,9 @@
 package gobench
 
 import (
-	"flag"
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -27,7 +25,7 @@ func Standard(b *testing.B, problem grid.Problem, contestants []measure.Contesta
 // Ladder is Standard for the lab's solvers. The side branches are slow, so they
 // run on one family only, unless the -bench pattern names them.
 func Ladder(b *testing.B, problem grid.Problem) {
-	pattern := flag.Lookup("test.bench").Value.String()
+	pattern := flagValue("bench")
 	for _, family := range gen.Families() {
 		contestants := slices.DeleteFunc(measure.Ladder(), func(c measure.Contestant) bool {
 			return slices.Contains(measure.SideBranches, c.Name) && family.Name != "dense" && !strings.Contains(pattern, c.Name)
@@ -53,7 +51,7 @@ func Rung(b *testing.B, name, family string, side int) {
 		names = []string{parent, name}
 	}
 	contestants, _ := measure.Contestants(names)
-	printConfiguration()
+	PrintSettings()
 	for _, problem := range measure.Problems {
 		spec, err := measure.Generated(problem, family, measure.Square(side), measure.DefaultSeed)
 		if err != nil {
@@ -69,22 +67,11 @@ func Rung(b *testing.B, name, family string, side int) {
 // The three parts make one sub-benchmark. As three levels, a second call would
 // get go test's "#01" in the family's name.
 func Run(b *testing.B, spec measure.Spec, contestants []measure.Contestant) {
-	printConfiguration()
-	var benchmark string // the first that needs the grids
-	workload := sync.OnceValues(func() (*measure.Workload, error) {
-		// Keep the making of grids out of a memory profile.
-		defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
-		runtime.MemProfileRate = 0
-		return load(benchmark, spec)
-	})
+	PrintSettings()
 	for _, c := range contestants {
 		_, name, _ := strings.Cut(spec.Name(c.Name), "/")
 		b.Run(name, func(b *testing.B) {
-			benchmark = b.Name()
-			w, err := workload()
-			if err != nil {
-				b.Fatal(err)
-			}
+			w := Load(b, spec)
 			if c.IsUsers {
 				trial := seat.Seat{Solvers: map[string]func() impls.Solver{c.Name: c.New}, Now: time.Now}
 				if _, err := w.Vet(c.Name, trial.Do); err != nil {
@@ -98,20 +85,33 @@ func Run(b *testing.B, spec measure.Spec, contestants []measure.Contestant) {
 
 // Measure is one benchmark: it times c on w, and checks its answers outside the timer.
 func Measure(b *testing.B, w *measure.Workload, c measure.Contestant) {
-	Ran()
+	Begin(b)
 	verify := func() {
 		if err := w.Verify(c.Name); err != nil {
 			b.Fatal(err)
 		}
 	}
-	solver := []impls.Solver{c.New()} // as Release wants it
-	w.Solve(solver[0])
+	RecordAllocations(b)
+	solver := c.New()
+	w.Solve(solver)
 	verify()
 	b.ReportAllocs()
 	for b.Loop() {
-		w.Solve(solver[0])
+		w.Solve(solver)
 	}
 	verify()
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(w.Cells), "ns/cell")
-	b.ReportMetric(float64(seat.Release(solver)), "retained-B")
+	Report(b, w.Cells, &solver)
+}
+
+// Report adds the lab's units to a benchmark that has run, and lets go of its solver.
+func Report(b *testing.B, cells int, solver *impls.Solver) {
+	if profileRate > 0 {
+		runtime.MemProfileRate = 0
+		profiled = append(profiled, *solver)
+	} else {
+		last := []impls.Solver{*solver}
+		*solver = nil
+		b.ReportMetric(float64(seat.Release(last)), "retained-B")
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(cells), "ns/cell")
 }

@@ -12,11 +12,6 @@ import (
 	"github.com/bfslab/bfslab/internal/measure"
 )
 
-var ran bool
-
-// Ran notes that the -bench pattern matched something. Measure calls it.
-func Ran() { ran = true }
-
 // hint says which pattern would have selected what the words of one that matched nothing name.
 func hint(pattern string) string {
 	levels := [4][]string{}
@@ -42,5 +37,5 @@ func hint(pattern string) string {
 			parts[i] = key + "(" + strings.Join(words, "|") + ")$"
 		}
 	}
-	return fmt.Sprintf("No benchmark here matches %q: each part between slashes matches one level of a name. Try:\n  -bench '%s'\n", pattern, strings.Join(parts, "/"))
+	return fmt.Sprintf("No benchmark here matches %q: each part between slashes matches one level of a name. Try:\n  go test -bench '%s' ./bench\n", pattern, strings.Join(parts, "/"))
 }

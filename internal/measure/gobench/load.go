@@ -1,19 +1,38 @@
 package gobench
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
+	"testing"
 
 	"github.com/bfslab/bfslab/internal/measure"
 )
 
 // saveTo names the file for which a copy of this process makes its first workload.
 const saveTo = "BFSLAB_SAVE_WORKLOAD"
+
+var loaded *measure.Workload // only one is in memory at a time
+
+// Load begins a benchmark, and returns its workload. Profiles leave out the making of that.
+func Load(b *testing.B, spec measure.Spec) *measure.Workload {
+	Begin(b)
+	if loaded == nil || loaded.String() != spec.String() {
+		rate := runtime.MemProfileRate
+		loaded, runtime.MemProfileRate = nil, 0
+		w, err := load(b.Name(), spec)
+		if err != nil {
+			b.Fatal(err)
+		}
+		runtime.GC() // of what making the grids left
+		loaded, runtime.MemProfileRate = w, rate
+	}
+	return loaded
+}
 
 // load makes a benchmark's workload. A CPU profile covers the whole process, so
 // under one a copy of the process runs the benchmark as far as here, and makes it.
@@ -28,7 +47,7 @@ func load(benchmark string, spec measure.Spec) (*measure.Workload, error) {
 		}
 		os.Exit(0)
 	}
-	if f := flag.Lookup("test.cpuprofile"); f == nil || f.Value.String() == "" {
+	if flagValue("cpuprofile") == "" {
 		return spec.Load()
 	}
 	dir, err := os.MkdirTemp("", "bfslab")

@@ -1,40 +1,81 @@
 package gobench
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/measure"
 )
 
-// Main is the body of a TestMain. It lowers the default -benchtime, since there
-// are hundreds of benchmarks, and adds the setting to the results.
-// For a profile it sets the defaults that make one readable.
-func Main(m *testing.M) {
+// Main is the body of a TestMain. It gives the results the lab's header, and sets
+// the defaults that make a profile readable. benchtime is -benchtime's default.
+func Main(m *testing.M, benchtime string) {
 	flag.Parse()
-	given := map[string]bool{}
-	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	byDefault := func(name, value string) {
-		if !given[name] {
-			flag.Set(name, value)
+	if flagValue("cpuprofile") != "" {
+		benchtime = "3s" // for enough samples
+	}
+	flag.Visit(func(f *flag.Flag) {
+		if f.Name == "test.benchtime" {
+			benchtime = f.Value.String()
 		}
+	})
+	pattern := flagValue("bench")
+	if pattern != "" {
+		replaceHeader()
 	}
-	if given["test.cpuprofile"] {
-		byDefault("test.benchtime", "3s") // for enough samples
-	} else {
-		byDefault("test.benchtime", "120ms")
-	}
-	if given["test.memprofile"] {
-		byDefault("test.memprofilerate", "4096") // Go's 512 kB would often miss a bitset
-	}
-	if given["test.bench"] {
-		printConfiguration()
-	}
-	if pattern := flag.Lookup("test.bench").Value.String(); m.Run() == 0 && pattern != "" && !ran {
+	flag.Set("test.benchtime", benchtime)
+	writeProfile := takeOverMemoryProfile()
+	status := m.Run()
+	if status == 0 && pattern != "" && len(begun) == 0 {
 		fmt.Print(hint(pattern))
 	}
+	if err := writeProfile(); err != nil {
+		fmt.Fprintln(os.Stderr, "writing the memory profile:", err)
+		status = cmp.Or(status, 2)
+	}
+	os.Exit(status)
 }
 
-var printConfiguration = sync.OnceFunc(func() { fmt.Print(measure.OwnSetting(measure.DefaultSeed).Line()) })
+func flagValue(name string) string { return flag.Lookup("test." + name).Value.String() }
+
+// replaceHeader prints the header that the bfslab command writes. benchstat
+// compares nothing across two pkg lines, so every package of benchmarks names
+// the same one. go test prints its header once, and testing.Benchmark discards it.
+func replaceHeader() {
+	flag.Set("test.benchtime", "1x")
+	testing.Benchmark(func(*testing.B) {})
+	described.Do(func() { fmt.Print(measure.OwnSetting(measure.DefaultSeed).Header()) })
+}
+
+var described sync.Once
+
+// PrintSettings adds the settings line to the results, unless it is there already.
+func PrintSettings() {
+	described.Do(func() { fmt.Print(measure.OwnSetting(measure.DefaultSeed).Line()) })
+}
+
+var begun = map[string]bool{} // benchmarks run one at a time
+
+// Begin starts every benchmark that has a b.Loop. With -cpu, go test takes the
+// first sample of such a benchmark before it sets GOMAXPROCS, so Begin does that.
+func Begin(b *testing.B) {
+	first, _, _ := strings.Cut(flagValue("cpu"), ",")
+	if procs, err := strconv.Atoi(strings.TrimSpace(first)); err == nil && !begun[b.Name()] {
+		runtime.GOMAXPROCS(procs)
+	}
+	begun[b.Name()] = true
+}
+
+// SkipUnlessNamed skips a slow benchmark that the -bench pattern does not spell out.
+func SkipUnlessNamed(b *testing.B) {
+	if name := strings.TrimPrefix(b.Name(), "Benchmark"); !strings.Contains(strings.ToLower(flagValue("bench")), strings.ToLower(name)) {
+		b.Skipf("it runs only with -bench %s", name)
+	}
+}

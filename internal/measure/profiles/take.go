@@ -4,6 +4,8 @@ package profiles
 import (
 	"bytes"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -41,42 +43,42 @@ func Folder(spec measure.Spec, impl string) string {
 }
 
 // Take profiles a new solver on a workload, from its first, cold solve on, and
-// returns the profile's file. Nothing else may be running in the seat's process.
-func Take(mode Mode, w *measure.Workload, seated paired.Seat, solver string) ([]byte, error) {
-	// A CPU profile has 100 samples a second. Recording every allocation is exact,
-	// but list makes two a cell, and one in 4 kB still sees each of a large grid's buffers.
-	wanted := seat.Profile{Mode: string(mode), For: 2 * time.Second, Rate: 1}
-	if mode == Trace {
+// returns the profile's file. The seat's process must have solved nothing yet,
+// and be running nothing else. It writes in the folder scratch.
+func Take(mode Mode, w *measure.Workload, seated paired.Seat, solver, scratch string) ([]byte, error) {
+	wanted := seat.Profile{Mode: string(mode), Path: filepath.Join(scratch, mode.File())}
+	switch {
+	case mode == CPU:
+		wanted.For = 2 * time.Second // at 100 samples a second
+	case mode == Trace:
 		wanted.For = 200 * time.Millisecond
-	} else if w.Cells > 1<<20 {
-		wanted.Rate = 4096
+	case w.Cells > 1<<20:
+		wanted.Rate = 4096 // list allocates twice a cell, and this still sees each of a large grid's buffers
+	default:
+		wanted.Rate = 1
 	}
 	reply, err := seated.Do(seat.Order{Solver: solver, Count: len(w.Grids), Cold: w.Cold, Profile: wanted})
 	if err != nil {
 		return nil, err
-	} else if err := w.Check(solver, 0, reply.Answers); err != nil || mode != Memory {
-		return reply.Profiles[0], err
 	}
-	return solversAllocations(reply.Profiles[0], reply.Profiles[1])
+	if err := w.Check(solver, 0, reply.Answers); err != nil {
+		return nil, err
+	}
+	file, err := os.ReadFile(wanted.Path)
+	if err != nil || mode != Memory {
+		return file, err
+	}
+	return solversAllocations(file)
 }
 
-// solversAllocations returns what a solver added between two memory profiles.
-func solversAllocations(before, after []byte) ([]byte, error) {
-	var both []*profile.Profile
-	for _, file := range [][]byte{after, before} {
-		p, err := profile.ParseData(file)
-		if err != nil {
-			return nil, err
-		}
-		p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool { return !slices.ContainsFunc(stackOf(s), seat.IsSolving) })
-		both = append(both, p)
-	}
-	both[1].Scale(-1)
-	difference, err := profile.Merge(both)
+// solversAllocations drops from a memory profile what the rest of the process allocated.
+func solversAllocations(file []byte) ([]byte, error) {
+	p, err := profile.ParseData(file)
 	if err != nil {
 		return nil, err
 	}
-	var file bytes.Buffer
-	err = difference.Write(&file)
-	return file.Bytes(), err
+	p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool { return !slices.ContainsFunc(stackOf(s), seat.IsSolving) })
+	var kept bytes.Buffer
+	err = p.Compact().Write(&kept)
+	return kept.Bytes(), err
 }

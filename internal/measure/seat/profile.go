@@ -1,7 +1,7 @@
 package seat
 
 import (
-	"bytes"
+	"os"
 	"runtime"
 	"runtime/pprof"
 	"runtime/trace"
@@ -11,40 +11,49 @@ import (
 // A Profile says what to record while an order's grids are solved.
 type Profile struct {
 	Mode string // "cpu", "trace" or "mem"
+	Path string // in a folder that exists; its name is cpu.pprof, trace.out or mem.pprof
 	// For is how long to repeat the solving, and Rate the runtime's MemProfileRate.
 	For  time.Duration
 	Rate int
 }
 
-// record returns the profile of solve. A process's memory profile only ever adds
-// up, so for that it returns one from before and one from after.
-func (p Profile) record(solve func()) (files [][]byte, err error) {
-	var file bytes.Buffer
-	start, stop := pprof.StartCPUProfile, pprof.StopCPUProfile
-	switch p.Mode {
-	case "trace":
-		start, stop = trace.Start, trace.Stop
-	case "mem":
-		defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
-		runtime.MemProfileRate = p.Rate
-		before := allocations()
-		solve()
-		return [][]byte{before, allocations()}, nil
-	}
+// A Profiler starts a profile, which stop writes.
+type Profiler func(Profile) (stop func(), err error)
+
+func (p Profile) record(start Profiler, solve func()) error {
 	runtime.GC()
-	if err := start(&file); err != nil {
-		return nil, err
+	stop, err := start(p)
+	if err != nil {
+		return err
 	}
-	for began, first := time.Now(), true; first || time.Since(began) < p.For; first = false {
+	defer stop()
+	began := time.Now()
+	solve()
+	for time.Since(began) < p.For {
 		solve()
 	}
-	stop()
-	return [][]byte{file.Bytes()}, nil
+	if p.Mode == "mem" {
+		runtime.GC() // allocations enter the profile only when a cycle ends
+	}
+	return nil
 }
 
-func allocations() []byte {
-	runtime.GC() // allocations enter the profile only when a cycle ends
-	var file bytes.Buffer
-	pprof.Lookup("allocs").WriteTo(&file, 0) // a buffer takes anything
-	return file.Bytes()
+// RuntimeProfiler is the Profiler of a worker in someone else's module, whose
+// go.sum must need nothing new.
+func RuntimeProfiler(p Profile) (stop func(), err error) {
+	file, err := os.Create(p.Path)
+	if err != nil {
+		return nil, err
+	}
+	switch p.Mode {
+	case "cpu":
+		stop, err = pprof.StopCPUProfile, pprof.StartCPUProfile(file)
+	case "trace":
+		stop, err = trace.Stop, trace.Start(file)
+	default:
+		runtime.MemProfileRate = p.Rate
+		stop = func() { pprof.Lookup("allocs").WriteTo(file, 0) } // whoever reads it finds any error
+	}
+	finish := stop
+	return func() { finish(); file.Close() }, err
 }

@@ -28,6 +28,7 @@ type Order struct {
 	Grids  []Grid // replace the seat's
 	Solver string // take a new one of this name
 	Weigh  bool   // find what such a solver retains
+	Peak   bool   // and its PeakHeap in one pass
 	// Solve Count grids, from number First on and round again. With Cold, each
 	// gets a new solver.
 	First, Count int
@@ -38,14 +39,13 @@ type Order struct {
 
 // A Reply is what carrying out an Order measured.
 type Reply struct {
-	Answers       []int32 // see Code
-	Time          time.Duration
-	Bytes, Allocs uint64
-	Collections   uint32
-	HeapGoal      uint64 // the size at which the collector next runs
-	Retained      int64
-	Changed       bool // see Order.Guard
-	Profiles      [][]byte
+	Answers        []int32 // see Code
+	Time           time.Duration
+	Bytes, Allocs  uint64
+	Collections    uint32
+	HeapGoal       uint64 // the size at which the collector next runs
+	Retained, Peak int64
+	Changed        bool // see Order.Guard
 	// The process's CPU seconds up to the end of the last collection.
 	CollectorCPU, OwnCPU float64
 }
@@ -60,9 +60,10 @@ func Code(minutes int, ok bool) int32 {
 
 // A Seat holds grids and one solver.
 type Seat struct {
-	Solvers map[string]func() impls.Solver
-	Grids   []grid.Grid
-	Now     func() time.Time
+	Solvers  map[string]func() impls.Solver
+	Grids    []grid.Grid
+	Now      func() time.Time
+	Profiler Profiler
 
 	newSolver func() impls.Solver
 	solver    impls.Solver
@@ -91,14 +92,20 @@ func (s *Seat) Do(o Order) (r Reply, err error) {
 	if o.Weigh {
 		r.Retained = s.weigh()
 	}
+	if o.Peak {
+		trial, answers := Seat{Grids: s.Grids, newSolver: s.newSolver}, make([]int32, len(s.Grids))
+		r.Peak = PeakHeap(func() {
+			trial.solver = s.newSolver()
+			trial.solve(answers, 0, o.Cold)
+		})
+	}
 	if cap(s.answers) < o.Count {
 		s.answers = make([]int32, o.Count)
 	}
 	r.Answers = s.answers[:o.Count]
 
 	if o.Profile.Mode != "" {
-		r.Profiles, err = o.Profile.record(func() { s.solve(r.Answers, o.First, o.Cold) })
-		return r, err
+		return r, o.Profile.record(s.Profiler, func() { s.solve(r.Answers, o.First, o.Cold) })
 	}
 
 	if o.Guard {
@@ -113,7 +120,7 @@ func (s *Seat) Do(o Order) (r Reply, err error) {
 	runtime.ReadMemStats(&after)
 	r.Bytes, r.Allocs = after.TotalAlloc-before.TotalAlloc, after.Mallocs-before.Mallocs
 	r.Collections, r.HeapGoal = after.NumGC-before.NumGC, after.NextGC
-	if r.Collections > 0 {
+	if r.Collections > 0 || o.Weigh { // weighing collects too
 		cpu := []metrics.Sample{{Name: "/cpu/classes/gc/total:cpu-seconds"}, {Name: "/cpu/classes/user:cpu-seconds"}}
 		metrics.Read(cpu)
 		r.CollectorCPU, r.OwnCPU = cpu[0].Value.Float64(), cpu[1].Value.Float64()
@@ -165,22 +172,4 @@ func (s *Seat) weigh() int64 {
 		return one
 	}
 	return mean(many)
-}
-
-// Release drops the last references to solvers, and returns the heap memory that
-// each held on to. Nothing else may be allocating.
-func Release(solvers []impls.Solver) (retained int64) {
-	with := liveHeap()
-	clear(solvers)
-	without := liveHeap()
-	runtime.KeepAlive(solvers)
-	return max(with-without, 0) / int64(len(solvers))
-}
-
-func liveHeap() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.GC() // what a sync.Pool or a finaliser holds goes only in the second cycle
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
 }

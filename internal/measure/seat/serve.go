@@ -45,8 +45,8 @@ const Greeting = "bfslab worker\n"
 
 // Serve is a worker's main. It greets, lists the solvers of each problem, and
 // then carries out the orders on standard input until there are no more.
-func Serve(outsiders ...Outsider) {
-	s, offered := Seat{Solvers: map[string]func() impls.Solver{}, Now: time.Now}, map[grid.Problem][]string{}
+func Serve(profiler Profiler, outsiders ...Outsider) {
+	s, offered := Seat{Solvers: map[string]func() impls.Solver{}, Now: time.Now, Profiler: profiler}, map[grid.Problem][]string{}
 	offer := func(name string, newSolver func() impls.Solver, solves map[grid.Problem]bool) {
 		s.Solvers[name] = newSolver
 		for problem, ok := range solves {

@@ -9,7 +9,7 @@ import (
 
 // Source is the files that workers are built from.
 //
-//go:embed seat.go serve.go profile.go
+//go:embed seat.go serve.go profile.go heap.go
 var Source embed.FS
 
 // IsSolving reports whether a function in a profile is the one that calls the

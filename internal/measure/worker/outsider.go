@@ -79,5 +79,5 @@ func (s *Source) main() string {
 		fmt.Fprintf(&imports, "import outsider%d %q\n", i, o.importPath)
 		fmt.Fprintf(&list, "Outsider{%q, HalvesOf[outsider%d.Solver]}, ", o.name, i)
 	}
-	return fmt.Sprintf("package main\n%sfunc main() { Serve(%s) }\n", &imports, &list)
+	return fmt.Sprintf("package main\n%sfunc main() { Serve(RuntimeProfiler, %s) }\n", &imports, &list)
 }

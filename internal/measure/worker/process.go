@@ -99,6 +99,9 @@ func (w *Process) Do(order seat.Order) (reply seat.Reply, err error) {
 		w.solver = w.workload.Name(order.Solver)
 	}
 	passes := 2 + order.Count/len(w.workload.Grids)
+	if order.Peak {
+		passes++
+	}
 	eachPass := time.Duration(w.workload.Cells)*patiencePerCell + patiencePerPass*w.program.passes.get(w.solver)
 	err = w.within(order.Profile.For+time.Duration(passes)*eachPass, func() error {
 		if err := w.orders.Encode(order); err != nil {

@@ -18,6 +18,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/seat"
+	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
@@ -68,6 +69,7 @@ func try(t *testing.T, s *Source, times int) error {
 }
 
 func TestWhatGoesWrongIsNamed(t *testing.T) {
+	effort.Long(t)
 	defer func(was time.Duration) { Patience = was }(Patience)
 	for _, c := range [][2]string{
 		{escape(`println("hello"); return 1, true`), "<nil>"},
@@ -92,6 +94,7 @@ func TestWhatGoesWrongIsNamed(t *testing.T) {
 }
 
 func TestASlowSolverIsWaitedFor(t *testing.T) {
+	effort.Long(t)
 	defer func(was time.Duration) { Patience = was }(Patience)
 	Patience = 2 * time.Second
 	if err := try(t, module(t, escape("time.Sleep(50 * time.Millisecond); return 1, true")), 50); err != nil {

@@ -106,7 +106,7 @@ func (o *Outcome) leaveUnjudged(why error) { o.Unjudged = cmp.Or(o.Unjudged, why
 
 // wobbles are what the harness can add to the lab's own units: the runtime's heap
 // to retained-B, and a miss in a thousand cells to a count that may be 0.
-var wobbles = map[string]float64{"retained-B": 8 << 10, "branch-misses/cell": 0.001, "L1-misses/cell": 0.001, "LL-misses/cell": 0.001}
+var wobbles = map[string]float64{"retained-B": 8 << 10, "peak-B": 8 << 10, "branch-misses/cell": 0.001, "L1-misses/cell": 0.001, "LL-misses/cell": 0.001}
 
 // allows reports whether a change of a unit's median is within the threshold.
 func (o *Outcome) allows(unit string, from, to float64) bool {

@@ -22,6 +22,7 @@ const (
 	Bytes    = "B/op"
 	Allocs   = "allocs/op"
 	Retained = "retained-B"
+	Peak     = "peak-B"
 )
 
 // A Workload is the part of a benchmark's name before the solver.

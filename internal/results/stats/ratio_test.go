@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/bfslab/bfslab/internal/reference/effort"
 )
 
 func TestARatioByHand(t *testing.T) {
@@ -52,6 +54,7 @@ func simulate(random *rand.Rand, noise func(*rand.Rand) float64, solvers, rounds
 }
 
 func TestFewTablesShowAFalseDifference(t *testing.T) {
+	effort.Long(t)
 	const tables = 400
 	for name, noise := range noises {
 		for _, c := range []struct{ rounds, comparisons int }{{6, 1}, {6, 20}, {10, 1}, {10, 20}, {10, 120}, {30, 20}} {

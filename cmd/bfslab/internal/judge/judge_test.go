@@ -12,6 +12,7 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/reference/effort"
 )
 
 var solution string
@@ -56,6 +57,9 @@ func TestMistakesAreFoundAndShrunk(t *testing.T) {
 		t.Run(c.mistake, func(t *testing.T) {
 			t.Parallel()
 			j := newJudge(c.format, c.mistake)
+			if c.fault == TimeOut || c.fault == Flood {
+				effort.Long(t)
+			}
 			if c.fault == TimeOut {
 				j.Timeout = 300 * time.Millisecond
 			}
@@ -89,6 +93,9 @@ func TestAMistakeThatNeedsALargeCase(t *testing.T) {
 func TestRightProgramsAreCleared(t *testing.T) {
 	for _, format := range []gridio.Format{gridio.UVa, gridio.Single, gridio.BAPC, gridio.CSES, gridio.POJ} {
 		t.Run(string(format), func(t *testing.T) {
+			if format != gridio.POJ { // Fire's largest cases take seconds
+				effort.Long(t)
+			}
 			t.Parallel()
 			if failure, err := newJudge(format, "").Test(t.Context()); failure != nil || err != nil {
 				t.Errorf("got %+v, %v", failure, err)
@@ -112,6 +119,7 @@ func TestEveryProgramGetsTheSameCasesInFewRuns(t *testing.T) {
 }
 
 func TestALargeFailureIsTriedSmallerFirst(t *testing.T) {
+	effort.Long(t)
 	t.Parallel()
 	failure, err := newJudge(gridio.UVa, "fails from 30 rows").Test(t.Context())
 	if err != nil || failure == nil || len(failure.Cases[0].Cells()) != 30*4 {
@@ -123,6 +131,7 @@ func TestALargeFailureIsTriedSmallerFirst(t *testing.T) {
 }
 
 func TestLikelyCauses(t *testing.T) {
+	effort.Long(t)
 	t.Parallel()
 	for mistake, want := range map[string]string{"recurses": "recursion", "never reads": "freopen", "needs a fire": ""} {
 		failure, err := newJudge(gridio.UVa, mistake).Test(t.Context())

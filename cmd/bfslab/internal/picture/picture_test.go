@@ -9,6 +9,7 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/reference/effort"
 )
 
 func scene(t *testing.T, problem grid.Problem, family string, rows, cols int) *Scene {
@@ -59,6 +60,7 @@ func TestPNGShowsTheRouteAndTheGround(t *testing.T) {
 }
 
 func TestALongRaceIsASmallGIF(t *testing.T) {
+	effort.Long(t)
 	for _, s := range []*Scene{scene(t, grid.ProblemFire, "corridor", 1000, 1000), scene(t, grid.ProblemDoors, "maze", 19, 19)} {
 		file, err := s.GIF()
 		if err != nil {

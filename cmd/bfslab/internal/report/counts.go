@@ -32,6 +32,11 @@ func sourceOfCounts(source counts.Source) string {
 	}[source]
 }
 
+// PeakHeapNote says what the two figures for memory measure.
+const PeakHeapNote = `Peak heap is the most that the heap grew while a new solver solved the grids once: its buffers, and garbage
+that was not yet collected, which depends on GOGC. Retained is what the solver still holds afterwards.
+`
+
 // Counts returns the tables of bfslab count. A solver stands beside its parent
 // if that was counted too, and a user's beside the first solver.
 func Counts(tables []*counts.Table, source counts.Source) string {
@@ -58,15 +63,15 @@ func Counts(tables []*counts.Table, source counts.Source) string {
 				faults = fmt.Sprintf("%.0f", row.PageFaults)
 			}
 			counted = append(counted, cells)
-			costs = append(costs, []string{"  " + row.Solver, fmt.Sprintf("%.0f", row.Allocs), plain.Bytes(row.Bytes),
+			costs = append(costs, []string{"  " + row.Solver, fmt.Sprintf("%.0f", row.Allocs), plain.Bytes(row.Bytes), plain.Bytes(row.Peak), plain.Bytes(row.Retained),
 				plain.Figure(row.Collections), fmt.Sprintf("%.0f%%", 100*row.CollectorShare), faults})
 		}
 		if source != counts.None {
 			text.WriteString(textStyle.table(append([]string{"  for a cell", "parent"}, counts.Events[:]...), counted) + "\n")
 		}
-		text.WriteString(textStyle.table([]string{"  for all the grids", "allocations", "allocated", "collections", "collector's CPU", "page faults"}, costs) + "\n")
+		text.WriteString(textStyle.table([]string{"  for all the grids", "allocations", "allocated", "peak heap", "retained", "collections", "collector's CPU", "page faults"}, costs) + "\n")
 	}
-	return text.String() + sourceOfCounts(source) + "\n"
+	return text.String() + PeakHeapNote + sourceOfCounts(source) + "\n"
 }
 
 // addCounts gives the page a table for each workload that was counted.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure/versus"
+	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/bfslab/bfslab/internal/results/ladder"
@@ -81,6 +82,7 @@ func TestPage(t *testing.T) {
 }
 
 func TestInABrowser(t *testing.T) {
+	effort.Long(t)
 	browser, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("chromium is not on the PATH")
@@ -187,6 +189,7 @@ func run(random *rand.Rand, families, rounds int, noise float64, times ...float6
 }
 
 func TestEqualSolversSeldomDifferAnywhereInATable(t *testing.T) {
+	effort.Long(t)
 	const runs = 100
 	random, misleading := rand.New(rand.NewPCG(1, 1)), 0
 	for range runs {

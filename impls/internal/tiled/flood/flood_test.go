@@ -11,6 +11,7 @@ import (
 	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/cpu/guard"
 	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
@@ -25,6 +26,7 @@ func solve(t *testing.T, e *Engine, g grid.Grid, options Options) Work {
 
 // Prices at random hand a flood to and fro at all kinds of moment.
 func TestEveryWayGivesTheAnswer(t *testing.T) {
+	effort.Long(t)
 	guard.BothWays(t, func(t *testing.T, random *rand.Rand) {
 		var e Engine
 		returns, aimed := 0, 0

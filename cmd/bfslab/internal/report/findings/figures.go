@@ -131,6 +131,11 @@ func (s Selection) Allocs(impl string) string { return words.Whole(s.median(impl
 // Retained returns the memory that a solver keeps.
 func (s Selection) Retained(impl string) string { return plain.Bytes(s.median(impl, ladder.Retained)) }
 
+// Costs returns the cells of a table's row: a solver's time, allocations, peak heap and retained memory.
+func (s Selection) Costs(impl string) string {
+	return fmt.Sprintf("%s ms | %s | %s | %s", plain.Number(1e3*s.median(impl, ladder.Time)), s.Allocs(impl), plain.Bytes(s.median(impl, ladder.Peak)), s.Retained(impl))
+}
+
 // Mean returns the geometric mean of auto's estimated speed-ups over singlepass on
 // a selection, less one family, and on some families of another run.
 func (s Selection) Mean(without string, other Selection, families ...string) string {

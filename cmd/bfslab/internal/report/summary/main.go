@@ -1,9 +1,10 @@
 // Summary prints the ladder of a result file, and what it shows. scripts/bench.sh runs it.
 //
-//	summary FILE
+//	summary [-classic] FILE
 package main
 
 import (
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -20,18 +21,21 @@ const columns = 100
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: summary FILE")
-	}
-	text, err := os.Open(os.Args[1])
+	classic := flag.Bool("classic", false, "conclude on the classic five instead")
+	flag.Parse()
+	text, err := os.Open(flag.Arg(0))
 	if err != nil {
 		log.Fatal(err)
 	}
-	file, err := results.Read(text, os.Args[1])
+	file, err := results.Read(text, flag.Arg(0))
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Print(summary(ladder.New(file)))
+	if *classic {
+		fmt.Print(conclusion(ladder.New(file)))
+	} else {
+		fmt.Print(summary(ladder.New(file)))
+	}
 }
 
 // summary has a ladder for each set of solvers that ran together.

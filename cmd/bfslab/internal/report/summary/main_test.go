@@ -41,3 +41,22 @@ func TestTheLadderFitsAndConcludes(t *testing.T) {
 		}
 	}
 }
+
+func TestTheConclusionOnTheClassicFive(t *testing.T) {
+	text := ""
+	for range 6 {
+		for i, impl := range classicFive {
+			text += fmt.Sprintf("BenchmarkFire/family=dense/size=1000/impl=%s 1 %d ns/op %d allocs/op %d peak-B %d retained-B\n", impl, []int{60, 20, 10, 15, 5}[i], 9-i, 500+i, 100+i)
+		}
+	}
+	file, err := results.Read(strings.NewReader(text), "results")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := strings.Join(strings.Fields(conclusion(ladder.New(file))), " ")
+	for _, want := range []string{"slice 3.00× faster, ring 6.00× faster", "list 9, slice 8", "bitset 503 B", "retains 103 B, where ring retains 102 B", "against ring: 1.50× slower"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %s in\n%s", want, got)
+		}
+	}
+}

@@ -1,0 +1,6 @@
+// Package classic benchmarks the classic five solvers. Run it with
+//
+//	go test -bench . ./bench/classic
+//
+// classic_test.go is an ordinary Go benchmark, and the one to copy.
+package classic
