@@ -50,6 +50,11 @@ Counts are those of bfslab count, simulated and line by line, for one warm pass.
 			if err := os.MkdirAll(*out, 0o777); err != nil {
 				return err
 			}
+			if mode == profiles.Memory {
+				if err := a.print(report.PeakHeapNote + "\n"); err != nil {
+					return err
+				}
+			}
 			for _, spec := range v.specs {
 				loaded, err := spec.LoadUnless(cmd.Context())
 				if err != nil {
@@ -59,18 +64,17 @@ Counts are those of bfslab count, simulated and line by line, for one warm pass.
 					file, err := a.takeProfile(cmd.Context(), mode, v, loaded, solver)
 					if err != nil {
 						return keepGrid(err)
-					} else if err := a.saveProfile(mode, filepath.Join(*out, profiles.Folder(spec, solver), mode.File()), file, w.inputs); err != nil {
-						return err
 					}
 					if mode == profiles.Memory {
 						if err := a.showPeak(cmd.Context(), v, loaded, solver); err != nil {
 							return err
 						}
 					}
+					path := filepath.Join(*out, profiles.Folder(spec, solver), mode.File())
+					if err := a.saveProfile(mode, path, file, w.inputs); err != nil {
+						return err
+					}
 				}
-			}
-			if mode == profiles.Memory {
-				return a.print(report.PeakHeapNote)
 			}
 			return nil
 		})
@@ -120,7 +124,7 @@ func (a *app) showPeak(ctx context.Context, v *venue, w *measure.Workload, solve
 	if err != nil {
 		return err
 	}
-	return a.print(fmt.Sprintf("%s: peak heap %s, retained %s\n\n", solver, plain.Bytes(cost.Peak), plain.Bytes(cost.Retained)))
+	return a.print(fmt.Sprintf("%s: peak heap %s, retained %s\n", solver, plain.Bytes(cost.Peak), plain.Bytes(cost.Retained)))
 }
 
 func (a *app) saveProfile(mode profiles.Mode, path string, file []byte, inputs []string) error {
