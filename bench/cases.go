@@ -31,7 +31,6 @@ func FireCases(b *testing.B, family string, side int) (cases []FireCase) {
 	for i, g := range w.Grids {
 		cases = append(cases, FireCase{g.(*grid.Fire), w.Answer(i).Minutes, w.Answer(i).OK})
 	}
-	gobench.RecordAllocations(b)
 	return cases
 }
 
@@ -41,7 +40,6 @@ func DoorsCases(b *testing.B, family string, side int) (cases []DoorsCase) {
 	for i, g := range w.Grids {
 		cases = append(cases, DoorsCase{g.(*grid.Doors), w.Answer(i).OK})
 	}
-	gobench.RecordAllocations(b)
 	return cases
 }
 

@@ -2,7 +2,6 @@
 package gobench
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -91,7 +90,6 @@ func Measure(b *testing.B, w *measure.Workload, c measure.Contestant) {
 			b.Fatal(err)
 		}
 	}
-	RecordAllocations(b)
 	solver := c.New()
 	w.Solve(solver)
 	verify()
@@ -103,10 +101,11 @@ func Measure(b *testing.B, w *measure.Workload, c measure.Contestant) {
 	Report(b, w.Cells, &solver)
 }
 
+var profiled []impls.Solver // kept, so that a memory profile shows their buffers as in use
+
 // Report adds the lab's units to a benchmark that has run, and lets go of its solver.
 func Report(b *testing.B, cells int, solver *impls.Solver) {
-	if profileRate > 0 {
-		runtime.MemProfileRate = 0
+	if flagValue("memprofile") != "" {
 		profiled = append(profiled, *solver)
 	} else {
 		last := []impls.Solver{*solver}

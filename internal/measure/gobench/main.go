@@ -1,10 +1,11 @@
 package gobench
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -21,6 +22,9 @@ func Main(m *testing.M, benchtime string) {
 	if flagValue("cpuprofile") != "" {
 		benchtime = "3s" // for enough samples
 	}
+	if flagValue("memprofile") != "" && flagValue("memprofilerate") == "0" {
+		flag.Set("test.memprofilerate", "4096") // Go's 512 kB would often miss a bitset
+	}
 	flag.Visit(func(f *flag.Flag) {
 		if f.Name == "test.benchtime" {
 			benchtime = f.Value.String()
@@ -31,16 +35,30 @@ func Main(m *testing.M, benchtime string) {
 		replaceHeader()
 	}
 	flag.Set("test.benchtime", benchtime)
-	writeProfile := takeOverMemoryProfile()
-	status := m.Run()
-	if status == 0 && pattern != "" && len(begun) == 0 {
+	if m.Run() == 0 && pattern != "" && len(begun) == 0 {
 		fmt.Print(hint(pattern))
 	}
-	if err := writeProfile(); err != nil {
-		fmt.Fprintln(os.Stderr, "writing the memory profile:", err)
-		status = cmp.Or(status, 2)
+	if len(profiled) > 0 {
+		trimMemoryProfile()
 	}
-	os.Exit(status)
+}
+
+// trimMemoryProfile drops all that no solver allocated. Most of that is package
+// testing's, which compiles the -bench pattern again for each b.Run. It runs
+// pprof, because importing pprof here would add it to users' go.sum.
+func trimMemoryProfile() {
+	path := flagValue("memprofile")
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(flagValue("outputdir"), path)
+	}
+	path, _ = filepath.Abs(path)
+	trimmed, err := exec.Command("go", "tool", "pprof", "-proto", `-focus=Solver\)?\.(Escape|Treasure)$`, path).Output()
+	if err == nil {
+		err = os.WriteFile(path, trimmed, 0o666)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "The memory profile also holds the harness's allocations:", err)
+	}
 }
 
 func flagValue(name string) string { return flag.Lookup("test." + name).Value.String() }
