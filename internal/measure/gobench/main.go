@@ -23,7 +23,7 @@ func Main(m *testing.M, benchtime string) {
 		benchtime = "3s" // for enough samples
 	}
 	if flagValue("memprofile") != "" && flagValue("memprofilerate") == "0" {
-		flag.Set("test.memprofilerate", "4096") // Go's 512 kB would often miss a bitset
+		flag.Set("test.memprofilerate", "256") // Go's 512 kB would often miss a bitset
 	}
 	flag.Visit(func(f *flag.Flag) {
 		if f.Name == "test.benchtime" {
