@@ -47,6 +47,6 @@ var table = []struct {
 	{"bitboard", "singlepass", "a 32×32 grid steps whole, in registers", func() Solver { return new(bitboard.Solver) }},
 	{"tiles", "singlepass", "bit-parallel, many minutes a visit", func() Solver { return new(tiles.Solver) }},
 	{"runskip", "tiles", "a thin frontier skips its corridor", func() Solver { return new(runskip.Solver) }},
-	{"beeline", "runskip", "go straight for the goal first", func() Solver { return new(beeline.Solver) }},
+	{"beeline", "runskip", "straight lines first (Fire)", func() Solver { return new(beeline.Solver) }},
 	{"auto", "singlepass", "the fastest way for the grid at hand", func() Solver { return new(auto.Solver) }},
 }

@@ -1,61 +1,87 @@
-// Package auto is the default solver: the fastest way for the grid at hand.
+// Package auto is the default solver. It chooses one of the others, once and
+// before the search, from what the grid already knows.
 //
-// With vectors, a grid that fits in registers goes to bitboard's engine, and a
-// large one to beeline's, so clear lines get the first try at Fire. Without them,
-// Fire goes the same way, and Doors floods as rowfill does. A frontier that is too
-// thin for bits is handed to a queue where it stands, and taken back when it widens.
-// Other grids go to singlepass. These choices may change from one release to the next.
+// With vectors that is bitboard for a grid that fits in registers, and runskip
+// for most others. Without them it is branchfree or singlepass for Fire, and
+// rowfill for Doors. In Fire, beeline's straight lines get the first try.
+// These choices may change from one release to the next.
 package auto
 
 import (
+	"bytes"
+
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/branchfree"
 	"github.com/bfslab/bfslab/impls/internal/board"
 	"github.com/bfslab/bfslab/impls/internal/sight"
-	"github.com/bfslab/bfslab/impls/internal/tiled/flood"
-	"github.com/bfslab/bfslab/impls/internal/tiled/race"
+	"github.com/bfslab/bfslab/impls/rowfill"
+	"github.com/bfslab/bfslab/impls/runskip"
 	"github.com/bfslab/bfslab/impls/singlepass"
 	"github.com/bfslab/bfslab/internal/cpu"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
-	race  race.Engine
-	flood flood.Engine
-	queue singlepass.Solver
-}
-
-func onBoard(g grid.Grid) bool { return cpu.Vectorised() && board.Fits(g.Rows(), g.Cols()) }
-
-// isSmall reports whether a search would be over before the engines could gain.
-func isSmall(g grid.Grid) bool {
-	if cpu.Name() == "avx2" {
-		return len(g.Cells()) < 96*96
-	}
-	return len(g.Cells()) < 128*128
+	tiles      runskip.Solver
+	rows       rowfill.Solver
+	branchFree branchfree.Solver
+	queue      singlepass.Solver
 }
 
 // Escape returns the least minutes in which the runner leaves the grid.
 func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
-	switch {
-	case onBoard(g):
+	if fitsInRegisters(g) {
 		return board.Escape(g)
-	case isSmall(g):
-		return s.queue.Escape(g)
 	}
-	if minutes, ok, proven := sight.Escape(g); proven {
+	minutes, ok, proven := sight.Escape(g)
+	switch {
+	case proven:
 		return minutes, ok
+	case isNarrow(g):
+		return s.queue.Escape(g)
+	case cpu.Vectorised() || hasManyFires(g):
+		return s.tiles.Escape(g)
+	case isRough(g):
+		return s.branchFree.Escape(g)
 	}
-	return s.race.Escape(g, race.Options{SkipRuns: true, Prices: race.CurrentPrices()})
+	return s.queue.Escape(g)
 }
 
 // Treasure reports whether a treasure can be reached.
 func (s *Solver) Treasure(g *grid.Doors) bool {
 	switch {
-	case onBoard(g):
+	case fitsInRegisters(g):
 		return board.Treasure(g)
-	case isSmall(g):
+	case isNarrow(g) || hasManyPrizes(g):
 		return s.queue.Treasure(g)
+	case cpu.Vectorised():
+		return s.tiles.Treasure(g)
 	}
-	windows := cpu.Vectorised()
-	return s.flood.Treasure(g, flood.Options{Rows: !windows, Aim: windows, SkipRuns: true, Prices: flood.CurrentPrices()})
+	return s.rows.Treasure(g)
+}
+
+func fitsInRegisters(g grid.Grid) bool { return cpu.Vectorised() && board.Fits(g.Rows(), g.Cols()) }
+
+// isNarrow reports whether most of every block of bits would lie outside the grid.
+func isNarrow(g grid.Grid) bool { return min(g.Rows(), g.Cols()) < 12 }
+
+// hasManyPrizes reports whether seeing to each key and treasure, as tiles do before
+// their first step, would take longer than a queue takes to copy the grid.
+func hasManyPrizes(g *grid.Doors) bool {
+	prizes := len(g.Treasures())
+	for _, keys := range g.Keys() {
+		prizes += keys
+	}
+	return prizes > 64+len(g.Cells())/256
+}
+
+// hasManyFires reports whether a queue's frontier could need over 7 bytes for each
+// cell of the grid. Tiles need under one, so they are then used even without vectors.
+func hasManyFires(g *grid.Fire) bool { return len(g.Fires()) > 64+len(g.Cells())/1024 }
+
+// isRough reports whether the runner's row has enough walls for mispredicted
+// branches to cost more than branchfree's extra instructions: one cell in 14.
+func isRough(g *grid.Fire) bool {
+	row := g.Cells()[g.Start()/g.Cols()*g.Cols():][:g.Cols()]
+	return 14*bytes.Count(row, []byte{grid.FireWall}) > len(row)
 }

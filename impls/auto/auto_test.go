@@ -14,54 +14,52 @@ import (
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
-// What an engine has done shows the way that auto went.
-func TestEverySwitch(t *testing.T) {
-	for _, c := range []struct {
-		family            string
-		side              int
-		portable          bool
-		engine, bits, own bool // own is singlepass
-	}{
-		{"maze", 32, false, false, false, false},
-		{"dense", 33, false, false, false, true},
-		{"dense", 300, false, true, true, false},
-		{"maze", 300, false, true, true, false},
-		{"dense", 19, true, false, false, true},
-		{"dense", 127, true, false, false, true},
-		{"dense", 500, true, true, true, false},
-		{"corridor", 300, true, true, false, false},
-	} {
-		if !c.portable && (!cpu.Vectorised() || c.family == "maze" && cpu.Name() != "avx2") { // NEON is too slow for a maze
-			continue
-		}
-		for _, problem := range []grid.Problem{grid.ProblemFire, grid.ProblemDoors} {
-			g, err := gen.Series{Family: c.family, Rows: c.side, Cols: c.side, Seed: 1}.Grid(problem, 0)
-			if err != nil {
-				t.Fatal(err)
-			}
-			restore := func() {}
-			if c.portable {
-				restore = cpu.UsePortable()
-			}
-			var s Solver
-			got := answer.From(&s, g)
-			restore()
-			race, flood := s.race.Work(), s.flood.Work()
-			bits := race.Visits+flood.Visits+flood.Words > 20
-			engine, own := bits || race.Steps+flood.Steps > 0, !reflect.ValueOf(s.queue).IsZero()
-			if got != answer.Right(g) || engine != c.engine || bits != c.bits || own != c.own {
-				t.Errorf("%s, %+v: got %v, %+v, %+v, singlepass %v", problem, c, got, race, flood, own)
-			}
+// used names the solvers that hold buffers, which shows the way that auto went.
+func used(s *Solver) (names string) {
+	for field, solver := range reflect.ValueOf(*s).Fields() {
+		if !solver.IsZero() {
+			names += field.Name
 		}
 	}
+	return names
 }
 
-func TestOpenGroundNeedsNoSearch(t *testing.T) {
-	for index := range 4 {
-		g, _ := gen.Series{Family: "open", Rows: 1000, Cols: 1000, Seed: 1}.Fire(index)
-		if s := new(Solver); answer.From(s, g) != answer.Right(g) || !reflect.ValueOf(*s).IsZero() {
-			t.Errorf("case %d: %+v", index, s.race.Work())
+func TestEveryChoice(t *testing.T) {
+	generated := func(problem grid.Problem, family string, rows, cols int) grid.Grid {
+		g, err := gen.Series{Family: family, Rows: rows, Cols: cols, Seed: 1}.Grid(problem, 0)
+		if err != nil {
+			t.Fatal(err)
 		}
+		return g
+	}
+	const fire, doors = grid.ProblemFire, grid.ProblemDoors
+	for name, c := range map[string]struct {
+		grid             grid.Grid
+		vector, portable string
+	}{
+		"small Fire":   {generated(fire, "maze", 32, 32), "", "branchFree"},
+		"small Doors":  {generated(doors, "maze", 32, 32), "", "rows"},
+		"rough Fire":   {generated(fire, "dense", 33, 33), "tiles", "branchFree"},
+		"rough Doors":  {generated(doors, "dense", 33, 33), "tiles", "rows"},
+		"narrow Fire":  {generated(fire, "dense", 11, 300), "queue", "queue"},
+		"narrow Doors": {generated(doors, "dense", 300, 11), "queue", "queue"},
+		"open ground":  {generated(fire, "open", 1000, 1000), "", ""},
+		"a corridor":   {generated(fire, "corridor", 300, 300), "tiles", "queue"},
+		"many fires":   {generated(fire, "inferno", 300, 300), "tiles", "tiles"},
+		"many keys":    {sample.Make(doors, 40, 40, []byte("SG"+strings.Repeat("a", 1598))), "queue", "queue"},
+	} {
+		check := func(want string) {
+			var s Solver
+			if got := answer.From(&s, c.grid); got != answer.Right(c.grid) || used(&s) != want {
+				t.Errorf("%s, %s: got %v from %q, want %q", name, cpu.Name(), got, used(&s), want)
+			}
+		}
+		if cpu.Vectorised() {
+			check(c.vector)
+		}
+		restore := cpu.UsePortable()
+		check(c.portable)
+		restore()
 	}
 }
 

@@ -1,31 +1,34 @@
-// Package rowfill is singlepass with a queue of words, not of cells, in plain Go.
+// Package rowfill is singlepass with 64 cells at a time, in plain Go: the way
+// into bit-parallel search.
 //
-// A word is 64 cells of a row, and one addition carries the flood along all its
-// runs of floor. It costs the same for one cell as for 64, so it wins on open
-// ground and loses in an upright corridor. A filled run has no distances, so the
-// idea serves Doors alone, and Fire goes to singlepass.
+// A row of 64 cells is one word, and one addition carries the flood along all its
+// runs of floor (fill.go). A tile is 64 such rows, which are swept down and up
+// until nothing changes (tile.go). The queue holds tiles, not cells (doors.go).
 //
-// The flood is in impls/internal/tiled/flood/rows.go, because auto shares it.
+// A row costs the same for one cell as for 64, so it wins on rough or open ground
+// and loses in a vertical corridor. A filled run has no distances, so the idea
+// serves Doors alone, and Fire goes to singlepass.
 package rowfill
 
 import (
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls/internal/tiled/flood"
+	"github.com/bfslab/bfslab/impls/internal/padded"
 	"github.com/bfslab/bfslab/impls/singlepass"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
-	queue singlepass.Solver
-	flood flood.Engine
+	fire singlepass.Solver
+
+	grid    *grid.Doors
+	tiles   []tile       // in reading order; each holds rubbish until it is packed
+	packed  []bool       // by tile
+	across  int          // tiles in a row of them
+	queue   padded.Queue // of tiles
+	missing [grid.Letters]int
+	found   bool
+	fills   int // of rows, in the last search, for tests
 }
 
 // Escape returns the least minutes in which the runner leaves the grid.
-func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
-	return s.queue.Escape(g)
-}
-
-// Treasure reports whether a treasure can be reached.
-func (s *Solver) Treasure(g *grid.Doors) bool {
-	return s.flood.Treasure(g, flood.Options{Rows: true})
-}
+func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) { return s.fire.Escape(g) }

@@ -1,30 +1,29 @@
 // Package runskip is tiles with a short cut for corridors.
 //
-// A frontier that is alone in a straight corridor needs no search: it is sent
-// ahead to the far end, which is found by comparing many bytes at a time. The
-// price is a copy of the grid, and looks for corridors that back off where they fail.
+// A frontier cell that is alone, with one way to go, needs no search: it is sent
+// ahead to the next junction, over straight runs 32 cells at a time by bit
+// scans. The price is looking for such cells, which backs off where it fails.
 //
-// The skipping is in impls/internal/tiled/thin, because auto shares it.
+// The engine is in impls/internal/tiled, because auto shares it.
 package runskip
 
 import (
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls/internal/tiled/flood"
-	"github.com/bfslab/bfslab/impls/internal/tiled/race"
+	"github.com/bfslab/bfslab/impls/internal/tiled"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
-	race  race.Engine
-	flood flood.Engine
+	race  tiled.Race
+	flood tiled.Flood
 }
 
 // Escape returns the least minutes in which the runner leaves the grid.
 func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
-	return s.race.Escape(g, race.Options{SkipRuns: true})
+	return s.race.Escape(g, tiled.Options{SkipRuns: true})
 }
 
 // Treasure reports whether a treasure can be reached.
 func (s *Solver) Treasure(g *grid.Doors) bool {
-	return s.flood.Treasure(g, flood.Options{SkipRuns: true})
+	return s.flood.Treasure(g, tiled.Options{SkipRuns: true})
 }

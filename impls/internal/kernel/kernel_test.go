@@ -9,64 +9,64 @@ import (
 	"github.com/bfslab/bfslab/internal/cpu/guard"
 )
 
-func TestPackChess(t *testing.T) {
+func TestPack(t *testing.T) {
 	guard.BothWays(t, func(t *testing.T, random *rand.Rand) {
-		memory := guard.Pages(t, 2)
-		for round := range 300 {
-			n, stride, symbol := 1+round%8, random.IntN(100), ".F"[round/8%2]
-			c := Chess{Words: guard.Values[uint64](t, 2*n, round%3 == 0), Plane: n}
-			for _, text := range guard.Placements(memory, (n*WordRows-1)*stride+WordCols) {
-				guard.Scramble(random, text, ".#FJ")
-				want := make([]uint64, 2*n)
-				for i := range n * WordRows * WordCols {
-					if y, x := i/WordCols, i%WordCols; text[y*stride+x] == symbol {
-						want[(y+x)&1*n+y/WordRows] |= 1 << (y%WordRows*16 + x/2)
-					}
+		memory, room, noted := guard.Pages(t, 2), guard.Values[Block](t, 5, true), guard.Values[Letters](t, 5, true)
+		planes := &guard.Values[[2]Plane](t, 1, true)[0]
+		for cols := 1; cols <= 5*BlockSide; cols += 1 + cols/(2*BlockSide)*6 {
+			band := Band{Stride: cols + random.IntN(3), Cols: cols}
+			blocks, letters := room[len(room)-band.Blocks():], noted[len(noted)-band.Blocks():]
+			for _, band.Cells = range guard.Placements(memory, (BlockSide-1)*band.Stride+BlockSide*len(blocks)) {
+				first := 2 * random.IntN(2)
+				guard.Scramble(random, band.Cells, "`abef.\xe1")
+				clear(blocks)
+				if band.Pack(blocks, first, 'a'); !slices.Equal(blocks, packed(band, first, 'a', 'a')) {
+					t.Fatalf("Pack is wrong on %+v", band)
 				}
-				if c.Pack(0, n, text, stride, 1<<20, symbol); !slices.Equal(c.Words, want) {
-					t.Fatalf("%c is wrong in %q, stride %d", symbol, text, stride)
+
+				guard.Scramble(random, band.Cells, ".X")
+				clear(blocks)
+				band.PackFloor(blocks, '.', letters)
+				if !slices.Equal(blocks, packed(band, Floor, '.', '.')) || slices.Max(letters) != 0 {
+					t.Fatalf("PackFloor is wrong on %+v: letters %v", band, letters)
 				}
+
+				for range 6 {
+					band.Cells[random.IntN(len(band.Cells))] = "ABCDEabcdeSG"[random.IntN(12)]
+				}
+				band.PackFloor(blocks, '.', letters)
+				checkLetters(t, band, letters, planes)
 			}
 		}
 	})
 }
 
-func TestPackDoors(t *testing.T) {
-	guard.BothWays(t, func(t *testing.T, random *rand.Rand) {
-		memory := guard.Pages(t, 2)
-		for round := range 400 {
-			rows, stride, opened, split := 1+round%TileRows, random.IntN(100), uint8(random.IntN(32)), random.IntN(2) == 0
-			floor, letters := guard.Values[uint64](t, rows, true), guard.Values[uint64](t, rows, false)
-			for _, text := range guard.Placements(memory, (rows-1)*stride+TileCols) {
-				guard.Scramble(random, text, ".X")
-				for range random.IntN(1 << random.IntN(8)) {
-					text[random.IntN(len(text))] = "ABCDEabcdeG"[random.IntN(11)]
-				}
-				wantFloor, wantLetters, wantLocked, wantPrizes := make([]uint64, rows), make([]uint64, rows), uint8(0), false
-				for i := range rows * TileCols {
-					y, x := i/TileCols, i%TileCols
-					symbol, bit := text[y*stride+x], uint64(1)<<x
-					if split {
-						bit = 1 << (x/2 + x%2*32)
-					}
-					switch door := uint8(1) << (symbol - 'A'); {
-					case symbol == 'X':
-					case symbol == '.' || door&opened != 0:
-						wantFloor[y] |= bit
-					case door&doorKinds != 0:
-						wantLetters[y], wantLocked = wantLetters[y]|bit, wantLocked|door
-					default:
-						wantFloor[y], wantLetters[y], wantPrizes = wantFloor[y]|bit, wantLetters[y]|bit, true
-					}
-				}
-				locked, prizes := PackDoors(floor, letters, text, stride, 1<<20, opened, split)
-				if !slices.Equal(floor, wantFloor) || !slices.Equal(letters, wantLetters) || prizes != wantPrizes ||
-					wantLocked&^locked|locked&opened != 0 || (locked == 0) != (wantLocked == 0) {
-					t.Fatalf("wrong on %q, stride %d, opened %05b, split %v", text, stride, opened, split)
-				}
+func checkLetters(t *testing.T, band Band, possible []Letters, planes *[2]Plane) {
+	for kind, bounds := range []string{"AA", "BB", "CC", "DD", "EE", "ae"} {
+		for i, want := range packed(band, Floor, bounds[0], bounds[1]) {
+			var got [2]Plane
+			if possible[i]>>kind&1 != 0 {
+				band.PackLetters(planes, i, kind)
+				got = *planes
+			}
+			if got != *want.pair(Floor) {
+				t.Fatalf("%s is wrong in block %d of %+v", bounds, i, band)
 			}
 		}
-	})
+	}
+}
+
+// packed is Pack, a cell at a time.
+func packed(band Band, first int, low, high byte) []Block {
+	blocks := make([]Block, band.Blocks())
+	for y := range BlockSide {
+		for x, b := range band.Cells[y*band.Stride:][:band.Cols] {
+			if low <= b && b <= high {
+				blocks[x/BlockSide][first+(y+x)&1][Slot(y)] |= 1 << (x % BlockSide / 2)
+			}
+		}
+	}
+	return blocks
 }
 
 func TestPackBoard(t *testing.T) {
@@ -106,59 +106,38 @@ func needVector(t *testing.T) {
 	}
 }
 
-func sprinkleAll(random *rand.Rand, words []uint64, perMille int) {
-	for i := range words {
-		words[i] = uint64(sprinkle(random, perMille))<<32 | uint64(sprinkle(random, perMille))
-	}
-}
-
-func TestAdvanceMatchesItsTwin(t *testing.T) {
-	needVector(t)
-	const strip = 2 * WindowWords
-	random := rand.New(rand.NewPCG(2, 2))
-	for round := range 400 {
-		c := Chess{guard.Values[uint64](t, 8*strip, round%2 == 0), strip, 2 * strip}
-		sprinkleAll(random, c.Words[:2*c.Plane], 500+random.IntN(520))
-		sprinkleAll(random, c.Words[2*c.Plane:], random.IntN(200))
-		visits := guard.Values[Visit](t, 1+round%5, round%2 == 0)
-		for i := range visits {
-			visits[i].At = int32(random.IntN(WindowWords + 1))
-			sprinkleAll(random, visits[i].Seeds[Margin:WindowWords-Margin], 20)
-		}
-		if len(visits) > 1 && round%3 == 0 { // a tall window
-			visits[0].At, visits[1].At = 0, WindowWords
-			sprinkleAll(random, visits[0].Seeds[Margin:], 10)
-			sprinkleAll(random, visits[1].Seeds[:Margin], 10)
-		}
-		twin, twinVisits := Chess{slices.Clone(c.Words), c.Strip, c.Plane}, slices.Clone(visits)
-		c.Advance(visits)
-		restore := cpu.UsePortable()
-		twin.Advance(twinVisits)
-		restore()
-		if !slices.Equal(c.Words, twin.Words) || !slices.Equal(visits, twinVisits) {
-			t.Fatalf("round %d: the vector body and its twin differ", round)
-		}
-	}
-}
-
-func TestFloodMatchesItsTwin(t *testing.T) {
+func TestWindowKernelsMatchTheirTwins(t *testing.T) {
 	needVector(t)
 	random := rand.New(rand.NewPCG(2, 2))
-	for round := range 400 {
-		s := Strips{guard.Values[uint64](t, 2*FloodRows, round%2 == 0), guard.Values[uint64](t, 2*FloodRows, round%2 == 0), FloodRows}
-		sprinkleAll(random, s.Floor, 450+random.IntN(570))
-		sprinkleAll(random, s.Open, 1000-random.IntN(4))
-		for i := range s.Open {
-			s.Open[i] &= s.Floor[i]
-		}
-		twin, shift := Strips{s.Floor, slices.Clone(s.Open), s.Strip}, random.IntN(32)
-		var got, want Flooded
-		s.Flood(0, shift, 1<<20, &got)
-		restore := cpu.UsePortable()
-		twin.Flood(0, shift, 1<<20, &want)
-		restore()
-		if want.Steps = got.Steps; got != want || !slices.Equal(s.Open, twin.Open) {
-			t.Fatalf("round %d: got %+v, and its twin %+v", round, got, want)
+	for _, atEnd := range []bool{false, true} {
+		top, bottom := (*[2]Block)(guard.Values[Block](t, 2, atEnd)), (*[2]Block)(guard.Values[Block](t, 2, atEnd))
+		scratch, seeds := &guard.Values[Scratch](t, 1, atEnd)[0], &guard.Values[Snapshot](t, 1, atEnd)[0]
+		for round := range 600 {
+			floor, seen := 500+random.IntN(520), 1+random.IntN(8)
+			for i, block := range []*Block{&top[0], &top[1], &bottom[0], &bottom[1]} {
+				for s := range BlockSide {
+					for colour := range 2 {
+						block[Floor+colour][s] = uint16(sprinkle(random, floor))
+						block[Seen+colour][s] = uint16(sprinkle(random, seen)) & block[Floor+colour][s]
+					}
+					seeds[i][s] = uint16(sprinkle(random, seen))
+				}
+			}
+			run := func(top, bottom *[2]Block, scratch *Scratch) uint32 {
+				*scratch = Scratch{}
+				if round%3 == 2 {
+					return uint32(Flood(top, bottom, scratch))
+				}
+				return Advance(top, bottom, round%3, seeds, scratch)
+			}
+			twinTop, twinBottom, twinScratch := *top, *bottom, Scratch{}
+			got := run(top, bottom, scratch)
+			restore := cpu.UsePortable()
+			want := run(&twinTop, &twinBottom, &twinScratch)
+			restore()
+			if got != want || *top != twinTop || *bottom != twinBottom || scratch.Fresh != twinScratch.Fresh {
+				t.Fatalf("round %d: the vector body and its twin differ (results %#x and %#x)", round, got, want)
+			}
 		}
 	}
 }

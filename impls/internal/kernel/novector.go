@@ -4,12 +4,11 @@ package kernel
 
 // These stand in for the assembly so that the callers compile. None is called.
 
-func packChessVector(*uint64, *uint64, int, *byte, int, int, byte) { panic("no vector code") }
-func advanceVector(*uint64, int, int, *Visit, int)                 { panic("no vector code") }
-func packBoardVector(*Board, *byte, int, int, byte, byte)          { panic("no vector code") }
-func raceBoardVector(*Board, *Board, *Board, *Board) int           { panic("no vector code") }
-func floodBoardVector(*Board, *Board)                              { panic("no vector code") }
-func packDoorsVector(*uint64, *uint64, int, *byte, int, int, *[16]byte, bool) uint8 {
-	panic("no vector code")
-}
-func floodVector(*uint64, *uint64, int, int, int, *Flooded) { panic("no vector code") }
+func packVector(*Plane, int, *byte, int, byte, byte)                     { panic("no vector code") }
+func packFloorVector(*Plane, int, *byte, int, byte, *Letters)            { panic("no vector code") }
+func snapVector(*Snapshot, *Plane, *Plane)                               { panic("no vector code") }
+func advanceVector(*Block, *Block, int, int, *Snapshot, *Scratch) uint32 { panic("no vector code") }
+func floodVector(*Block, *Block, *Scratch) Sides                         { panic("no vector code") }
+func packBoardVector(*Board, *byte, int, int, byte, byte)                { panic("no vector code") }
+func raceBoardVector(*Board, *Board, *Board, *Board) int                 { panic("no vector code") }
+func floodBoardVector(*Board, *Board)                                    { panic("no vector code") }

@@ -5,10 +5,19 @@ package kernel
 // Each architecture has these in its own assembly files.
 
 //go:noescape
-func packChessVector(zero, one *uint64, n int, text *byte, stride, ahead int, symbol byte)
+func packVector(first *Plane, blocks int, text *byte, stride int, low, high byte)
 
 //go:noescape
-func advanceVector(words *uint64, stripBytes, planeBytes int, visits *Visit, n int)
+func packFloorVector(first *Plane, blocks int, text *byte, stride int, floor byte, possible *Letters)
+
+//go:noescape
+func snapVector(dst *Snapshot, top, bottom *Plane)
+
+//go:noescape
+func advanceVector(top, bottom *Block, own, other int, seeds *Snapshot, scratch *Scratch) uint32
+
+//go:noescape
+func floodVector(top, bottom *Block, scratch *Scratch) Sides
 
 //go:noescape
 func packBoardVector(dst *Board, cells *byte, rows, cols int, first, span byte)
@@ -18,9 +27,3 @@ func raceBoardVector(floor, fire, runner, exits *Board) int
 
 //go:noescape
 func floodBoardVector(floor, seen *Board)
-
-//go:noescape
-func packDoorsVector(floor, letters *uint64, rows int, text *byte, stride, ahead int, table *[16]byte, split bool) (kinds uint8)
-
-//go:noescape
-func floodVector(floor, open *uint64, stripBytes, shift, steps int, result *Flooded)

@@ -16,9 +16,9 @@ import (
 	"math"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls/internal/tiled/thin"
 )
 
+// mostFires keeps the fires on the stack. Each exit is tested against them all.
 const mostFires = 64
 
 type point struct{ y, x int }
@@ -40,7 +40,10 @@ type view struct {
 }
 
 // Escape returns the answer, if it is proven in half the time that a queue takes to copy the grid.
-func Escape(g *grid.Fire) (minutes int, ok, proven bool) { return within(g, thin.CopyPrice(g)/2) }
+func Escape(g *grid.Fire) (minutes int, ok, proven bool) {
+	copying := 6*g.Rows() + g.Cols()/2 + len(g.Cells())/40 // nanoseconds
+	return within(g, copying/2)
+}
 
 // within is Escape for a budget of about so many nanoseconds.
 func within(g *grid.Fire, budget int) (minutes int, ok, proven bool) {

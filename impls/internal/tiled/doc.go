@@ -1,0 +1,76 @@
+// Package tiled is the bit-parallel engine behind the tiles, runskip and auto
+// solvers: [Race] for Fire and [Flood] for Doors.
+//
+// A search packs the grid into bits, once, and keeps a list of the places that
+// hold its frontier. It visits each: it loads the place into vector registers,
+// takes many steps there for all its cells at once, and stores the result. A
+// visit has no branch that depends on a cell, and costs the same for one
+// frontier cell as for a hundred.
+//
+// # Colour
+//
+// Cells are coloured like a chessboard, so every step changes colour. A search
+// then holds only one colour at a time, which halves the bits and saves a shift:
+//
+//	x:     0 1 2 3 4 5     colour 0   colour 1
+//	y = 0  a B c D e F     a c e      B D F      D's neighbours in its row are c and e:
+//	y = 1  G h I j K l     h j l      G I K      the same bit, and the one above it
+//
+//	next = (row | row>>1 | above | below) & floor      (row<<1 in every other row)
+//
+// # Block, window and tile
+//
+// A block is 32×32 cells, as they are stored: four planes of 512 bits, two for
+// the floor of each colour and two for the search's marks. A window is 2×2
+// blocks, and is what a visit loads. Its tile is the 32×32 in its middle:
+//
+//	+--------+--------+
+//	| block  |  block |     Windows overlap by half, so their tiles cover the
+//	|   +----+----+   |     grid. Each cell is in one tile and four windows.
+//	+---+  tile   +---+
+//	|   +----+----+   |     A cell of the tile is 16 steps from the outside, so
+//	| block  |  block |     a visit can move it that far.
+//	+--------+--------+
+//
+// # Round and ramp
+//
+// Fire needs a clock, so it moves in rounds of 16 minutes. In a round the fire
+// visits each window whose tile holds its frontier, and then the runner does.
+// The cells that took all 16 steps to reach are the new frontier. A visit sums
+// them up in a footprint, a bit for each 8 rows by 16 columns of the window.
+//
+// A round hides the minute at which the runner reached an exit. So each exit
+// leads on to a ramp, 16 cells straight out into the margin, and how far along
+// it they are when the round ends tells the minute:
+//
+//	# # # # . # #     the border, with one exit
+//	        .
+//	        J         2 cells out, so at the exit 2 minutes ago
+//	        .
+//
+// Doors needs no clock. A visit floods its window until nothing changes, and
+// queues the next window on each side that the flood touched.
+//
+// # Invariants
+//
+//   - A margin of empty blocks surrounds the grid, so no window is cut short.
+//   - Marks are only ever added. In Fire a cell has the mark of one racer at most.
+//   - In Fire, between rounds, the marks are the cells of colour 0 that each
+//     racer has won by Race.minute, less those that skipping jumped over.
+//   - In Fire every frontier cell is in a queued window's tile, or asleep. In
+//     Doors every marked cell that could spread further is in a queued window.
+//   - A racer has a window in its queue at most once.
+//
+// # Why a search ends
+//
+// A window is queued only for a cell that has just been marked or a door that
+// has just opened, and each of those happens once. Skipping starts only from
+// such a cell, and its steps come out of a budget of twice the grid's area. So
+// both the visits and the steps are in proportion to the area.
+//
+// # The files
+//
+// planes.go, lines.go and text.go are the packed grid, and search.go is what
+// both engines have. The fire and doors files are the engines. The skip files
+// are runskip's idea, and tiles runs without them; skip.go says how they join in.
+package tiled
