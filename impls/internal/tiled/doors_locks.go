@@ -9,13 +9,14 @@ import (
 	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
-// locks is what the flood knows of the keys and doors. They may be millions, so
+// locks is what the flood knows of the keys and doors. Doors may be millions, so
 // they are packed, a block at a time.
 type locks struct {
-	missing [grid.Letters]int
-	keys    []patch               // those not yet counted off, of all letters
-	doors   [grid.Letters][]patch // those still locked
-	letters []kernel.Letters      // of one band's blocks
+	keys    [grid.Letters][]int32 // the cells of those not yet counted off
+	doors   [grid.Letters][]patch
+	locked  kernel.Letters   // the letters that may still open
+	letters []kernel.Letters // the kinds that each block of one band may hold
+	found   patch            // one block's keys
 }
 
 // A patch is some cells of a block, by colour.
@@ -24,41 +25,50 @@ type patch struct {
 	block int
 }
 
-// packFloor packs the plain floor and the keys, and fills in the locks.
+// packFloor packs the plain floor and the keys, and fills in the locks. It reads
+// each band for its letters at once, while that is still in the cache.
 func (f *Flood) packFloor(g *grid.Doors) {
-	f.missing, f.keys = g.Required(), f.keys[:0]
-	for letter := range grid.Letters {
-		f.doors[letter] = f.doors[letter][:0]
+	f.locked = 0
+	for letter, required := range g.Required() {
+		f.keys[letter], f.doors[letter] = f.keys[letter][:0], f.doors[letter][:0]
 		f.corridors.pass(grid.FirstKey + byte(letter))
+		if required == g.Keys()[letter] { // or else it has no key, and never opens
+			f.locked |= 1 << letter
+		}
 	}
 	f.letters = buffer.Resize(f.letters, f.across-2)
 	for band := 1; band <= f.last.y/side; band++ {
 		source, first := f.source(band), band*f.across+1
 		source.PackFloor(f.blocks[first:], grid.Floor, f.letters)
-		for i, possible := range f.letters {
-			for possible != 0 {
-				kind := possible.Pop()
-				if kind == kernel.AnyKey {
-					keys := f.addPatch(&f.keys, first+i)
-					source.PackLetters(&keys.cells, i, kind)
-					f.addFloor(keys)
-				} else {
-					source.PackLetters(&f.addPatch(&f.doors[kind], first+i).cells, i, kind)
-				}
+		for i, kinds := range f.letters {
+			if kinds>>kernel.AnyKey != 0 {
+				f.found.block = first + i
+				source.PackLetters(&f.found.cells, i, kernel.AnyKey)
+				f.addFloor(&f.found)
+				f.listKeys(&f.found)
+			}
+			for kinds &= f.locked; kinds != 0; {
+				letter := kinds.Pop()
+				source.PackLetters(f.newDoors(letter, first+i), i, letter)
 			}
 		}
 	}
 }
 
-// addPatch gives a long list all the room that it can need at once. Growing by
-// steps would leave several times as much garbage.
-func (f *Flood) addPatch(patches *[]patch, block int) *patch {
+// newDoors adds a patch to a letter's doors, and returns its cells to be set. A long
+// list gets all the room that it can need at once: growing by steps would leave
+// several times as much garbage.
+func (f *Flood) newDoors(letter, block int) *[2]kernel.Plane {
 	const long = 256 // 35 kB
-	if len(*patches) == cap(*patches) && len(*patches) >= long {
-		*patches = slices.Grow(*patches, len(f.blocks)-block)
+	patches, room := f.doors[letter], 1
+	if len(patches) >= long {
+		room = len(f.blocks) - block
 	}
-	*patches = append(*patches, patch{block: block})
-	return &(*patches)[len(*patches)-1]
+	patches = slices.Grow(patches, room)[:len(patches)+1]
+	f.doors[letter] = patches
+	added := &patches[len(patches)-1]
+	added.block = block
+	return &added.cells
 }
 
 // addFloor makes floor of a patch. It returns roughly where the patch lies: each
@@ -74,42 +84,37 @@ func (f *Flood) addFloor(p *patch) (merged uint64) {
 	return merged
 }
 
-// collect counts off the keys of a patch that have been reached, and takes them
-// out of it. It reports whether any are left.
-func (f *Flood) collect(keys *patch) (left bool) {
+// listKeys files a patch of keys by their letters.
+func (f *Flood) listKeys(keys *patch) {
 	corner := f.corner(keys.block)
 	for word := range 16 {
-		colour, i := word/8, word%8
-		all, seen := keys.cells[colour].FourRows(i), f.blocks[keys.block][kernel.Seen+colour].FourRows(i)
-		for rows := all & seen; rows != 0; rows &= rows - 1 {
+		colour, row := word/8, word%8
+		for rows := keys.cells[colour].FourRows(row); rows != 0; rows &= rows - 1 {
 			bit := bits.TrailingZeros64(rows)
-			f.missing[f.cells[f.cellOf(inWindow(corner, colour, bit/16*8+i, bit%16))]-grid.FirstKey]--
+			cell := f.cellOf(inWindow(corner, colour, bit/16*8+row, bit%16))
+			letter := f.cells[cell] - grid.FirstKey
+			f.keys[letter] = append(f.keys[letter], int32(cell))
 		}
-		keys.cells[colour].SetFourRows(i, all&^seen)
-		left = left || all&^seen != 0
 	}
-	return left
 }
 
 // unlock counts off the keys that have been reached, and opens the doors of
-// every letter that misses none.
+// every letter that misses none. It stops counting at a key that is missing.
 func (f *Flood) unlock() {
-	left := f.keys[:0]
-	for i := range f.keys {
-		if f.collect(&f.keys[i]) {
-			left = append(left, f.keys[i])
+	for rest := f.locked; rest != 0; {
+		letter := rest.Pop()
+		keys := f.keys[letter]
+		for len(keys) > 0 && f.seen(f.pointOf(int(keys[len(keys)-1]))) {
+			keys = keys[:len(keys)-1]
 		}
-	}
-	f.keys = left
-	for letter := range grid.Letters {
-		if f.missing[letter] > 0 {
-			continue
+		f.keys[letter] = keys
+		if len(keys) == 0 {
+			f.locked &^= 1 << letter
+			f.corridors.pass(grid.FirstDoor + byte(letter))
+			for i := range f.doors[letter] {
+				f.openDoors(&f.doors[letter][i])
+			}
 		}
-		for i := range f.doors[letter] {
-			f.openDoors(&f.doors[letter][i])
-		}
-		f.doors[letter] = f.doors[letter][:0]
-		f.corridors.pass(grid.FirstDoor + byte(letter))
 	}
 }
 
