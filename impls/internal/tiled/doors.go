@@ -8,8 +8,8 @@ import (
 // Flood is the engine for Doors. The zero value is ready to use.
 //
 // Doors needs no distances, so a visit floods its window to the end, and
-// windows are visited in any order. Locked doors are walls. When the flood runs
-// dry, the doors of each complete letter become floor, and it goes on.
+// windows are visited in any order. Locked doors are walls. Every few visits it
+// looks for treasures and keys, and the doors of each complete letter become floor.
 type Flood struct {
 	search
 	locks
@@ -25,7 +25,8 @@ func (f *Flood) Treasure(g *grid.Doors, options Options) bool {
 	defer func() { f.cells = nil }() // the grid is the caller's
 	f.setUp(g, options)
 	f.unlock()
-	// Looking for a treasure costs a small part of the visits between two looks.
+	// A look costs a small part of the visits between two. Opening doors at once,
+	// and not when the flood runs dry, saves about a tenth of the time on rough ground.
 	visitsPerLook := 16 + len(g.Treasures())
 	for len(f.windows) > 0 {
 		for n := visitsPerLook; n > 0 && len(f.windows) > 0; n-- {
@@ -36,9 +37,7 @@ func (f *Flood) Treasure(g *grid.Doors, options Options) bool {
 				return true
 			}
 		}
-		if len(f.windows) == 0 {
-			f.unlock()
-		}
+		f.unlock()
 	}
 	return false
 }
