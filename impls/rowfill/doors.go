@@ -55,11 +55,15 @@ func (s *Solver) visit(index int) {
 	}
 }
 
-// tile returns a tile, which it packs when the flood first comes near.
+// tile returns a tile. Its whole row of tiles is packed when the flood first
+// comes near, since the grid is read fastest from left to right.
 func (s *Solver) tile(index int) *tile {
 	if !s.packed[index] {
-		s.packed[index] = true
-		s.tiles[index].pack(s.grid, index/s.across*side, index%s.across*side)
+		band := index / s.across
+		pack(s.tiles[band*s.across:][:s.across], s.grid, band*side)
+		for i := range s.across {
+			s.packed[band*s.across+i] = true
+		}
 	}
 	return &s.tiles[index]
 }

@@ -20,39 +20,59 @@ const lowBits = 0x0101010101010101 // of every byte
 
 var solidRock = [side]byte(bytes.Repeat([]byte{grid.DoorsWall}, side))
 
-// pack fills t from the grid's cells, from a row and a column on.
-func (t *tile) pack(g *grid.Doors, top, left int) {
-	*t = tile{}
-	cells, cols := g.Cells(), g.Cols()
-	width, last := min(side, cols-left), solidRock
+// pack fills a row of tiles from the grid's cells, from row top on.
+func pack(tiles []tile, g *grid.Doors, top int) {
+	clear(tiles)
+	cols, last := g.Cols(), solidRock
 	for y := range min(side, g.Rows()-top) {
-		line, text := cells[(top+y)*cols+left:], &last
-		if width == side {
-			text = (*[side]byte)(line)
-		} else {
-			copy(last[:width], line)
-		}
-		r := &t.rows[y+1]
-		r.open = gather(text, floorBit)
-		if !isPlain(text) {
-			r.letters = ^gather(text, plainBit)
-			r.open &^= r.letters
-			t.letterRows |= 1 << y
+		line := g.Cells()[(top+y)*cols:][:cols]
+		for i := range tiles {
+			text := &last
+			if len(line) >= side {
+				text, line = (*[side]byte)(line), line[side:]
+			} else {
+				copy(last[:], line)
+			}
+			r := &tiles[i].rows[y+1]
+			var isPlain bool
+			r.open, isPlain = gather(text)
+			if !isPlain {
+				r.letters = lettersIn(text)
+				r.open &^= r.letters
+				tiles[i].letterRows |= 1 << y
+			}
 		}
 	}
 }
 
-func eight(text *[side]byte, i int) uint64 { return binary.LittleEndian.Uint64(text[8*i:]) }
-
-// isPlain reports whether text has only floor and walls.
-func isPlain(text *[side]byte) bool {
-	all := eight(text, 0) & eight(text, 1) & eight(text, 2) & eight(text, 3) & eight(text, 4) & eight(text, 5) & eight(text, 6) & eight(text, 7)
-	return all>>plainBit&lowBits == lowBits
+// gather returns the floor bit of each of 64 symbols, and whether they are all plain.
+func gather(text *[side]byte) (floor uint64, isPlain bool) {
+	eight := func(i int) uint64 { return binary.LittleEndian.Uint64(text[8*i:]) }
+	a, b, c, d, e, f, g, h := eight(0), eight(1), eight(2), eight(3), eight(4), eight(5), eight(6), eight(7)
+	// The floor bits of the i-th eight symbols go to bit i of their bytes.
+	const mask = lowBits << floorBit
+	square := a&mask>>5 | b&mask>>4 | c&mask>>3 | d&mask>>2 | e&mask>>1 | f&mask | g&mask<<1 | h&mask<<2
+	return transpose(square), (a&b&c&d&e&f&g&h)>>plainBit&lowBits == lowBits
 }
 
-// gather returns one bit of each of 64 symbols. The product shifts the low bit
-// of each of eight bytes by an amount of its own, so that they meet in the top byte.
-func gather(text *[side]byte, bit uint) uint64 {
-	part := func(i int) uint64 { return eight(text, i) >> (bit % 8) & lowBits * 0x0102040810204080 >> 56 << (8 * i) }
-	return part(0) | part(1) | part(2) | part(3) | part(4) | part(5) | part(6) | part(7)
+// lettersIn returns a bit for each of 64 symbols that is not plain.
+func lettersIn(text *[side]byte) uint64 {
+	var square uint64
+	for i := range 8 {
+		square |= ^binary.LittleEndian.Uint64(text[8*i:]) >> plainBit & lowBits << i
+	}
+	return transpose(square)
+}
+
+// transpose moves bit j of byte i to bit i of byte j. It swaps the corners off the
+// diagonal of every 2×2 square of bits, then of every 4×4, and then of the whole.
+func transpose(x uint64) uint64 {
+	swap := func(mask uint64, distance int) {
+		differ := (x ^ x>>distance) & mask
+		x ^= differ | differ<<distance
+	}
+	swap(0x00aa00aa00aa00aa, 7)
+	swap(0x0000cccc0000cccc, 14)
+	swap(0x00000000f0f0f0f0, 28)
+	return x
 }
