@@ -34,11 +34,13 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 func (s *Solver) visit(index int) {
 	t := &s.tiles[index]
 	t.queued = false
-	var left, right uint64
-	for s.takeLetters(index); t.dirty != 0 && !s.found; s.takeLetters(index) {
-		moreLeft, moreRight, fills := t.flood()
-		left, right, s.fills = left|moreLeft, right|moreRight, s.fills+fills
+	left, right := t.left, t.right
+	s.takeLetters(index)
+	for t.dirty != 0 && !s.found {
+		s.fills += t.flood()
+		s.takeLetters(index)
 	}
+	left, right = t.left&^left, t.right&^right
 	top, bottom := &t.rows[0].touched, &t.rows[side+1].touched
 	if *top != 0 && index >= s.across {
 		s.touchRow(index-s.across, side-1, *top)
@@ -48,10 +50,10 @@ func (s *Solver) visit(index int) {
 	}
 	*top, *bottom = 0, 0
 	if left != 0 && index%s.across > 0 {
-		s.touchColumn(index-1, side-1, left)
+		s.touchColumn(index-1, side-1, left&^s.tile(index-1).right)
 	}
 	if right != 0 && index%s.across < s.across-1 {
-		s.touchColumn(index+1, 0, right)
+		s.touchColumn(index+1, 0, right&^s.tile(index+1).left)
 	}
 }
 

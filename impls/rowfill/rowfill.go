@@ -6,8 +6,8 @@
 // until nothing changes (tile.go). The queue holds tiles, not cells (doors.go).
 //
 // A row costs the same for one cell as for 64, so it wins on rough or open ground
-// and loses in a vertical corridor. A filled run has no distances, so the idea
-// serves Doors alone, and Fire goes to singlepass.
+// and gains little in corridors and mazes. A filled run has no distances, so the
+// idea serves Doors alone, and Fire goes to singlepass.
 package rowfill
 
 import (

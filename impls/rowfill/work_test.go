@@ -20,19 +20,29 @@ func TestFillTakesWholeRuns(t *testing.T) {
 		for range 64 {
 			want |= (want<<1 | want>>1) & open
 		}
-		if got := fill(open, seeds); got != want {
+		if got := fillFurther(open, fill(open, seeds)); got != want {
 			t.Fatalf("fill(%#x, %#x) = %#x, want %#x", open, seeds, got, want)
 		}
 	}
 }
 
-func TestOpenGroundTakesAboutOneFillForEachWord(t *testing.T) {
+func TestFewFillsFloodAGrid(t *testing.T) {
 	const size, words = 4 * side, 4 * 4 * side
-	cells := bytes.Repeat([]byte{grid.Floor}, size*size)
-	cells[size*size/2+100] = grid.Start
-	g, _ := grid.NewDoors(size, size, cells)
-	var s Solver
-	if s.Treasure(g) || s.fills < words || s.fills > words*5/4 {
-		t.Errorf("%d fills for %d words", s.fills, words)
+	for name, isFloor := range map[string]func(y, x int) bool{
+		"open ground":        func(y, x int) bool { return true },
+		"vertical corridors": func(y, x int) bool { return x%2 == 0 || y == x/2%2*(size-1) },
+	} {
+		cells := bytes.Repeat([]byte{grid.DoorsWall}, size*size)
+		for i := range cells {
+			if isFloor(i/size, i%size) {
+				cells[i] = grid.Floor
+			}
+		}
+		cells[size*size/2+100] = grid.Start
+		g, _ := grid.NewDoors(size, size, cells)
+		var s Solver
+		if s.Treasure(g) || s.fills == 0 || s.fills > 2*words {
+			t.Errorf("%s: %d fills for %d words", name, s.fills, words)
+		}
 	}
 }

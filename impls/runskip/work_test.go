@@ -17,8 +17,8 @@ func TestSkippingSavesMostVisitsInACorridor(t *testing.T) {
 		s.Treasure(doors)
 		plain.race.Escape(fire, tiled.Options{})
 		plain.flood.Treasure(doors, tiled.Options{})
-		if 3*s.race.Visits() > plain.race.Visits() || 3*s.flood.Visits() > plain.flood.Visits() {
-			t.Errorf("case %d: %d visits for %d in Fire, and %d for %d in Doors", index, s.race.Visits(), plain.race.Visits(), s.flood.Visits(), plain.flood.Visits())
+		if 3*s.race.Work().Visits > plain.race.Work().Visits || 3*s.flood.Work().Visits > plain.flood.Work().Visits {
+			t.Errorf("case %d: %d visits for %d in Fire, and %d for %d in Doors", index, s.race.Work().Visits, plain.race.Work().Visits, s.flood.Work().Visits, plain.flood.Work().Visits)
 		}
 	}
 }

@@ -191,6 +191,7 @@ TEXT ·floodVector(SB), NOSPLIT, $0-28
 	LOAD8(2*PLANE, SI, DI, BLOCK)
 	JMP probe
 
+	// Six steps between two probes: with two, four or ten a flood is no faster.
 grow:
 	MOVL $3, CX
 

@@ -239,6 +239,7 @@ TEXT ·floodVector(SB), NOSPLIT, $0-28
 	LOAD16(2*PLANE, R0, R1, BLOCK)
 	B probe
 
+	// Six steps between two probes: with two, four or ten a flood is no faster.
 grow:
 	MOVD $3, R3
 

@@ -7,6 +7,27 @@
 // visit has no branch that depends on a cell, and costs the same for one
 // frontier cell as for a hundred.
 //
+// None of the parts is new. Moving all cells by shifts and masks is the flood fill
+// of chess programs' bitboards. The two colours are the red-black ordering of
+// stencil codes, and taking many steps in overlapping windows is their temporal
+// blocking with ghost zones. Skipping along a corridor by bit scans is close to
+// the block-based jumps of Jump Point Search.
+//
+// # The passes
+//
+// Fire (fire.go):
+//
+//  1. Pack the floor into bits, and lay a ramp beyond each exit. This reads each cell once.
+//  2. Place the fires and the runner, and play the first minute (fire_start.go).
+//  3. Play rounds until the runner is on a ramp, or has no frontier. A wide frontier
+//     visits each tile about four times, and that is most of the time.
+//
+// Doors (doors.go):
+//
+//  1. Pack the floor, list the keys, and pack each letter's doors (doors_locks.go).
+//  2. Flood windows, about one visit for each tile. Every few visits look for a
+//     treasure, and make floor of the doors whose keys have all been reached.
+//
 // # Colour
 //
 // Cells are coloured like a chessboard, so every step changes colour. A search
@@ -65,8 +86,14 @@
 //
 // A window is queued only for a cell that has just been marked or a door that
 // has just opened, and each of those happens once. Skipping starts only from
-// such a cell, and its steps come out of a budget of twice the grid's area. So
-// both the visits and the steps are in proportion to the area.
+// such a cell, and all walks together take at most twice the grid's area in
+// steps. So both the visits and the steps are in proportion to the area.
+//
+// # Where it loses
+//
+// A frontier of one cell that cannot be skipped gains a cell at each step of a
+// visit, as it does at each step of a queue. A vector step costs a few times a
+// queue's where the CPU predicts the queue's branches, and that bounds the loss.
 //
 // # The files
 //

@@ -73,7 +73,7 @@ func (f *Flood) visit() {
 	window := int(f.windows[len(f.windows)-1])
 	f.windows = f.windows[:len(f.windows)-1]
 	f.flags[window] &^= queued
-	f.visits++
+	f.work.Visits++
 	top, bottom := f.window(window)
 	sides := kernel.Flood(top, bottom, f.scratch)
 	if f.SkipRuns && sides != 0 && f.backoff.ready() {

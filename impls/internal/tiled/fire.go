@@ -82,7 +82,8 @@ func (r *Race) advance(who int) {
 		v.window = int(window)
 		kernel.Snap(&v.seeds, top, bottom, plane)
 	}
-	racer.windows, r.visits = racer.windows[:0], r.visits+len(visits)
+	racer.windows = racer.windows[:0]
+	r.work.Visits += len(visits)
 
 	for i := range visits {
 		v := &visits[i]

@@ -6,6 +6,7 @@ import (
 )
 
 // cellsPerFire is where packing the fires becomes cheaper than placing each.
+// The two cost the same at one fire in 64 cells at 100×100, and in 256 at 1000×1000.
 const cellsPerFire = 128
 
 // setUp packs g and plays the first minute, after which the runner stands on

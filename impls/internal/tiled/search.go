@@ -23,19 +23,30 @@ type search struct {
 	planes
 	Options
 	corridors corridors
-	visits    int     // so far
+	work      Work
 	flags     []uint8 // by window
 	// An allocation of its own is aligned. Inside this struct, some of the
 	// kernels' loads and stores could straddle two pages, which is slow.
 	scratch *kernel.Scratch
 }
 
-// Visits returns how many windows the last search visited, for tests of how much work an idea saves.
-func (s *search) Visits() int { return s.visits }
+// Work counts what a search did, for tests of how much an idea saves.
+type Work struct {
+	Visits int // to windows
+	Looks  int // for a corridor to skip
+	Legs   int // of walks along corridors; a straight run needs only one or two
+}
+
+// Work returns the counts of the last search.
+func (s *search) Work() Work {
+	work := s.work
+	work.Legs = s.corridors.legs
+	return work
+}
 
 // begin starts a search of the planes, which have just been reset.
 func (s *search) begin(options Options, wall byte) {
-	s.Options, s.visits = options, 0
+	s.Options, s.work = options, Work{}
 	s.corridors.begin(&s.planes, wall)
 	if s.scratch == nil {
 		s.scratch = new(kernel.Scratch)

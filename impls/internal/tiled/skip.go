@@ -24,11 +24,12 @@ type corridors struct {
 	wall      byte
 	open      [256]bool // the symbols that can be stepped on
 	stepsLeft int
+	legs      int
 }
 
 func (p *corridors) begin(packed *planes, wall byte) {
-	// The budget is enough to walk every corridor from both ends.
-	p.planes, p.wall, p.stepsLeft = packed, wall, 2*len(packed.cells)
+	p.planes, p.wall, p.legs = packed, wall, 0
+	p.stepsLeft = 2 * len(packed.cells) // enough to walk every corridor from both ends
 	p.open = [256]bool{grid.Floor: true}
 }
 
@@ -38,8 +39,9 @@ func (p *corridors) walked() int { return 2*len(p.cells) - p.stepsLeft }
 // pass lets walkers step on a symbol from now on.
 func (p *corridors) pass(symbol byte) { p.open[symbol] = true }
 
-// worthwhileRun is the shortest walk that beats visiting windows.
-const worthwhileRun = 48
+// worthwhileRun is the shortest walk that beats visiting windows: a look and its
+// bookkeeping cost about as much as two visits, so it must save three.
+const worthwhileRun = 3 * roundSteps
 
 // leastReach is how far a walk may go even at the start of a search: a few
 // microseconds' worth, which is little beside packing a grid with such a corridor.
@@ -65,7 +67,8 @@ func (b *backoff) ready() bool {
 // report takes the steps that a look skipped. Every look doubles the penalty,
 // and every worthwhileRun of steps halves it.
 func (b *backoff) report(steps int) {
-	const freeLooks, longestWait = 4, 256 // a bend takes a few looks to get round
+	const freeLooks = 4     // a bend takes a few looks to get round
+	const longestWait = 256 // at which looks are under 1% of the work
 	b.penalty = min(2*b.penalty+1, longestWait<<freeLooks) >> min(steps/worthwhileRun, 16)
 	b.wait = b.penalty >> freeLooks
 }
@@ -90,10 +93,12 @@ type walk struct {
 func (p *corridors) follow(at, heading point, limit int, mark bool) walk {
 	w, ways, limit := walk{end: walker{at, heading}}, 1, min(limit, p.stepsLeft)
 	for w.steps < limit && ways == 1 && p.inland(w.end.at.plus(heading, 1)) {
+		p.legs++
 		end, steps, straight := p.leg(w.end.at, heading, limit-w.steps)
 		wasSeen := mark && p.markLeg(walker{w.end.at.plus(heading, 1), heading}, end, steps)
 		w.end, w.steps = end, w.steps+steps
-		if heading, ways = p.waysAhead(end); wasSeen {
+		heading, ways = p.waysAhead(end)
+		if wasSeen {
 			ways = 0
 		}
 		if ways != 1 || !straight || heading != end.came {

@@ -19,6 +19,7 @@ const widestChannel = 16
 // sendFrontAhead moves the whole frontier that a visit to window has just left
 // in the scratch, if it has that shape and the channel is long. It returns the steps.
 func (r *Race) sendFrontAhead(who, window int, footprint uint32) (steps int) {
+	// A slanting front of 16 cells lies under at most four bits of a footprint.
 	if bits.OnesCount32(footprint) > 4 || len(r.racers[who].sleepers) >= maxSleepers {
 		return 0
 	}

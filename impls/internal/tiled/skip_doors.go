@@ -9,6 +9,7 @@ import (
 // trySkipping follows the corridor, if any, by which the flood leaves each side
 // of the window just visited. It returns the sides that still need a visit.
 func (f *Flood) trySkipping(window int, sides kernel.Sides) kernel.Sides {
+	f.work.Looks++
 	corner, steps := f.corner(window), 0
 	for i, out := range directions {
 		if sides&(kernel.Top<<i) == 0 {
@@ -24,7 +25,8 @@ func (f *Flood) trySkipping(window int, sides kernel.Sides) kernel.Sides {
 		} else {
 			n = f.floodChannel(at, out, width)
 		}
-		if steps += n; n > 0 {
+		steps += n
+		if n > 0 {
 			sides &^= kernel.Top << i
 		}
 	}
@@ -36,7 +38,7 @@ func (f *Flood) trySkipping(window int, sides kernel.Sides) kernel.Sides {
 // returns the steps taken.
 func (f *Flood) floodCorridor(at, heading point) int {
 	// The corridor may be a closed loop, so never walk much further than the search has come.
-	w := f.corridors.follow(at, heading, max(leastReach, side*f.visits+f.corridors.walked()), true)
+	w := f.corridors.follow(at, heading, max(leastReach, side*f.work.Visits+f.corridors.walked()), true)
 	if !w.deadEnd {
 		f.enqueue(f.windowAround(w.end.at))
 	}
@@ -76,7 +78,7 @@ func (f *Flood) outflow(corner, out point) (at point, width int) {
 		along = windowColumn(&fresh[x&1], &fresh[(x+1)&1], x/2)
 		first.x, step = first.x+x, point{1, 0}
 	}
-	if bits.OnesCount64(along) > 2*widestChannel {
+	if bits.OnesCount64(along) > 2*widestChannel { // some of them may be dead ends, but hardly half
 		return point{}, 0
 	}
 	for ; along != 0; along &= along - 1 {

@@ -26,7 +26,9 @@ const maxSleepers = 64
 // scratch, and returns the footprint without the cells that it sent ahead.
 func (r *Race) trySkipping(who, window int, footprint uint32) uint32 {
 	racer := &r.racers[who]
+	r.work.Looks++
 	skipped := 0
+	// A corridor has two ends, so a frontier in more places is in no single one.
 	if bits.OnesCount32(footprint) <= 2 && len(racer.sleepers) < maxSleepers {
 		corner := r.corner(window)
 		for rest := footprint; rest != 0; rest &= rest - 1 {
@@ -39,7 +41,8 @@ func (r *Race) trySkipping(who, window int, footprint uint32) uint32 {
 		}
 	}
 	if skipped == 0 {
-		if skipped = r.sendFrontAhead(who, window, footprint); skipped > 0 {
+		skipped = r.sendFrontAhead(who, window, footprint)
+		if skipped > 0 {
 			footprint = 0
 		}
 	}

@@ -40,7 +40,8 @@ func (p *planes) straightRun(at, heading point, width int) (n int) {
 		if heading.y+heading.x < 0 {
 			good, left = bits.LeadingZeros32(^(line << (side - 1 - offset))), offset+1
 		}
-		if n += good; good < left || n >= room {
+		n += good
+		if good < left || n >= room {
 			return min(n, room-1)
 		}
 	}
@@ -48,7 +49,8 @@ func (p *planes) straightRun(at, heading point, width int) (n int) {
 
 // wholeBlocks counts the blocks, from at's on and at most limit, that the channel
 // crosses from side to side. It only needs a yes or no for each. It takes the
-// lanes one after another, for a few blocks at a time.
+// lanes one after another, for a few blocks at a time, so that a long wall
+// is not followed far beyond the end of the floor beside it.
 func (p *planes) wholeBlocks(at, heading point, width, limit int) (n int) {
 	for batch := 8; n < limit; batch *= 4 {
 		want := min(batch, limit-n)
@@ -57,7 +59,8 @@ func (p *planes) wholeBlocks(at, heading point, width, limit int) (n int) {
 			from := at.plus(heading, n*side).plus(sideways(heading), lane)
 			got = p.uniformBlocks(from, heading, 0 <= lane && lane < width, got)
 		}
-		if n += got; got < want {
+		n += got
+		if got < want {
 			break
 		}
 	}

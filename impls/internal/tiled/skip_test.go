@@ -123,7 +123,7 @@ func TestAWokenSleeperOnlyGoesOn(t *testing.T) {
 		}
 	}
 	// Between two jumps the runner takes a round, and marks 8 cells of colour 0.
-	if t.Log(minutes, "minutes,", r.Visits(), "visits,", marked, "marks"); minutes < 8*1024 || marked > 9*r.Visits()/2 {
+	if t.Log(minutes, "minutes,", r.Work().Visits, "visits,", marked, "marks"); minutes < 8*1024 || marked > 9*r.Work().Visits/2 {
 		t.Error("want a long race, and at most 4.5 of the runner's marks a visit")
 	}
 }

@@ -33,6 +33,7 @@ func (p *corridors) retreat(w walker, steps int) walker {
 }
 
 // straightEnough steps without a bend make it worth looking for a straight run.
+// Fewer would look at every turn of a maze, whose corridors bend every two cells.
 const straightEnough = 4
 
 // leg is the fast part of a walk, which needs no lookup of symbols.
