@@ -47,7 +47,7 @@ func Escape(g *grid.Fire) (minutes int, ok, proven bool) {
 
 // within is Escape for a budget of about so many nanoseconds.
 func within(g *grid.Fire, budget int) (minutes int, ok, proven bool) {
-	if len(g.Fires()) > mostFires || budget < 4*g.Rows() || g.OnBorder(g.Start()) {
+	if len(g.Fires()) > mostFires || g.OnBorder(g.Start()) {
 		return 0, false, false
 	}
 	v := view{cells: g.Cells(), rows: g.Rows(), cols: g.Cols(), budget: budget}
