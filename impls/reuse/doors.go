@@ -13,13 +13,15 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 	visited := s.visitedSet(cells, false)
 	visited[start] = true
 	s.waiting.Clear()
-	queue, head := s.queue[:0], 0
-	queue = append(queue, node{row: start / cols, col: start % cols})
+	queue := &s.queue
+	queue.clear()
+	queue.reserve(1)
+	queue.push(node{row: start / cols, col: start % cols})
 
-	for head < len(queue) {
-		for head < len(queue) {
-			at := queue[head]
-			head++
+	for queue.len() > 0 {
+		for queue.len() > 0 {
+			at := queue.pop()
+			queue.reserve(len(steps))
 			for _, step := range &steps {
 				row, col := at.row+step.row, at.col+step.col
 				if row < 0 || row >= rows || col < 0 || col >= cols {
@@ -34,7 +36,6 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 				switch {
 				case symbol == grid.Floor:
 				case symbol == grid.Treasure:
-					s.queue = queue
 					return true
 				case grid.IsDoor(symbol):
 					s.waiting.Add(cell, symbol)
@@ -42,13 +43,13 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 				default:
 					missing[symbol-grid.FirstKey]--
 				}
-				queue = append(queue, node{row: row, col: col})
+				queue.push(node{row: row, col: col})
 			}
 		}
 		for _, door := range s.waiting.Open(&missing) {
-			queue = append(queue, node{row: door.Cell / cols, col: door.Cell % cols})
+			queue.reserve(1)
+			queue.push(node{row: door.Cell / cols, col: door.Cell % cols})
 		}
 	}
-	s.queue = queue
 	return false
 }

@@ -12,17 +12,19 @@ func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 	}
 	rows, cols, start := int32(g.Rows()), int32(g.Cols()), int32(g.Start())
 	visited := s.visitedSet(g.Cells(), true)
-	queue, head := s.queue[:0], 0
+	queue := &s.queue
+	queue.clear()
+	queue.reserve(len(g.Fires()) + 1)
 	for _, fire := range g.Fires() {
-		queue = append(queue, node{row: fire / cols, col: fire % cols, fire: true})
+		queue.push(node{row: fire / cols, col: fire % cols, fire: true})
 	}
-	queue = append(queue, node{row: start / cols, col: start % cols})
+	queue.push(node{row: start / cols, col: start % cols})
 
 	for minute, running := 1, true; running; minute++ {
 		running = false
-		for range len(queue) - head {
-			at := queue[head]
-			head++
+		for range queue.len() {
+			at := queue.pop()
+			queue.reserve(len(steps))
 			for _, step := range &steps {
 				row, col := at.row+step.row, at.col+step.col
 				if row < 0 || row >= rows || col < 0 || col >= cols || visited[row*cols+col] {
@@ -30,16 +32,14 @@ func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 				}
 				if !at.fire {
 					if row == 0 || row == rows-1 || col == 0 || col == cols-1 {
-						s.queue = queue
 						return minute + 1, true
 					}
 					running = true
 				}
 				visited[row*cols+col] = true
-				queue = append(queue, node{row: row, col: col, fire: at.fire})
+				queue.push(node{row: row, col: col, fire: at.fire})
 			}
 		}
 	}
-	s.queue = queue
 	return 0, false
 }
