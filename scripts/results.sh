@@ -33,7 +33,7 @@ classic() { rounds $ROUNDS "$scratch/classic.test" '//size=1000$' $raw/classic.t
 ladder() { paired ladder --family $terrains --size 1000; }
 
 fast() {
-	paired small --family $terrains --size 19,100,316 --impl singlepass,bitboard,auto
+	paired small --family $terrains --size 19,50,100,316 --impl singlepass,bitboard,auto
 	paired auto --family all --size 1000 --impl singlepass,auto
 	paired doorchain --problem doors --family doorchain --size 316 --impl unrolled,singlepass
 	bfslab=$bfslab-purego paired purego --family $terrains --size 1000 --impl singlepass,auto

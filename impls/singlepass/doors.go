@@ -23,7 +23,8 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 
 	for {
 		queue.Reserve(4 + queue.Len())
-		if flood(&s.copy, queue); queue.Head == queue.Tail {
+		flood(&s.copy, queue)
+		if queue.Head == queue.Tail {
 			return false
 		}
 		at := queue.Cells[queue.Head]
@@ -47,7 +48,8 @@ func (s *Solver) enter(cell int32, symbol byte) {
 	}
 	s.runner.Push(cell)
 	if letter := symbol - grid.FirstKey; grid.IsKey(symbol) {
-		if s.missing[letter]--; s.missing[letter] == 0 {
+		s.missing[letter]--
+		if s.missing[letter] == 0 {
 			for _, door := range s.waiting[letter] {
 				s.runner.Push(door)
 			}

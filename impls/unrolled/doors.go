@@ -21,7 +21,8 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 
 	for queue.Len() > 0 {
 		queue.Reserve(4 + queue.Len())
-		if flood(&s.copy, queue); queue.Len() > 0 {
+		flood(&s.copy, queue)
+		if queue.Len() > 0 {
 			at := queue.Cells[queue.Head]
 			queue.Head++
 			for _, next := range [4]int32{at - stride, at - 1, at + 1, at + stride} {

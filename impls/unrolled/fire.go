@@ -23,7 +23,8 @@ func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 	s.queue.Push(s.copy.Index(int32(g.Start()))<<1 | 1)
 
 	for s.minute = 1; s.running(); {
-		if s.queue.Reserve(4 * s.queue.Len()); s.race() {
+		s.queue.Reserve(4 * s.queue.Len())
+		if s.race() {
 			return s.minute, true
 		}
 	}

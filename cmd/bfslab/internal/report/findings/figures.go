@@ -120,9 +120,14 @@ func (s Selection) Count(impl, event string) string {
 	return plain.Figure(s.median(impl, event+"/cell"))
 }
 
-// Share returns a solver's instructions as a share of another's.
-func (s Selection) Share(impl, base string) string {
-	return fmt.Sprintf("%.2f", s.median(impl, "instructions/cell")/s.median(base, "instructions/cell"))
+// Shares returns a solver's instructions as a share of another's, sample by sample.
+func (s Selection) Shares(impl, base string) string {
+	var shares []string
+	bases := s.results.Across(s.Workloads, base, "instructions/cell")
+	for i, count := range s.results.Across(s.Workloads, impl, "instructions/cell") {
+		shares = append(shares, fmt.Sprintf("%.2f", count/bases[i]))
+	}
+	return strings.Join(shares, ", ")
 }
 
 // Allocs returns a solver's allocations for one op.
