@@ -23,7 +23,8 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 
 	for {
 		queue.Reserve(4 + queue.Len())
-		if flood(&s.copy, queue); queue.Head == queue.Tail {
+		flood(&s.copy, queue)
+		if queue.Head == queue.Tail {
 			return false
 		}
 		at := queue.Cells[queue.Head]

@@ -32,7 +32,8 @@ func (s *Solver) attempt(g *grid.Doors, required *[grid.Letters]int) (found, com
 
 	for {
 		queue.Reserve(4 + queue.Len())
-		if flood(&s.copy, queue); queue.Head == queue.Tail {
+		flood(&s.copy, queue)
+		if queue.Head == queue.Tail {
 			return false, false
 		}
 		at := queue.Cells[queue.Head]

@@ -40,7 +40,8 @@ func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 	burnsAt[start] = blocked
 	s.queue.Push(start)
 	for s.minute = 1; s.queue.Len() > 0; {
-		if s.queue.Reserve(4 * s.queue.Len()); s.run() {
+		s.queue.Reserve(4 * s.queue.Len())
+		if s.run() {
 			return int(s.minute), true
 		}
 	}
