@@ -18,9 +18,9 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/reference/answer"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // FireSolver is the Fire half of impls.Solver.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // A FireCase is a grid and its right answer.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // Terrains that package gen does not have, to show whether auto's lead over

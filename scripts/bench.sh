@@ -32,10 +32,10 @@ into "$out" cat "$scratch/run.txt"
 
 if [[ $package == ./bench/classic ]]; then
 	classic_tables "$out"
-	go run ./cmd/bfslab/internal/report/summary -classic "$out"
+	go run ./cmd/bfslab/internal/summary -classic "$out"
 else
 	into "${out%.txt}-benchstat.txt" tables "$out"
-	go run ./cmd/bfslab/internal/report/summary "$out"
+	go run ./cmd/bfslab/internal/summary "$out"
 	echo "benchstat's tables are in ${out%.txt}-benchstat.txt."
 fi
 echo "The samples are in $out. To see where list's time goes: scripts/profile.sh list"

@@ -115,7 +115,7 @@ pages() {
 		into results/benchstat/$name.txt tables $raw/$name.txt
 	done
 	into results/benchstat/classic.txt classic_tables $raw/classic.txt
-	go run ./cmd/bfslab/internal/report/findings
+	go run ./cmd/bfslab/internal/page/findings
 }
 
 for part in "${@:-${all[@]}}"; do

@@ -9,8 +9,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // BenchmarkPeak reports the peak memory of bfslab solve on one 10,000×10,000

@@ -12,9 +12,9 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/impltest"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/reference/answer"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 func TestMain(m *testing.M) { gobench.Main(m, "120ms") }

@@ -9,14 +9,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/paired"
+	paired "github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
+	measure "github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 

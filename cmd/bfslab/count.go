@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/spf13/cobra"
 )

@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/judge"
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/solve"
+	plain "github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/results/stats"

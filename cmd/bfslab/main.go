@@ -13,12 +13,13 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
+	plain "github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/cpu"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	measure "github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
@@ -127,7 +128,7 @@ or usage, 130 interrupted.`,
 
 func version() string {
 	build := fmt.Sprintf("%s, %s/%s, %s kernels", runtime.Version(), runtime.GOOS, runtime.GOARCH, cpu.Name())
-	release, commit := measure.Version(), measure.Commit()
+	release, commit := settings.Version(), settings.Commit()
 	if commit != release {
 		build = "commit " + commit + ", " + build
 	}

@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
+	measure "github.com/bfslab/bfslab/internal/workload"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/plain"
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
-	"github.com/bfslab/bfslab/internal/measure"
+	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
+	plain "github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
+	measure "github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 

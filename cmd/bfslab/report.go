@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/spf13/cobra"
 )

@@ -7,8 +7,8 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/solve"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/reference/answer"
+	measure "github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 

@@ -9,9 +9,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/paired"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
+	paired "github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // asWorker is the one argument with which bfslab is a worker for its own solvers.
@@ -21,7 +22,7 @@ const asWorker = "--serve-as-worker"
 // one of them is a user's package.
 type venue struct {
 	paired.Venue
-	setting measure.Setting
+	setting settings.Setting
 	specs   []measure.Spec // those that some solver can solve
 	scratch string
 	chosen  []string
@@ -42,7 +43,7 @@ func (a *app) withSource(use func(*worker.Source) error) error {
 		if scratch, err = filepath.Abs(scratch); err != nil {
 			return err
 		}
-		return use(&worker.Source{Name: "the working tree", Dir: dir, Commit: cmp.Or(measure.CheckedOut(), "unknown"), Scratch: scratch})
+		return use(&worker.Source{Name: "the working tree", Dir: dir, Commit: cmp.Or(settings.CheckedOut(), "unknown"), Scratch: scratch})
 	})
 }
 
@@ -56,9 +57,9 @@ func (a *app) withVenue(ctx context.Context, w *workloadFlags, specs []measure.S
 		contestants = measure.Ladder()
 	}
 	return a.withSource(func(tree *worker.Source) error {
-		v := &venue{paired.Here{Contestants: contestants, Now: time.Now}, measure.OwnSetting(w.seed), specs, tree.Scratch, chosen}
+		v := &venue{paired.Here{Contestants: contestants, Now: time.Now}, settings.OwnSetting(w.seed), specs, tree.Scratch, chosen}
 		if !slices.ContainsFunc(chosen, worker.IsPackage) {
-			v.setting["inputs"] = measure.Inputs(specs)
+			v.setting["inputs"] = settings.Inputs(specs)
 			return use(v)
 		} else if err := tree.Choose(ctx, chosen); err != nil {
 			return err
@@ -69,7 +70,7 @@ func (a *app) withVenue(ctx context.Context, w *workloadFlags, specs []measure.S
 		} else if v.setting, err = tree.Setting(built.Program, w.seed); err != nil {
 			return err
 		}
-		v.setting["inputs"] = measure.Inputs(specs)
+		v.setting["inputs"] = settings.Inputs(specs)
 		v.Venue, v.specs = built, slices.DeleteFunc(specs, func(spec measure.Spec) bool { return !built.Suits(spec.Problem) })
 		if len(v.specs) == 0 {
 			return fmt.Errorf("no Solver that was given has the method for that problem")

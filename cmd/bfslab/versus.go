@@ -12,10 +12,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/report"
+	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
 	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/paired"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
+
+	paired "github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/measure/versus"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
@@ -92,7 +93,7 @@ are sampled further. Exit status 1: a solver is slower beyond the threshold.
 				if err != nil {
 					return err
 				}
-				setting["inputs"] = measure.Inputs(specs)
+				setting["inputs"] = settings.Inputs(specs)
 				saving = cmp.Or(saving, a.save(paths[i], paired.FormatSamples(outcome.Samples(i), setting, results.PassLine)))
 			}
 			return a.showDuel(report.NewDuel(outcome, old.Name, new.Name, verdict.threshold), verdict, saving)

@@ -7,8 +7,8 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	measure "github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bfslab/bfslab/internal/measure"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
 )
 
 // A runLog takes the output of go test as people really have it, and keeps the
@@ -201,7 +201,7 @@ func (l *runLog) addOther(line string) error {
 		l.crash = cmp.Or(l.crash, l.failed(line))
 	case strings.HasPrefix(line, "goos:"):
 		return l.beginRun(line)
-	case strings.HasPrefix(line, measure.SettingsPrefix):
+	case strings.HasPrefix(line, settings.SettingsPrefix):
 		l.keep(configurationOf(line)...)
 	case strings.HasPrefix(line, InterruptedPrefix) && l.file.NoiseFloor >= 0:
 		l.file.CutOff = fmt.Sprintf("%s, line %d: the run was interrupted", l.file.Name, l.line)

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/internal/measure"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
+	measure "github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchproc"
 )
@@ -23,7 +24,7 @@ type origin struct {
 // from different code, settings or grids, and so must not pool. Its value names
 // the file. It returns those names.
 func KeepRunsApart(files []*File) (names []string) {
-	byOrigin := By(slices.Concat(measure.CodeKeys, measure.SettingKeys)...)
+	byOrigin := By(slices.Concat(settings.CodeKeys, settings.SettingKeys)...)
 	byWorkload := By(".name", "/problem", "/family", "/size", "/start", "/gomaxprocs")
 	runs := map[benchproc.Key][][]origin{} // of each workload
 	runOf := map[*benchfmt.Result]int{}
@@ -72,7 +73,7 @@ func (o origin) matches(other origin, family string) bool {
 	same := func(key string) bool {
 		return o.first.GetConfig(key) != "" && o.first.GetConfig(key) == other.first.GetConfig(key)
 	}
-	for _, key := range measure.SettingKeys {
+	for _, key := range settings.SettingKeys {
 		if o.first.GetConfig(key) != "" && other.first.GetConfig(key) != "" && !same(key) {
 			return false
 		}

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
 )
 
 // Model says what the simulator's misses are those of.

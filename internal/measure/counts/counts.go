@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/child"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // Events are what is counted. With "/cell" they are units in result files.

@@ -10,13 +10,14 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
+	measure "github.com/bfslab/bfslab/internal/workload"
 	"github.com/google/pprof/profile"
 )
 
@@ -92,7 +93,7 @@ func TestOneSimulatedSampleASideIsEnoughToGate(t *testing.T) {
 	var files []*results.File
 	for _, counts := range []Counts{{100, 20, 1, 0.1, 0}, {110, 20, 1, 0.1, 0.0002}} {
 		table := &Table{Spec: job(t, "").Workload.Spec, Rows: []Row{{Solver: "ring", PerCell: counts}}}
-		file, err := results.Read(bytes.NewReader(Format([]*Table{table}, Simulated, measure.OwnSetting(1))), "counts")
+		file, err := results.Read(bytes.NewReader(Format([]*Table{table}, Simulated, settings.OwnSetting(1))), "counts")
 		if files = append(files, file); err != nil {
 			t.Fatal(err)
 		}

@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"unsafe"
 
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
 	"golang.org/x/sys/unix"
 )
 

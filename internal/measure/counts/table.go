@@ -9,9 +9,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/bfslab/bfslab/internal/measure"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/reference/spread"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // A Table is every solver's counts on one workload.
@@ -89,7 +90,7 @@ func Measure(ctx context.Context, venue worker.Venue, spec measure.Spec, source 
 
 // Format returns tables in the Go benchmark format. Simulated counts are declared
 // exact, so that one sample a side is enough to compare them.
-func Format(tables []*Table, source Source, setting measure.Setting) []byte {
+func Format(tables []*Table, source Source, setting settings.Setting) []byte {
 	setting["counts"] = string(source)
 	out := bytes.NewBufferString(setting.Header())
 	for _, event := range Events {

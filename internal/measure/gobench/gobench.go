@@ -10,8 +10,8 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // Standard runs every family of a problem at every standard size.

@@ -8,8 +8,8 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/ring"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // heavy is ring with a megabyte of ballast, which may also be wrong.

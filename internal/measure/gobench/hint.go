@@ -9,7 +9,7 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/measure"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // hint says which pattern would have selected what the words of one that matched nothing name.

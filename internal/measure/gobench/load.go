@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/measure"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // saveTo names the file for which a copy of this process makes its first workload.

@@ -12,7 +12,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/measure"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // Main is the body of a TestMain. It gives the results the lab's header, and sets
@@ -69,14 +70,14 @@ func flagValue(name string) string { return flag.Lookup("test." + name).Value.St
 func replaceHeader() {
 	flag.Set("test.benchtime", "1x")
 	testing.Benchmark(func(*testing.B) {})
-	described.Do(func() { fmt.Print(measure.OwnSetting(measure.DefaultSeed).Header()) })
+	described.Do(func() { fmt.Print(settings.OwnSetting(measure.DefaultSeed).Header()) })
 }
 
 var described sync.Once
 
 // PrintSettings adds the settings line to the results, unless it is there already.
 func PrintSettings() {
-	described.Do(func() { fmt.Print(measure.OwnSetting(measure.DefaultSeed).Line()) })
+	described.Do(func() { fmt.Print(settings.OwnSetting(measure.DefaultSeed).Line()) })
 }
 
 var begun = map[string]bool{} // benchmarks run one at a time

@@ -3,7 +3,7 @@ package profiles
 import (
 	"path/filepath"
 
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/pkg/profile"
 )
 

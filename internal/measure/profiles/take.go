@@ -9,9 +9,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/paired"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	paired "github.com/bfslab/bfslab/internal/measure/timing"
+	measure "github.com/bfslab/bfslab/internal/workload"
 	"github.com/google/pprof/profile"
 )
 

@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
+
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/google/pprof/profile"
 )
 
@@ -92,7 +93,7 @@ func shorten(name string) string {
 	if from, to := strings.Index(name, "[go.shape."), strings.LastIndex(name, "]"); 0 <= from && from < to {
 		name = name[:from] + "[...]" + name[to+1:]
 	}
-	return strings.TrimPrefix(name, measure.Module+"/")
+	return strings.TrimPrefix(name, settings.Module+"/")
 }
 
 func (f *Frame) callee(name string) *Frame {

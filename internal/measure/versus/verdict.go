@@ -1,7 +1,7 @@
 package versus
 
 import (
-	"github.com/bfslab/bfslab/internal/measure/paired"
+	paired "github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 

@@ -15,8 +15,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/paired"
+	paired "github.com/bfslab/bfslab/internal/measure/timing"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // sampleTime is the least that one side runs in one layout.

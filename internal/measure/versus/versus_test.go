@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/paired"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	paired "github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 	"github.com/bfslab/bfslab/internal/results/stats"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // A fake is a side whose solvers have known costs, which each layout and each

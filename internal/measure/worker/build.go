@@ -17,9 +17,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/internal/measure"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
+
 	"github.com/bfslab/bfslab/internal/measure/child"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
 )
 
 // A Source is where and how a worker is built.
@@ -48,7 +49,7 @@ func (s *Source) build(ctx context.Context, layout int) (Program, error) {
 	names, _ := fs.Glob(seat.Source, "*")
 	for _, name := range names {
 		text, _ := seat.Source.ReadFile(name) // it is embedded
-		sources[name] = strings.Replace(string(text), "package seat\n", "package main\n", 1)
+		sources[name] = strings.Replace(string(text), "package runner\n", "package main\n", 1)
 	}
 	for name, text := range sources {
 		overlay[filepath.Join(virtual, name)] = filepath.Join(dir, name)
@@ -93,12 +94,12 @@ func (s *Source) getenv(key string) string {
 }
 
 // Setting describes a program that s has built.
-func (s *Source) Setting(p Program, seed uint64) (measure.Setting, error) {
+func (s *Source) Setting(p Program, seed uint64) (settings.Setting, error) {
 	info, err := buildinfo.ReadFile(p.Command[0])
 	if err != nil {
 		return nil, err
 	}
-	setting := measure.NewSetting(p.Command[0], info, s.getenv, s.Commit, seed)
+	setting := settings.NewSetting(p.Command[0], info, s.getenv, s.Commit, seed)
 	setting["env"] = cmp.Or(strings.Join(s.Env, " "), "none")
 	return setting, nil
 }

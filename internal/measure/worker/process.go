@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/measure/child"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // A Program is a worker that can be started.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/paired"
+	paired "github.com/bfslab/bfslab/internal/measure/timing"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // A Venue seats each solver in a process of its own.

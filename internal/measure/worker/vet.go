@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/measure"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // passTimes has, by benchmark's name, the time that each vetted solver took for

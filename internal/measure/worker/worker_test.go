@@ -16,10 +16,11 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure"
-	"github.com/bfslab/bfslab/internal/measure/seat"
+	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
 	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // module makes a user's module in a git checkout, beside a link to the lab.
@@ -31,7 +32,7 @@ func module(t *testing.T, solver string) *Source {
 	}
 	s := &Source{Name: "the tree", Dir: filepath.Join(dir, "mine"), Scratch: t.TempDir()}
 	os.CopyFS(s.Dir, os.DirFS(filepath.Join(lab, "examples", "ownsolver")))
-	if _, err := s.run(t.Context(), "go", "mod", "edit", "-replace="+measure.Module+"=../lab"); err != nil {
+	if _, err := s.run(t.Context(), "go", "mod", "edit", "-replace="+settings.Module+"=../lab"); err != nil {
 		t.Fatal(err)
 	}
 	os.Remove(filepath.Join(s.Dir, "solver_test.go"))
@@ -40,7 +41,7 @@ func module(t *testing.T, solver string) *Source {
 }
 
 func write(s *Source, solver string) {
-	os.WriteFile(filepath.Join(s.Dir, "solver.go"), []byte("package ring\nimport \""+measure.Module+"/grid\"\nimport (\"bufio\"; \"os\"; \"time\")\nvar _ grid.Fire\nvar input, _ = bufio.NewReader(os.Stdin), time.Now\n"+solver), 0o666)
+	os.WriteFile(filepath.Join(s.Dir, "solver.go"), []byte("package ring\nimport \""+settings.Module+"/grid\"\nimport (\"bufio\"; \"os\"; \"time\")\nvar _ grid.Fire\nvar input, _ = bufio.NewReader(os.Stdin), time.Now\n"+solver), 0o666)
 }
 
 func escape(body string) string {

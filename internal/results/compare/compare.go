@@ -9,7 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/internal/measure"
+	settings "github.com/bfslab/bfslab/internal/measure/setting"
+
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
 	"golang.org/x/perf/benchmath"
@@ -218,7 +219,7 @@ func (o *Outcome) decide() {
 
 func warnings(old, new *results.File) []string {
 	all := append(append([]string{}, old.LeftOut...), new.LeftOut...)
-	for _, key := range measure.SettingKeys {
+	for _, key := range settings.SettingKeys {
 		if a, b := old.Settings(key), new.Settings(key); len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
 			all = append(all, fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's", key, strings.Join(a, ", "), strings.Join(b, ", ")))
 		}

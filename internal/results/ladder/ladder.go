@@ -10,9 +10,9 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/measure"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
+	measure "github.com/bfslab/bfslab/internal/workload"
 )
 
 // The units of the lab's benchmarks, as benchfmt tidies them.

@@ -1,0 +1,93 @@
+package page
+
+import (
+	"fmt"
+	"html/template"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/bfslab/bfslab/internal/measure/profiles"
+)
+
+// profiled is the profiles of one solver on one workload.
+type profiled struct {
+	Name   string
+	Graphs []flameGraph
+}
+
+type flameGraph struct {
+	Title string
+	Root  flame
+	Top   table
+}
+
+// A flame is a box as wide as its share of its caller's.
+type flame struct {
+	Label, Tip string
+	Class      string
+	Style      template.CSS
+	Callees    []flame
+}
+
+func readProfiles(dir string) (all []profiled, err error) {
+	folders, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, folder := range folders {
+		section := profiled{Name: folder.Name()}
+		for _, kind := range [][2]string{{profiles.CPU.File(), "CPU time"}, {profiles.Memory.File(), "Bytes allocated"}} {
+			path := filepath.Join(dir, folder.Name(), kind[0])
+			if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+				continue
+			}
+			file, err := os.ReadFile(path)
+			if err != nil {
+				return nil, err
+			}
+			p, err := profiles.Parse(file)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", path, err)
+			}
+			section.Graphs = append(section.Graphs, newFlameGraph(kind[1], p))
+		}
+		if len(section.Graphs) > 0 {
+			all = append(all, section)
+		}
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("%s has no folder with a cpu.pprof or mem.pprof; bfslab profile --out writes them", dir)
+	}
+	return all, nil
+}
+
+func newFlameGraph(title string, p *profiles.Profile) flameGraph {
+	graph := flameGraph{
+		Title: title + ": " + amount(p, p.Root.Total),
+		Root:  newFlame(p, &p.Root, p.Root.Total),
+		Top:   table{Columns: []string{"function", "flat", "flat %", "cumulative %"}},
+	}
+	for _, f := range p.Top(8) {
+		graph.Top.Rows = append(graph.Top.Rows, textRow(f.Name, amount(p, f.Flat), p.Share(f.Flat), p.Share(f.Cum)))
+	}
+	return graph
+}
+
+func newFlame(p *profiles.Profile, frame *profiles.Frame, callerTotal int64) flame {
+	const narrowest = 100 // a frame below one part in so many is left out
+	f := flame{
+		Label: frame.Name[strings.LastIndex(frame.Name, "/")+1:],
+		Tip:   fmt.Sprintf("%s: %s, %s", frame.Name, amount(p, frame.Total), p.Share(frame.Total)),
+		Style: template.CSS(fmt.Sprintf("width:%.2f%%", 100*float64(frame.Total)/float64(max(callerTotal, 1)))),
+	}
+	if strings.HasPrefix(frame.Name, "runtime.") {
+		f.Class = "runtime"
+	}
+	for _, callee := range frame.Callees {
+		if callee.Total*narrowest >= p.Root.Total {
+			f.Callees = append(f.Callees, newFlame(p, callee, frame.Total))
+		}
+	}
+	return f
+}

@@ -1,0 +1,55 @@
+package runner
+
+import (
+	"runtime"
+	"time"
+
+	"github.com/bfslab/bfslab/impls"
+)
+
+// Release drops the last references to solvers, and returns the heap memory that
+// each held on to. Nothing else may be allocating.
+func Release(solvers []impls.Solver) (retained int64) {
+	with := liveHeap()
+	clear(solvers)
+	without := liveHeap()
+	runtime.KeepAlive(solvers)
+	return max(with-without, 0) / int64(len(solvers))
+}
+
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // what a sync.Pool or a finaliser holds goes only in the second cycle
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// PeakHeap returns the most by which the heap grows while work runs: what that
+// keeps, and its garbage until the collector frees it. It stops the program a
+// thousand times a second to look, so work must not be timed.
+func PeakHeap(work func()) int64 {
+	var peak uint64
+	look := func() {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		peak = max(peak, stats.HeapAlloc)
+	}
+	ticker, done := time.NewTicker(time.Millisecond), make(chan struct{})
+	defer ticker.Stop()
+	before := liveHeap()
+	go func() {
+		for {
+			select {
+			case <-ticker.C:
+				look()
+			case done <- struct{}{}:
+				return
+			}
+		}
+	}()
+	work()
+	<-done
+	look()
+	return max(int64(peak)-before, 0)
+}

@@ -1,0 +1,80 @@
+package workload
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/grid"
+)
+
+// FromFile returns the workloads for the grids that were read from path: the
+// grids themselves, or for a map seeded scenarios of each of problems.
+func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint64) ([]Spec, error) {
+	if len(grids) == 0 {
+		return nil, fmt.Errorf("%q holds no grid", path)
+	}
+	area, sum := 0, crc32.NewIEEE()
+	for _, g := range grids {
+		area = max(area, len(g.Cells()))
+		fmt.Fprintln(sum, g.Rows(), g.Cols())
+		sum.Write(g.Cells())
+	}
+	spec := Spec{Family: familyOf(path), Size: Square(int(math.Round(math.Sqrt(float64(area))))), Checksum: sum.Sum32()}
+	terrain, isMap := grids[0].(*grid.Terrain)
+	if !isMap {
+		spec.Problem = grid.ProblemOf(grids[0])
+		if !slices.Contains(problems, spec.Problem) {
+			return nil, fmt.Errorf("%q holds %s grids, not %s", path, spec.Problem, problems[0])
+		}
+		spec.Make = func() ([]grid.Grid, error) { return grids, nil }
+		return []Spec{spec}, nil
+	}
+	var specs []Spec
+	for _, problem := range problems {
+		spec.Problem = problem
+		spec.Make = func() ([]grid.Grid, error) { return Cases(gen.Series{Map: terrain, Seed: seed}, problem) }
+		specs = append(specs, spec)
+	}
+	return specs, nil
+}
+
+// IsGenerated reports whether a family is one of package gen's.
+func IsGenerated(family string) bool {
+	return WallsOf(family) >= 0 || slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == family })
+}
+
+// familyOf names a family after a file, in characters that are safe both in a
+// benchmark's name and in a folder's. The name is never a generated family's.
+func familyOf(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	name := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' || r == '.' {
+			return r
+		}
+		return '_'
+	}, filepath.Base(path))
+	name = cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)
+	if IsGenerated(name) {
+		name += "_file"
+	}
+	return name
+}
+
+// WallsOf returns the percentage in a family's name such as walls05, or -1.
+func WallsOf(family string) int {
+	digits, found := strings.CutPrefix(family, "walls")
+	if percent, err := strconv.ParseUint(digits, 10, 8); found && err == nil {
+		return int(percent)
+	}
+	return -1
+}
