@@ -7,14 +7,14 @@ import (
 
 	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/reference/sample"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // BenchmarkAwkward gives auto's speed over singlepass's on grids that are built to
 // cost bits more than a queue. One op is a few turns of each.
 func BenchmarkAwkward(b *testing.B) {
 	gobench.SkipUnlessNamed(b)
-	for _, problem := range measure.Problems {
+	for _, problem := range workload.Problems {
 		for _, awkward := range sample.AwkwardGrids(problem) {
 			for _, side := range []int{33, 100, 316, 1000} {
 				b.Run(fmt.Sprintf("problem=%s/grid=%s/size=%d", problem, awkward.Name, side), func(b *testing.B) {

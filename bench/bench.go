@@ -20,7 +20,7 @@ import (
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // FireSolver is the Fire half of impls.Solver.
@@ -40,25 +40,22 @@ type DoorsSolver interface {
 // is taken gets a number.
 func Fire(b *testing.B, name string, newSolver func() FireSolver, beside ...string) {
 	mine := func() impls.Solver { return answer.Half{Fire: newSolver().Escape} }
-	run(b, grid.ProblemFire, measure.Contestant{Name: name, New: mine, IsUsers: true}, beside)
+	run(b, grid.ProblemFire, workload.Solver{Name: name, New: mine, IsUsers: true}, beside)
 }
 
 // Doors is [Fire] for the Doors workloads.
 func Doors(b *testing.B, name string, newSolver func() DoorsSolver, beside ...string) {
 	mine := func() impls.Solver { return answer.Half{Doors: newSolver().Treasure} }
-	run(b, grid.ProblemDoors, measure.Contestant{Name: name, New: mine, IsUsers: true}, beside)
+	run(b, grid.ProblemDoors, workload.Solver{Name: name, New: mine, IsUsers: true}, beside)
 }
 
-func run(b *testing.B, problem grid.Problem, mine measure.Contestant, beside []string) {
-	contestants, err := measure.Contestants(beside)
-	if err != nil {
-		b.Fatal(err)
-	}
-	contestants = slices.DeleteFunc(contestants, func(c measure.Contestant) bool { return isRepeat(b, problem, c.Name) })
+func run(b *testing.B, problem grid.Problem, mine workload.Solver, beside []string) {
+	solvers := gobench.Solvers(b, beside...)
+	solvers = slices.DeleteFunc(solvers, func(c workload.Solver) bool { return isRepeat(b, problem, c.Name) })
 	for base, n := mine.Name, 2; isRepeat(b, problem, mine.Name); n++ {
 		mine.Name = fmt.Sprint(base, "_", n)
 	}
-	gobench.Standard(b, problem, append(contestants, mine))
+	gobench.Standard(b, problem, append(solvers, mine))
 }
 
 type entry struct {

@@ -6,8 +6,8 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
-	seat "github.com/bfslab/bfslab/internal/measure/runner"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // A FireCase is a grid and its right answer.
@@ -29,7 +29,7 @@ type DoorsCase struct {
 func FireCases(b *testing.B, family string, side int) (cases []FireCase) {
 	w := load(b, grid.ProblemFire, family, side)
 	for i, g := range w.Grids {
-		cases = append(cases, FireCase{g.(*grid.Fire), w.Answer(i).Minutes, w.Answer(i).OK})
+		cases = append(cases, FireCase{g.(*grid.Fire), w.Want[i].Minutes, w.Want[i].OK})
 	}
 	return cases
 }
@@ -38,13 +38,13 @@ func FireCases(b *testing.B, family string, side int) (cases []FireCase) {
 func DoorsCases(b *testing.B, family string, side int) (cases []DoorsCase) {
 	w := load(b, grid.ProblemDoors, family, side)
 	for i, g := range w.Grids {
-		cases = append(cases, DoorsCase{g.(*grid.Doors), w.Answer(i).OK})
+		cases = append(cases, DoorsCase{g.(*grid.Doors), w.Want[i].OK})
 	}
 	return cases
 }
 
-func load(b *testing.B, problem grid.Problem, family string, side int) *measure.Workload {
-	spec, err := measure.Generated(problem, family, measure.Square(side), measure.DefaultSeed)
+func load(b *testing.B, problem grid.Problem, family string, side int) *workload.Workload {
+	spec, err := workload.Generated(problem, family, workload.Square(side), workload.DefaultSeed)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -53,7 +53,7 @@ func load(b *testing.B, problem grid.Problem, family string, side int) *measure.
 
 // PeakHeap runs work, and returns the most bytes by which the heap grew meanwhile:
 // what work keeps, and its garbage until the collector frees it. Call it outside the timer.
-func PeakHeap(work func()) float64 { return float64(seat.PeakHeap(work)) }
+func PeakHeap(work func()) float64 { return float64(runner.PeakHeap(work)) }
 
 // Report follows the b.Loop of a benchmark whose op solves so many cells. It
 // reports ns/cell, and retained-B: the memory that setting *solver to nil frees.

@@ -8,7 +8,7 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // Terrains that package gen does not have, to show whether auto's lead over
@@ -85,28 +85,24 @@ func BenchmarkUnseenDoors(b *testing.B) { benchmarkUnseen(b, grid.ProblemDoors) 
 
 func benchmarkUnseen(b *testing.B, problem grid.Problem) {
 	for _, terrain := range unseen {
-		againstSinglepass(b, measure.Spec{Problem: problem, Family: terrain.name, Size: measure.Square(unseenSide), Make: func() ([]grid.Grid, error) {
-			isFloor, cells := terrain.isFloor(), bytes.Repeat([]byte{grid.FireWall}, unseenSide*unseenSide)
-			for row := 1; row < unseenSide-1; row++ {
-				for col := 1; col < unseenSide-1; col++ {
-					if isFloor(row, col) {
-						cells[row*unseenSide+col] = grid.Floor
-					}
-				}
-			}
-			g, err := grid.NewTerrain(unseenSide, unseenSide, cells)
-			if err != nil {
-				return nil, err
-			}
-			return measure.Cases(gen.Series{Map: g, Seed: measure.DefaultSeed}, problem)
-		}})
+		name := workload.Name{Function: workload.Title(problem), Family: terrain.name, Size: workload.Square(unseenSide)}
+		place := func() ([]grid.Grid, error) { return casesOn(terrain.isFloor(), problem) }
+		gobench.Run(b, workload.Spec{Name: name, Problem: problem, Make: place}, gobench.Solvers(b, "singlepass", "auto"))
 	}
 }
 
-func againstSinglepass(b *testing.B, spec measure.Spec) {
-	contestants, err := measure.Contestants([]string{"singlepass", "auto"})
-	if err != nil {
-		b.Fatal(err)
+func casesOn(isFloor func(row, col int) bool, problem grid.Problem) ([]grid.Grid, error) {
+	cells := bytes.Repeat([]byte{grid.FireWall}, unseenSide*unseenSide)
+	for row := 1; row < unseenSide-1; row++ {
+		for col := 1; col < unseenSide-1; col++ {
+			if isFloor(row, col) {
+				cells[row*unseenSide+col] = grid.Floor
+			}
+		}
 	}
-	gobench.Run(b, spec, contestants)
+	g, err := grid.NewTerrain(unseenSide, unseenSide, cells)
+	if err != nil {
+		return nil, err
+	}
+	return workload.Cases(gen.Series{Map: g, Seed: workload.DefaultSeed}, problem)
 }

@@ -25,12 +25,12 @@ into() {
 checked_out() {
 	local head
 	head=$(git rev-parse --quiet --verify HEAD 2>/dev/null) || head=unknown
-	[[ -z $(git --no-optional-locks status --porcelain -- '*.go' '*.s' '*go.mod' 2>/dev/null) ]] || head+=+changes
+	[[ -z $(git --no-optional-locks status --porcelain -- '*.go' '*.[sh]' '*go.mod' 2>/dev/null) ]] || head+=+changes
 	echo "$head"
 }
 
 # stamp COMMIT prints the linker flag with which a binary's results name it.
-stamp() { echo "-X=github.com/bfslab/bfslab/internal/measure/setting.commit=$1"; }
+stamp() { echo "-X=github.com/bfslab/bfslab/internal/measure/settings.commit=$1"; }
 
 # test_binary FILE PACKAGE [COMMIT [LINKER_FLAGS]] builds the benchmarks.
 test_binary() { go test -c -trimpath -ldflags="$(stamp "${3:-$(checked_out)}") ${4:-}" -o "$1" "$2"; }

@@ -10,12 +10,14 @@ go build -o "$bfslab" ./cmd/bfslab
 git clone --quiet . "$scratch/clone"
 cd "$scratch/clone"
 
-# duel LOG [FLAG...] adds a line for each row to LOG: run, solver, seconds, low, high, verdict.
-duel() {
+# versus LOG [FLAG...] adds a line for each row to LOG: run, solver, seconds, low, high, verdict.
+versus() {
 	local log=$1 began=$SECONDS
 	shift
-	"$bfslab" versus --problem fire --impl ring,flat,singlepass "$@" >"$scratch/duel" 2>/dev/null || (($? == 1)) || die "versus failed"
-	sed -n "s|^Fire.*impl=\([a-z]*\) .* \([-+][0-9.]*\)% to \([-+][0-9.]*\)% *[0-9]* *[0-9]* *|$i \1 $((SECONDS - began)) \2 \3 |p" "$scratch/duel" >>"$scratch/$log"
+	"$bfslab" versus --problem fire --impl ring,flat,singlepass "$@" >"$scratch/versus" 2>/dev/null || (($? == 1)) || die "versus failed"
+	awk -F '  +' -v run="$i" -v took=$((SECONDS - began)) '/^Fire/ {
+		sub(/.*impl=/, "", $1); gsub(/%|to /, "", $5); print run, $1, took, $5, $NF
+	}' "$scratch/versus" >>"$scratch/$log"
 	git checkout --quiet . && git clean --quiet --force
 }
 
@@ -44,18 +46,20 @@ plant() {
 }
 
 i=0
-duel warming --threshold 1000
+versus warming --threshold 1000
 for ((i = 1; i <= 2 * runs; i++)); do
 	say "run $i of $((2 * runs))"
-	move_code "$i" && duel moved --size 100
+	move_code "$i" && versus moved --size 100
 	if ((i <= runs)); then
-		plant 11 && duel planted --size 100
-		plant 25 && duel slight --size 100 --threshold 2
+		plant 11 && versus planted --size 100
+		plant 25 && versus slight --size 100 --threshold 2
 	fi
 done
+# At this size bitboard runs singlepass's code.
 for ((i = 1; i <= runs + 2; i++)); do
 	say "bench $i of $((runs + 2))"
-	"$bfslab" bench --problem fire --family percolation --size 100 | awk '$1 == "bitboard" { sub(/.*singlepass/, ""); gsub(/[-()]/, " "); print log($2 * $3) / 2 }' >>"$scratch/equal"
+	"$bfslab" bench --problem fire --family percolation --size 100 --impl singlepass,all 2>/dev/null |
+		awk '$1 == "bitboard" { way = /slower/ ? -1 : 1; sub(/[^(]*\(/, ""); gsub(/[-)]/, " "); print way * log($1 * $2) / 2 }' >>"$scratch/equal"
 done
 
 cd "$scratch"

@@ -18,7 +18,6 @@ build() {
 	commit=$(checked_out | sed 's/^\(.......\)[0-9a-f]*/\1/')
 	flags=(-trimpath -ldflags="$(stamp "$commit")")
 	go build "${flags[@]}" -o "$bfslab" ./cmd/bfslab
-	go build "${flags[@]}" -tags purego -o "$bfslab-purego" ./cmd/bfslab
 	go test -c "${flags[@]}" -o "$scratch/classic.test" ./bench/classic
 	go test -c "${flags[@]}" -o "$scratch/vector.test" ./bench
 	go test -c "${flags[@]}" -tags purego -o "$scratch/purego.test" ./bench
@@ -36,7 +35,7 @@ fast() {
 	paired small --family $terrains --size 19,50,100,316 --impl singlepass,bitboard,auto
 	paired auto --family all --size 1000 --impl singlepass,auto
 	paired doorchain --problem doors --family doorchain --size 316 --impl unrolled,singlepass
-	bfslab=$bfslab-purego paired purego --family $terrains --size 1000 --impl singlepass,auto
+	GOFLAGS=-tags=purego paired purego --family $terrains --size 1000 --impl singlepass,auto
 	local more='^BenchmarkUnseen/=(caves|loopedmaze|corridor3)$'
 	rounds 6 "$scratch/vector.test" '^BenchmarkUnseen' $raw/unseen.txt
 	rounds 6 "$scratch/purego.test" "$more" $raw/unseen-purego.txt

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/measure/gobench"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // BenchmarkPeak reports the peak memory of bfslab solve on one 10,000×10,000
@@ -18,7 +18,7 @@ import (
 func BenchmarkPeak(b *testing.B) {
 	const side = 10_000
 	program, path := need(b, bfslabPath), filepath.Join(b.TempDir(), "case.txt")
-	for _, problem := range measure.Problems {
+	for _, problem := range workload.Problems {
 		for _, family := range []string{"open", "maze"} {
 			generate := sync.OnceValue(func() error {
 				file, err := os.Create(path)

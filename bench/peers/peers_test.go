@@ -2,8 +2,7 @@ package peers
 
 import (
 	"bytes"
-	"fmt"
-	"sync"
+	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/bench/peers/bitsetlib"
@@ -14,7 +13,7 @@ import (
 	"github.com/bfslab/bfslab/impls/impltest"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 func TestMain(m *testing.M) { gobench.Main(m, "120ms") }
@@ -37,51 +36,35 @@ func terrains() (names []string) {
 }
 
 func BenchmarkFire(b *testing.B) {
-	ours, _ := measure.Contestants([]string{"ring", "bitset"})
+	ours := gobench.Solvers(b, "ring", "bitset")
 	benchmarkPeers(b, grid.ProblemFire,
-		ours[0], measure.Contestant{Name: "ringdeque", New: func() impls.Solver { return answer.Half{Fire: new(ringdeque.Solver).Escape} }},
-		ours[1], measure.Contestant{Name: "bitsetlib", New: func() impls.Solver { return answer.Half{Fire: new(bitsetlib.Solver).Escape} }},
-		measure.Contestant{Name: "gruid", New: func() impls.Solver { return answer.Half{Fire: new(gruidSolver).Escape} }},
-		measure.Contestant{Name: "gonum", New: func() impls.Solver { return answer.Half{Fire: new(gonumSolver).Escape} }})
+		ours[0], workload.Solver{Name: "ringdeque", New: func() impls.Solver { return answer.Half{Fire: new(ringdeque.Solver).Escape} }},
+		ours[1], workload.Solver{Name: "bitsetlib", New: func() impls.Solver { return answer.Half{Fire: new(bitsetlib.Solver).Escape} }},
+		workload.Solver{Name: "gruid", New: func() impls.Solver { return answer.Half{Fire: new(gruidSolver).Escape} }},
+		workload.Solver{Name: "gonum", New: func() impls.Solver { return answer.Half{Fire: new(gonumSolver).Escape} }})
 }
 
 func BenchmarkDoors(b *testing.B) { benchmarkPeers(b, grid.ProblemDoors) }
 
-func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...measure.Contestant) {
-	ours, err := measure.Contestants([]string{"auto", "singlepass"})
-	if err != nil {
-		b.Fatal(err)
-	}
+func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...workload.Solver) {
 	for _, family := range terrains() {
-		spec, err := measure.Generated(problem, family, measure.Square(1000), measure.DefaultSeed)
+		spec, err := workload.Generated(problem, family, workload.Square(1000), workload.DefaultSeed)
 		if err != nil {
 			b.Fatal(err)
 		}
-		load := sync.OnceValues(spec.Load)
-		run := func(impl string, measure func(*testing.B, *measure.Workload)) {
-			b.Run(fmt.Sprintf("family=%s/size=%s/impl=%s", family, spec.Size, impl), func(b *testing.B) {
-				gobench.Begin(b)
-				w, err := load()
-				if err != nil {
-					b.Fatal(err)
-				}
-				measure(b, w)
-			})
-		}
-		contest := func(contestants []measure.Contestant) {
-			for _, c := range contestants {
-				run(c.Name, func(b *testing.B, w *measure.Workload) { gobench.Measure(b, w, c) })
-			}
+		run := func(impl string, measure func(*testing.B, *workload.Workload)) {
+			_, name, _ := strings.Cut(spec.With(impl), "/")
+			b.Run(name, func(b *testing.B) { measure(b, gobench.Load(b, spec)) })
 		}
 		run("floor", readOnce)
-		contest(ours)
+		gobench.Run(b, spec, gobench.Solvers(b, "auto", "singlepass"))
 		run("cpp", solveInCpp) // next to singlepass, which it is the check on
-		contest(libraries)
+		gobench.Run(b, spec, libraries)
 	}
 }
 
 // readOnce is the floor: no solver can do less than look at every byte.
-func readOnce(b *testing.B, w *measure.Workload) {
+func readOnce(b *testing.B, w *workload.Workload) {
 	for b.Loop() {
 		for _, g := range w.Grids {
 			if bytes.IndexByte(g.Cells(), 0) >= 0 {

@@ -15,7 +15,7 @@ import (
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 var (
@@ -71,7 +71,7 @@ func (f caseFile) feed(b *testing.B, program string, args ...string) string {
 }
 
 // solveInCpp reports the time that the C++ program measures for its solving alone.
-func solveInCpp(b *testing.B, w *measure.Workload) {
+func solveInCpp(b *testing.B, w *workload.Workload) {
 	program, f := need(b, cppPath), writeCases(b, b.TempDir(), w.Grids)
 	var ops, nanoseconds float64
 	for b.Loop() {
@@ -92,7 +92,7 @@ func BenchmarkProcess(b *testing.B) {
 	file := sync.OnceValue(func() caseFile {
 		var grids []grid.Grid
 		for index := range cases {
-			g, err := gen.Series{Family: names[index%len(names)], Rows: 1000, Cols: 1000, Seed: measure.DefaultSeed}.Fire(index)
+			g, err := gen.Series{Family: names[index%len(names)], Rows: 1000, Cols: 1000, Seed: workload.DefaultSeed}.Fire(index)
 			if err != nil {
 				b.Fatal(err)
 			}

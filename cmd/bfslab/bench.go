@@ -1,22 +1,17 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
-	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
-	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/grid/gridio"
-	paired "github.com/bfslab/bfslab/internal/measure/timing"
-	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/measure/build"
+	"github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/results/ladder"
-	measure "github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 
@@ -38,80 +33,49 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 	rounds := cmd.Flags().Int("rounds", 10, "the number `N` of rounds")
 	out := pathFlag(cmd, "out", "", "also write the samples to `FILE`, in the Go benchmark format")
 
-	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		plan := paired.Plan{Rounds: *rounds}
-		if plan.Rounds < 1 {
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *rounds < 1 {
 			return errors.New("--rounds must be at least 1")
 		}
-		if plan.Specs, err = w.specs(a, cmd); err != nil {
+		specs, err := w.specs(a, cmd)
+		if err != nil {
 			return err
 		}
 		if err := a.checkOutput(*out, w.inputs...); err != nil {
 			return err
 		}
-		return a.withVenue(cmd.Context(), &w, plan.Specs, func(v *venue) error {
-			plan.Venue, plan.Specs = v.Venue, v.specs
+		return a.withTree(func(tree *build.Tree) error {
+			program, specs, err := a.openWorker(cmd.Context(), tree, w.chosen(), specs)
+			if err != nil {
+				return err
+			}
 			bar := a.newProgress("timing")
-			plan.Progress = bar.show
-			finished, err := plan.Run(cmd.Context())
+			bench := timing.Bench{Program: program, Specs: specs, Rounds: *rounds, Progress: bar.show}
+			file, err := bench.Run(cmd.Context())
 			bar.clear()
-			if len(finished) == 0 || err != nil && cmd.Context().Err() == nil {
+			isInterrupted := cmd.Context().Err() != nil
+			if len(file.Results) == 0 || err != nil && !isInterrupted {
 				return keepGrid(err)
 			}
-			if err == nil {
-				return a.publish(paired.Format(finished, v.setting, results.PassLine), *out)
+			if err != nil {
+				a.warn("interrupted " + file.CutOff)
+				*out = a.unusedName(*out)
 			}
-			ending := fmt.Sprintf("%s %d of %d rounds", results.InterruptedPrefix, len(finished), plan.Rounds*len(plan.Specs))
-			a.warn(strings.ToLower(ending))
-			path := unusedName(*out)
-			if path != *out {
-				a.warn(fmt.Sprintf("%s is left as it was, and the finished rounds go to %s", *out, path))
-			}
-			return cmp.Or(a.publish(paired.Format(finished, v.setting, ending), path), err)
+			saving := a.saveResults(*out, file, program, w.settings(specs))
+			return cmp.Or(saving, a.print(text.Bench(ladder.New(file))), err)
 		})
 	}
 	return cmd
 }
 
 // unusedName returns where to save part of a run, which must not replace a whole one.
-func unusedName(out string) string {
+func (a *app) unusedName(out string) string {
 	path, extension := out, filepath.Ext(out)
 	for n := 1; out != "" && safefile.WouldReplace(path); n++ {
 		path = fmt.Sprintf("%s.interrupted-%d%s", strings.TrimSuffix(out, extension), n, extension)
 	}
+	if path != out {
+		a.warn(fmt.Sprintf("%s is left as it was, and the finished rounds go to %s", out, path))
+	}
 	return path
-}
-
-// publish saves the samples, and prints its tables from the very same text, so
-// that they cannot disagree with what benchstat reads.
-func (a *app) publish(samples []byte, out string) error {
-	var saving error
-	if out != "" {
-		saving = a.save(out, samples)
-	}
-	file, err := results.Read(bytes.NewReader(samples), "the run")
-	if err != nil {
-		return err
-	}
-	return cmp.Or(saving, a.print(report.Tables(ladder.New(file))))
-}
-
-// keepGrid saves the grid of a wrong answer in a new file, and adds where to the error.
-func keepGrid(failure error) error {
-	wrong, ok := errors.AsType[*measure.WrongAnswer](failure)
-	if !ok {
-		return failure
-	}
-	format, _ := new(formatFlag).of(grid.ProblemOf(wrong.Grid))
-	file, err := os.CreateTemp(".", "wrong-answer-*.txt")
-	if err != nil {
-		file, err = os.CreateTemp("", "wrong-answer-*.txt")
-	}
-	if err == nil {
-		if err = errors.Join(gridio.WriteAll(file, format, wrong.Grid), file.Close()); err == nil {
-			return fmt.Errorf("%w; the grid is saved in %s", failure, file.Name())
-		}
-		os.Remove(file.Name())
-	}
-	return fmt.Errorf("%w; saving the grid failed: %v", failure, err)
 }

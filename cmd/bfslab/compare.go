@@ -3,11 +3,8 @@ package main
 import (
 	"cmp"
 	"errors"
-	"io"
 
-	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
-	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/spf13/cobra"
 )
@@ -43,35 +40,23 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 		if err != nil {
 			return err
 		}
-		for _, warning := range outcome.Warnings {
-			a.warn(warning)
-		}
-		switch {
-		case verdict.json:
-			err = printJSON(a, outcome)
-		case verdict.markdown:
-			err = a.print(report.ComparisonMarkdown(outcome))
-		default:
-			err = a.print(report.ComparisonText(outcome))
-		}
-		if outcome.Regressions > 0 {
-			return finding(err)
-		}
-		return cmp.Or(outcome.Unjudged, err)
+		return showOutcome(a, outcome, outcome, [2]string{files[0].Name, files[1].Name}, verdict)
 	}
 	return cmd
 }
 
-func (a *app) loadResults(paths []string) (files []*results.File, err error) {
-	for _, path := range paths {
-		err := a.withInput(path, "", func(input io.Reader, options gridio.Options) error {
-			file, err := results.Read(input, options.Name)
-			files = append(files, file)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
+// showOutcome prints old against new, and returns what makes the exit status.
+func showOutcome[T compare.Outcome | versusJSON](a *app, o *compare.Outcome, asJSON *T, sides [2]string, verdict verdictFlags) (err error) {
+	for _, warning := range o.Warnings {
+		a.warn(warning)
 	}
-	return files, nil
+	if verdict.json {
+		err = printJSON(a, asJSON)
+	} else {
+		err = a.print(text.Comparison(o, sides, verdict.markdown))
+	}
+	if o.Regressions > 0 {
+		return finding(err)
+	}
+	return cmp.Or(o.Unjudged, err)
 }

@@ -2,13 +2,18 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"sync/atomic"
 
-	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/counts"
+	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
+	"golang.org/x/perf/benchfmt"
 )
 
 func (a *app) count() *cobra.Command {
@@ -37,35 +42,52 @@ valgrind's simulator. Only the solving is counted, and the answers are checked.`
 			return lacking
 		}
 		specs, err := w.specs(a, cmd)
-		if err = cmp.Or(err, a.checkOutput(*out, w.inputs...)); err != nil {
+		if err != nil {
 			return err
 		}
-		return a.withVenue(cmd.Context(), &w, specs, func(v *venue) error {
-			workers, err := v.inWorkers(cmd.Context())
+		if err := a.checkOutput(*out, w.inputs...); err != nil {
+			return err
+		}
+		return a.withTree(func(tree *build.Tree) error {
+			program, specs, err := a.openWorker(cmd.Context(), tree, w.chosen(), specs)
 			if err != nil {
 				return err
-			} else if lacking != nil {
+			}
+			if lacking != nil {
 				a.warn("instructions and misses cannot be counted: " + lacking.Error())
 			}
-			var tables []*counts.Table
-			var done atomic.Int64
-			bar, total := a.newProgress("counting"), 0
-			for _, spec := range v.specs {
-				total += len(workers.Solvers(spec.Problem))
+			counted, tables, err := a.countAll(cmd.Context(), program, specs, source, tree.Scratch)
+			if err != nil {
+				return keepGrid(err)
 			}
-			for _, spec := range v.specs {
-				table, err := counts.Measure(cmd.Context(), workers, spec, source, v.scratch, func() { bar.show(int(done.Add(1)), total) })
-				if err != nil {
-					bar.clear()
-					return keepGrid(err)
-				}
-				tables = append(tables, table)
-			}
-			if bar.clear(); *out != "" {
-				err = a.save(*out, counts.Format(tables, source, v.setting))
-			}
-			return cmp.Or(err, a.print(report.Counts(tables, source)))
+			described := w.settings(specs)
+			described["counts"] = string(source)
+			saving := a.saveResults(*out, counts.ToKeep(counted, source), program, described)
+			return cmp.Or(saving, a.print(tables+text.PeakHeapNote+text.CountSource(source)+"\n"))
 		})
 	}
 	return cmd
+}
+
+func (a *app) countAll(ctx context.Context, program *worker.Program, specs []workload.Spec, source counts.Source, scratch string,
+) (counted []*benchfmt.Result, tables string, err error) {
+	var done atomic.Int64
+	bar, total := a.newProgress("counting"), 0
+	defer bar.clear()
+	for _, spec := range specs {
+		total += len(program.Solvers(spec.Problem))
+	}
+	for _, spec := range specs {
+		w, err := spec.Load(ctx)
+		if err != nil {
+			return nil, "", err
+		}
+		file, err := counts.Measure(ctx, program, w, source, scratch, func() { bar.show(int(done.Add(1)), total) })
+		if err != nil {
+			return nil, "", err
+		}
+		counted = append(counted, file.Results...)
+		tables += text.Counts(w, file)
+	}
+	return counted, tables, nil
 }

@@ -1,16 +1,13 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 
-	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/results/compare"
 )
 
 // withInput opens path, or standard input for "-", and hands it to use.
@@ -34,12 +31,6 @@ func (a *app) readGrids(path string, format gridio.Format) (grids []grid.Grid, e
 		return err
 	})
 	return grids, err
-}
-
-func printJSON[T listing | compare.Outcome | report.Duel](a *app, value *T) error {
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }
 
 // checkOutput refuses an output file that cannot be written, or is also an input.

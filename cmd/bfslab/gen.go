@@ -6,7 +6,7 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 
@@ -25,7 +25,7 @@ func (a *app) gen() *cobra.Command {
 	format.forWriting(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&series.Family, "family", "rooms", "the family's `NAME`; bfslab list shows them")
-	flags.Uint64Var(&series.Seed, "seed", measure.DefaultSeed, "the same seed `N` always gives the same grids")
+	flags.Uint64Var(&series.Seed, "seed", workload.DefaultSeed, "the same seed `N` always gives the same grids")
 	mapPath := pathFlag(cmd, "map", "", "place the cases on the Moving AI map in `FILE`")
 	size := flags.String("size", "19", "`N` or ROWSxCOLS, from 9 a side")
 	cases := flags.Int("cases", 1, "the number `N` of cases")
@@ -42,8 +42,8 @@ func (a *app) gen() *cobra.Command {
 		case flags.Changed("map"):
 			series.Map, err = a.readMap(*mapPath)
 		default:
-			var sides measure.Size
-			sides, err = measure.ParseSize(*size)
+			var sides workload.Size
+			sides, err = workload.ParseSize(*size)
 			series.Family, series.Rows, series.Cols = familyName(series.Family), sides.Rows, sides.Cols
 		}
 		if err != nil {

@@ -9,12 +9,11 @@ import (
 	"os/exec"
 	"strings"
 	"syscall"
-	"text/tabwriter"
 	"time"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/judge"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/solve"
-	plain "github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/results/stats"
@@ -89,37 +88,37 @@ func (a *app) showFailure(f *judge.Failure, format gridio.Format, save string) e
 	if save != "" {
 		saving = a.save(save, f.Input)
 	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "FAILED, %s on case %d of %d: %s\n\n", f.Fault, f.Index+1, len(f.Cases), plain.Text(f.Reason))
+	var out strings.Builder
+	fmt.Fprintf(&out, "FAILED, %s on case %d of %d: %s\n\n", f.Fault, f.Index+1, len(f.Cases), text.Escape(f.Reason))
 	if f.LikelyCause != "" {
-		fmt.Fprintf(&text, "Likely cause: %s\n\n", f.LikelyCause)
+		fmt.Fprintf(&out, "Likely cause: %s\n\n", f.LikelyCause)
 	}
 	title := "Input, shrunk to a minimum"
 	if !f.Minimal {
 		title = "Input, shrunk as far as time allowed"
 	}
 	if len(f.Input) <= 2000 {
-		fmt.Fprintf(&text, "%s:\n%s\n", title, f.Input)
+		fmt.Fprintf(&out, "%s:\n%s\n", title, f.Input)
 	} else {
-		fmt.Fprintf(&text, "%s: %s, too long to show; --save FILE writes it.\n\n", title, plain.Bytes(float64(len(f.Input))))
+		fmt.Fprintf(&out, "%s: %s, too long to show; --save FILE writes it.\n\n", title, text.Amount(float64(len(f.Input)), "B"))
 	}
 
 	var expected []byte
 	for _, g := range f.Cases {
 		expected = solve.AsJudge(expected, solve.Case{Grid: g, Format: format}, answer.Right(g))
 	}
-	text.WriteString(sideBySide(excerpt(expected), excerpt(f.Stdout)))
+	out.WriteString(sideBySide(excerpt(expected), excerpt(f.Stdout)))
 	if len(f.Stderr) > 0 {
-		fmt.Fprintf(&text, "\nIts standard error:\n%s\n", plain.Lines(strings.TrimSpace(string(f.Stderr))))
+		fmt.Fprintf(&out, "\nIts standard error:\n%s\n", text.EscapeLines(strings.TrimSpace(string(f.Stderr))))
 	}
-	fmt.Fprintf(&text, "\n%s", a.drawText(f.Cases[f.Index]))
+	fmt.Fprintf(&out, "\n%s", a.drawText(f.Cases[f.Index]))
 	if steps, _ := solve.Explain(f.Cases[f.Index]); steps != "" {
-		fmt.Fprintf(&text, "A right route: %s\n", clip(steps, 200))
+		fmt.Fprintf(&out, "A right route: %s\n", clip(steps, 200))
 	}
 	if save != "" && saving == nil {
-		fmt.Fprintf(&text, "The input is saved in %s\n", plain.Text(save))
+		fmt.Fprintf(&out, "The input is saved in %s\n", text.Escape(save))
 	}
-	return finding(cmp.Or(saving, a.print(text.String())))
+	return finding(cmp.Or(saving, a.print(out.String())))
 }
 
 func clip(s string, most int) string {
@@ -129,13 +128,13 @@ func clip(s string, most int) string {
 	return s
 }
 
-// excerpt returns the first lines of output, made short and safe to show.
+// excerpt returns the first lines of output, made short.
 func excerpt(output []byte) (lines []string) {
 	for line := range strings.Lines(string(output)) {
 		if len(lines) == 12 {
 			return append(lines, "...")
 		}
-		lines = append(lines, plain.Text(clip(strings.TrimSpace(line), 36)))
+		lines = append(lines, clip(strings.TrimSpace(line), 36))
 	}
 	if lines == nil {
 		return []string{"(nothing)"}
@@ -144,20 +143,16 @@ func excerpt(output []byte) (lines []string) {
 }
 
 func sideBySide(expected, got []string) string {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
-	fmt.Fprintln(table, "expected\tgot")
-	rows := make([][2]string, max(len(expected), len(got)))
+	table := text.Table{Headings: []string{"expected", "got"}}
 	for column, lines := range [][]string{expected, got} {
 		for i, line := range lines {
-			rows[i][column] = line
+			if i == len(table.Rows) {
+				table.Add("", "")
+			}
+			table.Rows[i][column] = line
 		}
 	}
-	for _, row := range rows {
-		fmt.Fprintf(table, "%s\t%s\n", row[0], row[1])
-	}
-	table.Flush()
-	return text.String()
+	return table.String()
 }
 
 func (a *app) showRace(ctx context.Context, j *judge.Judge) error {
@@ -169,20 +164,17 @@ func (a *app) showRace(ctx context.Context, j *judge.Judge) error {
 	if err != nil {
 		return err
 	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "\nWhole-process time on the large cases, median of %d interleaved rounds:\n", len(timings[0].Seconds))
-	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
-	fmt.Fprintln(table, "\ttime\tpeak memory")
+	table := text.Table{Headings: []string{"", "time", "peak memory"}}
 	for i, name := range []string{"your program", "bfslab solve"} {
-		peak := plain.Bytes(float64(timings[i].Peak))
+		peak := text.Amount(float64(timings[i].Peak), "B")
 		if timings[i].Peak == 0 {
 			peak = "not reported"
 		} else if timings[i].AtMost {
 			peak = "at most " + peak
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", name, plain.Seconds(timings[i].Median()), peak)
+		table.Add(name, text.Amount(timings[i].Median(), "sec"), peak)
 	}
-	table.Flush()
-	fmt.Fprintf(&text, "Your program takes %s× the time of bfslab solve.\n", plain.Number(stats.PairedRatio(timings[0].Seconds, timings[1].Seconds, 1).Estimate))
-	return a.print(text.String())
+	ratio := stats.PairedRatio(timings[0].Seconds, timings[1].Seconds, 1)
+	return a.print(fmt.Sprintf("\nWhole-process time on the large cases, median of %d interleaved rounds:\n%sYour program takes %s× the time of bfslab solve.\n",
+		ratio.Rounds, table, text.Number(ratio.Estimate)))
 }

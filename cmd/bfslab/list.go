@@ -3,8 +3,8 @@ package main
 import (
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
@@ -35,24 +35,21 @@ func (a *app) list() *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		var all listing
-		var text strings.Builder
-		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "SOLVER\tPARENT\tIDEA")
+		solvers := text.Table{Headings: []string{"SOLVER", "PARENT", "IDEA"}}
 		for _, info := range impls.List() {
 			all.Impls = append(all.Impls, listedImpl(info))
-			fmt.Fprintf(table, "%s\t%s\t%s\n", info.Name, info.Parent, info.Idea)
+			solvers.Add(info.Name, info.Parent, info.Idea)
 		}
-		fmt.Fprintln(table, "\nFAMILY\tPROBLEMS\tGRIDS")
+		families := text.Table{Headings: []string{"FAMILY", "PROBLEMS", "GRIDS"}}
 		for _, family := range gen.Families() {
 			all.Families = append(all.Families, listedFamily(family))
-			fmt.Fprintf(table, "%s\t%s\t%s\n", family.Name, strings.Trim(fmt.Sprint(family.Problems), "[]"), family.About)
+			families.Add(family.Name, strings.Trim(fmt.Sprint(family.Problems), "[]"), family.About)
 		}
-		fmt.Fprintln(table, "wallsNN\tfire doors\tNN% walls, from walls00 to walls40")
-		table.Flush()
+		families.Add("wallsNN", "fire doors", "NN% walls, from walls00 to walls40")
 		if *asJSON {
 			return printJSON(a, &all)
 		}
-		return a.print(text.String())
+		return a.print(solvers.String() + "\n" + families.String())
 	}
 	return cmd
 }

@@ -13,13 +13,11 @@ import (
 	"sync"
 	"syscall"
 
-	plain "github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/cpu"
-	"github.com/bfslab/bfslab/internal/measure/profiles"
-	seat "github.com/bfslab/bfslab/internal/measure/runner"
-	settings "github.com/bfslab/bfslab/internal/measure/setting"
-	"github.com/bfslab/bfslab/internal/measure/worker"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure/child"
+	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
@@ -49,7 +47,7 @@ type app struct {
 
 func main() {
 	if len(os.Args) == 2 && os.Args[1] == asWorker {
-		seat.Serve(profiles.Start)
+		serve()
 		return
 	}
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
@@ -81,12 +79,12 @@ func (a *app) status(err error) int {
 	case errors.Is(err, context.Canceled):
 		return statusInterrupted
 	}
-	escape := plain.Text
-	if _, quotes := errors.AsType[*worker.Complaint](err); quotes {
-		escape = plain.Lines
+	escape := text.Escape
+	if _, quotes := errors.AsType[*child.ToolError](err); quotes {
+		escape = text.EscapeLines
 	}
 	fmt.Fprintln(a.stderr, "bfslab:", escape(err.Error()))
-	if _, wrong := errors.AsType[*measure.WrongAnswer](err); wrong {
+	if _, wrong := errors.AsType[*workload.WrongAnswer](err); wrong {
 		return statusFinding
 	}
 	return statusBadInput
@@ -155,7 +153,8 @@ func explainFlag(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }
 
-func (a *app) warn(message string) { fmt.Fprintln(a.stderr, "bfslab: warning:", plain.Text(message)) }
+func (a *app) note(message string) { fmt.Fprintln(a.stderr, "bfslab:", text.Escape(message)) }
+func (a *app) warn(message string) { a.note("warning: " + message) }
 
 // finding is the outcome of a command that has found something, and has tried to
 // show it. A reader who has gone away does not turn that into a pass.
@@ -166,8 +165,8 @@ func finding(showing error) error {
 	return showing
 }
 
-func (a *app) print(text string) error {
-	_, err := io.WriteString(a.stdout, text)
+func (a *app) print(output string) error {
+	_, err := io.WriteString(a.stdout, output)
 	return err
 }
 

@@ -1,23 +1,25 @@
 package main
 
 import (
-	"bytes"
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
-	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/effort"
-	"github.com/bfslab/bfslab/internal/reference/sample"
-	measure "github.com/bfslab/bfslab/internal/workload"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+var update = flag.Bool("update", false, "rewrite the golden files in the scripts")
+
 func TestMain(m *testing.M) {
+	if standIn, ok := standIns[filepath.Base(os.Args[0])]; ok {
+		standIn()
+		return
+	}
 	testscript.Main(m, map[string]func(){
 		"bfslab": main,
 	})
@@ -25,7 +27,8 @@ func TestMain(m *testing.M) {
 
 // In the scripts, "status N ARG..." runs bfslab and expects that exit status.
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", Condition: simulates, Cmds: map[string]func(*testscript.TestScript, bool, []string){
+	testscript.Run(t, testscript.Params{Dir: "testdata", UpdateScripts: *update, Condition: simulates, Cmds: map[string]func(*testscript.TestScript, bool, []string){
+		"stand-ins": useStandIns,
 		"status": func(ts *testscript.TestScript, _ bool, args []string) {
 			status, err := 0, ts.Exec("bfslab", args[1:]...)
 			if exit, ok := errors.AsType[*exec.ExitError](err); ok {
@@ -47,15 +50,4 @@ func simulates(condition string) (bool, error) {
 	}
 	_, err := exec.LookPath("valgrind")
 	return err == nil && effort.Full(), nil
-}
-
-func TestAWrongAnswerSavesItsGrid(t *testing.T) {
-	t.Chdir(t.TempDir())
-	var stderr bytes.Buffer
-	g := sample.Make(grid.ProblemFire, 1, 2, []byte("JF"))
-	status := (&app{stderr: &stderr}).status(keepGrid(&measure.WrongAnswer{Name: "mine", Case: 1, Grid: g, Got: answer.Escape(0, false), Want: answer.Right(g)}))
-	words := strings.Fields(stderr.String())
-	if saved, err := os.ReadFile(words[len(words)-1]); status != statusFinding || string(saved) != "1\n1 2\nJF\n" {
-		t.Errorf("status %d, %s saved %q, %v", status, &stderr, saved, err)
-	}
 }

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
-	plain "github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/spf13/cobra"
 )
 
@@ -37,42 +37,40 @@ Counts are those of bfslab count, simulated and line by line, for one warm pass.
 		mode := profiles.Mode(*modeName)
 		if !slices.Contains([]profiles.Mode{profiles.CPU, profiles.Memory, profiles.Trace, profiles.Counts}, mode) {
 			return fmt.Errorf("unknown mode %q; the modes are cpu, mem, trace, counts", mode)
-		} else if _, lacking := counts.Find(counts.Simulated); lacking != nil && mode == profiles.Counts {
+		}
+		if _, lacking := counts.Find(counts.Simulated); lacking != nil && mode == profiles.Counts {
 			return lacking
-		} else if mode == profiles.Counts && !cmd.Flags().Changed("size") {
+		}
+		if mode == profiles.Counts && !cmd.Flags().Changed("size") {
 			w.sizes = []string{"100"} // the simulator is fifty times slower
 		}
 		specs, err := w.specs(a, cmd)
 		if err != nil {
 			return err
 		}
-		return a.withVenue(cmd.Context(), &w, specs, func(v *venue) error {
+		return a.withTree(func(tree *build.Tree) error {
+			program, specs, err := a.openWorker(cmd.Context(), tree, w.chosen(), specs)
+			if err != nil {
+				return err
+			}
 			if err := os.MkdirAll(*out, 0o777); err != nil {
 				return err
 			}
 			if mode == profiles.Memory {
-				if err := a.print(report.PeakHeapNote + "\n"); err != nil {
+				if err := a.print(text.PeakHeapNote + "\n"); err != nil {
 					return err
 				}
 			}
-			for _, spec := range v.specs {
-				loaded, err := spec.LoadUnless(cmd.Context())
+			for _, spec := range specs {
+				loaded, err := spec.Load(cmd.Context())
 				if err != nil {
 					return err
 				}
-				for _, solver := range v.Solvers(spec.Problem) {
-					file, err := a.takeProfile(cmd.Context(), mode, v, loaded, solver)
-					if err != nil {
+				for _, solver := range program.Solvers(spec.Problem) {
+					job := counts.Job{Program: program, Workload: loaded, Solver: solver, Scratch: tree.Scratch}
+					path := filepath.Join(*out, spec.Folder(solver), mode.File())
+					if err := a.profileOne(cmd.Context(), mode, job, path, w.inputs); err != nil {
 						return keepGrid(err)
-					}
-					if mode == profiles.Memory {
-						if err := a.showPeak(cmd.Context(), v, loaded, solver); err != nil {
-							return err
-						}
-					}
-					path := filepath.Join(*out, profiles.Folder(spec, solver), mode.File())
-					if err := a.saveProfile(mode, path, file, w.inputs); err != nil {
-						return err
 					}
 				}
 			}
@@ -82,68 +80,43 @@ Counts are those of bfslab count, simulated and line by line, for one warm pass.
 	return cmd
 }
 
-// takeProfile uses a worker for every solver, which can be stopped at once and
-// starts with a heap of its own.
-func (a *app) takeProfile(ctx context.Context, mode profiles.Mode, v *venue, w *measure.Workload, solver string) ([]byte, error) {
-	ctx, leave := context.WithCancel(ctx)
-	defer leave()
-	workers, err := v.inWorkers(ctx)
-	if err != nil {
-		return nil, err
-	} else if mode != profiles.Counts {
-		seated, err := workers.Seat(ctx, w)
-		if err != nil {
-			return nil, err
-		}
-		return profiles.Take(mode, w, seated, solver, v.scratch)
-	}
-	if err := workers.Vet(ctx, w); err != nil {
-		return nil, err
-	}
-	job := counts.Job{Program: workers.Program, Workload: w, Solver: solver, Scratch: v.scratch}
-	cost, err := job.Cost(ctx)
-	if err != nil {
-		return nil, err
-	}
-	lines, err := job.Simulate(ctx, cost)
-	if err != nil {
-		return nil, err
-	} else if !lines.HasSource() {
-		a.warn("this bfslab has no debugging information, so the profile has no lines; build it with go install or go build, not go run")
-	}
-	return lines.Profile()
-}
-
-// showPeak measures in a process of its own, whose heap no profile has added to.
-func (a *app) showPeak(ctx context.Context, v *venue, w *measure.Workload, solver string) error {
-	workers, err := v.inWorkers(ctx)
+// profileOne takes a profile, saves it at path, and shows its top.
+func (a *app) profileOne(ctx context.Context, mode profiles.Mode, job counts.Job, path string, inputs []string) error {
+	file, err := profiles.Take(ctx, mode, job)
 	if err != nil {
 		return err
 	}
-	cost, err := counts.Job{Program: workers.Program, Workload: w, Solver: solver}.Cost(ctx)
-	if err != nil {
-		return err
-	}
-	return a.print(fmt.Sprintf("%s: peak heap %s, retained %s\n", solver, plain.Bytes(cost.Peak), plain.Bytes(cost.Retained)))
-}
-
-func (a *app) saveProfile(mode profiles.Mode, path string, file []byte, inputs []string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
-	} else if err := a.checkOutput(path, inputs...); err != nil {
+	}
+	if err := a.checkOutput(path, inputs...); err != nil {
 		return err
-	} else if err := a.save(path, file); err != nil {
+	}
+	if err := a.save(path, file); err != nil {
 		return err
 	}
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
 	if mode == profiles.Trace {
-		return a.print(fmt.Sprintf("%s\nNext: go tool trace %s\n\n", plain.Text(path), plain.ShellWord(path)))
+		return a.print(fmt.Sprintf("%s\nNext: go tool trace %s\n\n", text.Escape(path), text.ShellWord(path)))
 	}
 	p, err := profiles.Parse(file)
 	if err != nil {
 		return err
 	}
-	return a.print(report.TopFunctions(path, p))
+	if mode == profiles.Counts && !p.HasLines {
+		a.warn("this bfslab has no debugging information, so the profile has no lines; build it with go install or go build, not go run")
+	}
+	shown := text.Profile(path, p)
+	if mode == profiles.Memory {
+		cost, err := job.Cost(ctx)
+		if err != nil {
+			return err
+		}
+		peak, _ := cost.Value(results.Peak)
+		retained, _ := cost.Value(results.Retained)
+		shown = fmt.Sprintf("%s: peak heap %s, retained %s\n%s", job.Solver, text.Amount(peak, "B"), text.Amount(retained, "B"), shown)
+	}
+	return a.print(shown)
 }

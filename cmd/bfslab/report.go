@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/page"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/spf13/cobra"
 )
@@ -44,11 +44,11 @@ func (a *app) report() *cobra.Command {
 				a.warn(warning)
 			}
 		}
-		page, err := report.Page(files, a.warn, profiles...)
+		html, err := page.New(files, a.warn, profiles...)
 		if err != nil {
 			return err
 		}
-		return a.save(*out, page)
+		return a.save(*out, html)
 	}
 	return cmd
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 
@@ -28,7 +28,7 @@ func (a *app) solve() *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a case, with the route or the reason")
 
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		contestants, err := measure.Contestants([]string{*impl})
+		solvers, err := workload.Solvers(*impl)
 		if err != nil {
 			return err
 		}
@@ -43,7 +43,7 @@ func (a *app) solve() *cobra.Command {
 				print = solve.WithRoute
 			}
 			newAnswerer := func() solve.Answerer {
-				solver := contestants[0].New()
+				solver := solvers[0].New()
 				return func(text []byte, c solve.Case) []byte { return print(text, c, answer.From(solver, c.Grid)) }
 			}
 			err := a.withInput(path, format.Format, func(input io.Reader, options gridio.Options) error {

@@ -12,15 +12,12 @@ import (
 	"strings"
 	"sync"
 
-	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
-	"github.com/bfslab/bfslab/impls"
-	settings "github.com/bfslab/bfslab/internal/measure/setting"
-
-	paired "github.com/bfslab/bfslab/internal/measure/timing"
-	"github.com/bfslab/bfslab/internal/measure/versus"
+	"github.com/bfslab/bfslab/internal/measure/build"
+	"github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/measure/worker"
-	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 )
 
 func (a *app) versus() *cobra.Command {
@@ -54,100 +51,105 @@ are sampled further. Exit status 1: a solver is slower beyond the threshold.
 		}
 		if cmd.Flags().Changed("old") && *revision == "" {
 			return errors.New("--old: the revision is empty")
-		} else if len(*oldEnv)+len(*newEnv) == 0 {
+		}
+		if len(*oldEnv)+len(*newEnv) == 0 {
 			*revision = cmp.Or(*revision, "HEAD")
 		}
-		specs, err := w.specs(a, cmd)
-		if err = cmp.Or(verdict.check(), err); err != nil {
+		if err := verdict.check(); err != nil {
 			return err
 		}
-		paths := [2]string{filepath.Join(*out, "old.txt"), filepath.Join(*out, "new.txt")}
+		specs, err := w.specs(a, cmd)
+		if err != nil {
+			return err
+		}
+		var paths [2]string
 		if *out != "" {
-			if err := cmp.Or(os.MkdirAll(*out, 0o777), a.checkOutput(paths[0], w.inputs...), a.checkOutput(paths[1], w.inputs...)); err != nil {
+			paths = [2]string{filepath.Join(*out, "old.txt"), filepath.Join(*out, "new.txt")}
+			err := cmp.Or(os.MkdirAll(*out, 0o777), a.checkOutput(paths[0], w.inputs...), a.checkOutput(paths[1], w.inputs...))
+			if err != nil {
 				return err
 			}
 		}
-		return a.withSource(func(tree *worker.Source) error {
-			old, new, err := chooseSides(cmd.Context(), tree, *revision, *oldEnv, *newEnv, w.chosen())
+		return a.withTree(func(tree *build.Tree) error {
+			s, err := newSides(cmd.Context(), tree, *revision, [2][]string{*oldEnv, *newEnv}, w.chosen(), specs)
 			if err != nil {
 				return err
 			}
 			bar := a.newProgress("layouts")
-			plan := versus.Plan{Old: old, New: new, Specs: specs, Threshold: verdict.threshold / 100, Seed: rand.Uint64(), Progress: bar.show}
-			outcome, err := plan.Run(cmd.Context())
+			versus := timing.Versus{Link: s.link, Threshold: verdict.threshold, Random: rand.New(rand.NewPCG(rand.Uint64(), 0)), Progress: bar.show}
+			outcome, err := versus.Run(cmd.Context())
 			bar.clear()
 			if err != nil {
 				return keepGrid(err)
 			}
-			for _, name := range w.chosen() {
-				if _, unknown := impls.New(name); unknown != nil && name != all && !worker.IsPackage(name) && !old.last.Has(name) && !new.last.Has(name) {
-					return unknown
-				}
-			}
 			var saving error
-			for i, side := range []*side{old, new} {
-				if *out == "" {
-					break
-				}
-				setting, err := side.Setting(side.last.Program, w.seed)
-				if err != nil {
-					return err
-				}
-				setting["inputs"] = settings.Inputs(specs)
-				saving = cmp.Or(saving, a.save(paths[i], paired.FormatSamples(outcome.Samples(i), setting, results.PassLine)))
+			for side, path := range paths {
+				saving = cmp.Or(saving, a.saveResults(path, &versus.Files[side], s.linked[side], w.settings(specs)))
 			}
-			return a.showDuel(report.NewDuel(outcome, old.Name, new.Name, verdict.threshold), verdict, saving)
+			names := [2]string{s.trees[0].Name, s.trees[1].Name}
+			showing := showOutcome(a, outcome, newVersusJSON(outcome, names), names, verdict)
+			return cmp.Or(saving, showing)
 		})
 	}
 	return cmd
 }
 
-// A side is a source, and the last worker that it linked.
-type side struct {
-	*worker.Source
-	lock sync.Mutex
-	last worker.Venue
+// sides are the old tree and the new.
+type sides struct {
+	trees     [2]*build.Tree
+	solvers   []string // the new side's names for the chosen ones
+	workloads []*workload.Workload
+
+	first  sync.Once
+	linked [2]*worker.Program // in the first layout
 }
 
-func (s *side) String() string { return s.Name }
-
-func (s *side) Link(ctx context.Context, layout int) (paired.Venue, error) {
-	venue, err := s.Open(ctx, layout)
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	s.last = venue
-	return venue, err
-}
-
-func chooseSides(ctx context.Context, tree *worker.Source, revision string, oldEnv, newEnv, chosen []string) (old, new *side, err error) {
-	treeAgain := *tree
-	old, new = &side{Source: &treeAgain}, &side{Source: tree}
-	chosenOld := chosen
+// newSides takes the old side from a revision, or with none from the working tree too.
+func newSides(ctx context.Context, tree *build.Tree, revision string, env [2][]string, chosen []string, specs []workload.Spec) (*sides, error) {
+	old, chosenOld := new(*tree), chosen
+	var err error
 	if revision != "" {
-		if old.Source, err = tree.At(ctx, revision); err != nil {
-			return nil, nil, err
+		old, err = tree.At(ctx, revision)
+		if err != nil {
+			return nil, err
 		}
-		old.Name, chosenOld = revision, old.Present(tree, chosen)
+		chosenOld = old.Present(tree, chosen)
 	}
-	old.Env, old.Name = oldEnv, fmt.Sprintf("the old side (%s)", strings.Join(append([]string{old.Name}, oldEnv...), ", "))
-	new.Env, new.Name = newEnv, fmt.Sprintf("the new side (%s)", strings.Join(append([]string{new.Name}, newEnv...), ", "))
-	return old, new, cmp.Or(new.Choose(ctx, chosen), old.Choose(ctx, chosenOld))
+	s := &sides{trees: [2]*build.Tree{old, tree}}
+	for side, age := range []string{"old", "new"} {
+		t := s.trees[side]
+		t.Env = env[side]
+		t.Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(append([]string{t.Name}, t.Env...), ", "))
+	}
+	s.solvers, err = tree.Choose(ctx, chosen)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := old.Choose(ctx, chosenOld); err != nil {
+		return nil, err
+	}
+	for _, spec := range specs {
+		w, err := spec.Load(ctx)
+		if err != nil {
+			return nil, err
+		}
+		s.workloads = append(s.workloads, w)
+	}
+	return s, nil
 }
 
-func (a *app) showDuel(duel *report.Duel, verdict verdictFlags, saving error) (err error) {
-	for _, warning := range duel.Warnings {
-		a.warn(warning)
+func (s *sides) link(ctx context.Context, layout int) (timing.Pair, error) {
+	pair := timing.Workers{Workloads: s.workloads}
+	var linking errgroup.Group
+	for side, tree := range s.trees {
+		linking.Go(func() (err error) {
+			pair.Programs[side], err = tree.Link(ctx, layout)
+			return err
+		})
 	}
-	switch {
-	case verdict.json:
-		err = printJSON(a, duel)
-	case verdict.markdown:
-		err = a.print(duel.Markdown())
-	default:
-		err = a.print(duel.Text())
+	if err := linking.Wait(); err != nil {
+		return nil, err
 	}
-	if err = cmp.Or(saving, err); duel.Slower > 0 {
-		return finding(err)
-	}
-	return cmp.Or(duel.Unjudged, err)
+	s.first.Do(func() { s.linked = pair.Programs })
+	return pair, worker.CheckNames(s.solvers, pair.Programs[1], pair.Programs[0])
 }

@@ -7,12 +7,13 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/worker"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 
-// workloadFlags choose what bench and profile run.
+// workloadFlags choose what the measuring commands run.
 type workloadFlags struct {
 	problems        []string
 	format          formatFlag
@@ -33,7 +34,7 @@ func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, s
 	flags.StringSliceVar(&w.families, "family", families, "the families `A,B`, or all; also walls00 to walls40")
 	flags.StringSliceVar(&w.sizes, "size", []string{size}, "the grids' sides `N,N`, each N or ROWSxCOLS")
 	flags.BoolVar(&w.cold, "cold", false, "a new solver for each solve, as in a contest")
-	flags.Uint64Var(&w.seed, "seed", measure.DefaultSeed, "the seed `N` of the grids")
+	flags.Uint64Var(&w.seed, "seed", workload.DefaultSeed, "the seed `N` of the grids")
 	flags.Var(&w.inputs, "input", "use the grids, or the Moving AI map, in `FILE`; may be repeated")
 	w.format.forReading(cmd)
 }
@@ -45,6 +46,11 @@ func (w *workloadFlags) chosen() []string {
 	return distinct(w.impls)
 }
 
+// settings returns what a result file must record of the flags.
+func (w *workloadFlags) settings(specs []workload.Spec) settings.Values {
+	return settings.Values{"seed": fmt.Sprint(w.seed), "inputs": workload.Checksums(specs)}
+}
+
 func distinct[T comparable](list []T) (once []T) {
 	for _, item := range list {
 		if !slices.Contains(once, item) {
@@ -54,7 +60,7 @@ func distinct[T comparable](list []T) (once []T) {
 	return once
 }
 
-func (w *workloadFlags) specs(a *app, cmd *cobra.Command) ([]measure.Spec, error) {
+func (w *workloadFlags) specs(a *app, cmd *cobra.Command) ([]workload.Spec, error) {
 	specs, err := w.warmSpecs(a, cmd)
 	for i := range specs {
 		specs[i].Cold = w.cold
@@ -62,7 +68,7 @@ func (w *workloadFlags) specs(a *app, cmd *cobra.Command) ([]measure.Spec, error
 	return specs, err
 }
 
-func (w *workloadFlags) warmSpecs(a *app, cmd *cobra.Command) ([]measure.Spec, error) {
+func (w *workloadFlags) warmSpecs(a *app, cmd *cobra.Command) ([]workload.Spec, error) {
 	var problems []grid.Problem
 	for _, name := range distinct(w.problems) {
 		var problem problemFlag
@@ -72,7 +78,7 @@ func (w *workloadFlags) warmSpecs(a *app, cmd *cobra.Command) ([]measure.Spec, e
 		problems = append(problems, problem.Problem)
 	}
 	if problems == nil {
-		problems = measure.Problems
+		problems = workload.Problems
 	}
 	if w.inputs == nil {
 		return w.generated(problems)
@@ -80,19 +86,20 @@ func (w *workloadFlags) warmSpecs(a *app, cmd *cobra.Command) ([]measure.Spec, e
 	if cmd.Flags().Changed("family") || cmd.Flags().Changed("size") {
 		return nil, fmt.Errorf("--input gives the grids; leave out --family and --size")
 	}
-	var specs []measure.Spec
+	var specs []workload.Spec
 	for _, path := range w.inputs {
 		grids, err := a.readGrids(path, w.format.Format)
 		if err != nil {
 			return nil, err
 		}
-		found, err := measure.FromFile(path, grids, problems, w.seed)
+		found, err := workload.FromFile(path, grids, problems, w.seed)
 		if err != nil {
 			return nil, err
 		}
 		for _, spec := range found {
 			// Files of one name in two folders must not be pooled.
-			for n, name := 2, spec.Family; slices.ContainsFunc(specs, func(s measure.Spec) bool { return s.Name("") == spec.Name("") }); n++ {
+			isTaken := func(s workload.Spec) bool { return s.Name == spec.Name }
+			for n, name := 2, spec.Family; slices.ContainsFunc(specs, isTaken); n++ {
 				spec.Family = fmt.Sprint(name, "_", n)
 			}
 			specs = append(specs, spec)
@@ -103,11 +110,12 @@ func (w *workloadFlags) warmSpecs(a *app, cmd *cobra.Command) ([]measure.Spec, e
 
 // generated leaves out a stress family where its problem is not the one in
 // hand, but refuses one that fits none of problems.
-func (w *workloadFlags) generated(problems []grid.Problem) (specs []measure.Spec, err error) {
+func (w *workloadFlags) generated(problems []grid.Problem) (specs []workload.Spec, err error) {
 	var names []string
-	var sizes []measure.Size
+	var sizes []workload.Size
 	for _, family := range gen.Families() {
-		if fits := slices.Contains(problems, family.Problems[0]) || !family.Stress; fits && (len(w.families) == 0 || slices.Contains(w.families, all)) {
+		fits := slices.Contains(problems, family.Problems[0]) || !family.Stress
+		if fits && (len(w.families) == 0 || slices.Contains(w.families, all)) {
 			names = append(names, family.Name)
 		}
 	}
@@ -117,7 +125,7 @@ func (w *workloadFlags) generated(problems []grid.Problem) (specs []measure.Spec
 		}
 	}
 	for _, text := range w.sizes {
-		size, err := measure.ParseSize(text)
+		size, err := workload.ParseSize(text)
 		if err != nil {
 			return nil, err
 		}
@@ -126,24 +134,31 @@ func (w *workloadFlags) generated(problems []grid.Problem) (specs []measure.Spec
 	if len(sizes) == 0 {
 		return nil, errors.New("--size is empty")
 	}
-	for _, problem := range problems {
-		for _, name := range distinct(names) {
-			for _, size := range distinct(sizes) {
-				spec, err := measure.Generated(problem, name, size, w.seed)
-				if err == nil {
+	for _, name := range distinct(names) {
+		for _, size := range distinct(sizes) {
+			var refusals []error
+			for _, problem := range problems {
+				spec, err := workload.Generated(problem, name, size, w.seed)
+				if err != nil {
+					refusals = append(refusals, err)
+				} else {
 					specs = append(specs, spec)
-				} else if !slices.ContainsFunc(problems, func(other grid.Problem) bool { _, err := measure.Generated(other, name, size, 0); return err == nil }) {
-					return nil, err
 				}
+			}
+			if len(refusals) == len(problems) {
+				return nil, refusals[0]
 			}
 		}
 	}
+	slices.SortStableFunc(specs, func(a, b workload.Spec) int {
+		return slices.Index(problems, a.Problem) - slices.Index(problems, b.Problem)
+	})
 	return specs, nil
 }
 
 // familyName reads walls5 as walls05.
 func familyName(typed string) string {
-	if percent := measure.WallsOf(typed); percent >= 0 {
+	if percent := workload.WallsOf(typed); percent >= 0 {
 		return fmt.Sprintf("walls%02d", percent)
 	}
 	return typed

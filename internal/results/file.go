@@ -21,9 +21,9 @@ import (
 // The lines with which the lab's own files end. Their capitals keep them from
 // being configuration lines, which would stop benchstat from comparing two runs.
 const (
-	NoiseLine         = "Noise floor: %f%%" // a format
-	PassLine          = "PASS"
-	InterruptedPrefix = "Interrupted after" // in PassLine's place
+	noiseLine         = "Noise floor: %f%%" // a format
+	passLine          = "PASS"
+	interruptedPrefix = "Interrupted:" // in passLine's place
 )
 
 // A File is the results of one run, in order.

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	settings "github.com/bfslab/bfslab/internal/measure/setting"
+	"github.com/bfslab/bfslab/internal/measure/settings"
 )
 
 // A runLog takes the output of go test as people really have it, and keeps the
@@ -193,7 +193,7 @@ func (l *runLog) addOther(line string) error {
 	case len(trimmed) < 4 && !strings.Contains(line, ":"):
 	case strings.Contains(line, "FAIL") && failure.MatchString(line):
 		return cmp.Or(l.crash, l.failed(line))
-	case trimmed == PassLine || strings.HasPrefix(line, "ok  \t"):
+	case trimmed == passLine || strings.HasPrefix(line, "ok  \t"):
 		l.endRun()
 	case strings.HasPrefix(trimmed, "--- SKIP"):
 		l.waiting = openName{}
@@ -201,13 +201,13 @@ func (l *runLog) addOther(line string) error {
 		l.crash = cmp.Or(l.crash, l.failed(line))
 	case strings.HasPrefix(line, "goos:"):
 		return l.beginRun(line)
-	case strings.HasPrefix(line, settings.SettingsPrefix):
+	case strings.HasPrefix(line, settings.Prefix):
 		l.keep(configurationOf(line)...)
-	case strings.HasPrefix(line, InterruptedPrefix) && l.file.NoiseFloor >= 0:
+	case strings.HasPrefix(line, interruptedPrefix) && l.file.NoiseFloor >= 0:
 		l.file.CutOff = fmt.Sprintf("%s, line %d: the run was interrupted", l.file.Name, l.line)
 	case strings.HasPrefix(line, "Noise"):
 		var percent float64
-		if n, _ := fmt.Sscanf(line, NoiseLine, &percent); n == 1 {
+		if n, _ := fmt.Sscanf(line, noiseLine, &percent); n == 1 {
 			l.file.NoiseFloor, l.began = max(l.file.NoiseFloor, percent/100), 0
 		}
 	case l.waiting.lost == nil && len(line) < 1000 && !strings.HasPrefix(line, "Benchmark") && (strings.Contains(line, ":") || strings.HasPrefix(line, "Unit ")):

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	settings "github.com/bfslab/bfslab/internal/measure/setting"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchproc"
 )
@@ -24,7 +24,7 @@ type origin struct {
 // from different code, settings or grids, and so must not pool. Its value names
 // the file. It returns those names.
 func KeepRunsApart(files []*File) (names []string) {
-	byOrigin := By(slices.Concat(settings.CodeKeys, settings.SettingKeys)...)
+	byOrigin := By(slices.Concat(settings.CodeKeys, settings.Keys)...)
 	byWorkload := By(".name", "/problem", "/family", "/size", "/start", "/gomaxprocs")
 	runs := map[benchproc.Key][][]origin{} // of each workload
 	runOf := map[*benchfmt.Result]int{}
@@ -37,27 +37,27 @@ func KeepRunsApart(files []*File) (names []string) {
 			if len(groups) > 1 {
 				nameOf[from] = fmt.Sprintf("run %d of %s", i+1, f.Name)
 			}
-			for _, workload := range byWorkload.Group(&File{Results: group.Results}) {
-				run := slices.IndexFunc(runs[workload.Key], func(run []origin) bool {
-					return !slices.ContainsFunc(run, func(other origin) bool { return !from.matches(other, workload.Get("/family")) })
+			for _, part := range byWorkload.Group(&File{Results: group.Results}) {
+				run := slices.IndexFunc(runs[part.Key], func(run []origin) bool {
+					return !slices.ContainsFunc(run, func(other origin) bool { return !from.matches(other, part.Get("/family")) })
 				})
 				if run < 0 {
-					run = len(runs[workload.Key])
-					runs[workload.Key] = append(runs[workload.Key], nil)
+					run = len(runs[part.Key])
+					runs[part.Key] = append(runs[part.Key], nil)
 				}
-				runs[workload.Key][run] = append(runs[workload.Key][run], from)
-				for _, result := range workload.Results {
+				runs[part.Key][run] = append(runs[part.Key][run], from)
+				for _, result := range part.Results {
 					runOf[result] = run
 				}
 			}
 		}
 	}
-	for _, workload := range byWorkload.Group(files...) {
-		if len(runs[workload.Key]) == 1 {
+	for _, part := range byWorkload.Group(files...) {
+		if len(runs[part.Key]) == 1 {
 			continue
 		}
-		for _, result := range workload.Results {
-			name := nameOf[runs[workload.Key][runOf[result]][0]]
+		for _, result := range part.Results {
+			name := nameOf[runs[part.Key][runOf[result]][0]]
 			result.SetConfig(RunKey, name)
 			if !slices.Contains(names, name) {
 				names = append(names, name)
@@ -73,7 +73,7 @@ func (o origin) matches(other origin, family string) bool {
 	same := func(key string) bool {
 		return o.first.GetConfig(key) != "" && o.first.GetConfig(key) == other.first.GetConfig(key)
 	}
-	for _, key := range settings.SettingKeys {
+	for _, key := range settings.Keys {
 		if o.first.GetConfig(key) != "" && other.first.GetConfig(key) != "" && !same(key) {
 			return false
 		}
@@ -81,6 +81,6 @@ func (o origin) matches(other origin, family string) bool {
 	commit := o.first.GetConfig("commit")
 	sameCode := same("build") || same("commit") && commit != "unknown" && !strings.Contains(commit, "+")
 	// A family that is no file's is made by the code.
-	fromCode := measure.IsGenerated(family) || o.first.GetConfig("build") != "" && other.first.GetConfig("build") != "" && o.first.GetConfig("inputs") == ""
+	fromCode := workload.IsGenerated(family) || o.first.GetConfig("build") != "" && other.first.GetConfig("build") != "" && o.first.GetConfig("inputs") == ""
 	return sameCode && (fromCode || same("inputs"))
 }

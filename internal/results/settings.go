@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	settings "github.com/bfslab/bfslab/internal/measure/setting"
+	"github.com/bfslab/bfslab/internal/measure/settings"
 )
 
 var settingPattern = regexp.MustCompile(`(\w+)=("(?:[^"\\]|\\.)*"|\S*)`)
@@ -23,7 +23,7 @@ func configurationOf(line string) (lines []string) {
 		}
 		values[found[1]] = strings.Join(strings.Fields(value), " ")
 	}
-	for _, key := range settings.LineKeys() {
+	for _, key := range settings.LineKeys {
 		lines = append(lines, key+": "+values[key])
 	}
 	return lines

@@ -27,10 +27,12 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 		fmt.Fprintln(sum, g.Rows(), g.Cols())
 		sum.Write(g.Cells())
 	}
-	spec := Spec{Family: familyOf(path), Size: Square(int(math.Round(math.Sqrt(float64(area))))), Checksum: sum.Sum32()}
+	side := int(math.Round(math.Sqrt(float64(area))))
+	spec := Spec{Name: Name{Family: familyOf(path), Size: Square(side)}, Checksum: sum.Sum32()}
 	terrain, isMap := grids[0].(*grid.Terrain)
 	if !isMap {
 		spec.Problem = grid.ProblemOf(grids[0])
+		spec.Function = Title(spec.Problem)
 		if !slices.Contains(problems, spec.Problem) {
 			return nil, fmt.Errorf("%q holds %s grids, not %s", path, spec.Problem, problems[0])
 		}
@@ -39,7 +41,7 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 	}
 	var specs []Spec
 	for _, problem := range problems {
-		spec.Problem = problem
+		spec.Problem, spec.Function = problem, Title(problem)
 		spec.Make = func() ([]grid.Grid, error) { return Cases(gen.Series{Map: terrain, Seed: seed}, problem) }
 		specs = append(specs, spec)
 	}
@@ -77,4 +79,16 @@ func WallsOf(family string) int {
 		return int(percent)
 	}
 	return -1
+}
+
+// Checksums identifies the grids that came from files, whose names do not tell them apart.
+func Checksums(specs []Spec) string {
+	var sums []string
+	for _, spec := range specs {
+		if spec.Checksum != 0 {
+			sums = append(sums, fmt.Sprintf("%s:%08x", spec.Family, spec.Checksum))
+		}
+	}
+	slices.Sort(sums)
+	return strings.Join(slices.Compact(sums), ",")
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/gob"
 	"os"
 
-	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
@@ -20,7 +19,7 @@ type savedCase struct {
 func (w *Workload) Save(path string) error {
 	var cases []savedCase
 	for i, g := range w.Grids {
-		cases = append(cases, savedCase{g.Rows(), g.Cols(), g.Cells(), w.want[i]})
+		cases = append(cases, savedCase{g.Rows(), g.Cols(), g.Cells(), w.Want[i]})
 	}
 	var file bytes.Buffer
 	if err := gob.NewEncoder(&file).Encode(cases); err != nil {
@@ -37,9 +36,11 @@ func (s Spec) LoadSaved(path string) (*Workload, error) {
 	}
 	var cases []savedCase
 	err = gob.NewDecoder(bytes.NewReader(file)).Decode(&cases)
-	w := &Workload{Spec: s, Grids: make([]grid.Grid, len(cases)), got: make([]answer.Answer, len(cases))}
-	for i, c := range cases {
-		w.Grids[i], w.want, w.Cells = sample.Make(s.Problem, c.Rows, c.Cols, c.Cells), append(w.want, c.Want), w.Cells+len(c.Cells)
+	w := &Workload{Spec: s}
+	for _, c := range cases {
+		w.Grids = append(w.Grids, sample.Make(s.Problem, c.Rows, c.Cols, c.Cells))
+		w.Want = append(w.Want, c.Want)
+		w.Cells += len(c.Cells)
 	}
 	return w, err
 }

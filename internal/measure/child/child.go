@@ -4,6 +4,7 @@ package child
 import (
 	"context"
 	"os/exec"
+	"strings"
 	"time"
 )
 
@@ -14,4 +15,13 @@ func Command(ctx context.Context, name string, args ...string) *exec.Cmd {
 	cmd.WaitDelay = 200 * time.Millisecond // for output that a stray child holds open
 	isolate(cmd)
 	return cmd
+}
+
+// A ToolError is what another program wrote as it failed.
+type ToolError struct{ Output string }
+
+func (e *ToolError) Error() string {
+	const mostLines = 20
+	lines := strings.Split(strings.TrimSpace(e.Output), "\n")
+	return "\n  " + strings.Join(lines[:min(len(lines), mostLines)], "\n  ")
 }

@@ -3,6 +3,7 @@ package child
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -37,10 +38,11 @@ func GroupCPUTime(pid int) (total time.Duration) {
 	return total
 }
 
-// PageFaults returns how many a running process has had, or -1.
-func PageFaults(pid int) int64 {
-	if fields, ok := stat(fmt.Sprintf("/proc/%d/stat", pid)); ok {
-		return fields[faultsField]
+// PageFaults returns how many a running process has had, or NaN.
+func PageFaults(pid int) float64 {
+	fields, ok := stat(fmt.Sprintf("/proc/%d/stat", pid))
+	if !ok {
+		return math.NaN()
 	}
-	return -1
+	return float64(fields[faultsField])
 }

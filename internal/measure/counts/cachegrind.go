@@ -14,15 +14,19 @@ import (
 	"strings"
 	"time"
 
-	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results"
+	"golang.org/x/perf/benchfmt"
 )
 
 // Model says what the simulator's misses are those of.
 const Model = "a simple branch predictor, no prefetcher, a 32 KiB L1 and an 8 MiB last-level cache"
 
-// The caches are fixed, so that counts agree between machines.
+// The caches are fixed, so that counts agree between machines. The user's own
+// options for valgrind are left out: they are usually for another of its tools.
 var cachegrind = []string{
-	"valgrind", "--quiet", "--tool=cachegrind", "--vgdb=no", "--cache-sim=yes", "--branch-sim=yes",
+	"valgrind", "--command-line-only=yes", "--quiet", "--tool=cachegrind", "--vgdb=no", "--cache-sim=yes", "--branch-sim=yes",
 	"--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64",
 }
 
@@ -45,21 +49,17 @@ type Line struct {
 // Lines are the counts of one op, by line.
 type Lines map[Line]Counts
 
-// Simulate counts a run with some ops, less a run without them.
-func (j Job) Simulate(ctx context.Context, cost Cost) (Lines, error) {
-	ops := opsIn(4*time.Millisecond, cost.op) // some tens of millions of instructions
-	if cost.Allocs == 0 {
-		// These counts must repeat, so the clock has no say. The collector would only
-		// see to the set-up, and not alike in the two runs.
-		ops = 1 + 100_000/j.Workload.Cells
-		j.Program.Env = append(slices.Clone(j.Program.Env), "GOGC=off")
-	}
+// Simulate counts a run with some ops and one without, and subtracts. cost is the solver's Cost.
+func (j Job) Simulate(ctx context.Context, cost *benchfmt.Result) (Lines, error) {
+	// Start-up varies by 100,000 instructions, so the ops must come to tens of millions.
+	ops := opsIn(10*time.Millisecond, cost)
+	allocs, _ := cost.Value(results.Allocs)
 	without, err := j.simulate(ctx, 0)
 	if err != nil {
 		return nil, err
 	}
 	lines, err := j.simulate(ctx, ops)
-	lines.subtract(without, ops, cost.Allocs > 0)
+	lines.subtract(without, ops, allocs > 0)
 	return lines, err
 }
 
@@ -70,17 +70,21 @@ func (j Job) simulate(ctx context.Context, ops int) (Lines, error) {
 	}
 	output.Close()
 	defer os.Remove(output.Name())
-	program := j.Program
-	program.Command = slices.Concat(cachegrind, []string{"--cachegrind-out-file=" + strings.ReplaceAll(output.Name(), "%", "%%")}, program.Command)
-	// valgrind runs one thread at a time, and cannot follow Go's preempting signals.
-	program.Env = append(slices.Clone(program.Env), "GOMAXPROCS=1", "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",asyncpreemptoff=1", ","))
+	program := *j.Program
+	outputFlag := "--cachegrind-out-file=" + strings.ReplaceAll(output.Name(), "%", "%%")
+	program.Command = slices.Concat(cachegrind, []string{outputFlag}, program.Command)
+	// valgrind runs one thread at a time, and cannot follow Go's preempting signals. The
+	// collector is off, since when it runs depends on the clock, and counts must repeat.
+	debug := strings.TrimPrefix(os.Getenv("GODEBUG")+",asyncpreemptoff=1", ",")
+	program.Env = append(slices.Clone(program.Env), "GOMAXPROCS=1", "GODEBUG="+debug, "GOGC=off")
 	program.Slowness = 50
-	process, err := j.start(ctx, program, warmingGrids(j.Workload.Grids))
+	process, err := j.start(ctx, &program, warmingGrids(j.Workload.Grids))
 	if err != nil {
 		return nil, err
 	}
-	_, err = j.do(process, seat.Order{Count: ops * len(j.Workload.Grids)})
-	if exit := process.Close(); err != nil || exit != nil {
+	_, err = process.Do(runner.Request{Count: ops * len(j.Workload.Grids)})
+	exit := process.Close()
+	if err != nil || exit != nil {
 		return nil, errors.Join(err, ctx.Err(), exit)
 	}
 	text, err := os.ReadFile(output.Name())
@@ -132,7 +136,8 @@ func (l Lines) subtract(without Lines, ops int, allocates bool) {
 	added := l.total()[0] - without.total()[0]
 	for line, counts := range l {
 		name := line.Function
-		own, upkeep := with[name]-before[name], !allocates && strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "runtime.mem")
+		own := with[name] - before[name]
+		upkeep := !allocates && strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "runtime.mem")
 		if own < added/2000 || upkeep && own < max(added/50, before[name]) {
 			delete(l, line)
 			continue
@@ -167,18 +172,20 @@ func (l Lines) total() (total Counts) {
 
 // withoutLines returns a copy of a program in which valgrind finds no debugging
 // sections. Reading those is a third of a short run, and only profiles need them.
-func withoutLines(path, scratch string) (string, error) {
-	program, err := os.ReadFile(path)
+func withoutLines(p *worker.Program, scratch string) (*worker.Program, error) {
+	program, err := os.ReadFile(p.Command[0])
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	file, err := elf.NewFile(bytes.NewReader(program))
 	if err != nil || file.Section(".shstrtab") == nil {
-		return path, nil
+		return p, nil
 	}
 	table := file.Section(".shstrtab")
 	names := program[table.Offset:][:table.Size]
 	copy(names, bytes.ReplaceAll(names, []byte("debug_"), []byte("hidden")))
-	path = filepath.Join(scratch, filepath.Base(path)) // a program may go by its name
-	return path, os.WriteFile(path, program, 0o700)
+	quick := *p
+	quick.Command = slices.Clone(p.Command)
+	quick.Command[0] = filepath.Join(scratch, filepath.Base(p.Command[0])) // a program may go by its name
+	return &quick, os.WriteFile(quick.Command[0], program, 0o700)
 }

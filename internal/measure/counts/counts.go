@@ -4,17 +4,20 @@ package counts
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure/child"
-	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/measure/worker"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/workload"
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/sync/errgroup"
 )
 
 // Events are what is counted. With "/cell" they are units in result files.
@@ -50,96 +53,150 @@ func Find(wanted Source) (Source, error) {
 	return None, fmt.Errorf("%w, and %w", noCounters, noSimulator)
 }
 
+// The units of what the runtime and the system know of one op, beside those of package results.
+const (
+	Collections    = "collections/op"
+	CollectorShare = "collector-share" // of the CPU time
+	PageFaults     = "page-faults/op"
+)
+
 // A Job is one solver on one workload.
 type Job struct {
-	Program  worker.Program
-	Workload *measure.Workload
+	Program  *worker.Program
+	Workload *workload.Workload
 	Solver   string
 	Scratch  string // a folder for the simulator's files
 }
 
-// A Cost is what the runtime and the system know of one op, with no counters.
-type Cost struct {
-	Allocs, Bytes, Collections float64
-	Peak, Retained             float64 // bytes of heap, for a new solver
-	CollectorShare             float64 // of the CPU time
-	PageFaults                 float64 // negative if not known
+// Measure returns a result for each of a program's solvers, and calls progress after each.
+func Measure(ctx context.Context, program *worker.Program, w *workload.Workload, source Source, scratch string, progress func()) (*results.File, error) {
+	file := &results.File{NoiseFloor: -1}
+	var jobs []Job
+	for _, solver := range program.Solvers(w.Problem) {
+		job := Job{program, w, solver, scratch}
+		cost, err := job.Cost(ctx)
+		if err != nil {
+			return nil, err
+		}
+		jobs, file.Results = append(jobs, job), append(file.Results, cost)
+	}
+	if source == None {
+		return file, nil
+	}
+	// Simulations cannot disturb each other. Real counts can, through the caches.
+	counting, ctx := errgroup.WithContext(ctx)
+	counting.SetLimit(1)
+	if source == Simulated {
+		counting.SetLimit(runtime.GOMAXPROCS(0))
+		quick, err := withoutLines(program, scratch)
+		if err != nil {
+			return nil, err
+		}
+		for i := range jobs {
+			jobs[i].Program = quick
+		}
+	}
+	for i, job := range jobs {
+		counting.Go(func() error {
+			defer progress()
+			return job.count(ctx, source, file.Results[i])
+		})
+	}
+	return file, counting.Wait()
+}
 
-	op time.Duration
+// count adds the counts for each cell to a result that Cost gave.
+func (j Job) count(ctx context.Context, source Source, result *benchfmt.Result) (err error) {
+	var counts Counts
+	if source == Hardware {
+		counts, err = j.countInHardware(ctx, hardwareEvents, opsIn(100*time.Millisecond, result))
+	} else {
+		var lines Lines
+		lines, err = j.Simulate(ctx, result)
+		counts = lines.total()
+	}
+	for i, count := range counts {
+		perCell := count / float64(j.Workload.Cells)
+		if i > 1 && perCell < 1e-4 { // a miss in so many cells is as likely to be the harness's as the solver's
+			perCell = 0
+		}
+		results.Add(result, perCell, Events[i]+"/cell")
+	}
+	return err
+}
+
+// ToKeep returns what of some results is worth saving: the counts, or with no source the
+// allocations. Simulated counts are declared exact, so one sample a side can be compared.
+func ToKeep(all []*benchfmt.Result, source Source) *results.File {
+	file, units := &results.File{NoiseFloor: -1}, []string{results.Bytes, results.Allocs}
+	if source != None {
+		units = nil
+		for _, event := range Events {
+			units = append(units, event+"/cell")
+		}
+	}
+	for _, unit := range units {
+		if source == Simulated {
+			file.Declare(unit, "assume", "exact")
+			file.Declare(unit, "better", "lower")
+		}
+	}
+	for _, result := range all {
+		kept := result.Clone()
+		kept.Values = slices.DeleteFunc(kept.Values, func(v benchfmt.Value) bool { return !slices.Contains(units, v.Unit) })
+		file.Results = append(file.Results, kept)
+	}
+	return file
 }
 
 // start returns a worker whose solver has been through the first grids.
-func (j Job) start(ctx context.Context, program worker.Program, grids int) (*worker.Process, error) {
-	process, err := program.Start(ctx)
+func (j Job) start(ctx context.Context, program *worker.Program, grids int) (*worker.Process, error) {
+	process, err := program.Start(ctx, j.Workload)
 	if err != nil {
 		return nil, err
-	} else if err := process.Load(j.Workload); err != nil {
-		return nil, err
 	}
-	_, err = j.do(process, seat.Order{Solver: j.Solver, Count: grids})
+	_, err = process.Do(runner.Request{Solver: j.Solver, Count: grids})
 	if err != nil {
 		process.Close()
 	}
 	return process, err
 }
 
-func (j Job) do(process *worker.Process, order seat.Order) (seat.Reply, error) {
-	order.Cold = j.Workload.Cold
-	reply, err := process.Do(order)
-	if err != nil {
-		return reply, err
-	}
-	return reply, j.Workload.Check(j.Solver, 0, reply.Answers)
-}
-
 // Cost runs the solver at full speed, for long enough to see several collections.
-func (j Job) Cost(ctx context.Context) (Cost, error) {
+// It returns what the runtime and the system know of one op, with no counters.
+func (j Job) Cost(ctx context.Context) (*benchfmt.Result, error) {
 	grids := len(j.Workload.Grids)
 	process, err := j.start(ctx, j.Program, grids)
 	if err != nil {
-		return Cost{}, err
+		return nil, err
 	}
 	defer process.Close()
-	once, err := j.do(process, seat.Order{Weigh: true, Peak: true, Count: grids})
+	once, err := process.Do(runner.Request{Weigh: true, Peak: true, Count: grids})
 	if err != nil {
-		return Cost{}, err
+		return nil, err
 	}
-	ops := opsIn(100*time.Millisecond, once.Time)
+	ops := 1 + int(100*time.Millisecond/max(once.Time, time.Microsecond))
 	faults := child.PageFaults(process.ID())
-	reply, err := j.do(process, seat.Order{Count: ops * grids})
-	each := func(total uint64) float64 { return float64(total) / float64(ops) }
-	cost := Cost{
-		Allocs: math.Floor(each(reply.Allocs)), Bytes: math.Floor(each(reply.Bytes)), Collections: each(uint64(reply.Collections)),
-		Peak: float64(once.Peak), Retained: float64(once.Retained), PageFaults: -1, op: once.Time,
-	}
-	if reply.Collections > 0 {
-		collecting, solving := reply.CollectorCPU-once.CollectorCPU, reply.OwnCPU-once.OwnCPU
-		cost.CollectorShare = collecting / max(collecting+solving, 1e-9)
-	}
-	if faults >= 0 {
-		cost.PageFaults = each(uint64(child.PageFaults(process.ID()) - faults))
-	}
-	return cost, err
+	many, err := process.Do(runner.Request{Count: ops * grids})
+	faults = child.PageFaults(process.ID()) - faults
+	collecting, solving := many.CollectorCPU-once.CollectorCPU, many.OwnCPU-once.OwnCPU
+
+	result := results.NewResult(j.Workload.With(j.Solver), 1)
+	results.Add(result, float64(many.Time)/float64(ops), "ns/op")
+	results.Add(result, float64(many.Bytes/uint64(ops)), results.Bytes)
+	results.Add(result, float64(many.Allocs/uint64(ops)), results.Allocs)
+	results.Add(result, float64(once.Peak), results.Peak)
+	results.Add(result, float64(once.Retained), results.Retained)
+	results.Add(result, float64(many.Collections)/float64(ops), Collections)
+	results.Add(result, collecting/max(collecting+solving, 1e-9), CollectorShare)
+	results.Add(result, math.Round(faults/float64(ops)), PageFaults)
+	return result, err
 }
 
-func opsIn(total, op time.Duration) int { return 1 + int(total/max(op, 10*time.Microsecond)) }
-
-// PerCell counts the solving alone, and divides by the grids' area.
-func (j Job) PerCell(ctx context.Context, source Source, cost Cost) (total Counts, err error) {
-	switch source {
-	case Hardware:
-		total, err = j.countInHardware(ctx, hardwareEvents, opsIn(100*time.Millisecond, cost.op))
-	case Simulated:
-		var lines Lines
-		lines, err = j.Simulate(ctx, cost)
-		total = lines.total()
-	default:
-		return total, errors.New("there is nothing to count with")
-	}
-	for i := range total {
-		total[i] /= float64(j.Workload.Cells)
-	}
-	return total, err
+// opsIn returns how many ops of a solver, whose Cost is given, take some time.
+func opsIn(total time.Duration, cost *benchfmt.Result) int {
+	seconds, _ := cost.Value(results.Time)
+	return 1 + int(total.Seconds()/max(seconds, 1e-9))
 }
 
 // warmingGrids is how many grids bring a solver's buffers to their size: the

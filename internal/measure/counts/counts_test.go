@@ -1,29 +1,25 @@
 package counts
 
 import (
-	"bytes"
 	"math"
 	"os"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	seat "github.com/bfslab/bfslab/internal/measure/runner"
-	settings "github.com/bfslab/bfslab/internal/measure/setting"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/compare"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/google/pprof/profile"
 )
 
 func TestMain(m *testing.M) {
 	if os.Getenv("BFSLAB_TEST_WORKER") != "" {
-		seat.Serve(nil, seat.Outsider{Name: "known", New: seat.HalvesOf[known]})
+		runner.New(runner.UserSolver[known]("known")).Serve()
 		return
 	}
 	m.Run()
@@ -47,19 +43,36 @@ func (k *known) Escape(*grid.Fire) (int, bool) {
 
 func job(t *testing.T, solver string) Job {
 	g := sample.Make(grid.ProblemFire, 1, 64, []byte("J"+strings.Repeat(".", 63)))
-	specs, _ := measure.FromFile("fake", []grid.Grid{g, g}, measure.Problems, 1)
-	w, _ := specs[0].Load()
-	return Job{worker.Program{Name: "the test", Command: os.Args[:1], Env: []string{"BFSLAB_TEST_WORKER=1"}}, w, solver, t.TempDir()}
+	specs, _ := workload.FromFile("fake", []grid.Grid{g, g}, workload.Problems, 1)
+	w, _ := specs[0].Load(t.Context())
+	return Job{&worker.Program{Name: "the test", Command: os.Args[:1], Env: []string{"BFSLAB_TEST_WORKER=1"}}, w, solver, t.TempDir()}
+}
+
+func cost(t *testing.T, j Job) func(unit string) float64 {
+	result, err := j.Cost(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Log(result.Values)
+	return func(unit string) float64 {
+		value, _ := result.Value(unit)
+		return value
+	}
 }
 
 func TestCostIsForOneOp(t *testing.T) {
-	if cost, err := job(t, "known").Cost(t.Context()); err != nil || cost.Allocs != 2 || cost.Bytes < 128 || cost.Bytes > 200 || math.Abs(cost.Peak/(1<<20)-1) > 0.1 {
-		t.Errorf("got %+v, %v", cost, err)
+	j := job(t, "known")
+	of := cost(t, j)
+	if of(results.Allocs) != 2 || of(results.Bytes) < 128 || of(results.Bytes) > 200 || math.Abs(of(results.Peak)/(1<<20)-1) > 0.1 {
+		t.Error("want two allocations of 64 bytes, and a peak of 1 MB")
 	}
-	cold := job(t, "known")
-	cold.Workload.Cold = true
-	if cost, err := cold.Cost(t.Context()); err != nil || cost.Bytes < 2<<20 || cost.Collections == 0 || cost.Peak < 1.9*cost.Retained || cost.CollectorShare <= 0 || cost.CollectorShare >= 1 {
-		t.Errorf("cold: got %+v, %v", cost, err)
+	j.Workload.Cold = true
+	of = cost(t, j)
+	if of(results.Bytes) < 2<<20 || of(results.Peak) < 1.9*of(results.Retained) {
+		t.Error("cold: want two solvers of 1 MB")
+	}
+	if of(Collections) == 0 || of(CollectorShare) <= 0 || of(CollectorShare) >= 1 {
+		t.Error("cold: want some collections")
 	}
 }
 
@@ -68,10 +81,16 @@ func TestSimulatedCountsOfAKnownLoop(t *testing.T) {
 	if err := probeSimulator(); err != nil {
 		t.Skip(err)
 	}
-	got, err := job(t, "known").PerCell(t.Context(), Simulated, Cost{op: time.Millisecond / 4})
-	const lines = knownLines / 64.0 // for each cell
-	if err != nil || got[0] < 3*lines || got[0] > 8*lines || math.Abs(got[1]/lines-1) > 0.02 || got[2] > lines/100 || math.Abs(got[3]/lines-1) > 0.02 || got[4] > lines/100 {
-		t.Errorf("got %v, %v; want a branch and an L1 miss %v times a cell", got, err, lines)
+	t.Setenv("VALGRIND_OPTS", "--leak-check=full")
+	quick := results.NewResult("known", 1)
+	results.Add(quick, 250e3, "ns/op")
+	byLine, err := job(t, "known").Simulate(t.Context(), quick)
+	got := byLine.total()
+	for i := range got {
+		got[i] /= 2 * knownLines
+	}
+	if err != nil || got[0] < 3 || got[0] > 8 || math.Abs(got[1]-1) > 0.02 || got[2] > 0.01 || math.Abs(got[3]-1) > 0.02 || got[4] > 0.01 {
+		t.Errorf("got %v, %v; want a branch and an L1 miss for each line", got, err)
 	}
 }
 
@@ -86,19 +105,5 @@ func TestCachegrindsLinesBecomeAProfile(t *testing.T) {
 	p, err := profile.ParseData(file)
 	if err != nil || len(p.Sample) != 1 || !slices.Equal(p.Sample[0].Value, []int64{100000, 10, 12, 4, 2}) || p.SampleType[2].Type != "branch-misses" || p.Location[0].Line[0].Line != 7 {
 		t.Errorf("got %v, %v", p, err)
-	}
-}
-
-func TestOneSimulatedSampleASideIsEnoughToGate(t *testing.T) {
-	var files []*results.File
-	for _, counts := range []Counts{{100, 20, 1, 0.1, 0}, {110, 20, 1, 0.1, 0.0002}} {
-		table := &Table{Spec: job(t, "").Workload.Spec, Rows: []Row{{Solver: "ring", PerCell: counts}}}
-		file, err := results.Read(bytes.NewReader(Format([]*Table{table}, Simulated, settings.OwnSetting(1))), "counts")
-		if files = append(files, file); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if o, err := compare.Files(files[0], files[1], 5); err != nil || o.Unjudged != nil || o.Regressions != 1 || o.Rows[0].Unit != "instructions/cell" {
-		t.Errorf("got %+v, %v", o, err)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"unsafe"
 
-	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 	"golang.org/x/sys/unix"
 )
 
@@ -23,9 +23,12 @@ var hardwareEvents = [len(Events)]event{
 	{unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_INSTRUCTIONS},
 	{unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_BRANCH_INSTRUCTIONS},
 	{unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_BRANCH_MISSES},
-	{unix.PERF_TYPE_HW_CACHE, unix.PERF_COUNT_HW_CACHE_L1D | unix.PERF_COUNT_HW_CACHE_OP_READ<<8 | unix.PERF_COUNT_HW_CACHE_RESULT_MISS<<16},
-	{unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_CACHE_MISSES},
+	{unix.PERF_TYPE_HW_CACHE, unix.PERF_COUNT_HW_CACHE_L1D | readMisses},
+	// The plain "cache misses" event is the first level's on Arm, and the second's on Zen.
+	{unix.PERF_TYPE_HW_CACHE, unix.PERF_COUNT_HW_CACHE_LL | readMisses},
 }
+
+const readMisses = unix.PERF_COUNT_HW_CACHE_OP_READ<<8 | unix.PERF_COUNT_HW_CACHE_RESULT_MISS<<16
 
 // open returns a counter that is off in this thread, and on in every program
 // that the thread starts, with all its threads: so the collector's work counts too.
@@ -42,7 +45,8 @@ func probeHardware() error {
 	counter, err := hardwareEvents[0].open()
 	if errors.Is(err, unix.EACCES) || errors.Is(err, unix.EPERM) {
 		return errors.New("hardware counters are not allowed here (see the sysctl kernel.perf_event_paranoid, which must be 2 or less)")
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("this machine has no hardware counters, as most virtual machines have not (%w)", err)
 	}
 	return unix.Close(counter)
@@ -53,36 +57,48 @@ type reading struct{ Count, Enabled, Running uint64 }
 
 func read(counter int) (r reading) {
 	var raw [24]byte
-	unix.Read(counter, raw[:]) // one that did not open reads as never running
+	unix.Read(counter, raw[:]) // one that cannot be read is never running
 	binary.Decode(raw[:], binary.NativeEndian, &r)
 	return r
 }
 
-// countInHardware returns the counts for one of ops. An event that the CPU lacks is NaN.
+// since returns the count after an earlier reading, or NaN if the counter was off
+// for part of that time. That happens on a hybrid CPU, where it counts only on the
+// performance cores, and the others' counts cannot be inferred from theirs.
+func (r reading) since(before reading) float64 {
+	running, enabled := r.Running-before.Running, r.Enabled-before.Enabled
+	if running == 0 || 100*running < 99*enabled {
+		return math.NaN()
+	}
+	return float64(r.Count - before.Count)
+}
+
+// countInHardware returns the counts for one of ops. An event that the CPU lacks is
+// NaN. Each has a run of its own, so that none waits for a free counter.
 func (j Job) countInHardware(ctx context.Context, events [len(Events)]event, ops int) (counts Counts, err error) {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	var counters [len(Events)]int
 	for i, e := range events {
-		counters[i], _ = e.open()
-		defer unix.Close(counters[i])
-	}
-	process, err := j.start(ctx, j.Program, len(j.Workload.Grids))
-	if err != nil {
-		return counts, err
-	}
-	defer process.Close()
-	var before [len(Events)]reading
-	for i, counter := range counters {
-		before[i] = read(counter)
-	}
-	_, err = j.do(process, seat.Order{Count: ops * len(j.Workload.Grids)})
-	for i, counter := range counters {
-		// A CPU with too few counters gives each event a share of the time.
-		now := read(counter)
-		if counts[i] = math.NaN(); now.Running > before[i].Running {
-			counts[i] = float64(now.Count-before[i].Count) * float64(now.Enabled-before[i].Enabled) / float64(now.Running-before[i].Running) / float64(ops)
+		counts[i], err = j.countEvent(ctx, e, ops)
+		if err != nil {
+			break
 		}
 	}
 	return counts, err
+}
+
+func (j Job) countEvent(ctx context.Context, e event, ops int) (float64, error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	counter, err := e.open()
+	if err != nil {
+		return math.NaN(), nil
+	}
+	defer unix.Close(counter)
+	process, err := j.start(ctx, j.Program, len(j.Workload.Grids))
+	if err != nil {
+		return 0, err
+	}
+	defer process.Close()
+	before := read(counter)
+	_, err = process.Do(runner.Request{Count: ops * len(j.Workload.Grids)})
+	return read(counter).since(before) / float64(ops), err
 }

@@ -27,3 +27,22 @@ func TestThePathOfHardwareCounters(t *testing.T) {
 		t.Errorf("cold: %v faults for 512 pages, %v", got[0], err)
 	}
 }
+
+// The numbers are those of linux/perf_event.h.
+func TestEachColumnHasItsEvent(t *testing.T) {
+	want := map[string]event{
+		"instructions": {0, 1}, "branches": {0, 4}, "branch-misses": {0, 5}, "L1-misses": {3, 0x10000}, "LL-misses": {3, 0x10002},
+	}
+	for i, name := range Events {
+		if hardwareEvents[i] != want[name] {
+			t.Errorf("%s counts %v", name, hardwareEvents[i])
+		}
+	}
+}
+
+func TestACounterThatWasOffForAWhileIsNotScaled(t *testing.T) {
+	before := reading{Count: 5, Enabled: 100, Running: 100}
+	if whole, half := (reading{55, 200, 200}).since(before), (reading{55, 200, 150}).since(before); whole != 50 || !math.IsNaN(half) {
+		t.Errorf("got %v and %v", whole, half)
+	}
+}

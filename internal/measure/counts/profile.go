@@ -14,7 +14,8 @@ import (
 // Events. It has no callers: the simulator records none.
 func (l Lines) Profile() ([]byte, error) {
 	mapping := &profile.Mapping{ID: 1, HasFunctions: true, HasFilenames: true, HasLineNumbers: true}
-	p := &profile.Profile{Mapping: []*profile.Mapping{mapping}, DefaultSampleType: Events[0], Comments: []string{"Simulated, with " + Model}}
+	p := &profile.Profile{Mapping: []*profile.Mapping{mapping}, DefaultSampleType: Events[0]}
+	p.Comments = []string{"Simulated, with " + Model}
 	for _, event := range Events {
 		p.SampleType = append(p.SampleType, &profile.ValueType{Type: event, Unit: "count"})
 	}
@@ -26,7 +27,8 @@ func (l Lines) Profile() ([]byte, error) {
 			function = &profile.Function{ID: uint64(len(p.Function) + 1), Name: line.Function, Filename: line.File}
 			p.Function = append(p.Function, function)
 		}
-		location := &profile.Location{ID: uint64(len(p.Location) + 1), Mapping: mapping, Line: []profile.Line{{Function: function, Line: int64(line.Number)}}}
+		location := &profile.Location{ID: uint64(len(p.Location) + 1), Mapping: mapping}
+		location.Line = []profile.Line{{Function: function, Line: int64(line.Number)}}
 		sample := &profile.Sample{Location: []*profile.Location{location}}
 		for _, n := range l[line] {
 			sample.Value = append(sample.Value, int64(max(math.Round(n), 0)))
@@ -36,9 +38,4 @@ func (l Lines) Profile() ([]byte, error) {
 	var file bytes.Buffer
 	err := p.Write(&file)
 	return file.Bytes(), err
-}
-
-// HasSource reports whether the program had the debugging information that names lines.
-func (l Lines) HasSource() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(l)), func(line Line) bool { return line.Number > 0 })
 }

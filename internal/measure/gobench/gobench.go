@@ -10,34 +10,51 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
-	seat "github.com/bfslab/bfslab/internal/measure/runner"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// Standard runs every family of a problem at every standard size.
-func Standard(b *testing.B, problem grid.Problem, contestants []measure.Contestant) {
+// sideBranches are the solvers that only show a price.
+var sideBranches = []string{"generic", "dynamic", "chanqueue", "hashset"}
+
+// Standard runs solvers on every family of a problem, at every standard size.
+func Standard(b *testing.B, problem grid.Problem, solvers []workload.Solver) {
 	for _, family := range gen.Families() {
-		onFamily(b, problem, family.Name, contestants)
+		onFamily(b, problem, family.Name, solvers)
 	}
 }
 
 // Ladder is Standard for the lab's solvers. The side branches are slow, so they
 // run on one family only, unless the -bench pattern names them.
 func Ladder(b *testing.B, problem grid.Problem) {
-	pattern := flagValue("bench")
 	for _, family := range gen.Families() {
-		contestants := slices.DeleteFunc(measure.Ladder(), func(c measure.Contestant) bool {
-			return slices.Contains(measure.SideBranches, c.Name) && family.Name != "dense" && !strings.Contains(pattern, c.Name)
-		})
-		onFamily(b, problem, family.Name, contestants)
+		var names []string
+		for _, info := range impls.List() {
+			if !slices.Contains(sideBranches, info.Name) || family.Name == "dense" || strings.Contains(flagValue("bench"), info.Name) {
+				names = append(names, info.Name)
+			}
+		}
+		onFamily(b, problem, family.Name, Solvers(b, names...))
 	}
 }
 
-func onFamily(b *testing.B, problem grid.Problem, family string, contestants []measure.Contestant) {
-	for _, side := range measure.Sizes {
-		// The only error is that a stress family is for the other problem.
-		if spec, err := measure.Generated(problem, family, measure.Square(side), measure.DefaultSeed); err == nil {
-			Run(b, spec, contestants)
+// Solvers returns the lab's solvers that have the given names.
+func Solvers(b *testing.B, names ...string) []workload.Solver {
+	solvers, err := workload.Solvers(names...)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return solvers
+}
+
+func onFamily(b *testing.B, problem grid.Problem, family string, solvers []workload.Solver) {
+	for _, side := range workload.Sizes {
+		spec, err := workload.Generated(problem, family, workload.Square(side), workload.DefaultSeed)
+		if err == nil { // or else it is a stress family of the other problem
+			Run(b, spec, solvers)
 		}
 	}
 }
@@ -45,59 +62,50 @@ func onFamily(b *testing.B, problem grid.Problem, family string, contestants []m
 // Rung runs a solver beside its parent, for both problems, on a family and size
 // that show its idea. A family for one problem stands beside dense for the other.
 func Rung(b *testing.B, name, family string, side int) {
-	names := []string{name}
-	if parent := impls.List()[slices.IndexFunc(impls.List(), func(i impls.Info) bool { return i.Name == name })].Parent; parent != "" {
-		names = []string{parent, name}
-	}
-	contestants, _ := measure.Contestants(names)
-	PrintSettings()
-	for _, problem := range measure.Problems {
-		spec, err := measure.Generated(problem, family, measure.Square(side), measure.DefaultSeed)
+	solvers := Solvers(b, strings.Fields(workload.Info(name).Parent+" "+name)...)
+	for _, problem := range workload.Problems {
+		spec, err := workload.Generated(problem, family, workload.Square(side), workload.DefaultSeed)
 		if err != nil {
-			spec, _ = measure.Generated(problem, "dense", measure.Square(side), measure.DefaultSeed)
+			spec, _ = workload.Generated(problem, "dense", workload.Square(side), workload.DefaultSeed)
 		}
-		b.Run("problem="+string(problem), func(b *testing.B) { Run(b, spec, contestants) })
+		b.Run("problem="+string(problem), func(b *testing.B) { Run(b, spec, solvers) })
 	}
 }
 
-// Run times each contestant on one workload, as family=F/size=N/impl=NAME below
-// b. The grids are made only if the -bench filter lets a contestant through.
+// Run times each solver on one workload, as family=F/size=N/impl=NAME below b.
+// The grids are made only if the -bench filter lets a solver through.
 //
 // The three parts make one sub-benchmark. As three levels, a second call would
 // get go test's "#01" in the family's name.
-func Run(b *testing.B, spec measure.Spec, contestants []measure.Contestant) {
-	PrintSettings()
-	for _, c := range contestants {
-		_, name, _ := strings.Cut(spec.Name(c.Name), "/")
-		b.Run(name, func(b *testing.B) {
-			w := Load(b, spec)
-			if c.IsUsers {
-				trial := seat.Seat{Solvers: map[string]func() impls.Solver{c.Name: c.New}, Now: time.Now}
-				if _, err := w.Vet(c.Name, trial.Do); err != nil {
-					b.Fatal(err)
-				}
-			}
-			Measure(b, w, c)
-		})
+func Run(b *testing.B, spec workload.Spec, solvers []workload.Solver) {
+	printSettings(settings.Values.Line)
+	for _, solver := range solvers {
+		_, name, _ := strings.Cut(spec.With(solver.Name), "/")
+		b.Run(name, func(b *testing.B) { Measure(b, Load(b, spec), solver) })
 	}
 }
 
-// Measure is one benchmark: it times c on w, and checks its answers outside the timer.
-func Measure(b *testing.B, w *measure.Workload, c measure.Contestant) {
-	Begin(b)
-	verify := func() {
-		if err := w.Verify(c.Name); err != nil {
+// Measure is one benchmark: it times a solver on w, and checks every answer.
+func Measure(b *testing.B, w *workload.Workload, s workload.Solver) {
+	if s.IsUsers {
+		trial := runner.Runner{Solvers: []runner.Solver{{Name: s.Name, New: s.New}}, Now: time.Now}
+		if _, err := worker.Vet(trial.Do, w, s.Name); err != nil {
 			b.Fatal(err)
 		}
 	}
-	solver := c.New()
-	w.Solve(solver)
-	verify()
+	solver := s.New()
+	solveAll := func() {
+		for i, g := range w.Grids {
+			if got := answer.From(solver, g); got != w.Want[i] {
+				b.Fatal(&workload.WrongAnswer{Workload: w, Solver: s.Name, Index: i, Got: got})
+			}
+		}
+	}
+	solveAll()
 	b.ReportAllocs()
 	for b.Loop() {
-		w.Solve(solver)
+		solveAll()
 	}
-	verify()
 	Report(b, w.Cells, &solver)
 }
 
@@ -110,7 +118,7 @@ func Report(b *testing.B, cells int, solver *impls.Solver) {
 	} else {
 		last := []impls.Solver{*solver}
 		*solver = nil
-		b.ReportMetric(float64(seat.Release(last)), "retained-B")
+		b.ReportMetric(float64(runner.Release(last)), "retained-B")
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(cells), "ns/cell")
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/ring"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // heavy is ring with a megabyte of ballast, which may also be wrong.
@@ -27,14 +27,14 @@ func (h *heavy) Escape(g *grid.Fire) (int, bool) {
 func TestWhatABenchmarkReports(t *testing.T) {
 	defer flag.Set("test.benchtime", flag.Lookup("test.benchtime").Value.String())
 	flag.Set("test.benchtime", "3x")
-	spec, _ := measure.Generated(grid.ProblemFire, "maze", measure.Square(10), 1)
-	w, err := spec.Load()
+	spec, _ := workload.Generated(grid.ProblemFire, "maze", workload.Square(10), 1)
+	w, err := spec.Load(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	run := func(extra int) testing.BenchmarkResult {
 		return testing.Benchmark(func(b *testing.B) {
-			gobench.Measure(b, w, measure.Contestant{Name: "heavy", New: func() impls.Solver { return &heavy{extra: extra} }})
+			gobench.Measure(b, w, workload.Solver{Name: "heavy", New: func() impls.Solver { return &heavy{extra: extra} }})
 		})
 	}
 	const cells = 600 * 10 * 10

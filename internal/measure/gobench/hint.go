@@ -9,7 +9,7 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/impls"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // hint says which pattern would have selected what the words of one that matched nothing name.
@@ -23,7 +23,7 @@ func hint(pattern string) string {
 			levels[0] = append(levels[0], strings.ToUpper(word[:1])+word[1:])
 		case slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == word }):
 			levels[1] = append(levels[1], word)
-		case slices.Contains(measure.Sizes, side):
+		case slices.Contains(workload.Sizes, side):
 			levels[2] = append(levels[2], word)
 		case slices.ContainsFunc(impls.List(), func(i impls.Info) bool { return i.Name == word }):
 			levels[3] = append(levels[3], word)

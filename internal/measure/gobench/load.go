@@ -1,6 +1,7 @@
 package gobench
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,16 +11,16 @@ import (
 	"strings"
 	"testing"
 
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // saveTo names the file for which a copy of this process makes its first workload.
 const saveTo = "BFSLAB_SAVE_WORKLOAD"
 
-var loaded *measure.Workload // only one is in memory at a time
+var loaded *workload.Workload // only one is in memory at a time
 
 // Load begins a benchmark, and returns its workload. Profiles leave out the making of that.
-func Load(b *testing.B, spec measure.Spec) *measure.Workload {
+func Load(b *testing.B, spec workload.Spec) *workload.Workload {
 	Begin(b)
 	if loaded == nil || loaded.String() != spec.String() {
 		rate := runtime.MemProfileRate
@@ -36,9 +37,9 @@ func Load(b *testing.B, spec measure.Spec) *measure.Workload {
 
 // load makes a benchmark's workload. A CPU profile covers the whole process, so
 // under one a copy of the process runs the benchmark as far as here, and makes it.
-func load(benchmark string, spec measure.Spec) (*measure.Workload, error) {
+func load(benchmark string, spec workload.Spec) (*workload.Workload, error) {
 	if path := os.Getenv(saveTo); path != "" {
-		w, err := spec.Load()
+		w, err := spec.Load(context.Background())
 		if err == nil {
 			err = w.Save(path)
 		}
@@ -48,7 +49,7 @@ func load(benchmark string, spec measure.Spec) (*measure.Workload, error) {
 		os.Exit(0)
 	}
 	if flagValue("cpuprofile") == "" {
-		return spec.Load()
+		return spec.Load(context.Background())
 	}
 	dir, err := os.MkdirTemp("", "bfslab")
 	if err != nil {

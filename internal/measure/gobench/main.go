@@ -12,8 +12,9 @@ import (
 	"sync"
 	"testing"
 
-	settings "github.com/bfslab/bfslab/internal/measure/setting"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/cpu"
+	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // Main is the body of a TestMain. It gives the results the lab's header, and sets
@@ -70,14 +71,22 @@ func flagValue(name string) string { return flag.Lookup("test." + name).Value.St
 func replaceHeader() {
 	flag.Set("test.benchtime", "1x")
 	testing.Benchmark(func(*testing.B) {})
-	described.Do(func() { fmt.Print(settings.OwnSetting(measure.DefaultSeed).Header()) })
+	printSettings(settings.Values.Header)
 }
 
 var described sync.Once
 
-// PrintSettings adds the settings line to the results, unless it is there already.
-func PrintSettings() {
-	described.Do(func() { fmt.Print(settings.OwnSetting(measure.DefaultSeed).Line()) })
+// printSettings describes this program in the results, unless it has done so already.
+func printSettings(format func(settings.Values) string) {
+	described.Do(func() {
+		self, _ := os.Executable()
+		values, err := settings.Of(self, nil)
+		if err != nil {
+			values = settings.Values{"goos": runtime.GOOS, "goarch": runtime.GOARCH}
+		}
+		values["commit"], values["kernel"], values["seed"] = settings.Commit(), cpu.Name(), fmt.Sprint(workload.DefaultSeed)
+		fmt.Print(format(values))
+	})
 }
 
 var begun = map[string]bool{} // benchmarks run one at a time

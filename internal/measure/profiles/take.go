@@ -3,22 +3,21 @@ package profiles
 
 import (
 	"bytes"
-	"fmt"
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
-	seat "github.com/bfslab/bfslab/internal/measure/runner"
-	paired "github.com/bfslab/bfslab/internal/measure/timing"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure/counts"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/google/pprof/profile"
 )
 
 // A Mode is a kind of profile.
 type Mode string
 
-// The modes. Package counts takes the last.
+// The modes.
 const (
 	CPU    Mode = "cpu"
 	Memory Mode = "mem"
@@ -34,34 +33,30 @@ func (m Mode) File() string {
 	return string(m) + ".pprof"
 }
 
-// Folder returns the name of the folder for a solver's profiles on a workload.
-func Folder(spec measure.Spec, impl string) string {
-	if spec.Cold {
-		impl = "cold-" + impl
+// Take profiles a new solver in a new worker, from its first, cold solve on, and
+// returns the profile's file. For Counts it covers one warm pass.
+func Take(ctx context.Context, mode Mode, job counts.Job) ([]byte, error) {
+	if mode == Counts {
+		return takeCounts(ctx, job)
 	}
-	return fmt.Sprintf("%s-%s-%s-%s", spec.Problem, spec.Family, spec.Size, impl)
-}
-
-// Take profiles a new solver on a workload, from its first, cold solve on, and
-// returns the profile's file. The seat's process must have solved nothing yet,
-// and be running nothing else. It writes in the folder scratch.
-func Take(mode Mode, w *measure.Workload, seated paired.Seat, solver, scratch string) ([]byte, error) {
-	wanted := seat.Profile{Mode: string(mode), Path: filepath.Join(scratch, mode.File())}
+	wanted := runner.Profile{Mode: string(mode), Path: filepath.Join(job.Scratch, mode.File())}
 	switch {
 	case mode == CPU:
 		wanted.For = 2 * time.Second // at 100 samples a second
 	case mode == Trace:
 		wanted.For = 200 * time.Millisecond
-	case w.Cells > 1<<20:
+	case job.Workload.Cells > 1<<20:
 		wanted.Rate = 4096 // list allocates twice a cell, and this still sees each of a large grid's buffers
 	default:
 		wanted.Rate = 1
 	}
-	reply, err := seated.Do(seat.Order{Solver: solver, Count: len(w.Grids), Cold: w.Cold, Profile: wanted})
+	process, err := job.Program.Start(ctx, job.Workload)
 	if err != nil {
 		return nil, err
 	}
-	if err := w.Check(solver, 0, reply.Answers); err != nil {
+	defer process.Close()
+	_, err = process.Do(runner.Request{Solver: job.Solver, Count: len(job.Workload.Grids), Profile: wanted})
+	if err != nil {
 		return nil, err
 	}
 	file, err := os.ReadFile(wanted.Path)
@@ -71,13 +66,25 @@ func Take(mode Mode, w *measure.Workload, seated paired.Seat, solver, scratch st
 	return solversAllocations(file)
 }
 
+func takeCounts(ctx context.Context, job counts.Job) ([]byte, error) {
+	cost, err := job.Cost(ctx)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := job.Simulate(ctx, cost)
+	if err != nil {
+		return nil, err
+	}
+	return lines.Profile()
+}
+
 // solversAllocations drops from a memory profile what the rest of the process allocated.
 func solversAllocations(file []byte) ([]byte, error) {
 	p, err := profile.ParseData(file)
 	if err != nil {
 		return nil, err
 	}
-	p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool { return !slices.ContainsFunc(stackOf(s), seat.IsSolving) })
+	p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool { return !slices.ContainsFunc(stackOf(s), runner.IsSolving) })
 	var kept bytes.Buffer
 	err = p.Compact().Write(&kept)
 	return kept.Bytes(), err

@@ -3,14 +3,13 @@ package profiles
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	settings "github.com/bfslab/bfslab/internal/measure/setting"
+	"github.com/bfslab/bfslab/internal/measure/settings"
 
-	seat "github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/google/pprof/profile"
 )
 
@@ -32,6 +31,7 @@ type Profile struct {
 	Root      Frame
 	Functions []Function // the largest Flat first
 	Kind      string     // of the values: "cpu", "alloc_space" or "instructions"
+	HasLines  bool
 }
 
 // Parse reads a profile of CPU time, memory or counts.
@@ -47,10 +47,11 @@ func Parse(file []byte) (*Profile, error) {
 		return nil, errors.New("it is no profile of CPU time, memory or counts")
 	}
 	p := &Profile{Root: Frame{Name: "all"}, Kind: raw.SampleType[index].Type}
+	p.HasLines = slices.ContainsFunc(raw.Location, func(l *profile.Location) bool { return len(l.Line) > 0 && l.Line[0].Line > 0 })
 	functions := map[string]Function{}
 	for _, sample := range raw.Sample {
 		stack, value := stackOf(sample), sample.Value[index]
-		stack = stack[slices.IndexFunc(stack, seat.IsSolving)+1:] // the harness is the same in every profile
+		stack = stack[slices.IndexFunc(stack, runner.IsSolving)+1:] // the harness is the same in every profile
 		if value <= 0 {
 			continue
 		}
@@ -60,7 +61,8 @@ func Parse(file []byte) (*Profile, error) {
 			frame = frame.callee(name)
 			frame.Total += value
 			f := functions[name]
-			if f.Name = name; !slices.Contains(stack[:i], name) {
+			f.Name = name
+			if !slices.Contains(stack[:i], name) {
 				f.Cum += value
 			}
 			if i == len(stack)-1 {
@@ -102,11 +104,6 @@ func (f *Frame) callee(name string) *Frame {
 		f.Callees = slices.Insert(f.Callees, i, &Frame{Name: name})
 	}
 	return f.Callees[i]
-}
-
-// Share formats a value as a percentage of the whole.
-func (p *Profile) Share(value int64) string {
-	return fmt.Sprintf("%.1f%%", 100*float64(value)/float64(max(p.Root.Total, 1)))
 }
 
 // Top returns up to n of the functions with the most flat cost.

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// A Profile says what to record while an order's grids are solved.
+// A Profile says what to record while a request's grids are solved.
 type Profile struct {
 	Mode string // "cpu", "trace" or "mem"
 	Path string // in a folder that exists; its name is cpu.pprof, trace.out or mem.pprof
@@ -18,11 +18,11 @@ type Profile struct {
 }
 
 // A Profiler starts a profile, which stop writes.
-type Profiler func(Profile) (stop func(), err error)
+type Profiler func(mode, path string, rate int) (stop func(), err error)
 
 func (p Profile) record(start Profiler, solve func()) error {
 	runtime.GC()
-	stop, err := start(p)
+	stop, err := start(p.Mode, p.Path, p.Rate)
 	if err != nil {
 		return err
 	}
@@ -38,22 +38,22 @@ func (p Profile) record(start Profiler, solve func()) error {
 	return nil
 }
 
-// RuntimeProfiler is the Profiler of a worker in someone else's module, whose
+// runtimeProfiler is the Profiler of a worker in someone else's module, whose
 // go.sum must need nothing new.
-func RuntimeProfiler(p Profile) (stop func(), err error) {
-	file, err := os.Create(p.Path)
+func runtimeProfiler(mode, path string, rate int) (stop func(), err error) {
+	file, err := os.Create(path)
 	if err != nil {
 		return nil, err
 	}
-	switch p.Mode {
+	var write func()
+	switch mode {
 	case "cpu":
-		stop, err = pprof.StopCPUProfile, pprof.StartCPUProfile(file)
+		write, err = pprof.StopCPUProfile, pprof.StartCPUProfile(file)
 	case "trace":
-		stop, err = trace.Stop, trace.Start(file)
+		write, err = trace.Stop, trace.Start(file)
 	default:
-		runtime.MemProfileRate = p.Rate
-		stop = func() { pprof.Lookup("allocs").WriteTo(file, 0) } // whoever reads it finds any error
+		runtime.MemProfileRate = rate
+		write = func() { pprof.Lookup("allocs").WriteTo(file, 0) } // whoever reads it finds any error
 	}
-	finish := stop
-	return func() { finish(); file.Close() }, err
+	return func() { write(); file.Close() }, err
 }

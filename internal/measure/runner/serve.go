@@ -12,83 +12,102 @@ import (
 	"github.com/bfslab/bfslab/impls"
 )
 
-// An Outsider is a solver from a user's package. A half that it lacks is nil.
-type Outsider struct {
-	Name string
-	New  func() Halves
+// A Solver is one that a runner offers.
+type Solver struct {
+	Name     string
+	New      func() impls.Solver
+	Problems []grid.Problem // that it solves
 }
 
-// Halves makes an impls.Solver of whichever methods an outsider has.
-type Halves struct {
-	fire
-	doors
+// halves makes an impls.Solver of whichever methods a user's solver has.
+type halves struct {
+	fireSolver
+	doorsSolver
 }
 
 type (
-	fire interface {
+	fireSolver interface {
 		Escape(*grid.Fire) (int, bool)
 	}
-	doors interface{ Treasure(*grid.Doors) bool }
+	doorsSolver interface{ Treasure(*grid.Doors) bool }
 )
 
-// HalvesOf returns a new S, whose methods are known only once it is compiled.
-func HalvesOf[S any]() (h Halves) {
-	solver := any(new(S))
-	h.fire, _ = solver.(fire)
-	h.doors, _ = solver.(doors)
-	return h
+// UserSolver offers a user's type S, whose methods are known only once it is compiled.
+func UserSolver[S any](name string) Solver {
+	newHalves := func() (h halves) {
+		solver := any(new(S))
+		h.fireSolver, _ = solver.(fireSolver)
+		h.doorsSolver, _ = solver.(doorsSolver)
+		return h
+	}
+	s := Solver{Name: name, New: func() impls.Solver { return newHalves() }}
+	if newHalves().fireSolver != nil {
+		s.Problems = append(s.Problems, grid.ProblemFire)
+	}
+	if newHalves().doorsSolver != nil {
+		s.Problems = append(s.Problems, grid.ProblemDoors)
+	}
+	return s
 }
 
-// Greeting is the line with which a worker's replies start. What comes before
-// it was printed by some package's init.
+// New returns a runner of the lab's solvers and some of a user's.
+func New(users ...Solver) *Runner {
+	r := &Runner{Now: time.Now, Profiler: runtimeProfiler}
+	for _, info := range impls.List() {
+		newSolver := func() impls.Solver {
+			solver, _ := impls.New(info.Name)
+			return solver
+		}
+		r.Solvers = append(r.Solvers, Solver{info.Name, newSolver, []grid.Problem{grid.ProblemFire, grid.ProblemDoors}})
+	}
+	r.Solvers = append(r.Solvers, users...)
+	return r
+}
+
+// Greeting is the line with which a worker's output starts. What comes before
+// it was printed by some package's init. An Offer follows it, and then Responses.
 const Greeting = "bfslab worker\n"
 
-// Serve is a worker's main. It greets, lists the solvers of each problem, and
-// then carries out the orders on standard input until there are no more.
-func Serve(profiler Profiler, outsiders ...Outsider) {
-	s, offered := Seat{Solvers: map[string]func() impls.Solver{}, Now: time.Now, Profiler: profiler}, map[grid.Problem][]string{}
-	offer := func(name string, newSolver func() impls.Solver, solves map[grid.Problem]bool) {
-		s.Solvers[name] = newSolver
-		for problem, ok := range solves {
-			if ok {
-				offered[problem] = append(offered[problem], name)
-			}
-		}
+// An Offer is what a worker has. Its solvers' functions do not travel.
+type Offer struct {
+	Solvers []Solver
+	Kernel  string
+}
+
+// Serve is a worker's main. It carries out the requests on standard input until there are no more.
+func (r *Runner) Serve() {
+	if err := r.serve(); err != io.EOF {
+		panic(err)
 	}
+}
+
+func (r *Runner) serve() error {
 	// A solver reads nothing, and prints to standard error. The files are changed
 	// in place, since its package may hold on to them from its start.
 	nothing, err := os.Open(os.DevNull)
 	if err != nil {
-		panic(err)
+		return err
 	}
 	input, output := new(os.File), new(os.File)
 	*input, *output = *os.Stdin, *os.Stdout
 	*os.Stdin, *os.Stdout = *nothing, *os.Stderr
-	orders := gob.NewDecoder(bufio.NewReader(input))
-	for _, info := range impls.List() {
-		offer(info.Name, func() impls.Solver {
-			solver, _ := impls.New(info.Name)
-			return solver
-		}, map[grid.Problem]bool{grid.ProblemFire: true, grid.ProblemDoors: true})
-	}
-	for _, o := range outsiders {
-		has := o.New()
-		offer(o.Name, func() impls.Solver { return o.New() }, map[grid.Problem]bool{grid.ProblemFire: has.fire != nil, grid.ProblemDoors: has.doors != nil})
-	}
+
 	fmt.Fprint(output, "\n", Greeting)
-	replies := gob.NewEncoder(output)
-	err = replies.Encode(offered)
-	for err == nil {
-		var order Order
-		var reply Reply
-		if err = orders.Decode(&order); err == nil {
-			reply, err = s.Do(order)
-		}
-		if err == nil {
-			err = replies.Encode(reply)
-		}
+	requests, responses := gob.NewDecoder(bufio.NewReader(input)), gob.NewEncoder(output)
+	if err := responses.Encode(Offer{r.Solvers, r.Kernel}); err != nil {
+		return err
 	}
-	if err != io.EOF {
-		panic(err)
+	for {
+		var request Request
+		if err := requests.Decode(&request); err != nil {
+			return err
+		}
+		response, err := r.Do(request)
+		if err != nil {
+			return err
+		}
+		if err := responses.Encode(response); err != nil {
+			return err
+		}
 	}
 }

@@ -2,19 +2,14 @@ package runner
 
 import (
 	"embed"
-	"reflect"
-	"runtime"
 	"strings"
 )
 
 // Source is the files that workers are built from.
 //
-//go:embed seat.go serve.go profile.go heap.go
+//go:embed runner.go serve.go profile.go heap.go
 var Source embed.FS
 
 // IsSolving reports whether a function in a profile is the one that calls the
 // solver, here or in a worker, where its package is main.
-func IsSolving(function string) bool {
-	name := runtime.FuncForPC(reflect.ValueOf((*Seat).solve).Pointer()).Name()
-	return strings.HasSuffix(function, name[strings.Index(name, ".("):])
-}
+func IsSolving(function string) bool { return strings.HasSuffix(function, ".(*Runner).solve") }

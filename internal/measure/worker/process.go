@@ -9,135 +9,164 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"regexp"
+	"slices"
 	"sync"
 	"time"
 
-	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure/child"
-	seat "github.com/bfslab/bfslab/internal/measure/runner"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// A Program is a worker that can be started.
-type Program struct {
-	Name         string // for messages
-	Command, Env []string
-	// Slowness is how many times longer than usual it may take, if not 0.
-	Slowness int
-
-	passes *passTimes
-}
-
-// Patience is how long a worker may be silent, beside patiencePerCell for each
-// cell that it has to solve. That is over fifty times what list needs.
-var Patience = 10 * time.Second
+// Timeout is how long a worker may be silent, beside the time for its solving.
+var Timeout = 10 * time.Second
 
 const (
-	patiencePerCell = 5 * time.Microsecond
-	patiencePerPass = 10 // times what a user's solver took when it was vetted
+	timeoutPerCell = 5 * time.Microsecond // over fifty times what list needs
+	timeoutPerPass = 10                   // times what a solver took when it was vetted
 )
 
-// A Process is a running worker, and a paired.Seat.
-type Process struct {
-	Solvers map[grid.Problem][]string
+var errSilent, errClosed = errors.New("silent"), errors.New("closed")
 
-	program  Program
-	ctx      context.Context
-	stop     context.CancelCauseFunc
-	cmd      *exec.Cmd
-	input    io.Closer
-	orders   *gob.Encoder
-	replies  *gob.Decoder
-	stderr   tail
-	wait     func() error
-	workload *measure.Workload
-	solver   string
+// A Process is a running worker.
+type Process struct {
+	program   *Program
+	workload  *workload.Workload
+	solvers   map[int]string // by slot
+	ctx       context.Context
+	stop      context.CancelCauseFunc
+	cmd       *exec.Cmd
+	wait      func() error
+	input     io.Closer
+	requests  *gob.Encoder
+	responses *gob.Decoder
+	stderr    tail
 }
 
-const startUp = "its start-up"
-
-var errSilent = errors.New("silent")
-
-// Start runs the worker until Close, or until ctx ends.
-func (p Program) Start(ctx context.Context) (*Process, error) {
-	w := &Process{program: p, solver: startUp}
+func (p *Program) start(ctx context.Context) (w *Process, offer runner.Offer, err error) {
+	w = &Process{program: p, solvers: map[int]string{}}
 	w.ctx, w.stop = context.WithCancelCause(ctx)
 	w.cmd = child.Command(w.ctx, p.Command[0], p.Command[1:]...)
 	w.cmd.Env, w.cmd.Stderr = append(w.cmd.Environ(), p.Env...), &w.stderr
 	input, noInput := w.cmd.StdinPipe()
 	output, noOutput := w.cmd.StdoutPipe()
 	if err := cmp.Or(noInput, noOutput); err != nil {
-		return nil, err
-	} else if err := w.cmd.Start(); err != nil {
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s does not start: %w", p.Name, err))
+		return nil, offer, err
+	}
+	if err := w.cmd.Start(); err != nil {
+		return nil, offer, cmp.Or(ctx.Err(), fmt.Errorf("%s does not start: %w", p.Name, err))
 	}
 	w.wait = sync.OnceValue(w.cmd.Wait)
 	context.AfterFunc(w.ctx, func() { w.wait() })
 	reader := bufio.NewReader(output)
-	w.input, w.orders, w.replies = input, gob.NewEncoder(input), gob.NewDecoder(reader)
-	return w, w.within(0, func() (err error) {
-		for line := ""; line != seat.Greeting && err == nil; {
+	w.input, w.requests, w.responses = input, gob.NewEncoder(input), gob.NewDecoder(reader)
+	err = w.exchange("its start-up", "does a package's init read standard input, or never end?", 0, func() (err error) {
+		for line := ""; line != runner.Greeting && err == nil; {
 			line, err = reader.ReadString('\n')
 		}
-		return cmp.Or(err, w.replies.Decode(&w.Solvers))
+		return cmp.Or(err, w.responses.Decode(&offer))
 	})
+	return w, offer, err
+}
+
+func (p *Program) startOn(ctx context.Context, w *workload.Workload) (*Process, error) {
+	process, _, err := p.start(ctx)
+	if err != nil {
+		return nil, err
+	}
+	process.workload = w
+	_, err = process.Do(runner.Request{Grids: gridsOf(w)})
+	return process, err
+}
+
+// gridsOf returns a copy of w's grids for a runner.
+func gridsOf(w *workload.Workload) (grids []runner.Grid) {
+	for i, g := range w.Grids {
+		want := runner.Code(w.Want[i].Minutes, w.Want[i].OK)
+		grids = append(grids, runner.Grid{Problem: w.Problem, Rows: g.Rows(), Cols: g.Cols(), Cells: slices.Clone(g.Cells()), Want: want})
+	}
+	return grids
 }
 
 // ID returns the process's number.
 func (w *Process) ID() int { return w.cmd.Process.Pid }
 
-// Load hands the worker a workload's grids.
-func (w *Process) Load(workload *measure.Workload) error {
-	w.workload = workload
-	_, err := w.Do(seat.Order{Grids: workload.ForSeat()})
-	return err
-}
-
-// Do carries out an order in the worker.
-func (w *Process) Do(order seat.Order) (reply seat.Reply, err error) {
-	if order.Solver != "" {
-		w.solver = w.workload.Name(order.Solver)
+// Do carries out a request in the worker. A wrong answer is a *workload.WrongAnswer.
+func (w *Process) Do(request runner.Request) (response runner.Response, err error) {
+	request.Cold = w.workload.Cold
+	if request.Solver != "" {
+		w.solvers[request.Slot] = request.Solver
 	}
-	passes := 2 + order.Count/len(w.workload.Grids)
-	if order.Peak {
-		passes++
-	}
-	eachPass := time.Duration(w.workload.Cells)*patiencePerCell + patiencePerPass*w.program.passes.get(w.solver)
-	err = w.within(order.Profile.For+time.Duration(passes)*eachPass, func() error {
-		if err := w.orders.Encode(order); err != nil {
+	solver := w.solvers[request.Slot]
+	name := w.workload.With(solver)
+	passes := 3 + request.Count/len(w.workload.Grids) // weighing and the peak take one each
+	eachPass := time.Duration(w.workload.Cells)*timeoutPerCell + timeoutPerPass*w.program.Vetted[name]
+	solving := request.Profile.For + time.Duration(passes)*eachPass
+	err = w.exchange(name, "the solver is stuck, or too slow for grids of this size", solving, func() error {
+		if err := w.requests.Encode(request); err != nil {
 			return err
 		}
-		return w.replies.Decode(&reply)
+		return w.responses.Decode(&response)
 	})
-	return reply, err
+	if err == nil && response.Mistake != nil {
+		err = fmt.Errorf("%s: %w", w.program.Name, wrongAnswer(w.workload, solver, response.Mistake))
+	}
+	return response, err
 }
 
-// within runs one exchange, and explains a worker that crashes or hangs in it.
-func (w *Process) within(extra time.Duration, exchange func() error) error {
-	limit := (Patience + extra) * time.Duration(max(w.program.Slowness, 1))
+func wrongAnswer(w *workload.Workload, solver string, m *runner.Mistake) error {
+	got := answer.Answer{Problem: w.Problem, OK: m.Got != 0, Minutes: int(m.Got) - 1}
+	return &workload.WrongAnswer{Workload: w, Solver: solver, Index: m.Index, Got: got}
+}
+
+// exchange talks to the worker, and explains a crash or a silence meanwhile.
+func (w *Process) exchange(place, ifSilent string, solving time.Duration, talk func() error) error {
+	limit := w.limit(solving)
 	defer time.AfterFunc(limit, func() { w.stop(errSilent) }).Stop()
-	if exchange() == nil {
+	if talk() == nil {
 		return nil
 	}
-	exit := w.Close()
-	if cause := context.Cause(w.ctx); cause == errSilent {
-		why := "the solver is stuck, or too slow for grids of this size"
-		if w.solver == startUp {
-			why = "does a package's init read standard input, or never end?"
-		}
-		return fmt.Errorf("%s gave no answer within %v in %s: %s", w.program.Name, limit.Round(time.Second), w.solver, why)
-	} else if cause != errClosed {
+	exit := cmp.Or(w.Close(), errors.New("exit status 0"))
+	switch cause := context.Cause(w.ctx); cause {
+	case errSilent:
+		return fmt.Errorf("%s gave no answer within %v in %s: %s", w.program.Name, limit.Round(time.Second), place, ifSilent)
+	case errClosed:
+		return fmt.Errorf("%s crashed in %s (%v): %w", w.program.Name, place, exit, &child.ToolError{Output: w.stderr.crashOutput()})
+	default:
 		return cause
 	}
-	return fmt.Errorf("%s crashed in %s (%v): %w", w.program.Name, w.solver, cmp.Or(exit, errors.New("exit status 0")), &Complaint{w.stderr.lastWords()})
 }
 
-var errClosed = errors.New("closed")
+func (w *Process) limit(solving time.Duration) time.Duration {
+	return (Timeout + solving) * time.Duration(max(w.program.Slowness, 1))
+}
 
 // Close lets the worker end by itself, and returns how it did.
 func (w *Process) Close() error {
 	defer w.stop(errClosed)
-	defer time.AfterFunc(Patience*time.Duration(max(w.program.Slowness, 1)), func() { w.stop(errSilent) }).Stop()
+	defer time.AfterFunc(w.limit(0), func() { w.stop(errSilent) }).Stop()
 	w.input.Close()
 	return w.wait()
+}
+
+// tail keeps the end of what a worker writes, however much a solver prints.
+type tail struct{ text []byte }
+
+func (t *tail) Write(p []byte) (int, error) {
+	const kept = 64 << 10
+	t.text = append(t.text, p...)
+	if len(t.text) > 2*kept {
+		t.text = append(t.text[:0], t.text[len(t.text)-kept:]...)
+	}
+	return len(p), nil
+}
+
+// crashOutput starts at the runtime's report of a crash, if there is one.
+func (t *tail) crashOutput() string {
+	if at := regexp.MustCompile(`panic: |fatal error: |runtime: goroutine stack`).FindIndex(t.text); at != nil {
+		return string(t.text[at[0]:])
+	}
+	return string(t.text[max(len(t.text)-1000, 0):])
 }

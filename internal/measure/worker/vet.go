@@ -2,61 +2,100 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"strings"
-	"sync"
+	"slices"
 	"time"
 
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// passTimes has, by benchmark's name, the time that each vetted solver took for
-// one pass. All the programs of a Source share it. A nil one is empty.
-type passTimes struct {
-	lock  sync.Mutex
-	times map[string]time.Duration
-}
+// PassTimes has, by benchmark's name, the time that each vetted solver took for one pass.
+type PassTimes map[string]time.Duration
 
-func (p *passTimes) get(name string) time.Duration {
-	if p == nil {
-		return 0
-	}
-	p.lock.Lock()
-	defer p.lock.Unlock()
-	return p.times[name]
-}
-
-func (p *passTimes) set(name string, pass time.Duration) {
-	p.lock.Lock()
-	defer p.lock.Unlock()
-	p.times[name] = max(pass, 1)
-}
-
-// Vet tries on w each solver that was built from source and has not been tried on it yet.
-func (v Venue) Vet(ctx context.Context, w *measure.Workload) error {
-	for _, solver := range v.Solvers(w.Problem) {
-		if v.Program.passes == nil || v.Program.passes.get(w.Name(solver)) > 0 {
+// vet tries on w each solver that may have been edited, and has not been tried on it yet.
+func (p *Program) vet(ctx context.Context, w *workload.Workload) error {
+	for _, solver := range p.Solvers(w.Problem) {
+		if p.Vetted == nil || p.Vetted[w.With(solver)] > 0 {
 			continue
 		}
-		process, err := v.Program.Start(ctx)
+		process, err := p.startOn(ctx, w)
 		if err != nil {
 			return err
 		}
-		process.workload = w
-		pass, err := w.Vet(solver, process.Do)
+		pass, err := Vet(process.Do, w, solver)
 		process.Close()
 		if err != nil {
-			return v.named(err)
+			return err
 		}
-		v.Program.passes.set(w.Name(solver), pass)
+		p.Vetted[w.With(solver)] = max(pass, 1)
 	}
 	return nil
 }
 
-// named adds the program's name to an error that lacks it.
-func (v Venue) named(err error) error {
-	if strings.HasPrefix(err.Error(), v.Program.Name) {
-		return err
+// A Do carries out a request, in a Process or in a Runner.
+type Do func(runner.Request) (runner.Response, error)
+
+// Vet tries a solver on w before it is measured, in a runner that is used for
+// nothing else. It returns the time of one pass over the grids, or the reason why
+// the solver's times would mean nothing.
+func Vet(do Do, w *workload.Workload, solver string) (pass time.Duration, err error) {
+	if _, err := do(runner.Request{Grids: gridsOf(w), Solver: solver}); err != nil {
+		return 0, err
 	}
-	return fmt.Errorf("%s: %w", v.Program.Name, err)
+	// One grid at a time, so that a slow solver is not taken for one that is stuck.
+	for i := range w.Grids {
+		response, err := do(runner.Request{First: i, Count: 1, Guard: true})
+		switch {
+		case response.Changed:
+			return 0, fmt.Errorf("%s: the solver wrote to the grid of case %d, which is solved many times; it must mark a copy of g.Cells()", w.With(solver), i+1)
+		case err != nil:
+			return 0, err
+		case response.Mistake != nil:
+			return 0, wrongAnswer(w, solver, response.Mistake)
+		}
+		pass += response.Time
+	}
+	return pass, vetMemory(do, w, solver)
 }
+
+// vetMemory refuses a solver that remembers answers. That one is far quicker on
+// grids that it has just seen than on new ones, such as mirror images of w's.
+func vetMemory(do Do, w *workload.Workload, solver string) error {
+	const (
+		enoughCells = 200_000 // more than a branch predictor learns
+		suspicious  = 10      // times quicker, which warm caches do not explain
+		leastTime   = 50 * time.Microsecond
+	)
+	grids, count := gridsOf(w), 0
+	for cells := 0; count < len(grids) && cells < enoughCells; count++ {
+		cells += len(grids[count].Cells)
+	}
+	// A pause of the machine could explain it once, and not three times.
+	for _, mirror := range []func(runner.Grid){mirrorRows, turnRound, mirrorRows} {
+		for _, g := range grids[:count] {
+			mirror(g)
+		}
+		unseen, err := do(runner.Request{Grids: grids[:count], Count: count})
+		if _, wrong := errors.AsType[*workload.WrongAnswer](err); wrong {
+			return nil // on a grid that is not w's, which is for impltest to find
+		}
+		if err != nil {
+			return err
+		}
+		seen, err := do(runner.Request{Count: count})
+		if err != nil || unseen.Time < max(suspicious*seen.Time, leastTime) {
+			return err
+		}
+	}
+	return fmt.Errorf("%s: the solver is over %d times as fast on grids that it has seen before, so it remembers answers; it may keep only buffers between calls", w.With(solver), suspicious)
+}
+
+func mirrorRows(g runner.Grid) {
+	for row := range slices.Chunk(g.Cells, g.Cols) {
+		slices.Reverse(row)
+	}
+}
+
+func turnRound(g runner.Grid) { slices.Reverse(g.Cells) }

@@ -1,4 +1,5 @@
-// Package compare is a regression gate for any two Go benchmark files.
+// Package compare judges old results against new: any two Go benchmark files, or
+// two builds that were timed in pairs.
 package compare
 
 import (
@@ -9,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	settings "github.com/bfslab/bfslab/internal/measure/setting"
+	"github.com/bfslab/bfslab/internal/measure/settings"
 
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
@@ -28,8 +29,8 @@ const (
 	Undecided Verdict = "undecided" // the samples are too few, or too noisy, to tell
 )
 
-// LargeChange is the fraction by which an undecided result may be worse, and still pass.
-const LargeChange = 0.25
+// largeChange is the fraction by which an undecided result may be worse, and still pass.
+const largeChange = 0.25
 
 // A Row compares one unit of one benchmark. The JSON names are promised.
 type Row struct {
@@ -42,6 +43,8 @@ type Row struct {
 	Change     *float64 `json:"change_percent"` // null for a change from zero
 	P          float64  `json:"p"`
 	Verdict    Verdict  `json:"verdict"`
+
+	Pairing *Pairing `json:"-"` // set by Paired
 
 	exact, steady bool
 	better        int
@@ -61,11 +64,17 @@ type Outcome struct {
 	Unjudged error `json:"-"`
 }
 
+// newOutcome has empty lists, which are not null in JSON.
+func newOutcome(threshold float64) *Outcome {
+	return &Outcome{Threshold: threshold, OnlyOld: []string{}, OnlyNew: []string{}, Warnings: []string{}}
+}
+
 // Files compares two runs. A regression is a median that is worse by more than
 // threshold percent, and significant in a Mann-Whitney U test at 5% divided by
 // the number of comparisons.
 func Files(old, new *results.File, threshold float64) (*Outcome, error) {
-	o := &Outcome{Threshold: threshold, OnlyOld: []string{}, OnlyNew: []string{}, Warnings: warnings(old, new)}
+	o := newOutcome(threshold)
+	o.Warnings = warnings(old, new)
 	stretches := [2]stretchCounts{countStretches(old), countStretches(new)}
 	for _, p := range o.match(old, new) {
 		if why := sharedName(p, stretches); why != "" {
@@ -105,14 +114,14 @@ func (o *Outcome) warn(warning string) {
 
 func (o *Outcome) leaveUnjudged(why error) { o.Unjudged = cmp.Or(o.Unjudged, why) }
 
-// wobbles are what the harness can add to the lab's own units: the runtime's heap
+// minChange is what the harness can add to the lab's own units: the runtime's heap
 // to retained-B, and a miss in a thousand cells to a count that may be 0.
-var wobbles = map[string]float64{"retained-B": 8 << 10, "peak-B": 8 << 10, "branch-misses/cell": 0.001, "L1-misses/cell": 0.001, "LL-misses/cell": 0.001}
+var minChange = map[string]float64{"retained-B": 8 << 10, "peak-B": 8 << 10, "branch-misses/cell": 0.001, "L1-misses/cell": 0.001, "LL-misses/cell": 0.001}
 
 // allows reports whether a change of a unit's median is within the threshold.
 func (o *Outcome) allows(unit string, from, to float64) bool {
 	const rounding = 1e-11 // a change of exactly the threshold is not beyond it
-	return math.Abs(to-from) <= math.Abs(from)*(o.Threshold/100+rounding) || math.Abs(to-from) < wobbles[unit]
+	return math.Abs(to-from) <= math.Abs(from)*(o.Threshold/100+rounding) || math.Abs(to-from) < minChange[unit]
 }
 
 func (o *Outcome) addRows(p pair, old, new *results.File) {
@@ -152,19 +161,24 @@ func isConstant(values []float64) bool { return slices.Min(values) == slices.Max
 
 // worseBy returns the fraction by which a row's median got worse, or 0.
 func (r *Row) worseBy() float64 {
-	if r.better == 0 || r.New > r.Old == (r.better > 0) {
-		return 0
+	switch {
+	case r.Change != nil:
+		return max(-float64(r.better)**r.Change/100, 0)
+	case float64(r.better)*r.New < 0: // from zero
+		return math.Inf(1)
 	}
-	return math.Abs(r.New-r.Old) / math.Abs(r.Old)
+	return 0
 }
 
 func newRow(name, unit string, old, new []float64) Row {
-	row := Row{Name: name, Unit: unit, Old: stats.Median(old), New: stats.Median(new), OldSamples: len(old), NewSamples: len(new), P: stats.PValue(old, new)}
+	row := Row{Name: name, Unit: unit, Old: stats.Median(old), New: stats.Median(new), OldSamples: len(old), NewSamples: len(new)}
+	row.P = stats.PValue(old, new)
 	change := 0.0
 	if row.New != row.Old {
 		change = 100 * (row.New/math.Abs(row.Old) - math.Copysign(1, row.Old))
 	}
-	if change = min(max(change, -math.MaxFloat64), math.MaxFloat64); row.Old != 0 || row.New == 0 {
+	change = min(max(change, -math.MaxFloat64), math.MaxFloat64)
+	if row.Old != 0 || row.New == 0 {
 		row.Change = &change
 	}
 	return row
@@ -179,7 +193,7 @@ func (o *Outcome) decide() {
 		}
 		return known[[2]int{n, m}]
 	}
-	var tooFew, tooNoisy *Row
+	var tooFew *Row
 	for i := range o.Rows {
 		row := &o.Rows[i]
 		allowed := o.allows(row.Unit, row.Old, row.New)
@@ -190,12 +204,11 @@ func (o *Outcome) decide() {
 			row.Verdict = Same
 		case !row.exact && row.P > o.Alpha:
 			row.Verdict = Undecided
-			if row.worseBy() > LargeChange {
-				tooNoisy = row
-			}
+			o.checkUndecided(row)
 		case row.better == 0:
 			row.Verdict = Changed
-			o.Warnings = append(o.Warnings, fmt.Sprintf("%s changed in %s, which is not known to be better higher or lower; a line \"Unit %s better=lower\" or \"...=higher\" would say", row.Name, row.Unit, row.Unit))
+			o.warn(fmt.Sprintf(`%s changed in %s, which is not known to be better higher or lower; `+
+				`a line "Unit %[2]s better=lower" or "...=higher" would say`, row.Name, row.Unit))
 		case row.New > row.Old == (row.better > 0):
 			row.Verdict = Better
 		default:
@@ -208,18 +221,23 @@ func (o *Outcome) decide() {
 		for stats.LeastP(needed, needed) > o.Alpha {
 			needed++
 		}
-		o.leaveUnjudged(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, and each side needs at least %d (comparisons: %d); run again with -count %[4]d",
+		o.leaveUnjudged(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, "+
+			"and each side needs at least %d (comparisons: %d); run again with -count %[4]d",
 			tooFew.Name, tooFew.OldSamples, tooFew.NewSamples, needed, max(o.Comparisons, 1)))
 	}
-	if tooNoisy != nil {
-		o.leaveUnjudged(fmt.Errorf("%s looks over %.0f%% worse in %s, and the samples are too noisy to tell; run again with a higher -count",
-			tooNoisy.Name, 100*LargeChange, tooNoisy.Unit))
+}
+
+// checkUndecided leaves the outcome unjudged if an undecided row looks far worse.
+func (o *Outcome) checkUndecided(row *Row) {
+	if row.worseBy() > max(largeChange, o.Threshold/100) {
+		o.leaveUnjudged(fmt.Errorf("%s looks %.0f%% worse in %s, and the samples are too noisy to tell; take more, or use a quieter machine",
+			row.Name, 100*row.worseBy(), row.Unit))
 	}
 }
 
 func warnings(old, new *results.File) []string {
 	all := append(append([]string{}, old.LeftOut...), new.LeftOut...)
-	for _, key := range settings.SettingKeys {
+	for _, key := range settings.Keys {
 		if a, b := old.Settings(key), new.Settings(key); len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
 			all = append(all, fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's", key, strings.Join(a, ", "), strings.Join(b, ", ")))
 		}

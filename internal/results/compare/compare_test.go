@@ -110,7 +110,7 @@ func TestWhatCannotBeDecided(t *testing.T) {
 		"B has no unit":                    {samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op"), samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "B/op")},
 		"no PASS at its end":               {samples(12, "A", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
 		"line 1: the run that starts here": {"goos: a\n" + samples(4, "A", 1, "ns/op") + "goos: a\n" + samples(4, "A", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
-		"was interrupted":                  {samples(8, "A", 1, "ns/op"), samples(8, "A", 1, "ns/op") + "Noise floor: 1%\nInterrupted after 8 of 10 rounds\n"},
+		"was interrupted":                  {samples(8, "A", 1, "ns/op"), samples(8, "A", 1, "ns/op") + "Noise floor: 1%\nInterrupted: after 8 of 10 rounds\n"},
 		"in several packages":              {"pkg: a\n" + samples(8, "A", 1, "ns/op") + "pkg: b\n" + samples(8, "A", 1, "ns/op"), samples(16, "A", 1, "ns/op")},
 		"lie far apart": {
 			"pkg: a\n" + strings.Repeat(samples(1, "A", 10, "ns/op")+samples(1, "A", 900, "ns/op"), 8),

@@ -67,8 +67,8 @@ func logRatios(a, b []float64) []float64 {
 // HasInterval reports whether there were enough rounds for Low and High to mean anything.
 func (r Ratio) HasInterval() bool { return r.Rounds >= LeastRounds }
 
-// IsReal reports whether the rounds show a difference.
-func (r Ratio) IsReal() bool {
+// Significant reports whether the rounds show a difference.
+func (r Ratio) Significant() bool {
 	return (r.Low > 1 || r.High < 1) && r.HasInterval() && math.Abs(math.Log(r.Estimate)) > math.Log1p(r.Bias)
 }
 

@@ -23,10 +23,10 @@ func TestARatioByHand(t *testing.T) {
 	if math.Abs(math.Log(r.Estimate)-0.1) > 1e-9 || math.Abs(math.Log(r.High)-0.1-margin) > 1e-5 || math.Abs(math.Log(r.Low)-0.1+margin) > 1e-5 {
 		t.Errorf("got %+v, want 0.1 ± %v in logs", r, margin)
 	}
-	if !r.IsReal() || !PairedRatio(fast, slow, 5).IsReal() || PairedRatio(slow[1:6], fast[1:6], 1).IsReal() {
+	if !r.Significant() || !PairedRatio(fast, slow, 5).Significant() || PairedRatio(slow[1:6], fast[1:6], 1).Significant() {
 		t.Error("want a real difference both ways, but not from five rounds")
 	}
-	if r.Bias = 0.2; r.IsReal() {
+	if r.Bias = 0.2; r.Significant() {
 		t.Error("a difference within the bias is real")
 	}
 	if !slices.Equal(slow, kept) {
@@ -62,7 +62,7 @@ func TestFewTablesShowAFalseDifference(t *testing.T) {
 			for range tables {
 				samples := simulate(random, noise, c.comparisons+1, c.rounds)
 				for i := range c.comparisons {
-					if PairedRatio(samples[i], samples[i+1], c.comparisons).IsReal() {
+					if PairedRatio(samples[i], samples[i+1], c.comparisons).Significant() {
 						misleading++
 						break
 					}

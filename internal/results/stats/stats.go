@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 
+	moremath "github.com/aclements/go-moremath/stats"
 	"golang.org/x/perf/benchmath"
 )
 
@@ -20,20 +21,7 @@ func sample(values []float64) *benchmath.Sample {
 
 // Median returns the median of values, or NaN if there are none.
 func Median(values []float64) float64 {
-	if len(values) == 0 {
-		return math.NaN()
-	}
-	sorted := slices.Sorted(slices.Values(values))
-	return sorted[(len(sorted)-1)/2]/2 + sorted[len(sorted)/2]/2 // their sum may overflow
-}
-
-// Geomean returns the geometric mean of positive values.
-func Geomean(values []float64) float64 {
-	sum := 0.0
-	for _, v := range values {
-		sum += math.Log(v)
-	}
-	return math.Exp(sum / float64(len(values)))
+	return moremath.Sample{Xs: values}.Quantile(0.5)
 }
 
 // NoiseFloor takes paired timings of identical work, and returns the relative
@@ -48,7 +36,7 @@ func NoiseFloor(a, b []float64) float64 {
 
 // Exponent fits y = c·x^k by least squares on the logarithms, and returns k.
 func Exponent(x, y []float64) float64 {
-	meanX, meanY := math.Log(Geomean(x)), math.Log(Geomean(y))
+	meanX, meanY := math.Log(moremath.GeoMean(x)), math.Log(moremath.GeoMean(y))
 	var covariance, variance float64
 	for i := range x {
 		dx := math.Log(x[i]) - meanX

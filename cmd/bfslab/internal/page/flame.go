@@ -5,8 +5,10 @@ import (
 	"html/template"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
 )
 
@@ -63,25 +65,19 @@ func readProfiles(dir string) (all []profiled, err error) {
 }
 
 func newFlameGraph(title string, p *profiles.Profile) flameGraph {
-	graph := flameGraph{
-		Title: title + ": " + amount(p, p.Root.Total),
-		Root:  newFlame(p, &p.Root, p.Root.Total),
-		Top:   table{Columns: []string{"function", "flat", "flat %", "cumulative %"}},
-	}
-	for _, f := range p.Top(8) {
-		graph.Top.Rows = append(graph.Top.Rows, textRow(f.Name, amount(p, f.Flat), p.Share(f.Flat), p.Share(f.Cum)))
-	}
-	return graph
+	return flameGraph{title + ": " + text.ProfileAmount(p, p.Root.Total), newFlame(p, &p.Root, p.Root.Total), styled(text.TopFunctions(p))}
 }
+
+var inRuntime = regexp.MustCompile(`^(internal/)?runtime[./]`)
 
 func newFlame(p *profiles.Profile, frame *profiles.Frame, callerTotal int64) flame {
 	const narrowest = 100 // a frame below one part in so many is left out
 	f := flame{
 		Label: frame.Name[strings.LastIndex(frame.Name, "/")+1:],
-		Tip:   fmt.Sprintf("%s: %s, %s", frame.Name, amount(p, frame.Total), p.Share(frame.Total)),
+		Tip:   fmt.Sprintf("%s: %s, %s", frame.Name, text.ProfileAmount(p, frame.Total), text.ProfileShare(p, frame.Total)),
 		Style: template.CSS(fmt.Sprintf("width:%.2f%%", 100*float64(frame.Total)/float64(max(callerTotal, 1)))),
 	}
-	if strings.HasPrefix(frame.Name, "runtime.") {
+	if inRuntime.MatchString(frame.Name) {
 		f.Class = "runtime"
 	}
 	for _, callee := range frame.Callees {

@@ -1,10 +1,11 @@
 package page
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/page/chart"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
@@ -12,48 +13,64 @@ import (
 // steep is the exponent from which growth is marked as worse than linear.
 const steep = 1.25
 
+func familyOf(w ladder.Workload) string { return w.Family }
+
 // addScaling fits time against size for each family that ran at several sizes,
 // and draws a small chart for each solver.
-func (p *problem) addScaling() error {
-	p.Growth.Columns = append([]string{"family"}, p.impls...)
-	for _, family := range p.results.Families(p.Name) {
-		line, fitted := row{Name: family}, false
-		for _, impl := range p.impls {
-			curve, c := p.curve(family, impl), cell{Text: "-"}
-			if n := len(curve.X); n > 1 && curve.X[min(n-2, 1)] < curve.X[n-1] {
-				// Fixed costs bend the curve at the smallest size, so fit without it where possible.
-				from := min(n-2, 1)
-				exponent := stats.Exponent(curve.X[from:], curve.Y[from:])
-				if c.Text, fitted = fmt.Sprintf("%.2f", exponent), true; exponent >= steep {
-					c.Class = "steep"
-				}
+func (s *section) addScaling() error {
+	for _, family := range ladder.Distinct(s.timed, familyOf) {
+		charts := figures{Title: family}
+		for _, solver := range s.solvers {
+			own := s.curve(family, solver)
+			if math.IsNaN(exponent(own)) {
+				continue
 			}
-			line.Cells = append(line.Cells, c)
-		}
-		if !fitted {
-			continue
-		}
-		p.Growth.Rows = append(p.Growth.Rows, line)
-		charts := sweep{Title: family}
-		for _, impl := range p.impls {
-			if own := p.curve(family, impl); len(own.X) > 1 {
-				svg, err := chart.LogLog(own, p.curve(family, p.Base), "cells in a grid", "time for a grid (µs)")
-				if err != nil {
-					return err
-				}
-				charts.Figures = append(charts.Figures, figure{impl, svgURL(svg)})
+			svg, err := chart.LogLog(own, s.curve(family, s.Base()), "cells in a grid", "time for a grid (µs)")
+			if err != nil {
+				return err
 			}
+			charts.Figures = append(charts.Figures, figure{solver, svgURL(svg)})
 		}
-		p.ScalingCharts = append(p.ScalingCharts, charts)
+		if len(charts.Figures) > 0 {
+			s.ScalingCharts = append(s.ScalingCharts, charts)
+		}
+	}
+	s.Growth.Columns = []string{"solver"}
+	for _, solver := range s.solvers {
+		s.Growth.Rows = append(s.Growth.Rows, row{Name: solver})
+	}
+	for _, charts := range s.ScalingCharts {
+		s.Growth.Columns = append(s.Growth.Columns, charts.Title)
+		for i, solver := range s.solvers {
+			k := exponent(s.curve(charts.Title, solver))
+			c := cell{Text: text.Number(k)}
+			if k >= steep {
+				c.Class = "steep"
+			}
+			s.Growth.Rows[i].Cells = append(s.Growth.Rows[i].Cells, c)
+		}
 	}
 	return nil
 }
 
-func (p *problem) curve(family, impl string) (c chart.Curve) {
-	for _, size := range p.results.Sizes(p.Name) {
-		cells := size.Cells()
-		if perCell := p.results.Median(ladder.Workload{Benchmark: p.Name, Family: family, Size: size}, impl, ladder.CellTime); !math.IsNaN(perCell) {
-			c.X, c.Y = append(c.X, cells), append(c.Y, 1e6*perCell*cells)
+// exponent is NaN for a curve with under two sizes. Fixed costs bend it at the
+// smallest, so it is fitted without that where possible.
+func exponent(c chart.Curve) float64 {
+	if len(c.X) < 2 {
+		return math.NaN()
+	}
+	from := min(len(c.X)-2, 1)
+	if c.X[from] == c.X[len(c.X)-1] {
+		return math.NaN()
+	}
+	return stats.Exponent(c.X[from:], c.Y[from:])
+}
+
+func (s *section) curve(family, solver string) (c chart.Curve) {
+	for _, w := range s.timed {
+		perCell := s.results.Typical(solver, results.CellTime, w)
+		if w.Family == family && ladder.Applies(solver, w) && !math.IsNaN(perCell) {
+			c.X, c.Y = append(c.X, w.Size.Cells()), append(c.Y, 1e6*perCell*w.Size.Cells())
 		}
 	}
 	return c

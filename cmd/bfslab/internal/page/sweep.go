@@ -1,67 +1,53 @@
 package page
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/page/chart"
 	"github.com/bfslab/bfslab/internal/results/ladder"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// addSweeps draws each solver against its parent as one thing varies: the share
+// addSweeps draws each solver against its baseline as one thing varies: the share
 // of walls, or the size and shape. Where the curve crosses 1, the finding flips.
-func (p *problem) addSweeps() error {
-	var titles []string
-	sweeps := map[string][]ladder.Workload{}
-	for _, size := range p.results.Sizes(p.Name) {
-		workloads := p.timed(p.results.Select(p.Name, size, false))
-		slices.SortStableFunc(workloads, func(a, b ladder.Workload) int { return measure.WallsOf(a.Family) - measure.WallsOf(b.Family) })
-		for _, w := range workloads {
-			keys := []string{"size, on " + w.Family}
-			if measure.WallsOf(w.Family) >= 0 {
-				keys = append(keys, "% of walls, at size "+size.String())
-			}
-			for _, title := range keys {
-				if sweeps[title] = append(sweeps[title], w); len(sweeps[title]) == 2 {
-					titles = append(titles, title)
-				}
-			}
-		}
+func (s *section) addSweeps() (err error) {
+	walls := func(w ladder.Workload) int { return workload.WallsOf(w.Family) }
+	for _, size := range ladder.Distinct(s.timed, sizeOf) {
+		workloads := ladder.Where(s.ofSize(size), func(w ladder.Workload) bool { return walls(w) >= 0 })
+		slices.SortFunc(workloads, func(a, b ladder.Workload) int { return walls(a) - walls(b) })
+		err = errors.Join(err, s.addSweep("% of walls, at size "+size.String(), workloads, func(w ladder.Workload) string { return fmt.Sprint(walls(w)) }))
 	}
-	for _, title := range titles {
-		var figures []figure
-		for _, impl := range p.impls {
-			base := ladder.Rung(impl).Parent
-			if !slices.Contains(p.impls, base) {
-				base = p.impls[0]
-			}
-			var points []chart.Interval
-			for _, w := range sweeps[title] {
-				point := chart.Interval{Label: w.Size.String(), Ratio: p.results.SpeedUp([]ladder.Workload{w}, impl, base)}
-				if title[0] == '%' {
-					point.Label = fmt.Sprint(measure.WallsOf(w.Family))
-				}
-				if point.Rounds > 0 && impl != base {
-					points = append(points, point)
-				}
-			}
-			if len(points) > 1 {
-				svg, err := chart.Sweep(points, title)
-				if err != nil {
-					return err
-				}
-				figures = append(figures, figure{impl + " over " + base, svgURL(svg)})
-			}
-		}
-		if len(figures) > 0 {
-			p.Sweeps = append(p.Sweeps, sweep{title, figures})
-		}
+	for _, family := range ladder.Distinct(s.timed, familyOf) {
+		workloads := ladder.Where(s.timed, func(w ladder.Workload) bool { return w.Family == family })
+		err = errors.Join(err, s.addSweep("size, on "+family, workloads, func(w ladder.Workload) string { return w.Size.String() }))
 	}
-	return nil
+	return err
 }
 
-type sweep struct {
-	Title   string
-	Figures []figure
+func (s *section) addSweep(title string, workloads []ladder.Workload, label func(ladder.Workload) string) error {
+	sweep, ran := figures{Title: title}, s.timedOnAny(workloads)
+	for _, solver := range ran {
+		var points []chart.Interval
+		var step ladder.Step
+		for _, w := range workloads {
+			step = s.results.Step(solver, ran, w)
+			if step.Gain.Rounds > 0 {
+				points = append(points, chart.Interval{Label: label(w), Ratio: step.Gain})
+			}
+		}
+		if len(points) < 2 {
+			continue
+		}
+		svg, err := chart.Sweep(points, title)
+		if err != nil {
+			return err
+		}
+		sweep.Figures = append(sweep.Figures, figure{solver + " over " + step.Base, svgURL(svg)})
+	}
+	if len(sweep.Figures) > 0 {
+		s.Sweeps = append(s.Sweeps, sweep)
+	}
+	return nil
 }

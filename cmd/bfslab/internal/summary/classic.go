@@ -2,54 +2,37 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/page/words"
-	plain "github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
-	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
 var classicFive = []string{"list", "slice", "ring", "bitset", "singlepass"}
 
 // conclusion says what a run of bench/classic shows, over all its workloads.
 func conclusion(r *ladder.Results) string {
-	mean := func(impl, unit string) (mean float64) {
-		for _, w := range r.Workloads {
-			mean += r.Median(w, impl, unit) / float64(len(r.Workloads))
-		}
-		return mean
+	amount := func(solver, unit string) string {
+		return text.Amount(math.Round(r.Typical(solver, unit, r.Workloads...)), unit)
 	}
-	each := func(impls []string, figure func(impl string) string) string {
-		var figures []string
-		for _, impl := range impls {
-			figures = append(figures, impl+" "+figure(impl))
-		}
-		return strings.Join(figures, ", ")
+	var times, allocations, peaks []string
+	for _, solver := range classicFive {
+		times = append(times, solver+" "+text.Gain(r.SpeedUp(solver, "list", r.Workloads...)))
+		allocations = append(allocations, solver+" "+amount(solver, results.Allocs))
+		peaks = append(peaks, solver+" "+amount(solver, results.Peak))
 	}
-	overList := func(impl string) string { return inWords(r.SpeedUp(r.Workloads, impl, "list")) }
-	allocations := func(impl string) string { return words.Whole(mean(impl, ladder.Allocs)) }
-	peak := func(impl string) string { return plain.Bytes(mean(impl, ladder.Peak)) }
-	retained := func(impl string) string { return plain.Bytes(mean(impl, ladder.Retained)) }
-	bitsOverRing := r.SpeedUp(r.Workloads, "bitset", "ring")
+	bitsOverRing := r.SpeedUp("bitset", "ring", r.Workloads...)
 
-	text := "An op solves four grids. The figures below are means of Fire and Doors.\n\n"
-	text += wrap("Time, against list: " + each(classicFive[1:], overList) + ".")
-	text += wrap("Allocations in an op: " + each(classicFive, allocations) + ".")
-	text += wrap("Memory, as the peak heap (peak-B), which counts garbage until it is collected: " + each(classicFive, peak) + ".")
-	text += wrap(fmt.Sprintf("bitset's point is its memory: with a bit for each cell it retains %s, where ring retains %s. Its time, against ring: %s.",
-		retained("bitset"), retained("ring"), inWords(bitsOverRing)))
-	if gain := words.Gain(bitsOverRing); strings.ContainsAny(gain, "†?") {
-		text += wrap(strings.Join(words.Footnotes([]stats.Ratio{bitsOverRing}), " "))
+	out := "An op solves four grids. The figures below are means of Fire and Doors.\n\n"
+	out += text.Wrap("Time, against list: " + strings.Join(times[1:], ", ") + ".")
+	out += text.Wrap("Allocations in an op: " + strings.Join(allocations, ", ") + ".")
+	out += text.Wrap("Memory, as the peak heap (peak-B), which counts garbage until it is collected: " + strings.Join(peaks, ", ") + ".")
+	out += text.Wrap(fmt.Sprintf("bitset's point is its memory: with a bit for each cell it retains %s, where ring retains %s. Its time, against ring: %s.",
+		amount("bitset", results.Retained), amount("ring", results.Retained), text.Gain(bitsOverRing)))
+	if strings.ContainsAny(text.Gain(bitsOverRing), "†?") {
+		out += text.Wrap(strings.Join(text.Footnotes(bitsOverRing), " "))
 	}
-	return text + "\n"
-}
-
-// inWords is words.Gain that also says "faster".
-func inWords(ratio stats.Ratio) string {
-	gain := words.Gain(ratio)
-	if gain != words.Unclear && ratio.Estimate >= 1 {
-		gain += " faster"
-	}
-	return gain
+	return out + "\n"
 }

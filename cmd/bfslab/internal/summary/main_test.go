@@ -28,13 +28,13 @@ func TestTheLadderFitsAndConcludes(t *testing.T) {
 	}
 	got := summary(ladder.New(file))
 	for line := range strings.Lines(got) {
-		if len([]rune(line)) > columns+1 {
+		if len([]rune(line)) > 101 {
 			t.Errorf("too wide: %s", line)
 		}
 	}
 	for _, want := range []string{
-		`(?m)^ slice +the queue is a slice +4\.[45]\d× +20\.\d +200000$`, `(?m)^    hashset .* 31\.\d× slower`, `(?m)^   ring .* no clear difference`,
-		`fastest solver is auto, (89|90)\.\d× as fast as list\.`, `largest step is from list to slice .* Allocations fall`, `hashset is 31\.\d× slower than ring`,
+		`(?m)^ slice +the queue is a slice +4\.[45]\d× faster +20\.\d +200000$`, `(?m)^    hashset .* 31\.\d× slower`, `(?m)^   ring .* no clear difference`,
+		`fastest solver is auto, (89|90)\.\d× faster than list\.`, `largest step is from list to slice .* Allocations fall`, `hashset is 31\.\d× slower than ring`,
 	} {
 		if !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("want %s in\n%s", want, got)
@@ -54,7 +54,7 @@ func TestTheConclusionOnTheClassicFive(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := strings.Join(strings.Fields(conclusion(ladder.New(file))), " ")
-	for _, want := range []string{"slice 3.00× faster, ring 6.00× faster", "list 9, slice 8", "bitset 503 B", "retains 103 B, where ring retains 102 B", "against ring: 1.50× slower"} {
+	for _, want := range []string{"slice 3× faster, ring 6× faster", "list 9, slice 8", "bitset 503 B", "retains 103 B, where ring retains 102 B", "against ring: 1.50× slower"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("want %s in\n%s", want, got)
 		}

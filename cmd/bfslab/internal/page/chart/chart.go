@@ -6,9 +6,8 @@ import (
 	"bytes"
 	"image/color"
 	"math"
-	"strconv"
 
-	plain "github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
@@ -39,6 +38,10 @@ func newPlot(xLabel, yLabel string) *plot.Plot {
 	return p
 }
 
+func segment(x1, y1, x2, y2 float64, colour color.Color, width vg.Length) *plotter.Line {
+	return &plotter.Line{XYs: plotter.XYs{{X: x1, Y: y1}, {X: x2, Y: y2}}, LineStyle: draw.LineStyle{Color: colour, Width: width}}
+}
+
 func render(width, height vg.Length, paint func(draw.Canvas)) ([]byte, error) {
 	canvas := vgsvg.New(width, height)
 	area := draw.New(canvas)
@@ -48,23 +51,18 @@ func render(width, height vg.Length, paint func(draw.Canvas)) ([]byte, error) {
 	var svg bytes.Buffer
 	_, err := canvas.WriteTo(&svg)
 	// Few readers have the font whose metrics the layout used; these have the same.
-	return bytes.ReplaceAll(svg.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif")), err
+	const family = "font-family:Liberation Sans"
+	return bytes.ReplaceAll(svg.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif")), err
 }
 
-// logScale widens an axis to whole powers of base, and marks at most seven of them.
+// logScale widens an axis to whole powers of base, and marks at most six of them.
 func logScale(axis *plot.Axis, base float64) {
 	first, last := math.Floor(math.Log(axis.Min)/math.Log(base)), math.Floor(math.Log(axis.Max)/math.Log(base)+0.99)
 	last = max(last, first+1)
 	var ticks []plot.Tick
-	for power := first; power <= last; power += math.Ceil((last - first + 1) / 8) {
+	for power := first; power <= last; power += math.Ceil((last - first + 1) / 6) {
 		value := math.Pow(base, power)
-		label := strconv.FormatFloat(value, 'g', 3, 64)
-		if value >= 1e6 {
-			label = strconv.FormatFloat(value/1e6, 'g', 3, 64) + "M"
-		} else if value >= 1e3 {
-			label = strconv.FormatFloat(value/1e3, 'g', 3, 64) + "k"
-		}
-		ticks = append(ticks, plot.Tick{Value: value, Label: label})
+		ticks = append(ticks, plot.Tick{Value: value, Label: text.Number(value)})
 	}
 	axis.Min, axis.Max = math.Pow(base, first), max(axis.Max, math.Pow(base, last))
 	axis.Scale, axis.Tick.Marker = plot.LogScale{}, plot.ConstantTicks(ticks)
@@ -73,8 +71,8 @@ func logScale(axis *plot.Axis, base float64) {
 // label keeps a name from a result file to one short line.
 func label(name string) string {
 	const most = 26
-	if letters := []rune(plain.Text(name)); len(letters) > most {
+	if letters := []rune(text.Escape(name)); len(letters) > most {
 		return string(letters[:most-1]) + "…"
 	}
-	return plain.Text(name)
+	return text.Escape(name)
 }

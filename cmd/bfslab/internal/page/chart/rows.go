@@ -19,7 +19,7 @@ type Interval struct {
 // glyph is blue for a gain, orange for a loss, and hollow for no clear difference.
 func (i Interval) glyph() draw.GlyphStyle {
 	switch {
-	case !i.IsReal():
+	case !i.Significant():
 		return draw.GlyphStyle{Color: grey, Radius: 3.5, Shape: draw.RingGlyph{}}
 	case i.Estimate < 1:
 		return draw.GlyphStyle{Color: vermilion, Radius: 3.5, Shape: draw.CircleGlyph{}}
@@ -31,12 +31,13 @@ func (i Interval) glyph() draw.GlyphStyle {
 func Sweep(points []Interval, axis string) ([]byte, error) {
 	p := newPlot(axis, "speed-up (×)")
 	curve, end := &plotter.Line{LineStyle: draw.LineStyle{Color: grey, Width: 1}}, float64(len(points))-0.5
-	p.Add(&plotter.Line{XYs: plotter.XYs{{X: -0.5, Y: 1}, {X: end, Y: 1}}, LineStyle: draw.LineStyle{Color: color.Black, Width: 1}}, curve)
+	p.Add(segment(-0.5, 1, end, 1, color.Black, 1), curve)
 	var ticks plot.ConstantTicks
 	for i, point := range points {
 		x := float64(i)
-		if curve.XYs = append(curve.XYs, plotter.XY{X: x, Y: point.Estimate}); point.HasInterval() {
-			p.Add(&plotter.Line{XYs: plotter.XYs{{X: x, Y: point.Low}, {X: x, Y: point.High}}, LineStyle: draw.LineStyle{Color: point.glyph().Color, Width: 1.5}})
+		curve.XYs = append(curve.XYs, plotter.XY{X: x, Y: point.Estimate})
+		if point.HasInterval() {
+			p.Add(segment(x, point.Low, x, point.High, point.glyph().Color, 1.5))
 		}
 		p.Add(&plotter.Scatter{XYs: curve.XYs[i:], GlyphStyle: point.glyph()})
 		if i%(1+len(points)*len(point.Label)/28) == 0 {
@@ -51,12 +52,12 @@ func Sweep(points []Interval, axis string) ([]byte, error) {
 // Ratios draws each ratio as a point on its interval, on a log axis with a line at 1.
 func Ratios(intervals []Interval, axis string) ([]byte, error) {
 	p := newPlot(axis, "")
-	p.Add(&plotter.Line{XYs: plotter.XYs{{X: 1, Y: 0.5}, {X: 1, Y: 0.5 - float64(len(intervals))}}, LineStyle: draw.LineStyle{Color: grey, Width: 1}})
+	p.Add(segment(1, 0.5, 1, 0.5-float64(len(intervals)), grey, 1))
 	var labels []string
 	for i, interval := range intervals {
 		y, glyph := -float64(i), interval.glyph()
 		if interval.HasInterval() {
-			p.Add(&plotter.Line{XYs: plotter.XYs{{X: interval.Low, Y: y}, {X: interval.High, Y: y}}, LineStyle: draw.LineStyle{Color: glyph.Color, Width: 1.5}})
+			p.Add(segment(interval.Low, y, interval.High, y, glyph.Color, 1.5))
 		}
 		p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: interval.Estimate, Y: y}}, GlyphStyle: glyph})
 		labels = append(labels, interval.Label)

@@ -5,18 +5,18 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	report "github.com/bfslab/bfslab/cmd/bfslab/internal/page"
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/page/words"
-	plain "github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	moremath "github.com/aclements/go-moremath/stats"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
-	measure "github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // A Run is the published run. Its exported methods are the article's words. They
@@ -52,11 +52,11 @@ type Selection struct {
 	Workloads []ladder.Workload
 }
 
-// On selects by the end of the benchmark's name, the family and the side. Each may be left empty.
+// On selects by part of the benchmark's name, the family and the side. Each may be left empty.
 func (r Run) On(file, problem, family string, side int) Selection {
 	all := ladder.New(r.file(file))
-	s := Selection{all, slices.DeleteFunc(slices.Clone(all.Workloads), func(w ladder.Workload) bool {
-		return !strings.Contains(w.Benchmark, problem) || family != "" && w.Family != family || side > 0 && w.Size != measure.Square(side)
+	s := Selection{all, ladder.Where(all.Workloads, func(w ladder.Workload) bool {
+		return strings.Contains(w.Function, problem) && cmp.Or(family, w.Family) == w.Family && (side == 0 || w.Size == workload.Square(side))
 	})}
 	if len(s.Workloads) == 0 {
 		panic(fmt.Sprint("no such workload: ", file, problem, family, side))
@@ -66,7 +66,7 @@ func (r Run) On(file, problem, family string, side int) Selection {
 
 // Terrains leaves out the stress families.
 func (s Selection) Terrains() Selection {
-	return Selection{s.results, s.results.Select(s.Workloads[0].Benchmark, s.Workloads[0].Size, true)}
+	return Selection{s.results, slices.DeleteFunc(slices.Clone(s.Workloads), ladder.IsStress)}
 }
 
 // Words splits a list, for the article to range over.
@@ -83,62 +83,75 @@ func (s Selection) Each() (all []Selection) {
 // Name returns the first workload's.
 func (s Selection) Name() string {
 	w := s.Workloads[0]
-	return fmt.Sprintf("%s, %s, %s", w.Benchmark, w.Family, w.Size)
+	return fmt.Sprintf("%s, %s, %s", w.Section(), w.Family, w.Size)
 }
 
 // Family returns the first workload's.
 func (s Selection) Family() string { return s.Workloads[0].Family }
 
-// Rungs returns the solvers, each under its parent.
-func (s Selection) Rungs() []words.Rung { return words.NewLadder(s.results, s.Workloads).Rungs }
+// Steps returns the solvers, each under its parent.
+func (s Selection) Steps() []ladder.Step { return s.results.Tree(s.Workloads...) }
 
-func (s Selection) ratio(impl, base string) stats.Ratio {
-	return s.results.SpeedUp(s.Workloads, impl, base)
+// Step returns a solver's speed-up over its parent, with its interval.
+func (s Selection) Step(solver string) string {
+	return text.StepGain(s.results.Step(solver, s.results.Solvers, s.Workloads...), text.GainWithInterval)
+}
+
+func (s Selection) ratio(solver, base string) stats.Ratio {
+	return s.results.SpeedUp(solver, base, s.Workloads...)
 }
 
 // Gain returns a solver's speed-up over another.
-func (s Selection) Gain(impl, base string) string { return words.Gain(s.ratio(impl, base)) }
+func (s Selection) Gain(solver, base string) string { return text.Gain(s.ratio(solver, base)) }
+
+// Times is Gain without the word "faster", for a table that is all speed-ups.
+func (s Selection) Times(solver, base string) string {
+	return strings.Replace(s.Gain(solver, base), " faster", "", 1)
+}
 
 // Interval is Gain with its interval.
-func (s Selection) Interval(impl, base string) string { return words.WithInterval(s.ratio(impl, base)) }
+func (s Selection) Interval(solver, base string) string {
+	return text.GainWithInterval(s.ratio(solver, base))
+}
 
-func (s Selection) median(impl, unit string) float64 {
-	samples := s.results.Across(s.Workloads, impl, unit)
-	if len(samples) == 0 {
-		panic(fmt.Sprint("no ", unit, " for ", impl))
+func (s Selection) typical(solver, unit string) float64 {
+	value := s.results.Typical(solver, unit, s.Workloads...)
+	if math.IsNaN(value) {
+		panic(fmt.Sprint("no ", unit, " for ", solver))
 	}
-	return stats.Median(samples)
+	return value
 }
 
 // Time returns a solver's nanoseconds a cell.
-func (s Selection) Time(impl string) string {
-	return plain.Number(1e9 * s.median(impl, ladder.CellTime))
+func (s Selection) Time(solver string) string {
+	return text.Number(1e9 * s.typical(solver, results.CellTime))
+}
+
+// Amount returns a solver's figure in a unit.
+func (s Selection) Amount(solver, unit string) string {
+	return text.Amount(s.typical(solver, unit), unit)
 }
 
 // Count returns a solver's count of an event, for each cell.
-func (s Selection) Count(impl, event string) string {
-	return plain.Figure(s.median(impl, event+"/cell"))
-}
+func (s Selection) Count(solver, event string) string { return s.Amount(solver, event+"/cell") }
 
 // Shares returns a solver's instructions as a share of another's, sample by sample.
-func (s Selection) Shares(impl, base string) string {
+func (s Selection) Shares(solver, base string) string {
 	var shares []string
-	bases := s.results.Across(s.Workloads, base, "instructions/cell")
-	for i, count := range s.results.Across(s.Workloads, impl, "instructions/cell") {
-		shares = append(shares, fmt.Sprintf("%.2f", count/bases[i]))
+	bases := s.results.Samples(base, "instructions/cell", s.Workloads...)
+	for i, count := range s.results.Samples(solver, "instructions/cell", s.Workloads...) {
+		shares = append(shares, text.Number(count/bases[i]))
 	}
 	return strings.Join(shares, ", ")
 }
 
-// Allocs returns a solver's allocations for one op.
-func (s Selection) Allocs(impl string) string { return words.Whole(s.median(impl, ladder.Allocs)) }
-
-// Retained returns the memory that a solver keeps.
-func (s Selection) Retained(impl string) string { return plain.Bytes(s.median(impl, ladder.Retained)) }
-
 // Costs returns the cells of a table's row: a solver's time, allocations, peak heap and retained memory.
-func (s Selection) Costs(impl string) string {
-	return fmt.Sprintf("%s ms | %s | %s | %s", plain.Number(1e3*s.median(impl, ladder.Time)), s.Allocs(impl), plain.Bytes(s.median(impl, ladder.Peak)), s.Retained(impl))
+func (s Selection) Costs(solver string) string {
+	var cells []string
+	for _, unit := range []string{results.Time, results.Allocs, results.Peak, results.Retained} {
+		cells = append(cells, s.Amount(solver, unit))
+	}
+	return strings.Join(cells, " | ")
 }
 
 // Mean returns the geometric mean of auto's estimated speed-ups over singlepass on
@@ -150,7 +163,7 @@ func (s Selection) Mean(without string, other Selection, families ...string) str
 			gains = append(gains, one.ratio("auto", "singlepass").Estimate)
 		}
 	}
-	return plain.Number(stats.Geomean(gains)) + "×"
+	return text.Number(moremath.GeoMean(gains)) + "×"
 }
 
 // Profile returns the share of a profile that lies in a function and what it calls.
@@ -167,13 +180,20 @@ func (r Run) Profile(name, function string) string {
 
 // Setting returns the change in a solver's time that versus found for a setting, and its verdict.
 func (r Run) Setting(name, impl string) string {
-	var duel report.Duel
-	if err := json.Unmarshal(r.bytes("raw/versus-"+name+".json"), &duel); err != nil {
+	var outcome struct {
+		Benchmarks []struct {
+			Name, Verdict string
+			Change        float64 `json:"change_percent"`
+			Low           float64 `json:"low_percent"`
+			High          float64 `json:"high_percent"`
+		}
+	}
+	if err := json.Unmarshal(r.bytes("raw/versus-"+name+".json"), &outcome); err != nil {
 		panic(err)
 	}
-	for _, row := range duel.Rows {
+	for _, row := range outcome.Benchmarks {
 		if strings.HasSuffix(row.Name, "="+impl) {
-			return fmt.Sprintf("%+.1f%% (%+.1f to %+.1f), %s", row.Change, row.Low, row.High, row.Verdict)
+			return fmt.Sprintf("%s (%s to %s), %s", text.Change(row.Change/100), text.Change(row.Low/100), text.Change(row.High/100), row.Verdict)
 		}
 	}
 	return "-"
@@ -183,7 +203,7 @@ func (r Run) Setting(name, impl string) string {
 func (r Run) Value(file, part, unit string) string {
 	for _, b := range results.By(".fullname").Group(r.file(file)) {
 		if strings.Contains(b.Get(".fullname"), part) {
-			return plain.Number(stats.Median(b.Samples[unit]))
+			return text.Number(stats.Median(b.Samples[unit]))
 		}
 	}
 	panic("no " + part + " in " + file)
@@ -192,7 +212,8 @@ func (r Run) Value(file, part, unit string) string {
 // Machine describes the run that a raw file came from.
 func (r Run) Machine(name string) string {
 	setting := func(key string) string { return strings.Join(r.file(name).Settings(key), ", ") }
-	return fmt.Sprintf("%s, %s, commit %s, noise floor %.0f%%", setting("cpu"), setting("go"), setting("commit"), 100*ladder.New(r.file(name)).NoiseFloor)
+	noise := text.Percent(ladder.New(r.file(name)).NoiseFloor)
+	return fmt.Sprintf("%s, %s, commit %.7s, noise floor %s", setting("cpu"), setting("go"), setting("commit"), noise)
 }
 
 // An Awkward is auto's speed over singlepass's on one awkward grid.

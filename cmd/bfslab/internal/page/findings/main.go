@@ -50,8 +50,10 @@ func (r Run) files() (map[string]string, error) {
 	}
 	var rows []chart.Interval
 	terrains := r.On("ladder", "", "", 1000)
-	for _, impl := range terrains.results.Impls {
-		rows = append(rows, chart.Interval{Label: impl, Ratio: terrains.ratio(impl, "list")})
+	for _, step := range terrains.Steps() {
+		if len(step.Workloads) > 0 {
+			rows = append(rows, chart.Interval{Label: step.Solver, Ratio: terrains.results.SpeedUp(step.Solver, "list", step.Workloads...)})
+		}
 	}
 	svg, err := chart.Ratios(rows, "speed-up over list at 1000×1000 (×, log scale)")
 	return map[string]string{

@@ -1,0 +1,178 @@
+// Package page turns result files and profiles into one HTML page, which has
+// no script and loads nothing. html/template keeps every name text.
+package page
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/measure/counts"
+	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/ladder"
+	"github.com/bfslab/bfslab/internal/results/stats"
+)
+
+var (
+	//go:embed page.html
+	pageHTML string
+	//go:embed page.css
+	pageCSS string
+)
+
+type page struct {
+	Style       template.CSS
+	Machine     [][2]string
+	Warnings    []string
+	CountSource string
+	Sections    []section
+	Others      table
+	Profiles    []profiled
+}
+
+// A table has a heading over each column and before each row.
+type table struct {
+	Columns    []string
+	Thumbnails []template.URL // over the headings, if there are any
+	Rows       []row
+}
+
+type row struct {
+	Name  string
+	Cells []cell
+}
+
+type cell struct {
+	Text  string
+	Class string
+	Style template.CSS
+}
+
+// styled returns a text table as one whose cells can be given styles.
+func styled(plain text.Table) table {
+	t := table{Columns: plain.Headings}
+	for _, texts := range plain.Rows {
+		r := row{Name: texts[0]}
+		for _, content := range texts[1:] {
+			r.Cells = append(r.Cells, cell{Text: content})
+		}
+		t.Rows = append(t.Rows, r)
+	}
+	return t
+}
+
+// New returns the report on files, and on the profiles in profileDirs. Its warnings also go to warn.
+func New(files []*results.File, warn func(string), profileDirs ...string) ([]byte, error) {
+	if err := checkTimes(files); err != nil {
+		return nil, err
+	}
+	p := page{Style: template.CSS(pageCSS)}
+	p.describeRuns(files)
+	r := ladder.New(files...)
+	p.describeNoise(r)
+	p.Others = others(r.Others)
+	for _, warning := range p.Warnings {
+		warn(warning)
+	}
+	for _, name := range ladder.Distinct(r.Workloads, ladder.Workload.Section) {
+		s, err := newSection(r, name)
+		if err != nil {
+			return nil, err
+		}
+		p.Sections = append(p.Sections, s)
+	}
+	for _, dir := range profileDirs {
+		found, err := readProfiles(dir)
+		if err != nil {
+			return nil, err
+		}
+		p.Profiles = append(p.Profiles, found...)
+	}
+	var html bytes.Buffer
+	err := template.Must(template.New("page").Parse(pageHTML)).Execute(&html, p)
+	return html.Bytes(), err
+}
+
+// checkTimes refuses a time that no clock measured, and that no axis could hold.
+func checkTimes(files []*results.File) error {
+	for _, f := range files {
+		for _, result := range f.Results {
+			for _, unit := range []string{results.Time, results.CellTime} {
+				seconds, _ := result.Value(unit)
+				if (seconds > 1e12 || 0 < seconds && seconds < 1e-24) && bytes.Contains(result.Name, []byte("/impl=")) {
+					return fmt.Errorf("%s: %s took %g %s, which cannot be a measured time", f.Name, result.Name, seconds, unit)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// describeRuns lists the files' settings, warns of those that differ, and keeps their runs apart where they must be.
+func (p *page) describeRuns(files []*results.File) {
+	for _, key := range slices.Concat(settings.Keys, []string{"commit"}) {
+		values := results.Settings(key, files...)
+		if len(values) > 0 {
+			p.Machine = append(p.Machine, [2]string{key, strings.Join(values, ", ")})
+		}
+		if len(values) > 1 {
+			p.Warnings = append(p.Warnings, fmt.Sprintf("the results differ in %s: %s", key, strings.Join(values, ", ")))
+		}
+	}
+	for _, source := range results.Settings("counts", files...) {
+		p.CountSource += text.CountSource(counts.Source(source)) + " "
+	}
+	for _, f := range files {
+		if f.CutOff != "" {
+			p.Warnings = append(p.Warnings, f.CutOff)
+		}
+	}
+	apart := results.KeepRunsApart(files)
+	if apart != nil {
+		p.Warnings = append(p.Warnings, strings.Join(apart, " and ")+" are not known to have the same code, settings and grids, "+
+			"so they are shown apart; bfslab compare judges one against another")
+	}
+}
+
+func (p *page) describeNoise(r *ladder.Results) {
+	if r.InSequence {
+		p.Warnings = append(p.Warnings, "each solver's samples came in one stretch, as with go test -count, "+
+			"so a slow spell of the machine can look like a difference; bfslab bench takes turns")
+	}
+	noise := text.Percent(r.NoiseFloor) + ", from one solver against itself"
+	if r.Estimated && r.NoiseFloor == 0 {
+		noise = "not known: the run had no control and no repeats"
+	} else if r.Estimated {
+		noise = text.Percent(r.NoiseFloor) + ", estimated from consecutive samples, since the run had no control"
+	}
+	p.Machine = append(p.Machine, [2]string{"noise floor", noise})
+}
+
+// others lists the benchmarks that are not named as the lab's are.
+func others(all []*results.Benchmark) table {
+	t := text.Table{Headings: []string{"benchmark", "unit", "median", "samples"}}
+	severalPackages := slices.ContainsFunc(all, func(b *results.Benchmark) bool { return b.Get("pkg") != all[0].Get("pkg") })
+	for _, b := range all {
+		name := b.Get(".fullname")
+		if severalPackages {
+			name += " pkg=" + b.Get("pkg")
+		}
+		if run := b.Get(results.RunKey); run != "" {
+			name += ", " + run
+		}
+		for _, unit := range b.Units {
+			t.Add(text.Escape(name), unit, text.Amount(stats.Median(b.Samples[unit]), unit), fmt.Sprint(len(b.Samples[unit])))
+		}
+	}
+	return styled(t)
+}
+
+func dataURL(mediaType string, data []byte) template.URL {
+	return template.URL("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(data))
+}

@@ -1,0 +1,188 @@
+package page
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/chromedp/chromedp"
+	"github.com/google/pprof/profile"
+)
+
+const markup = `<img/src=x><script>document.title="run"</script>`
+
+// samplePage has a quadratic list, and markup wherever a name can stand.
+func samplePage(t *testing.T) []byte {
+	text := "cpu: " + markup + "\nBenchmarkOther" + markup + " 1 5 ns/op\n"
+	for round := range 6 {
+		for _, family := range []string{"doorchain", "maze", "<b>family"} {
+			for _, size := range []int{19, 100, 1000} {
+				for i, impl := range []string{"list", "slice", "ring", "bitset", "flat", "singlepass", "auto", "<b>impl"} {
+					perCell := (1 + float64(round*(i+1)%5)/100) * 80 / math.Pow(2, float64(i))
+					if family == "doorchain" && impl == "list" {
+						perCell *= float64(size * size)
+					}
+					text += fmt.Sprintf("BenchmarkDoors/family=%s/size=%d/impl=%s-2 1 %f ns/op %f ns/cell 0 allocs/op\n", family, size, impl, perCell*float64(size*size), perCell)
+				}
+			}
+		}
+	}
+	file, err := results.Read(strings.NewReader(text), "results")
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	inlined, caller := &profile.Function{ID: 1, Name: "inlined" + markup}, &profile.Function{ID: 2, Name: "internal/runtime/maps.caller"}
+	location := &profile.Location{ID: 1, Line: []profile.Line{{Function: inlined}, {Function: caller}}}
+	var raw strings.Builder
+	(&profile.Profile{
+		SampleType: []*profile.ValueType{{Type: "cpu", Unit: "nanoseconds"}},
+		Sample:     []*profile.Sample{{Location: []*profile.Location{location}, Value: []int64{1e9}}},
+		Location:   []*profile.Location{location}, Function: []*profile.Function{inlined, caller},
+	}).Write(&raw)
+	dir := t.TempDir()
+	os.Mkdir(filepath.Join(dir, "doors-maze-19-list"), 0o777)
+	os.WriteFile(filepath.Join(dir, "doors-maze-19-list", "cpu.pprof"), []byte(raw.String()), 0o666)
+
+	page, err := New([]*results.File{file}, func(string) {}, dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return page
+}
+
+func TestPage(t *testing.T) {
+	page := string(samplePage(t))
+	for _, unwanted := range []string{"<script", "<b>", "<img/", "http:", "https:", "NaN", "ZgotmplZ"} {
+		if strings.Contains(page, unwanted) {
+			t.Errorf("the page holds %q", unwanted)
+		}
+	}
+	for _, wanted := range []string{`class="steep">2<`, "the queue is a slice", `>maps.caller</span><div class="callees">`, `class="runtime"`, "estimated from consecutive", "The fastest solver is", "× faster"} {
+		if !strings.Contains(page, wanted) {
+			t.Errorf("the page lacks %q", wanted)
+		}
+	}
+}
+
+func TestInABrowser(t *testing.T) {
+	effort.Long(t)
+	browser, err := exec.LookPath("chromium")
+	if err != nil {
+		t.Skip("chromium is not on the PATH")
+	}
+	path := filepath.Join(t.TempDir(), "report.html")
+	if err := os.WriteFile(path, samplePage(t), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browser), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	ctx, stop := context.WithTimeout(context.Background(), 2*time.Minute)
+	defer stop()
+	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
+	defer stop()
+	ctx, stop = chromedp.NewContext(ctx)
+	defer stop()
+
+	type observed struct {
+		Title                             string
+		Overflow, Images, Broken, Fetched int
+		ShowsMarkup                       bool
+	}
+	const observe = `({
+		Title: document.title,
+		Overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+		Images: document.images.length,
+		Broken: [...document.images].filter(image => !image.naturalWidth).length,
+		Fetched: performance.getEntriesByType("resource").length,
+		ShowsMarkup: document.body.innerText.includes("<script>"),
+	})`
+	for _, width := range []int64{360, 1200} {
+		if err := chromedp.Do(ctx, chromedp.EmulateViewport(width, 800), chromedp.Navigate("file://"+filepath.ToSlash(path))); err != nil {
+			t.Fatal(err)
+		}
+		got, err := chromedp.Run(ctx, chromedp.Evaluate[observed](observe))
+		if want := (observed{Title: "bfslab report", Images: max(got.Images, 12), ShowsMarkup: true}); err != nil || got != want {
+			t.Errorf("%d pixels wide: got %+v, %v; want %+v", width, got, err, want)
+		}
+	}
+}
+
+func pageOf(t *testing.T, rounds int, nanoseconds float64) (allocated uint64, err error) {
+	var text strings.Builder
+	for i := range 2 * rounds {
+		fmt.Fprintf(&text, "BenchmarkFire/family=maze/size=19/impl=%s 1 %g ns/op\n", []string{"list", "slice"}[i%2], 1+nanoseconds*float64(i%2)+float64(i%7))
+	}
+	file, err := results.Read(strings.NewReader(text.String()), "results")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err = New([]*results.File{file}, func(string) {})
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc, err
+}
+
+func TestWorkGrowsAsTheRoundsDo(t *testing.T) {
+	few, _ := pageOf(t, 300, 100)
+	if many, err := pageOf(t, 3000, 100); err != nil || many > 15*few {
+		t.Errorf("%d bytes for ten times the rounds of %d, %v", many, few, err)
+	}
+}
+
+func TestAnImpossibleTimeIsRefused(t *testing.T) {
+	if _, err := pageOf(t, 6, 1.7e308); err == nil || !strings.Contains(err.Error(), "impl=slice") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestOnlyRunsOfTheSameCodeSettingsAndGridsArePooled(t *testing.T) {
+	const v3 = "Bfslab settings: "
+	for _, c := range []struct {
+		old, new, family string
+		pooled           bool
+	}{
+		{"commit: a", "commit: a", "maze", true},
+		{"commit: a", v3 + "commit=a build=1", "maze", true},
+		{v3 + "commit=a+changes build=1", v3 + "commit=a+changes build=1 counts=none", "maze", true},
+		{v3 + "commit=a build=1 inputs=g:1", v3 + "commit=a build=1 inputs=g:1", "g", true},
+		{"commit: a", "commit: b", "maze", false},
+		{"", "", "maze", false},
+		{"commit: a+changes", "commit: a+changes", "maze", false},
+		{"commit: a", "commit: a", "g", false},
+		{v3 + "commit=a+changes build=1", v3 + "commit=a+changes build=2", "maze", false},
+		{v3 + "commit=a gogc=100", v3 + "commit=a gogc=400", "maze", false},
+		{v3 + "commit=a build=1 inputs=g:1", v3 + "commit=a build=1 inputs=g:2", "g", false},
+	} {
+		read := func(name string, texts ...string) *results.File {
+			file, err := results.Read(strings.NewReader(strings.Join(texts, "")), name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return file
+		}
+		old := c.old + "\nBenchmarkFire/family=" + c.family + "/size=9/impl=ring 1 5 ns/op 1000 allocs/op\n"
+		new := c.new + "\nBenchmarkFire/family=" + c.family + "/size=9/impl=ring 1 5 ns/op 3468 allocs/op\n"
+		ways := [][]*results.File{{read("old", old), read("new", new)}}
+		if c.old != c.new {
+			ways = append(ways, []*results.File{read("joined", old, new)})
+		}
+		for _, files := range ways {
+			var warnings string
+			page, err := New(files, func(warning string) { warnings += warning })
+			if err != nil || strings.Contains(string(page), ">2234<") != c.pooled || strings.Contains(warnings, "bfslab compare") == c.pooled {
+				t.Errorf("%+v in %d files: warnings %q, %v", c, len(files), warnings, err)
+			}
+		}
+	}
+}

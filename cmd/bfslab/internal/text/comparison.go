@@ -1,0 +1,91 @@
+package text
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/compare"
+)
+
+// TimeVerdicts are the words for the verdicts on paired times. They are promised.
+var TimeVerdicts = map[compare.Verdict]string{
+	compare.Better: "faster", compare.Worse: "slower", compare.Same: "within the threshold", compare.Undecided: "cannot tell",
+}
+
+// Comparison returns old against new, for a terminal or in Markdown. sides names the two.
+func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
+	table, rule := unpaired(o)
+	if len(o.Rows) > 0 && o.Rows[0].Pairing != nil {
+		table, rule = paired(o)
+	}
+	out, escape := table.String(), Escape
+	if markdown {
+		out, escape = table.Markdown(), EscapeMarkdown
+	}
+	list := func(title string, items []string) {
+		if len(items) > 0 {
+			out += fmt.Sprintf("\n%s:\n\n- %s\n", escape(title), joined(items, escape, "\n- "))
+		}
+	}
+	var worse []string
+	undecided := 0
+	for _, row := range o.Rows {
+		if row.Verdict == compare.Worse {
+			worse = append(worse, row.Name+" in "+row.Unit)
+		}
+		if row.Verdict == compare.Undecided {
+			undecided++
+		}
+	}
+	if markdown { // whoever reads a pull request does not see standard error
+		list("Warnings", o.Warnings)
+	}
+	list("Only in "+sides[0], o.OnlyOld)
+	list("Only in "+sides[1], o.OnlyNew)
+	list("Regressions", worse)
+
+	found := "No regression"
+	if len(worse) > 0 {
+		found = fmt.Sprintf("%d worse", len(worse))
+	} else if undecided > 0 || o.Unjudged != nil {
+		found = "No verdict on regressions"
+	}
+	if undecided > 0 {
+		rule += fmt.Sprintf("; %d of %d rows are undecided, and need more samples", undecided, len(o.Rows))
+	}
+	return out + fmt.Sprintf("\nFrom %s to %s:\n%s beyond %g%%%s.\n", escape(sides[0]), escape(sides[1]), found, o.Threshold, rule)
+}
+
+func change(row compare.Row) string {
+	if row.Change == nil {
+		return "from 0"
+	}
+	return Change(*row.Change / 100)
+}
+
+func unpaired(o *compare.Outcome) (table Table, rule string) {
+	table.Headings = []string{"benchmark", "unit", "old", "new", "change", "p", "samples", "verdict"}
+	for _, r := range o.Rows {
+		samples := fmt.Sprintf("%d+%d", r.OldSamples, r.NewSamples)
+		table.Add(r.Name, r.Unit, Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(r), Number(r.P), samples, string(r.Verdict))
+	}
+	return table, fmt.Sprintf(" at p ≤ %s (5%% ÷ %d)", Number(o.Alpha), max(o.Comparisons, 1))
+}
+
+func paired(o *compare.Outcome) (table Table, rule string) {
+	both := func(values [2]float64, unit string) string {
+		old, new := Amount(math.Round(values[0]), unit), Amount(math.Round(values[1]), unit)
+		if old == new {
+			return new
+		}
+		return old + " → " + new
+	}
+	table.Headings = []string{"benchmark", "old", "new", "change", "interval", "layouts", "B/op", "allocs/op", "verdict"}
+	for _, r := range o.Rows {
+		p := r.Pairing
+		table.Add(r.Name, Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(r), Change(p.Low-1)+" to "+Change(p.High-1),
+			fmt.Sprint(p.Rounds), both(p.Bytes, results.Bytes), both(p.Allocs, results.Allocs), TimeVerdicts[r.Verdict])
+	}
+	return table, ", with 95% confidence in all the intervals at once"
+}

@@ -1,0 +1,71 @@
+package text
+
+import (
+	"fmt"
+
+	"github.com/bfslab/bfslab/internal/measure/counts"
+	"github.com/bfslab/bfslab/internal/reference/spread"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/ladder"
+	"github.com/bfslab/bfslab/internal/workload"
+)
+
+// PeakHeapNote says what the two figures for memory measure.
+const PeakHeapNote = `Peak heap is the most that the heap grew while a new solver solved the grids once: its buffers, and garbage
+that was not yet collected, which depends on GOGC. Retained is what the solver still holds afterwards.
+`
+
+// CountSource is the sentence that must go with counts.
+func CountSource(source counts.Source) string {
+	return map[counts.Source]string{
+		counts.Hardware:  "The counts are from this CPU's hardware counters, over all threads, outside the kernel. Misses are those of reads.",
+		counts.Simulated: "The counts are simulated by cachegrind, with the garbage collector off. Its misses are a model's, not this CPU's:\n" + counts.Model + ".",
+		counts.None:      "There are no counts of instructions and misses: they need hardware counters, or valgrind installed.",
+	}[source]
+}
+
+// CountTable has each solver's counts for a cell, and in brackets how many times its baseline's they are.
+func CountTable(r *ladder.Results, w ladder.Workload) Table {
+	table := Table{Headings: append([]string{"for a cell", "parent"}, counts.Events[:]...)}
+	ran := r.Having(counts.Events[0]+"/cell", w)
+	for _, solver := range ran {
+		base, between := ladder.Baseline(solver, ran)
+		cells := []string{solver, Base(base, between)}
+		if !ladder.Applies(solver, w) {
+			base, cells[1] = "", NotApplicable
+		}
+		for _, event := range counts.Events {
+			count, bases := r.Typical(solver, event+"/cell", w), r.Typical(base, event+"/cell", w)
+			cell := Number(count)
+			if count > 0 && bases > 0 {
+				cell += " (" + Number(count/bases) + "×)"
+			}
+			cells = append(cells, cell)
+		}
+		table.Add(cells...)
+	}
+	return table
+}
+
+// Counts returns what bfslab count shows of one workload.
+func Counts(loaded *workload.Workload, file *results.File) string {
+	var work spread.Work
+	for _, g := range loaded.Grids {
+		work = work.Plus(spread.WorkOn(g))
+	}
+	grids := len(loaded.Grids)
+	out := fmt.Sprintf("%s: %d grids\n  An ordinary search reaches %d cells of a grid (%s) in %d levels. The widest frontier is %d.\n\n",
+		loaded.Name, grids, work.Reached/grids, Percent(float64(work.Reached)/float64(loaded.Cells)), work.Levels/grids, work.Widest)
+	r := ladder.New(file)
+	w := r.Workloads[0]
+	if table := CountTable(r, w); len(table.Rows) > 0 {
+		out += table.Indented() + "\n"
+	}
+	costs := Table{Headings: []string{"for all the grids", "allocations", "allocated", "peak heap", "retained", "collections", "collector's CPU", "page faults"}}
+	for _, solver := range r.Solvers {
+		amount := func(unit string) string { return Amount(r.Typical(solver, unit, w), unit) }
+		costs.Add(solver, amount(results.Allocs), amount(results.Bytes), amount(results.Peak), amount(results.Retained),
+			amount(counts.Collections), Percent(r.Typical(solver, counts.CollectorShare, w)), amount(counts.PageFaults))
+	}
+	return out + costs.Indented() + "\n"
+}

@@ -1,0 +1,53 @@
+package text
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/bfslab/bfslab/internal/measure/counts"
+	"github.com/bfslab/bfslab/internal/measure/profiles"
+)
+
+// ProfileAmount writes a value of a profile with its unit.
+func ProfileAmount(p *profiles.Profile, value int64) string {
+	switch p.Kind {
+	case "alloc_space":
+		return Amount(float64(value), "B")
+	case "cpu":
+		return Amount(float64(value)/1e9, "sec")
+	}
+	return Number(float64(value)) + " " + p.Kind
+}
+
+// ProfileShare writes a value of a profile as a percentage of the whole.
+func ProfileShare(p *profiles.Profile, value int64) string {
+	return Percent(float64(value) / float64(max(p.Root.Total, 1)))
+}
+
+// TopFunctions returns the functions of a profile with the most flat cost.
+func TopFunctions(p *profiles.Profile) Table {
+	table := Table{Headings: []string{"function", "flat", "flat%", "cum%"}}
+	for _, f := range p.Top(10) {
+		table.Add(f.Name, ProfileAmount(p, f.Flat), ProfileShare(p, f.Flat), ProfileShare(p, f.Cum))
+	}
+	return table
+}
+
+// Profile returns the head of the profile that is saved at path, and the command that shows more.
+func Profile(path string, p *profiles.Profile) string {
+	out := fmt.Sprintf("%s: %s in all\n%s", Escape(path), ProfileAmount(p, p.Root.Total), TopFunctions(p).Indented())
+	view := "-top -cum"
+	if top := p.Top(1); p.Kind == "instructions" && len(top) > 0 {
+		view = "-sample_index=branch-misses -list " + ShellWord(listPattern(top[0].Name))
+		out += CountSource(counts.Simulated) + "\n"
+	}
+	return out + fmt.Sprintf("Next: go tool pprof %s %s\n\n", view, ShellWord(path))
+}
+
+// listPattern returns what selects a function for pprof's -list. A generic
+// function's name has its type arguments, and one in assembly a suffix for its ABI.
+func listPattern(function string) string {
+	function = strings.TrimSuffix(strings.ReplaceAll(function, "[...]", ""), ".abi0")
+	return regexp.QuoteMeta(function[strings.LastIndex(function, ".")+1:])
+}

@@ -1,0 +1,127 @@
+package text
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/results/ladder"
+)
+
+func TestNumbers(t *testing.T) {
+	for want, got := range map[string]string{
+		"0": Number(0), "0.0629": Number(0.06294), "23.6": Number(23.64), "10.0": Number(9.999), "1000": Number(999.7), "-": Number(math.NaN()),
+		"1.50 ms": Amount(0.0015, "sec/op"), "1.00 MB": Amount(999_700, "peak-B"), "1184": Amount(1184, "allocs/op"), "+0.0%": Change(0),
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestPprofIsToldWhatToList(t *testing.T) {
+	for function, want := range map[string]string{
+		"impls/flat.(*Solver).Escape":      "Escape",
+		"impls/generic.(*Queue[...]).Push": "Push",
+		"impls/generic.search[...]":        "search",
+		"impls/internal/tile.step.abi0":    "step",
+	} {
+		if got := listPattern(function); got != want {
+			t.Errorf("%s: got %q", function, got)
+		}
+	}
+}
+
+func TestAnUndecidedRowIsNeverAPass(t *testing.T) {
+	outcome := &compare.Outcome{Rows: []compare.Row{{Verdict: compare.Undecided}}}
+	if text := Comparison(outcome, [2]string{}, false); strings.Contains(text, "No regression") {
+		t.Error(text)
+	}
+}
+
+func TestOnlyOneRungsGainIsCreditedToAnIdea(t *testing.T) {
+	for solvers, want := range map[string]string{
+		"unrolled singlepass": `to singlepass \(a frontier each.*\): 2`,
+		"ring singlepass":     `to singlepass: 2.*no single idea.*\(flat, unrolled\)`,
+		"singlepass rowfill":  `^The idea does not apply here.*: rowfill\.$`,
+	} {
+		var text string
+		for i, solver := range strings.Fields(solvers) {
+			text += strings.Repeat(fmt.Sprintf("BenchmarkFire/family=maze/size=9/impl=%s 1 %d ns/op\n", solver, 200/(i+1)), 6)
+		}
+		r := ladderOf(t, text)
+		if got := strings.Join(Findings(r, r.Workloads...), " "); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s: %s", solvers, got)
+		}
+	}
+}
+
+func TestNamesStayTextInMarkdown(t *testing.T) {
+	if text := Comparison(&compare.Outcome{OnlyNew: []string{"<b>|*x*"}}, [2]string{}, true); !strings.Contains(text, `&lt;b&gt;\|\*x\*`) {
+		t.Error(text)
+	}
+}
+
+func ladderOf(t *testing.T, text string) *ladder.Results {
+	file, err := results.Read(strings.NewReader(text), "results")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return ladder.New(file)
+}
+
+func TestRunsOnDifferentCoresAreKeptApart(t *testing.T) {
+	r := ladderOf(t, "BenchmarkFire/family=a/size=9/impl=list 1 5 ns/op\nBenchmarkFire/family=a/size=9/impl=list-2 1 3 ns/op\n")
+	if len(r.Workloads) != 2 || len(r.Samples("list", results.Time, r.Workloads[0])) != 1 {
+		t.Errorf("got %+v", r.Workloads)
+	}
+}
+
+// run returns rounds in which each solver of the ladder takes the given time, with heavy-tailed noise and drift.
+func run(random *rand.Rand, families, rounds int, noise float64, times ...float64) (text string) {
+	for family := range families {
+		for range rounds {
+			drift := random.NormFloat64() / 5
+			for i, time := range times {
+				time *= 1e6 * math.Exp(drift+noise*random.NormFloat64()/math.Sqrt(random.ExpFloat64()+0.1))
+				text += fmt.Sprintf("BenchmarkFire/family=f%d/size=9/impl=%s 1 %.0f ns/op\n", family, impls.List()[i].Name, time)
+			}
+		}
+	}
+	return text + "Noise floor: 1%\n"
+}
+
+func TestEqualSolversSeldomDifferAnywhereInATable(t *testing.T) {
+	effort.Long(t)
+	const runs = 100
+	random, misleading := rand.New(rand.NewPCG(1, 1)), 0
+	for range runs {
+		if strings.Contains(Bench(ladderOf(t, run(random, 14, 6, 0.02, 1, 1, 1, 1))), "×") {
+			misleading++
+		}
+	}
+	if misleading > runs/20 {
+		t.Errorf("%d of %d show a difference", misleading, runs)
+	}
+}
+
+func TestATableSaysWhatItCannotKnow(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for want, text := range map[string]string{
+		`(?s)1\.0[34]× faster† \(.*bfslab versus`: run(random, 1, 10, 0.002, 1.04, 1),
+		`(?s)none \(.*About \d+ rounds`:           run(random, 1, 10, 0.1, 1, 1),
+		`(?s)2(\.00)?×\?.*at least 6`:             run(random, 1, 5, 0, 2, 1),
+		`\A[^†?]*2(\.00)?× faster \([^†?]*\z`:     run(random, 1, 10, 0, 2, 1),
+	} {
+		if got := Bench(ladderOf(t, text)); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("want %s in\n%s", want, got)
+		}
+	}
+}

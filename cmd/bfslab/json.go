@@ -1,0 +1,53 @@
+package main
+
+import (
+	"encoding/json"
+
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/results/compare"
+)
+
+func printJSON[T listing | compare.Outcome | versusJSON](a *app, value *T) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// versusJSON is the outcome of versus. Its names are promised.
+type versusJSON struct {
+	Old         string      `json:"old"`
+	New         string      `json:"new"`
+	Threshold   float64     `json:"threshold_percent"`
+	Regressions int         `json:"regressions"`
+	Rows        []versusRow `json:"benchmarks"`
+	OnlyOld     []string    `json:"only_old"`
+	OnlyNew     []string    `json:"only_new"`
+	Warnings    []string    `json:"warnings"`
+}
+
+type versusRow struct {
+	Name    string  `json:"name"`
+	Old     opCost  `json:"old"`
+	New     opCost  `json:"new"`
+	Change  float64 `json:"change_percent"`
+	Low     float64 `json:"low_percent"`
+	High    float64 `json:"high_percent"`
+	Layouts int     `json:"layouts"`
+	Verdict string  `json:"verdict"`
+}
+
+type opCost struct {
+	Nanoseconds float64 `json:"ns_per_op"`
+	Bytes       float64 `json:"bytes_per_op"`
+	Allocs      float64 `json:"allocs_per_op"`
+}
+
+func newVersusJSON(o *compare.Outcome, sides [2]string) *versusJSON {
+	v := &versusJSON{sides[0], sides[1], o.Threshold, o.Regressions, nil, o.OnlyOld, o.OnlyNew, o.Warnings}
+	for _, r := range o.Rows {
+		p := r.Pairing
+		old, new := opCost{1e9 * r.Old, p.Bytes[0], p.Allocs[0]}, opCost{1e9 * r.New, p.Bytes[1], p.Allocs[1]}
+		v.Rows = append(v.Rows, versusRow{r.Name, old, new, *r.Change, 100 * (p.Low - 1), 100 * (p.High - 1), p.Rounds, text.TimeVerdicts[r.Verdict]})
+	}
+	return v
+}

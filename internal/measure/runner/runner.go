@@ -1,0 +1,188 @@
+// Package runner is what a worker does: it is handed grids, solves them on
+// request, and reports the time, the memory and any wrong answer.
+//
+// Workers are built from this very source, against any release and in any module.
+// So it may import nothing of ours but grid and impls, and only what their first
+// release had.
+package runner
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/metrics"
+	"slices"
+	"time"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls"
+)
+
+// A Grid is a grid on its way to a worker.
+type Grid struct {
+	Problem    grid.Problem
+	Rows, Cols int
+	Cells      []byte
+	Want       int32 // the right answer, as Code gives it
+}
+
+// Code is an answer as one number: 0 for none, and otherwise 1 plus any minutes.
+func Code(minutes int, ok bool) int32 {
+	if !ok {
+		return 0
+	}
+	return int32(min(max(minutes, 0), 1<<30) + 1) // a wild count must not wrap round to a right one
+}
+
+// A Request says what to do. Its parts are done in this order, where they are set.
+type Request struct {
+	Grids  []Grid // replace the runner's
+	Slot   int    // the solver to use: a runner holds several
+	Solver string // put a new one of this name in the slot
+	Weigh  bool   // find what a new one retains after a pass over the grids
+	Peak   bool   // and its PeakHeap in that pass
+	// Solve Count grids, from number First on and round again. With Cold, each
+	// gets a new solver.
+	First, Count int
+	Cold         bool
+	Guard        bool    // see whether that changes grid number First
+	Profile      Profile // of that solving, if it has a Mode
+}
+
+// A Response is what a Request measured.
+type Response struct {
+	Mistake        *Mistake // the first, at which the solving stopped
+	Changed        bool     // see Request.Guard
+	Time           time.Duration
+	Bytes, Allocs  uint64
+	Collections    uint32
+	HeapGoal       uint64 // the size at which the collector next runs
+	Retained, Peak int64
+	// The process's CPU seconds up to the end of the last collection.
+	CollectorCPU, OwnCPU float64
+}
+
+// A Mistake is a wrong answer.
+type Mistake struct {
+	Index int // of the grid
+	Got   int32
+}
+
+// A Runner holds grids, and solvers in numbered slots.
+type Runner struct {
+	Solvers  []Solver // that it has to offer
+	Kernel   string   // the vector code in use, if that is known
+	Now      func() time.Time
+	Profiler Profiler
+
+	grids []grid.Grid
+	want  []int32
+	slots map[int]*slot
+}
+
+type slot struct {
+	newSolver func() impls.Solver
+	solver    impls.Solver
+}
+
+// Do carries out a request.
+func (r *Runner) Do(request Request) (response Response, err error) {
+	if request.Grids != nil {
+		if err := r.load(request.Grids); err != nil {
+			return response, err
+		}
+	}
+	if request.Solver != "" {
+		r.fill(request.Slot, request.Solver)
+	}
+	s := r.slots[request.Slot]
+	if request.Weigh {
+		response.Retained = r.weigh(s.newSolver)
+	}
+	if request.Peak {
+		pass := Request{Count: len(r.grids), Cold: request.Cold}
+		response.Peak = PeakHeap(func() { r.solve(&slot{s.newSolver, s.newSolver()}, &pass) })
+	}
+	solve := func() { response.Mistake = r.solve(s, &request) }
+	switch {
+	case request.Profile.Mode != "":
+		err = request.Profile.record(r.Profiler, solve)
+	case request.Guard:
+		before := contents(r.grids[request.First])
+		r.measure(solve, &response)
+		response.Changed = contents(r.grids[request.First]) != before
+	default:
+		r.measure(solve, &response)
+	}
+	return response, err
+}
+
+func (r *Runner) load(grids []Grid) (err error) {
+	r.grids, r.want = make([]grid.Grid, len(grids)), make([]int32, len(grids))
+	for i, g := range grids {
+		r.want[i] = g.Want
+		if g.Problem == grid.ProblemFire {
+			r.grids[i], err = grid.NewFire(g.Rows, g.Cols, g.Cells)
+		} else {
+			r.grids[i], err = grid.NewDoors(g.Rows, g.Cols, g.Cells)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Runner) fill(number int, name string) {
+	if r.slots == nil {
+		r.slots = map[int]*slot{}
+	}
+	offered := r.Solvers[slices.IndexFunc(r.Solvers, func(s Solver) bool { return s.Name == name })]
+	r.slots[number] = &slot{offered.New, offered.New()}
+}
+
+// measure reads the memory statistics outside the timer, since that stops the world.
+func (r *Runner) measure(work func(), response *Response) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	began := r.Now()
+	work()
+	response.Time = r.Now().Sub(began)
+	runtime.ReadMemStats(&after)
+	response.Bytes, response.Allocs = after.TotalAlloc-before.TotalAlloc, after.Mallocs-before.Mallocs
+	response.Collections, response.HeapGoal = after.NumGC-before.NumGC, after.NextGC
+	cpu := []metrics.Sample{{Name: "/cpu/classes/gc/total:cpu-seconds"}, {Name: "/cpu/classes/user:cpu-seconds"}}
+	metrics.Read(cpu)
+	response.CollectorCPU, response.OwnCPU = cpu[0].Value.Float64(), cpu[1].Value.Float64()
+}
+
+// solve is all that is timed.
+func (r *Runner) solve(s *slot, request *Request) *Mistake {
+	next := request.First
+	for range request.Count {
+		if request.Cold {
+			s.solver = s.newSolver()
+		}
+		var got int32
+		if fire, ok := r.grids[next].(*grid.Fire); ok {
+			got = Code(s.solver.Escape(fire))
+		} else {
+			got = Code(0, s.solver.Treasure(r.grids[next].(*grid.Doors)))
+		}
+		if got != r.want[next] {
+			return &Mistake{next, got}
+		}
+		next++
+		if next == len(r.grids) {
+			next = 0
+		}
+	}
+	return nil
+}
+
+// contents returns all that a solver can write to in a grid.
+func contents(g grid.Grid) string {
+	if fire, ok := g.(*grid.Fire); ok {
+		return fmt.Sprint(string(g.Cells()), fire.Fires())
+	}
+	return fmt.Sprint(string(g.Cells()), g.(*grid.Doors).Treasures())
+}

@@ -1,0 +1,42 @@
+package runner
+
+import (
+	"testing"
+	"time"
+
+	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls"
+)
+
+var garbage []byte
+
+// Reading the statistics stops the world. Here the clock allocates, so they
+// see both of its readings only if they are taken outside the timer.
+func TestMemoryStatisticsAreReadOutsideTheTimer(t *testing.T) {
+	const reading = 1 << 20
+	r := New()
+	r.Now = func() time.Time {
+		garbage = make([]byte, reading)
+		return time.Time{}
+	}
+	response, err := r.Do(Request{Grids: []Grid{{grid.ProblemFire, 1, 1, []byte("J"), Code(1, true)}}, Solver: "ring", Count: 1})
+	if err != nil || response.Mistake != nil || response.Bytes/reading != 2 {
+		t.Errorf("got %+v, %v", response, err)
+	}
+}
+
+func TestOnlyAColdStartPaysForANewSolver(t *testing.T) {
+	for cold, want := range map[bool]time.Duration{false: 0, true: 3 * time.Second} {
+		r, now := New(), time.Time{}
+		r.Now = func() time.Time { return now }
+		newList := r.Solvers[0].New
+		r.Solvers[0].New = func() impls.Solver {
+			now = now.Add(time.Second)
+			return newList()
+		}
+		response, err := r.Do(Request{Grids: []Grid{{grid.ProblemFire, 1, 1, []byte("J"), Code(1, true)}}, Solver: "list", Count: 3, Cold: cold})
+		if err != nil || response.Time != want {
+			t.Errorf("cold %v: %v, %v", cold, response.Time, err)
+		}
+	}
+}

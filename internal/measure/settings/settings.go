@@ -1,0 +1,134 @@
+// Package settings names all that a result depends on: the code, the machine, and
+// how the program was built and run.
+package settings
+
+import (
+	"bytes"
+	"cmp"
+	"debug/buildinfo"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Prefix starts the line of a result file that holds its settings. That is no
+// configuration line: benchstat compares nothing across one that differs.
+const Prefix = "Bfslab settings:"
+
+var (
+	// CodeKeys name the code that was measured. Where the commit has changes, only
+	// the build, which is a checksum of the program, tells one edit from another.
+	CodeKeys = []string{"commit", "build"}
+	// Keys name everything else. The first three are go test's own configuration.
+	Keys = []string{
+		"cpu", "goos", "goarch",
+		"go", "kernel", "seed", "inputs", "gogc", "gomemlimit", "godebug", "goamd64", "goarm64",
+		"goexperiment", "race", "pgo", "gcflags", "tags", "env", "counts",
+	}
+	// LineKeys are those on the settings line.
+	LineKeys = slices.Concat(CodeKeys, Keys[3:])
+)
+
+// Values has those of Keys and CodeKeys, and of "gomaxprocs". One that is not known is empty.
+type Values map[string]string
+
+// Of describes a program that runs with env added to our environment. The caller
+// adds what the program's file does not say, such as the commit and the seed.
+func Of(program string, env []string) (Values, error) {
+	file, err := os.ReadFile(program)
+	if err != nil {
+		return nil, err
+	}
+	info, err := buildinfo.Read(bytes.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	built := buildSettings(info)
+	return Values{
+		"cpu":          cpuName(),
+		"goos":         built["GOOS"],
+		"goarch":       built["GOARCH"],
+		"go":           info.GoVersion,
+		"build":        fmt.Sprintf("%08x", crc32.ChecksumIEEE(file)),
+		"gogc":         cmp.Or(Getenv(env, "GOGC"), "100"),
+		"gomemlimit":   cmp.Or(Getenv(env, "GOMEMLIMIT"), "off"),
+		"godebug":      cmp.Or(Getenv(env, "GODEBUG"), "none"),
+		"gomaxprocs":   Getenv(env, "GOMAXPROCS"),
+		"goamd64":      built["GOAMD64"],
+		"goarm64":      built["GOARM64"],
+		"goexperiment": cmp.Or(built["GOEXPERIMENT"], "none"),
+		"race":         cmp.Or(built["-race"], "false"),
+		"pgo":          filepath.Base(cmp.Or(built["-pgo"], "off")),
+		"gcflags":      cmp.Or(built["-gcflags"], "none"),
+		"tags":         cmp.Or(built["-tags"], "none"),
+		"env":          cmp.Or(strings.Join(env, " "), "none"),
+	}, nil
+}
+
+// Getenv returns a variable's last value in env, or else in our environment.
+func Getenv(env []string, key string) string {
+	for _, setting := range slices.Backward(env) {
+		if value, ok := strings.CutPrefix(setting, key+"="); ok {
+			return value
+		}
+	}
+	return os.Getenv(key)
+}
+
+// cpuName is empty where the system does not tell.
+func cpuName() string {
+	if runtime.GOOS == "darwin" {
+		name, _ := exec.Command("sysctl", "-n", "machdep.cpu.brand_string").Output()
+		return strings.TrimSpace(string(name))
+	}
+	info, _ := os.ReadFile("/proc/cpuinfo")
+	for line := range strings.Lines(string(info)) {
+		if key, name, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == "model name" {
+			return strings.TrimSpace(name)
+		}
+	}
+	return os.Getenv("PROCESSOR_IDENTIFIER")
+}
+
+// Line returns the settings line.
+func (s Values) Line() string {
+	line := Prefix
+	for _, key := range LineKeys {
+		value := strings.Join(strings.Fields(s[key]), " ")
+		if strings.ContainsAny(value, ` "`) {
+			value = strconv.Quote(value)
+		}
+		if value != "" {
+			line += " " + key + "=" + value
+		}
+	}
+	return line + "\n"
+}
+
+// Header returns the start of a result file: go test's configuration, and the settings line.
+func (s Values) Header() string {
+	header := fmt.Sprintf("goos: %s\ngoarch: %s\npkg: %s\n", s["goos"], s["goarch"], path.Join(Module, "bench"))
+	if s["cpu"] != "" {
+		header += "cpu: " + s["cpu"] + "\n"
+	}
+	return header + s.Line()
+}
+
+// Suffix returns what go test would add to a benchmark's name.
+func (s Values) Suffix() string {
+	procs, err := strconv.Atoi(s["gomaxprocs"])
+	if err != nil || procs < 1 {
+		procs = runtime.GOMAXPROCS(0)
+	}
+	if procs == 1 {
+		return ""
+	}
+	return fmt.Sprint("-", procs)
+}

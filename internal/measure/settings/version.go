@@ -1,0 +1,70 @@
+package settings
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path"
+	"reflect"
+	"runtime/debug"
+	"strings"
+
+	"github.com/bfslab/bfslab/grid"
+)
+
+// Module is the path of the lab's module.
+var Module = path.Dir(reflect.TypeFor[grid.Fire]().PkgPath())
+
+// commit can be set with -ldflags=-X where the build carries no revision.
+var commit string
+
+// Version returns the module's version, or "(devel)" for a checkout.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// Commit returns the revision that this program was built from, or failing that
+// the module's version. go test and go run record none, but have only just built
+// the program, from the checkout that it runs in.
+func Commit() string {
+	info, _ := debug.ReadBuildInfo()
+	built := buildSettings(info)
+	self, _ := os.Executable()
+	switch {
+	case commit != "":
+		return commit
+	case built["vcs.modified"] == "true":
+		return built["vcs.revision"] + "+changes"
+	case built["vcs.revision"] != "":
+		return built["vcs.revision"]
+	case Version() != "(devel)":
+		return Version()
+	case strings.Contains(self, "go-build"):
+		return CheckedOut()
+	}
+	return "unknown"
+}
+
+// CheckedOut returns the revision of the working folder, with "+changes" if its code has any.
+func CheckedOut() string {
+	head, err := exec.Command("git", "rev-parse", "--verify", "--quiet", "HEAD").Output()
+	if err != nil {
+		return "unknown"
+	}
+	changes, _ := exec.Command("git", "--no-optional-locks", "status", "--porcelain", "--", ":/*.go", ":/*.[sh]", ":/*go.mod").Output()
+	if len(changes) > 0 {
+		return strings.TrimSpace(string(head)) + "+changes"
+	}
+	return strings.TrimSpace(string(head))
+}
+
+func buildSettings(info *debug.BuildInfo) map[string]string {
+	built := map[string]string{}
+	for _, s := range cmp.Or(info, new(debug.BuildInfo)).Settings {
+		built[s.Key] = s.Value
+	}
+	return built
+}

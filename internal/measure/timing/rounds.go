@@ -1,0 +1,153 @@
+// Package timing times solvers against each other, and one build against another.
+// They take short turns on the same grids, so that a slow spell of the machine
+// falls on all of them alike.
+package timing
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/workload"
+	"golang.org/x/perf/benchfmt"
+)
+
+const (
+	// A machine's speed changes from one millisecond to the next, so turns are
+	// about that long. Whatever lasts longer falls on all solvers alike.
+	turnTime = time.Millisecond
+	// A solver that allocates leaves the end of a collection to whoever comes
+	// next. So its turn goes on until it has filled the heap this many times,
+	// which is twice as many collections, unless that would take longestTurn.
+	heapsPerTurn, longestTurn = 2, 400 * time.Millisecond
+)
+
+// A Solver is one that takes part in rounds, and the worker that it runs in.
+type Solver struct {
+	Name string
+	Do   worker.Do
+}
+
+// Rounds are solvers that are warm, and ready to take turns on one workload.
+type Rounds struct {
+	workload *workload.Workload
+	solvers  []*calibrated // each in the slot of its index
+	random   *rand.Rand
+	begun    bool
+}
+
+type calibrated struct {
+	Solver
+	ops, turns int     // in a round
+	renew      bool    // it is cheap enough to replace for each round
+	retained   float64 // NaN if it was not measured
+}
+
+// NewRounds warms the solvers up, and counts out samples of at least sampleTime.
+// With weigh it also measures what each retains.
+func NewRounds(w *workload.Workload, solvers []Solver, sampleTime time.Duration, weigh bool, random *rand.Rand) (*Rounds, error) {
+	r := &Rounds{workload: w, random: random}
+	for slot, solver := range solvers {
+		r.solvers = append(r.solvers, &calibrated{Solver: solver, retained: math.NaN()})
+		if err := r.calibrate(slot, sampleTime, weigh); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+func (r *Rounds) calibrate(slot int, sampleTime time.Duration, weigh bool) error {
+	s, grids := r.solvers[slot], len(r.workload.Grids)
+	pass, err := s.Do(runner.Request{Slot: slot, Solver: s.Name, Weigh: weigh, Count: grids})
+	if err != nil {
+		return err
+	}
+	if weigh {
+		s.retained = float64(pass.Retained)
+	}
+	// The first pass also grew the solver's buffers, so look again: at all the
+	// grids if that is cheap.
+	probed := 1
+	s.renew = pass.Time < sampleTime
+	if s.renew {
+		probed = grids
+	}
+	probe, err := s.Do(runner.Request{Slot: slot, Count: probed})
+	if s.renew {
+		pass = probe
+	}
+	op, turn := max(pass.Time, time.Microsecond), turnTime
+	toFillHeap := float64(op) / float64(grids) * float64(probe.HeapGoal) * float64(probed) / float64(probe.Bytes)
+	if toFillHeap < float64(longestTurn) {
+		turn = min(max(turn, time.Duration(heapsPerTurn*toFillHeap)), longestTurn)
+	}
+	s.ops = int((max(sampleTime, turn) + op - 1) / op)
+	s.turns = min(max(int(time.Duration(s.ops)*op/turn), 1), s.ops*grids)
+	return err
+}
+
+// Next plays a round, and returns for each solver the sum of its turns.
+func (r *Rounds) Next() ([]*benchfmt.Result, error) {
+	grids := len(r.workload.Grids)
+	// Where a small buffer happens to lie is worth a percent or two. A new one
+	// for each round makes that noise, which the intervals then show.
+	for _, slot := range r.random.Perm(len(r.solvers)) {
+		if s := r.solvers[slot]; s.renew && r.begun {
+			if _, err := s.Do(runner.Request{Slot: slot, Solver: s.Name, Count: grids}); err != nil {
+				return nil, err
+			}
+		}
+	}
+	r.begun = true
+	sums := make([]runner.Response, len(r.solvers))
+	for _, t := range r.schedule() {
+		response, err := r.solvers[t.slot].Do(runner.Request{Slot: t.slot, First: t.from % grids, Count: t.to - t.from})
+		if err != nil {
+			return nil, err
+		}
+		sums[t.slot].Time += response.Time
+		sums[t.slot].Bytes += response.Bytes
+		sums[t.slot].Allocs += response.Allocs
+	}
+	var samples []*benchfmt.Result
+	for slot, s := range r.solvers {
+		samples = append(samples, r.sample(s, sums[slot]))
+	}
+	return samples, nil
+}
+
+func (r *Rounds) sample(s *calibrated, sum runner.Response) *benchfmt.Result {
+	result := results.NewResult(r.workload.With(s.Name), s.ops)
+	nanoseconds := float64(max(sum.Time, 1)) / float64(s.ops)
+	results.Add(result, nanoseconds, "ns/op")
+	results.Add(result, nanoseconds/float64(r.workload.Cells), "ns/cell")
+	results.Add(result, s.retained, results.Retained)
+	results.Add(result, float64(sum.Bytes/uint64(s.ops)), results.Bytes)
+	results.Add(result, float64(sum.Allocs/uint64(s.ops)), results.Allocs)
+	return result
+}
+
+// A turn is some of the solves that make a solver's sample.
+type turn struct {
+	slot, from, to int
+	when           float64 // from 0 to 1 through the round
+}
+
+// schedule spreads each solver's turns evenly over the round. Chance decides the
+// order of turns that fall together, so nobody always follows the same rival.
+func (r *Rounds) schedule() (turns []turn) {
+	for slot, s := range r.solvers {
+		solves, count := int64(s.ops*len(r.workload.Grids)), int64(s.turns)
+		for k := range count {
+			when := (float64(k) + r.random.Float64()) / float64(count)
+			turns = append(turns, turn{slot, int(k * solves / count), int((k + 1) * solves / count), when})
+		}
+	}
+	slices.SortFunc(turns, func(a, b turn) int { return cmp.Compare(a.when, b.when) })
+	return turns
+}

@@ -1,0 +1,123 @@
+package timing
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/compare"
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/sync/errgroup"
+)
+
+// checkpoints are the numbers of layouts after which a benchmark may be settled.
+var checkpoints = []int{12, 24, 48}
+
+// A Pair is the old build and the new, linked in one layout.
+type Pair interface {
+	// Names returns the benchmarks that each side has, old and new.
+	Names() [2][]string
+	// Sample times a benchmark on both sides, in turns.
+	Sample(ctx context.Context, name string) ([2]*benchfmt.Result, error)
+}
+
+// A Versus times one build against another.
+//
+// Where the linker happens to put a loop changes its speed by several percent,
+// and no repeating removes that. So each side is linked in many random layouts,
+// and a layout, not a round, is the sample.
+type Versus struct {
+	// Link gives both sides the same layout number. Where they hold the same
+	// functions those then lie in the same order, and much of the chance cancels.
+	// It is called for several layouts at once.
+	Link      func(ctx context.Context, layout int) (Pair, error)
+	Threshold float64 // in percent
+	Random    *rand.Rand
+	Progress  func(done, planned int) // in layouts
+
+	// Files has the samples of the old side and the new, layout by layout, once Run has ended.
+	Files [2]results.File
+}
+
+// Run samples every benchmark up to the first checkpoint, and the unclear ones further.
+func (v *Versus) Run(ctx context.Context) (*compare.Outcome, error) {
+	v.Files[0].NoiseFloor, v.Files[1].NoiseFloor = -1, -1
+	pairs, err := v.link(ctx, 1) // alone, since it fills the build cache
+	if err != nil {
+		return nil, err
+	}
+	names := pairs[0].Names()
+	onlyOld, onlyNew := without(names[0], names[1]), without(names[1], names[0])
+	unsettled := without(names[1], onlyNew)
+	if len(unsettled) == 0 {
+		return nil, fmt.Errorf("no benchmark is on both sides: the old has %v, and the new %v", onlyOld, onlyNew)
+	}
+	var outcome *compare.Outcome
+	done := 0
+	for _, planned := range checkpoints {
+		// Links and timings never overlap, since each would slow the other.
+		for ; done < planned && len(unsettled) > 0; done++ {
+			v.Progress(done, planned)
+			if len(pairs) == 0 {
+				pairs, err = v.link(ctx, min(runtime.GOMAXPROCS(0), planned-done))
+			}
+			if err == nil {
+				err = v.sample(ctx, pairs[0], unsettled)
+			}
+			if err != nil {
+				return nil, err
+			}
+			pairs = pairs[1:]
+		}
+		outcome = compare.Paired(&v.Files[0], &v.Files[1], v.Threshold, len(checkpoints))
+		unsettled = nil
+		for _, row := range outcome.Rows {
+			if !isSettled(row) {
+				unsettled = append(unsettled, row.Name)
+			}
+		}
+	}
+	outcome.OnlyOld, outcome.OnlyNew = onlyOld, onlyNew
+	return outcome, nil
+}
+
+func without(names, others []string) []string {
+	return slices.DeleteFunc(append([]string{}, names...), func(name string) bool { return slices.Contains(others, name) })
+}
+
+func (v *Versus) link(ctx context.Context, count int) ([]Pair, error) {
+	pairs := make([]Pair, count)
+	var linking errgroup.Group
+	for i := range pairs {
+		layout := 1 + v.Random.IntN(1<<30)
+		linking.Go(func() (err error) {
+			pairs[i], err = v.Link(ctx, layout)
+			return err
+		})
+	}
+	return pairs, linking.Wait()
+}
+
+func (v *Versus) sample(ctx context.Context, pair Pair, names []string) error {
+	for _, name := range names {
+		samples, err := pair.Sample(ctx, name)
+		if err != nil {
+			return err
+		}
+		for side, sample := range samples {
+			v.Files[side].Results = append(v.Files[side].Results, sample)
+		}
+	}
+	return nil
+}
+
+// isSettled wants more than a verdict: the user also needs to know the change to
+// 2.5%, or a large one to an eighth of it.
+func isSettled(row compare.Row) bool {
+	ratio := row.Pairing.Ratio
+	margin, change := ratio.High/ratio.Estimate-1, max(ratio.Estimate, 1/ratio.Estimate)-1
+	return row.Verdict != compare.Undecided && margin <= max(0.025, change/8)
+}

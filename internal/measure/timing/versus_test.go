@@ -1,0 +1,107 @@
+package timing
+
+import (
+	"context"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/compare"
+	"golang.org/x/perf/benchfmt"
+)
+
+// costs are a side's milliseconds, by benchmark.
+type costs map[string]float64
+
+// A fakePair has known costs, which each layout disturbs at random.
+type fakePair struct {
+	sides  [2]costs
+	noise  float64
+	random *rand.Rand
+}
+
+func (p fakePair) Names() [2][]string {
+	return [2][]string{slices.Sorted(maps.Keys(p.sides[0])), slices.Sorted(maps.Keys(p.sides[1]))}
+}
+
+func (p fakePair) Sample(_ context.Context, name string) (samples [2]*benchfmt.Result, err error) {
+	for side := range samples {
+		samples[side] = results.NewResult(name, 1)
+		stall := float64(p.random.IntN(50)/49) * 3
+		results.Add(samples[side], 1e6*(stall+p.sides[side][name]*math.Exp(p.noise*p.random.NormFloat64())), "ns/op")
+	}
+	return samples, nil
+}
+
+func versus(t *testing.T, old, new costs, noise float64, seed uint64) *compare.Outcome {
+	v := Versus{Threshold: 5, Random: rand.New(rand.NewPCG(seed, 1)), Progress: func(int, int) {}}
+	v.Link = func(_ context.Context, layout int) (Pair, error) {
+		return fakePair{[2]costs{old, new}, noise, rand.New(rand.NewPCG(uint64(layout), 1))}, nil
+	}
+	o, err := v.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return o
+}
+
+func TestVerdicts(t *testing.T) {
+	old := costs{"a": 20, "b": 20, "c": 20, "d": 20, "e": 20}
+	o := versus(t, old, costs{"a": 22, "b": 18, "c": 20, "d": 20.6, "e": 19.4}, 0.002, 1)
+	for i, want := range []compare.Verdict{compare.Worse, compare.Better, compare.Same, compare.Same, compare.Same} {
+		if row := o.Rows[i]; row.Verdict != want {
+			t.Errorf("%s: %s, %+v; want %s", row.Name, row.Verdict, row.Pairing, want)
+		}
+	}
+}
+
+func TestOnlyUnclearRowsAreSampledFurther(t *testing.T) {
+	same := costs{"a": 60}
+	if row := versus(t, same, costs{"a": 240}, 0.03, 1).Rows[0]; row.Verdict != compare.Worse || row.OldSamples != checkpoints[0] {
+		t.Errorf("a large change: %+v", row)
+	}
+	if row := versus(t, same, costs{"a": 72}, 0.05, 1).Rows[0]; row.Verdict != compare.Worse || row.OldSamples == checkpoints[0] {
+		t.Errorf("a clear change of unclear size: %+v", row)
+	}
+	for seed := range uint64(10) {
+		if row := versus(t, same, same, 0.3, seed).Rows[0]; row.Verdict != compare.Undecided || row.OldSamples != slices.Max(checkpoints) {
+			t.Errorf("wild layouts: %+v", row)
+		}
+	}
+}
+
+func TestAnUndecidedRowThatLooksMuchWorseIsNoPass(t *testing.T) {
+	for cost, isUnjudged := range map[float64]bool{0.5: false, 2: true} {
+		o := versus(t, costs{"a": 1000}, costs{"a": 1000 * cost}, 2, 1)
+		if o.Rows[0].Verdict != compare.Undecided || (o.Unjudged != nil) != isUnjudged {
+			t.Errorf("%v times the cost: %+v", cost, o)
+		}
+	}
+}
+
+func TestFurtherCheckpointsKeepTheErrorRate(t *testing.T) {
+	const runs = 300
+	same, misses, caught := costs{"a": 20, "b": 20, "c": 20}, 0, 0
+	for seed := range uint64(runs) {
+		rows := versus(t, same, costs{"a": 22, "b": 20, "c": 20}, 0.03, seed).Rows
+		if r := rows[0].Pairing; r.Low > 1.1 || r.High < 1.1 || rows[1].Pairing.Significant() || rows[2].Pairing.Significant() {
+			misses++
+		}
+		if rows[0].Verdict == compare.Worse {
+			caught++
+		}
+	}
+	if misses > runs/20 || caught < runs*99/100 {
+		t.Errorf("in %d runs, %d had an interval that missed, and %d caught 10%%", runs, misses, caught)
+	}
+}
+
+func TestEveryRowAndCheckpointIsAComparison(t *testing.T) {
+	same := costs{"a": 20, "b": 20}
+	if o := versus(t, same, same, 0.01, 1); o.Comparisons != 2*len(checkpoints) {
+		t.Errorf("%d comparisons", o.Comparisons)
+	}
+}

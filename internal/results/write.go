@@ -1,0 +1,75 @@
+package results
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/bfslab/bfslab/internal/measure/settings"
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/perf/benchunit"
+)
+
+// The units of the lab's results, as benchfmt tidies them.
+const (
+	Time     = "sec/op"
+	CellTime = "sec/cell"
+	Bytes    = "B/op"
+	Allocs   = "allocs/op"
+	Retained = "retained-B"
+	Peak     = "peak-B"
+)
+
+// NewResult returns a result with no values yet. Its name has no GOMAXPROCS suffix.
+func NewResult(name string, ops int) *benchfmt.Result {
+	return &benchfmt.Result{Name: benchfmt.Name(name), Iters: ops}
+}
+
+// Add gives a result a value, to six digits unless it is whole. NaN is not known, and is left out.
+func Add(result *benchfmt.Result, value float64, unit string) {
+	if math.IsNaN(value) {
+		return
+	}
+	if value != math.Round(value) {
+		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', 6, 64), 64)
+	}
+	tidied, tidiedUnit := benchunit.Tidy(value, unit)
+	result.Values = append(result.Values, benchfmt.Value{Value: tidied, Unit: tidiedUnit, OrigValue: value, OrigUnit: unit})
+}
+
+// Format returns f in the Go benchmark format, with the configuration and the
+// names that go test -bench ./bench gives.
+func (f *File) Format(values settings.Values) []byte {
+	out := bytes.NewBufferString(values.Header())
+	writer := benchfmt.NewWriter(out) // a buffer takes anything
+	for _, line := range slices.SortedFunc(maps.Values(f.Units), func(a, b *benchfmt.UnitMetadata) int {
+		return cmp.Or(cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.Key, b.Key))
+	}) {
+		writer.Write(line)
+	}
+	for _, result := range f.Results {
+		writer.Write(&benchfmt.Result{Name: benchfmt.Name(string(result.Name) + values.Suffix()), Iters: result.Iters, Values: result.Values})
+	}
+	if f.NoiseFloor >= 0 {
+		fmt.Fprintf(out, noiseLine+"\n", 100*f.NoiseFloor)
+	}
+	if f.CutOff != "" {
+		fmt.Fprintln(out, interruptedPrefix, f.CutOff)
+	} else {
+		fmt.Fprintln(out, passLine)
+	}
+	return out.Bytes()
+}
+
+// Declare adds a line such as "Unit text-B assume=exact" to f.
+func (f *File) Declare(unit, key, value string) {
+	if f.Units == nil {
+		f.Units = benchfmt.UnitMetadataMap{}
+	}
+	name := benchfmt.UnitMetadataKey{Unit: unit, Key: key}
+	f.Units[name] = &benchfmt.UnitMetadata{UnitMetadataKey: name, OrigUnit: unit, Value: value}
+}

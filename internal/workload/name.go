@@ -1,0 +1,75 @@
+package workload
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/bfslab/bfslab/grid"
+)
+
+// A Name is the part of a benchmark's name before the solver.
+type Name struct {
+	Function string // the benchmark's, without "Benchmark"; for the standard ones, the Title of their problem
+	Family   string
+	Size     Size // for a file, that of a square as large as its largest grid
+	Cold     bool // each solve gets a new solver
+}
+
+// Title returns a problem as benchmark names have it.
+func Title(problem grid.Problem) string {
+	if problem == grid.ProblemFire {
+		return "Fire"
+	}
+	return "Doors"
+}
+
+func (n Name) String() string {
+	name := fmt.Sprintf("%s/family=%s/size=%s", n.Function, n.Family, n.Size)
+	if n.Cold {
+		name += "/start=cold"
+	}
+	return name
+}
+
+// With returns a solver's benchmark name, without "Benchmark" and the GOMAXPROCS suffix.
+func (n Name) With(solver string) string { return n.String() + "/impl=" + solver }
+
+// Folder returns the name of the folder for a solver's profiles.
+func (n Name) Folder(solver string) string {
+	if n.Cold {
+		solver = "cold-" + solver
+	}
+	return fmt.Sprintf("%s-%s-%s-%s", strings.ToLower(n.Function), n.Family, n.Size, solver)
+}
+
+// A Size is a grid's rows and columns.
+type Size struct{ Rows, Cols int }
+
+// Square returns the size with two equal sides.
+func Square(side int) Size { return Size{side, side} }
+
+// ParseSize reads N or ROWSxCOLS.
+func ParseSize(text string) (Size, error) {
+	height, width, both := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+	if !both {
+		width = height
+	}
+	rows, badRows := strconv.Atoi(strings.TrimSpace(height))
+	cols, badCols := strconv.Atoi(strings.TrimSpace(width))
+	if badRows != nil || badCols != nil {
+		return Size{}, fmt.Errorf("--size %q is neither N nor ROWSxCOLS", text)
+	}
+	return Size{rows, cols}, nil
+}
+
+// String returns the size as benchmark names have it.
+func (s Size) String() string {
+	if s.Rows == s.Cols {
+		return strconv.Itoa(s.Rows)
+	}
+	return fmt.Sprintf("%dx%d", s.Rows, s.Cols)
+}
+
+// Cells returns the area.
+func (s Size) Cells() float64 { return float64(s.Rows) * float64(s.Cols) }
