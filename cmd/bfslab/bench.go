@@ -49,6 +49,10 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 			if err != nil {
 				return err
 			}
+			built, err := program.Settings()
+			if err != nil {
+				return err
+			}
 			bar := a.newProgress("timing")
 			bench := timing.Bench{Program: program, Specs: specs, Rounds: *rounds, Progress: bar.show}
 			file, err := bench.Run(cmd.Context())
@@ -61,7 +65,7 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 				a.warn("interrupted " + file.CutOff)
 				*out = a.unusedName(*out)
 			}
-			saving := a.saveResults(*out, file, program, w.settings(specs))
+			saving := a.saveResults(*out, file, built, w.settings(specs))
 			return cmp.Or(saving, a.print(text.Bench(ladder.New(file))), err)
 		})
 	}

@@ -55,8 +55,13 @@ func showOutcome[T compare.Outcome | versusJSON](a *app, o *compare.Outcome, asJ
 	} else {
 		err = a.print(text.Comparison(o, sides, verdict.markdown))
 	}
+	return status(o, err)
+}
+
+// status returns what makes the exit status, once an outcome has been shown.
+func status(o *compare.Outcome, showing error) error {
 	if o.Regressions > 0 {
-		return finding(err)
+		return finding(showing)
 	}
-	return cmp.Or(o.Unjudged, err)
+	return cmp.Or(o.Unjudged, showing)
 }

@@ -51,7 +51,8 @@ func (p *problemFlag) String() string { return string(p.Problem) }
 func (p *problemFlag) Type() string   { return "fire|doors" }
 
 func (p *problemFlag) Set(name string) error {
-	if p.Problem = grid.Problem(name); p.Problem != grid.ProblemFire && p.Problem != grid.ProblemDoors {
+	p.Problem = grid.Problem(name)
+	if p.Problem != grid.ProblemFire && p.Problem != grid.ProblemDoors {
 		return fmt.Errorf("the problems are fire and doors")
 	}
 	return nil

@@ -23,6 +23,7 @@ type versusJSON struct {
 	OnlyOld     []string    `json:"only_old"`
 	OnlyNew     []string    `json:"only_new"`
 	Warnings    []string    `json:"warnings"`
+	Unchanged   []string    `json:"unchanged_packages,omitempty"`
 }
 
 type versusRow struct {
@@ -34,6 +35,9 @@ type versusRow struct {
 	High    float64 `json:"high_percent"`
 	Layouts int     `json:"layouts"`
 	Verdict string  `json:"verdict"`
+
+	Package string        `json:"pkg,omitempty"`
+	Others  []compare.Row `json:"other_units"`
 }
 
 type opCost struct {
@@ -43,11 +47,12 @@ type opCost struct {
 }
 
 func newVersusJSON(o *compare.Outcome, sides [2]string) *versusJSON {
-	v := &versusJSON{sides[0], sides[1], o.Threshold, o.Regressions, nil, o.OnlyOld, o.OnlyNew, o.Warnings}
+	v := &versusJSON{sides[0], sides[1], o.Threshold, o.Regressions, []versusRow{}, o.OnlyOld, o.OnlyNew, o.Warnings, o.Unchanged}
 	for _, r := range o.Rows {
 		p := r.Pairing
 		old, new := opCost{1e9 * r.Old, p.Bytes[0], p.Allocs[0]}, opCost{1e9 * r.New, p.Bytes[1], p.Allocs[1]}
-		v.Rows = append(v.Rows, versusRow{r.Name, old, new, *r.Change, 100 * (p.Low - 1), 100 * (p.High - 1), p.Rounds, text.TimeVerdicts[r.Verdict]})
+		low, high := 100*(p.Low-1), 100*(p.High-1)
+		v.Rows = append(v.Rows, versusRow{r.Name, old, new, *r.Change, low, high, p.Rounds, text.TimeVerdicts[r.Verdict], p.Package, p.Others})
 	}
 	return v
 }

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/ring"
 	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/rogpeppe/go-internal/testscript"
@@ -38,21 +37,27 @@ func must[T ~[]byte | *os.File | string](value T, err error) T {
 	return value
 }
 
-// buildKnown refuses to link one side twice in the same random layout.
+// buildKnown refuses to link one side twice in the same random layout. A side's
+// first program differs from the others, which need no copy.
 func buildKnown() {
-	program := os.Args[slices.Index(os.Args, "-o")+1]
+	if os.Args[1] == "env" {
+		return
+	}
+	program, install := os.Args[slices.Index(os.Args, "-o")+1], os.Symlink
 	if _, layout, found := strings.Cut(strings.Join(os.Args, " "), "-randlayout="); found {
-		side := crc32.ChecksumIEEE([]byte(must(os.Getwd()) + os.Getenv("SLOWDOWN")))
-		mark := filepath.Join(os.Getenv("GOTMPDIR"), fmt.Sprint(side, "-", strings.Fields(layout)[0]))
-		must(os.OpenFile(mark, os.O_CREATE|os.O_EXCL, 0o666))
+		side := filepath.Join(os.Getenv("GOTMPDIR"), fmt.Sprint(crc32.ChecksumIEEE([]byte(must(os.Getwd())+os.Getenv("SLOWDOWN")))))
+		if os.Mkdir(side, 0o777) == nil {
+			install = func(from, to string) error { return os.WriteFile(to, append(must(os.ReadFile(from)), 0), 0o777) }
+		}
+		must(os.OpenFile(filepath.Join(side, strings.Fields(layout)[0]), os.O_CREATE|os.O_EXCL, 0o666))
 	}
 	costs := must(os.ReadFile("costs.txt"))
-	must(program, errors.Join(os.Symlink(must(os.Executable()), program), os.WriteFile(program+".costs", costs, 0o666)))
+	must(program, errors.Join(install(must(os.Executable()), program), os.WriteFile(program+".costs", costs, 0o666)))
 }
 
 // simulateKnown counts an instruction for every 100 ns, and fixed shares of those as the other events.
 func simulateKnown() {
-	serveKnown("costs.txt")
+	serveKnown(os.Args[len(os.Args)-1] + ".costs")
 	_, path, _ := strings.Cut(os.Args[len(os.Args)-2], "--cachegrind-out-file=")
 	n := int64(knownClock / 100)
 	const format = "events: Ir Bc Bcm D1mr DLmr\nfl=known.go\nfn=known.Escape\n7 %d %d %d %d %d\nsummary: 0\n"
@@ -82,13 +87,13 @@ func (k known) Escape(g *grid.Fire) (int, bool) {
 // serveKnown multiplies all costs by any SLOWDOWN in its environment.
 func serveKnown(costs string) {
 	r := runner.New()
-	r.Solvers, r.Now = nil, func() time.Time { return time.Unix(0, 0).Add(knownClock) }
+	r.Now = func() time.Time { return time.Unix(0, 0).Add(knownClock) }
 	slowdown, _ := strconv.Atoi(os.Getenv("SLOWDOWN"))
 	for line := range strings.Lines(string(must(os.ReadFile(costs)))) {
 		name, k := "", known{Solver: new(ring.Solver)}
 		fmt.Sscan(line, &name, &k.perCell, &k.allocs, &k.late)
 		k.perCell *= time.Duration(max(slowdown, 1))
-		r.Solvers = append(r.Solvers, runner.Solver{Name: name, New: func() impls.Solver { return k }, Problems: []grid.Problem{grid.ProblemFire}})
+		r.Solvers = append(r.Solvers, runner.Solver{Name: name, New: func() runner.Instance { return k }, Problems: []grid.Problem{grid.ProblemFire}})
 	}
 	r.Serve()
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/reference/effort"
@@ -27,7 +28,8 @@ func TestMain(m *testing.M) {
 
 // In the scripts, "status N ARG..." runs bfslab and expects that exit status.
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", UpdateScripts: *update, Condition: simulates, Cmds: map[string]func(*testscript.TestScript, bool, []string){
+	params := testscript.Params{Dir: "testdata", UpdateScripts: *update, Condition: holds, Setup: shareBuildCache}
+	params.Cmds = map[string]func(*testscript.TestScript, bool, []string){
 		"stand-ins": useStandIns,
 		"status": func(ts *testscript.TestScript, _ bool, args []string) {
 			status, err := 0, ts.Exec("bfslab", args[1:]...)
@@ -40,14 +42,23 @@ func TestScripts(t *testing.T) {
 				ts.Fatalf("exit status %d, want %s", status, args[0])
 			}
 		},
-	}})
+	}
+	testscript.Run(t, params)
 }
 
-// simulates is the scripts' one condition of their own: valgrind is there, and long tests are wanted.
-func simulates(condition string) (bool, error) {
-	if condition != "simulates" {
+// holds has the scripts' own conditions: long tests are wanted, and for simulates valgrind is there too.
+func holds(condition string) (bool, error) {
+	_, noValgrind := exec.LookPath("valgrind")
+	value, known := map[string]bool{"long": effort.Full(), "simulates": effort.Full() && noValgrind == nil}[condition]
+	if !known {
 		return false, errors.New("unknown condition")
 	}
-	_, err := exec.LookPath("valgrind")
-	return err == nil && effort.Full(), nil
+	return value, nil
+}
+
+// shareBuildCache lets the go tool work in a script, which has no home folder.
+func shareBuildCache(env *testscript.Env) error {
+	cache, err := exec.Command("go", "env", "GOCACHE").Output()
+	env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
+	return err
 }

@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,24 +14,26 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
+	"github.com/bfslab/bfslab/internal/measure/testbin"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/spf13/cobra"
 )
 
 func (a *app) profile() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "profile [--mode cpu|mem|trace|counts] [--out DIR]",
+		Use:   "profile [--bench REGEXP [PACKAGE]] [--mode cpu|mem|trace|counts] [--out DIR]",
 		Short: "Profile solvers, and print their top functions",
 		Long: `Profile solvers, each in a process of its own, into DIR/PROBLEM-FAMILY-SIZE-IMPL.
 
-A profile leaves the making of grids out, and the solver's first, cold solve in.
-A memory profile covers one pass over the workload; a CPU profile, two seconds.
-Counts are those of bfslab count, simulated and line by line, for one warm pass.`,
-		Example: "  bfslab profile --problem fire --impl list,slice --mode mem --out profiles",
-		Args:    cobra.NoArgs,
+Profiles exclude grid generation, and include the first solve. A memory profile
+covers one op, and a CPU profile two seconds. The mode counts has the simulated
+counts of one op, line by line. It also works on any Go benchmark, with --bench.`,
+		Example: `  bfslab profile --problem fire --impl list,slice --mode mem --out profiles
+  bfslab profile --bench Parse --mode counts`,
 	}
 	var w workloadFlags
 	w.register(cmd, []string{"list", "auto"}, []string{"dense"}, "1000")
+	w.registerBench(cmd)
 	modeName := cmd.Flags().String("mode", "cpu", "what to record: `cpu|mem|trace|counts`")
 	out := pathFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
 
@@ -37,6 +41,9 @@ Counts are those of bfslab count, simulated and line by line, for one warm pass.
 		mode := profiles.Mode(*modeName)
 		if !slices.Contains([]profiles.Mode{profiles.CPU, profiles.Memory, profiles.Trace, profiles.Counts}, mode) {
 			return fmt.Errorf("unknown mode %q; the modes are cpu, mem, trace, counts", mode)
+		}
+		if w.bench != "" && mode != profiles.Counts {
+			return errors.New("--bench needs --mode counts; for other profiles of a benchmark, use go test -cpuprofile, -memprofile or -trace")
 		}
 		if _, lacking := counts.Find(counts.Simulated); lacking != nil && mode == profiles.Counts {
 			return lacking
@@ -49,6 +56,9 @@ Counts are those of bfslab count, simulated and line by line, for one warm pass.
 			return err
 		}
 		return a.withTree(func(tree *build.Tree) error {
+			if w.bench != "" {
+				return a.profileBenchmarks(cmd.Context(), tree, &w, *out)
+			}
 			program, specs, err := a.openWorker(cmd.Context(), tree, w.chosen(), specs)
 			if err != nil {
 				return err
@@ -80,35 +90,16 @@ Counts are those of bfslab count, simulated and line by line, for one warm pass.
 	return cmd
 }
 
-// profileOne takes a profile, saves it at path, and shows its top.
+// profileOne takes a solver's profile, saves it at path, and shows its top.
 func (a *app) profileOne(ctx context.Context, mode profiles.Mode, job counts.Job, path string, inputs []string) error {
 	file, err := profiles.Take(ctx, mode, job)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	if err := a.checkOutput(path, inputs...); err != nil {
-		return err
-	}
-	if err := a.save(path, file); err != nil {
-		return err
-	}
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	if mode == profiles.Trace {
-		return a.print(fmt.Sprintf("%s\nNext: go tool trace %s\n\n", text.Escape(path), text.ShellWord(path)))
-	}
-	p, err := profiles.Parse(file)
+	shown, err := a.saveProfile(mode, file, path, inputs)
 	if err != nil {
 		return err
 	}
-	if mode == profiles.Counts && !p.HasLines {
-		a.warn("this bfslab has no debugging information, so the profile has no lines; build it with go install or go build, not go run")
-	}
-	shown := text.Profile(path, p)
 	if mode == profiles.Memory {
 		cost, err := job.Cost(ctx)
 		if err != nil {
@@ -119,4 +110,67 @@ func (a *app) profileOne(ctx context.Context, mode profiles.Mode, job counts.Job
 		shown = fmt.Sprintf("%s: peak heap %s, retained %s\n%s", job.Solver, text.Amount(peak, "B"), text.Amount(retained, "B"), shown)
 	}
 	return a.print(shown)
+}
+
+var notInFolderName = regexp.MustCompile(`[^\pL\pN_=]+`)
+
+// profileBenchmarks writes each one's counts into a folder that is named after it.
+func (a *app) profileBenchmarks(ctx context.Context, tree *build.Tree, w *workloadFlags, out string) error {
+	suite, err := a.openSuite(ctx, tree, w, 0)
+	if err != nil {
+		return err
+	}
+	taken := map[string]int{}
+	for _, b := range suite.Benchmarks {
+		binary := suite.Binaries[b.Package]
+		pace, err := testbin.Calibrate(ctx, b.Name, binary)
+		if err != nil {
+			return err
+		}
+		file, err := profiles.TakeCounts(ctx, counts.BenchmarkSubject(binary, b.Name, pace))
+		if err != nil {
+			return err
+		}
+		folder := fmt.Sprintf("%.100s", notInFolderName.ReplaceAllString(filepath.Base(b.Package)+"-"+b.Name, "-"))
+		key := strings.ToLower(folder) // as some file systems have it
+		taken[key]++
+		if taken[key] > 1 {
+			folder += fmt.Sprint(".", taken[key])
+		}
+		shown, err := a.saveProfile(profiles.Counts, file, filepath.Join(out, folder, profiles.Counts.File()), nil)
+		if err != nil {
+			return err
+		}
+		if err := a.print(shown); err != nil {
+			return err
+		}
+	}
+	return a.print(text.BenchmarkNote)
+}
+
+// saveProfile returns what to show of the profile.
+func (a *app) saveProfile(mode profiles.Mode, file []byte, path string, inputs []string) (shown string, err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return "", err
+	}
+	if err := a.checkOutput(path, inputs...); err != nil {
+		return "", err
+	}
+	if err := a.save(path, file); err != nil {
+		return "", err
+	}
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	if mode == profiles.Trace {
+		return fmt.Sprintf("%s\nNext: go tool trace %s\n\n", text.Escape(path), text.ShellWord(path)), nil
+	}
+	p, err := profiles.Parse(file)
+	if err != nil {
+		return "", err
+	}
+	if mode == profiles.Counts && !p.HasLines {
+		a.warn("the program has no debugging information, so the profile has no lines; build without -ldflags=-w, and not with go run")
+	}
+	return text.Profile(path, p), nil
 }

@@ -9,21 +9,19 @@ import (
 
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/measure/settings"
-	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// saveResults writes what a program has measured, unless path is empty. more adds to its settings.
-func (a *app) saveResults(path string, file *results.File, program *worker.Program, more settings.Values) error {
+// saveResults writes a file of results, unless path is empty. Its settings are all of those given.
+func (a *app) saveResults(path string, file *results.File, all ...settings.Values) error {
 	if path == "" {
 		return nil
 	}
-	values, err := program.Settings()
-	if err != nil {
-		return err
+	values := settings.Values{}
+	for _, some := range all {
+		maps.Copy(values, some)
 	}
-	maps.Copy(values, more)
 	return a.save(path, file.Format(values))
 }
 

@@ -5,40 +5,45 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
+	"time"
 
 	"github.com/bfslab/bfslab/internal/measure/build"
+	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/measure/testbin"
 	"github.com/bfslab/bfslab/internal/measure/timing"
-	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 )
 
 func (a *app) versus() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "versus",
-		Short: "Tell whether an edit or a build setting changed the solvers' speed",
+		Use:   "versus [--bench REGEXP [PACKAGE...]]",
+		Short: "Tell whether an edit or a build setting changed a solver, or any Go benchmark",
 		Long: `Time the working tree against a git revision, or one setting against another.
 
-Both sides are linked in many random layouts and take short turns. Unclear rows
-are sampled further. Exit status 1: a solver is slower beyond the threshold.
-2: it cannot tell, and the change may well be over 25%.`,
+Both sides are linked many times, each with its functions in another random order
+(a layout), and take short turns. Unclear rows get more layouts.
+
+Exit status 1: something is slower, or allocates more, beyond the threshold.
+Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 		Example: `  bfslab versus --impl ring
-  bfslab versus --new-env GOAMD64=v3
-  bfslab versus --impl list --new-env GOGC=400`,
-		Args: cobra.NoArgs,
+  bfslab versus --impl list --new-env GOGC=400
+  bfslab versus --bench 'Parse|Encode' ./...
+  bfslab versus --bench . --old main... --markdown`,
 	}
 	var w workloadFlags
 	var verdict verdictFlags
 	w.register(cmd, []string{all}, []string{"dense"}, "316")
+	w.registerBench(cmd)
 	verdict.register(cmd)
-	revision := cmd.Flags().String("old", "", "the git `REV` of the old side (default: HEAD, or with settings the working tree)")
+	revision := cmd.Flags().String("old", "", "the git `REV` of the old side; A... is the merge base of A and HEAD (default: HEAD, or with settings the working tree)")
 	oldEnv := cmd.Flags().StringArray("old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")
 	newEnv := cmd.Flags().StringArray("new-env", nil, "a setting `K=V` for the new side's build and run; may be repeated")
 	out := pathFlag(cmd, "out", "", "also write the samples to old.txt and new.txt in `DIR`")
@@ -71,85 +76,100 @@ are sampled further. Exit status 1: a solver is slower beyond the threshold.
 			}
 		}
 		return a.withTree(func(tree *build.Tree) error {
-			s, err := newSides(cmd.Context(), tree, *revision, [2][]string{*oldEnv, *newEnv}, w.chosen(), specs)
+			s, err := newSides(cmd.Context(), tree, *revision, [2][]string{*oldEnv, *newEnv})
 			if err != nil {
 				return err
 			}
-			bar := a.newProgress("layouts")
-			versus := timing.Versus{Link: s.link, Threshold: verdict.threshold, Random: rand.New(rand.NewPCG(rand.Uint64(), 0)), Progress: bar.show}
-			outcome, err := versus.Run(cmd.Context())
-			bar.clear()
+			versus := &timing.Versus{Threshold: verdict.threshold, Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+			var outcome *compare.Outcome
+			var built [2]settings.Values
+			if w.bench != "" {
+				outcome, built, err = a.versusBenchmarks(cmd.Context(), versus, s, &w)
+			} else {
+				outcome, built, err = a.versusSolvers(cmd.Context(), versus, s, w.chosen(), specs)
+			}
 			if err != nil {
 				return keepGrid(err)
 			}
 			var saving error
 			for side, path := range paths {
-				saving = cmp.Or(saving, a.saveResults(path, &versus.Files[side], s.linked[side], w.settings(specs)))
+				saving = cmp.Or(saving, a.saveResults(path, &versus.Files[side], built[side], w.settings(specs)))
 			}
-			names := [2]string{s.trees[0].Name, s.trees[1].Name}
-			showing := showOutcome(a, outcome, newVersusJSON(outcome, names), names, verdict)
+			showing := showOutcome(a, outcome, newVersusJSON(outcome, s.names()), s.names(), verdict)
 			return cmp.Or(saving, showing)
 		})
 	}
 	return cmd
 }
 
-// sides are the old tree and the new.
-type sides struct {
-	trees     [2]*build.Tree
-	solvers   []string // the new side's names for the chosen ones
-	workloads []*workload.Workload
-
-	first  sync.Once
-	linked [2]*worker.Program // in the first layout
+func (a *app) runVersus(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
+	bar := a.newProgress("layouts")
+	defer bar.clear()
+	versus.Progress = bar.show
+	return versus.Run(ctx)
 }
 
-// newSides takes the old side from a revision, or with none from the working tree too.
-func newSides(ctx context.Context, tree *build.Tree, revision string, env [2][]string, chosen []string, specs []workload.Spec) (*sides, error) {
-	old, chosenOld := new(*tree), chosen
-	var err error
-	if revision != "" {
-		old, err = tree.At(ctx, revision)
-		if err != nil {
-			return nil, err
-		}
-		chosenOld = old.Present(tree, chosen)
-	}
-	s := &sides{trees: [2]*build.Tree{old, tree}}
-	for side, age := range []string{"old", "new"} {
-		t := s.trees[side]
-		t.Env = env[side]
-		t.Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(append([]string{t.Name}, t.Env...), ", "))
-	}
-	s.solvers, err = tree.Choose(ctx, chosen)
+func (a *app) versusSolvers(ctx context.Context, versus *timing.Versus, s sides, chosen []string, specs []workload.Spec,
+) (outcome *compare.Outcome, built [2]settings.Values, err error) {
+	solvers := &timing.Solvers{Trees: s}
+	solvers.Names, err = s.choose(ctx, chosen)
 	if err != nil {
-		return nil, err
-	}
-	if _, err := old.Choose(ctx, chosenOld); err != nil {
-		return nil, err
+		return nil, built, err
 	}
 	for _, spec := range specs {
 		w, err := spec.Load(ctx)
 		if err != nil {
-			return nil, err
+			return nil, built, err
 		}
-		s.workloads = append(s.workloads, w)
+		solvers.Workloads = append(solvers.Workloads, w)
 	}
-	return s, nil
+	versus.Link = solvers.Link
+	outcome, err = a.runVersus(ctx, versus)
+	if err == nil {
+		checkCompared(outcome, [2]*testbin.Suite{})
+	}
+	return outcome, solvers.Settings, err
 }
 
-func (s *sides) link(ctx context.Context, layout int) (timing.Pair, error) {
-	pair := timing.Workers{Workloads: s.workloads}
-	var linking errgroup.Group
-	for side, tree := range s.trees {
-		linking.Go(func() (err error) {
-			pair.Programs[side], err = tree.Link(ctx, layout)
-			return err
-		})
+// farLayout is the effect of layout on a benchmark from which the user is told.
+const farLayout = 0.15
+
+func (a *app) versusBenchmarks(ctx context.Context, versus *timing.Versus, s sides, w *workloadFlags,
+) (outcome *compare.Outcome, built [2]settings.Values, err error) {
+	suites, err := s.suites(ctx, a, w, versus.Layout())
+	if err != nil {
+		return nil, built, err
 	}
-	if err := linking.Wait(); err != nil {
-		return nil, err
+	for side, suite := range suites {
+		versus.Files[side].Units = suite.Units
+		built[side], err = suiteSettings(s[side], suite)
+		if err != nil {
+			return nil, built, err
+		}
 	}
-	s.first.Do(func() { s.linked = pair.Programs })
-	return pair, worker.CheckNames(s.solvers, pair.Programs[1], pair.Programs[0])
+	bar := a.newProgress("calibrating")
+	benchmarks, err := timing.NewBenchmarks(ctx, s, suites, bar.show)
+	bar.clear()
+	if err != nil {
+		return nil, built, err
+	}
+	if count, least, most := benchmarks.Estimate(); count > 0 {
+		a.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v, or up to %v if they are noisy",
+			count, least.Round(time.Second), most.Round(time.Second)))
+	}
+	versus.Link = benchmarks.Link
+	outcome, err = a.runVersus(ctx, versus)
+	if err != nil {
+		return nil, built, err
+	}
+	outcome.Unchanged = benchmarks.Unchanged
+	checkCompared(outcome, suites)
+	effects := benchmarks.LayoutEffects()
+	for _, name := range slices.Sorted(maps.Keys(effects)) {
+		if effects[name] > farLayout {
+			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("layout alone moves %s by %.0f%%: the same code is that much slower "+
+				"in its slow layouts than in its fast ones; bfslab count --bench --old is not affected", name, 100*effects[name]))
+		}
+	}
+	return outcome, built, nil
 }

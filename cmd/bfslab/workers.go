@@ -20,7 +20,7 @@ import (
 const asWorker = "--serve-as-worker"
 
 func serve() {
-	r := runner.New()
+	r := runner.New(runner.LabSolvers()...)
 	r.Kernel, r.Profiler = lab.Kernel(), lab.StartProfile
 	r.Serve()
 }

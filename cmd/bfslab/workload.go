@@ -22,6 +22,10 @@ type workloadFlags struct {
 	cold            bool
 	seed            uint64
 	inputs          pathsValue
+
+	// With --bench, the benchmarks of some packages take the place of all that.
+	bench    string
+	packages []string
 }
 
 // all stands for every solver or family.
@@ -39,6 +43,26 @@ func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, s
 	w.format.forReading(cmd)
 }
 
+// registerBench adds --bench, and the packages that may follow it.
+func (w *workloadFlags) registerBench(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&w.bench, "bench", "", "in place of solvers, the Go benchmarks that match `REGEXP`, in the given packages (default: .)")
+	cmd.Args = func(cmd *cobra.Command, packages []string) error {
+		w.packages = packages
+		switch {
+		case w.bench == "" && cmd.Flags().Changed("bench"):
+			return errors.New("--bench: the pattern is empty; a dot matches all")
+		case w.bench == "" && len(packages) > 0:
+			return fmt.Errorf("the argument %q needs --bench; a solver's package is given with --impl", packages[0])
+		}
+		for _, name := range []string{"problem", "impl", "family", "size", "cold", "seed", "input", "format"} {
+			if w.bench != "" && cmd.Flags().Changed(name) {
+				return fmt.Errorf("--%s is for the lab's solvers, and cannot go with --bench", name)
+			}
+		}
+		return nil
+	}
+}
+
 func (w *workloadFlags) chosen() []string {
 	if len(w.impls) == 0 {
 		return []string{all}
@@ -48,6 +72,9 @@ func (w *workloadFlags) chosen() []string {
 
 // settings returns what a result file must record of the flags.
 func (w *workloadFlags) settings(specs []workload.Spec) settings.Values {
+	if w.bench != "" {
+		return nil
+	}
 	return settings.Values{"seed": fmt.Sprint(w.seed), "inputs": workload.Checksums(specs)}
 }
 
@@ -61,6 +88,9 @@ func distinct[T comparable](list []T) (once []T) {
 }
 
 func (w *workloadFlags) specs(a *app, cmd *cobra.Command) ([]workload.Spec, error) {
+	if w.bench != "" {
+		return nil, nil
+	}
 	specs, err := w.warmSpecs(a, cmd)
 	for i := range specs {
 		specs[i].Cold = w.cold

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -37,6 +38,9 @@ type File struct {
 	LeftOut    []string // benchmarks that were skipped or gave no numbers, and values that are not numbers
 }
 
+// ErrNoResults is in Read's error for a run that did not fail, and measured nothing.
+var ErrNoResults = errors.New("no benchmark results")
+
 // The limits on a file, which then has about two million results, and on a line.
 const mostBytes, mostLineBytes = 256 << 20, 16 << 20
 
@@ -64,9 +68,9 @@ func Read(input io.Reader, name string) (*File, error) {
 	case reader.Err() != nil:
 		return nil, reader.Err()
 	case len(f.Results) == 0 && len(f.LeftOut) > 0:
-		return nil, fmt.Errorf("%s holds no results that are numbers: %s", name, f.LeftOut[0])
+		return nil, fmt.Errorf("%s holds %w that are numbers: %s", name, ErrNoResults, f.LeftOut[0])
 	case len(f.Results) == 0:
-		return nil, fmt.Errorf("%s holds no benchmark results: it is empty, or the -bench pattern matched nothing", name)
+		return nil, fmt.Errorf("%s holds %w: it is empty, or the -bench pattern matched nothing", name, ErrNoResults)
 	}
 	f.Units = reader.Units()
 	return f, nil

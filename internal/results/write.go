@@ -41,8 +41,13 @@ func Add(result *benchfmt.Result, value float64, unit string) {
 	result.Values = append(result.Values, benchfmt.Value{Value: tidied, Unit: tidiedUnit, OrigValue: value, OrigUnit: unit})
 }
 
+// SetPackage gives a new result its pkg.
+func SetPackage(result *benchfmt.Result, pkg string) {
+	result.Config = []benchfmt.Config{{Key: "pkg", Value: []byte(pkg), File: true}}
+}
+
 // Format returns f in the Go benchmark format, with the configuration and the
-// names that go test -bench ./bench gives.
+// names that go test gives. A result with no pkg gets that of ./bench.
 func (f *File) Format(values settings.Values) []byte {
 	out := bytes.NewBufferString(values.Header())
 	writer := benchfmt.NewWriter(out) // a buffer takes anything
@@ -52,7 +57,10 @@ func (f *File) Format(values settings.Values) []byte {
 		writer.Write(line)
 	}
 	for _, result := range f.Results {
-		writer.Write(&benchfmt.Result{Name: benchfmt.Name(string(result.Name) + values.Suffix()), Iters: result.Iters, Values: result.Values})
+		name := string(result.Name) + settings.Suffix(settings.Procs(values["gomaxprocs"]))
+		line := &benchfmt.Result{Name: benchfmt.Name(name), Iters: result.Iters, Values: result.Values}
+		SetPackage(line, cmp.Or(result.GetConfig("pkg"), settings.Module+"/bench"))
+		writer.Write(line)
 	}
 	if f.NoiseFloor >= 0 {
 		fmt.Fprintf(out, noiseLine+"\n", 100*f.NoiseFloor)

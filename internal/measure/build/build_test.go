@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -115,21 +114,14 @@ func TestARevisionIsBuiltWithoutTouchingTheCheckout(t *testing.T) {
 		}
 	}
 	write(s, escape("return 2, true"))
-	listing := func() (text string) {
-		filepath.Walk(s.Dir, func(path string, info fs.FileInfo, _ error) error {
-			text += fmt.Sprintln(path, info.ModTime())
-			return nil
-		})
-		return text
-	}
-	before := listing()
-	old, err := s.At(t.Context(), "HEAD")
+	before := listing(s.Dir)
+	old, err := s.At(t.Context(), "HEAD", nil)
 	if err != nil {
 		t.Fatal(err)
-	} else if committed, edited := try(t, old, 2), try(t, s, 2); committed != nil || edited == nil || listing() != before {
-		t.Errorf("HEAD: %v; the edit: %v; the checkout is as it was: %v", committed, edited, listing() == before)
+	} else if committed, edited := try(t, old, 2), try(t, s, 2); committed != nil || edited == nil || listing(s.Dir) != before {
+		t.Errorf("HEAD: %v; the edit: %v; the checkout is as it was: %v", committed, edited, listing(s.Dir) == before)
 	}
-	if _, err := s.At(t.Context(), "--help"); err == nil || !strings.Contains(err.Error(), "not a git revision") {
+	if _, err := s.At(t.Context(), "--help", nil); err == nil || !strings.Contains(err.Error(), "not a git revision") {
 		t.Errorf("got %v", err)
 	}
 }

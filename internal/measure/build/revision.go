@@ -1,78 +1,132 @@
 package build
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-
-	"golang.org/x/mod/modfile"
 )
 
-// At returns the tree as a git revision has it, in a copy under Scratch. The
-// checkout, its index included, is only read.
-func (t Tree) At(ctx context.Context, revision string) (*Tree, error) {
-	top, err := t.run(ctx, "git", "rev-parse", "--show-toplevel")
+// A revision is a copy of all that git has of a commit, submodules too.
+type revision struct {
+	top, copy string   // the checkout's top folder, and the copy's
+	ignored   []string // what the checkout has and git ignores
+}
+
+// At returns the tree as it was at a git revision, which as A... is the merge base
+// of A and HEAD. env are its settings. The checkout, its index included, is only read.
+func (t *Tree) At(ctx context.Context, name string, env []string) (*Tree, error) {
+	git, err := t.repository(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("a revision needs a git checkout: %w", err)
 	}
-	prefix, _ := t.run(ctx, "git", "rev-parse", "--show-prefix")
-	t.Commit, err = t.run(ctx, "git", "rev-parse", "--quiet", "--verify", "--end-of-options", revision+"^{commit}")
+	commit, err := git.commitOf(ctx, name)
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a git revision", revision)
-	}
-	copied := filepath.Join(t.Scratch, "old")
-	git := Tree{Dir: top, Scratch: t.Scratch, Env: []string{"GIT_INDEX_FILE=" + filepath.Join(t.Scratch, "index")}}
-	if _, err := git.run(ctx, "git", "-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", t.Commit); err != nil {
 		return nil, err
 	}
-	if _, err := git.run(ctx, "git", "checkout-index", "--all", "--prefix="+copied+"/"); err != nil {
+	r := &revision{top: git.Dir, copy: filepath.Join(t.Scratch, "old")}
+	ignored, _ := git.run(ctx, "git", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	r.ignored = splitNull(ignored)
+	files, err := r.extract(ctx, git, commit)
+	if err != nil {
 		return nil, err
 	}
-	t.Name, t.Dir = revision, filepath.Join(copied, prefix)
-	if err := os.MkdirAll(t.Dir, 0o777); err != nil {
-		return nil, err
+	for _, file := range files {
+		if err := r.redirect(file); err != nil {
+			return nil, err
+		}
 	}
-	module, inside := strings.CutPrefix(moduleOf(t.Dir), copied)
-	if !inside {
-		return &t, nil
-	}
-	return &t, fixReplacements(filepath.Join(copied, module), filepath.Join(top, module))
+	old := &Tree{Name: name, Dir: r.locate(realPath(t.Dir)), Env: env, Commit: commit, Scratch: t.Scratch, revision: r}
+	old.toolEnv, err = r.goSettings(ctx, &Tree{Dir: t.Dir, Env: env, Scratch: t.Scratch})
+	return old, cmp.Or(err, os.MkdirAll(old.Dir, 0o777))
 }
 
-// fixReplacements makes a copied module's "replace ... => ../bfslab" lead where
-// the original's does, if that is outside the copy.
-func fixReplacements(copied, original string) error {
-	path := filepath.Join(copied, "go.mod")
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return err
+// repository returns a tree in which to run git, at the top of t's checkout. With only
+// GIT_DIR set, git takes any folder for the top, so that is the last resort.
+func (t *Tree) repository(ctx context.Context) (*Tree, error) {
+	given := slices.DeleteFunc(os.Environ(), func(setting string) bool { return !gitPlaces.MatchString(setting) })
+	git := &Tree{Dir: t.Dir, Scratch: t.Scratch}
+	_, notFound := git.run(ctx, "git", "rev-parse", "--show-toplevel")
+	if notFound != nil || os.Getenv("GIT_WORK_TREE") != "" {
+		git.toolEnv = given
 	}
-	file, err := modfile.Parse(path, text, nil)
-	if err != nil {
-		return err
-	}
-	for _, r := range file.Replace {
-		_, missing := os.Stat(filepath.Join(copied, r.New.Path, "go.mod"))
-		if strings.HasPrefix(r.New.Path, ".") && missing != nil {
-			file.AddReplace(r.Old.Path, r.Old.Version, filepath.Join(original, r.New.Path), "") // this never fails
-		}
-	}
-	return os.WriteFile(path, modfile.Format(file.Syntax), 0o666)
+	places, err := git.run(ctx, "git", "rev-parse", "--absolute-git-dir", "--show-toplevel")
+	gitDir, top, _ := strings.Cut(places, "\n")
+	git.Dir, git.toolEnv = filepath.Clean(top), []string{"GIT_DIR=" + gitDir, "GIT_WORK_TREE=" + top}
+	return git, err
 }
 
-// Present returns impls as a copy of tree has them: without the packages that
-// its revision lacks, and with absolute folders leading into the copy.
-func (t *Tree) Present(tree *Tree, impls []string) (present []string) {
-	for _, impl := range impls {
-		if relative, err := filepath.Rel(tree.Dir, impl); err == nil && filepath.IsAbs(impl) {
-			impl = "./" + relative
-		}
-		if files, _ := fs.Glob(os.DirFS(filepath.Join(t.Dir, impl)), "*.go"); !IsPackage(impl) || len(files) > 0 {
-			present = append(present, impl)
+// commitOf returns the commit that a user's revision names.
+func (t *Tree) commitOf(ctx context.Context, name string) (string, error) {
+	verify := func(name string) string {
+		object, _ := t.run(ctx, "git", "rev-parse", "--quiet", "--verify", "--end-of-options", name)
+		return object
+	}
+	other, wantsBase := strings.CutSuffix(name, "...")
+	// It takes two steps, since :/text would take a suffix for more text.
+	commit := verify(verify(other) + "^{commit}")
+	why := fmt.Sprintf("%q is not a git revision", other)
+	if commit != "" && wantsBase {
+		commit, _ = t.run(ctx, "git", "merge-base", commit, "HEAD")
+		why = fmt.Sprintf("%q and HEAD have no merge base", other)
+	}
+	if commit != "" && !strings.Contains(commit, "\n") {
+		return commit, nil
+	}
+	if shallow, _ := t.run(ctx, "git", "rev-parse", "--is-shallow-repository"); shallow == "true" {
+		why += " in this shallow clone; git fetch --unshallow gets the rest of the history"
+	}
+	return "", cmp.Or(ctx.Err(), errors.New(why))
+}
+
+// extract copies a commit of the repository at git.Dir, and of its submodules in
+// turn. It returns the paths that the files have in the checkout.
+func (r *revision) extract(ctx context.Context, git *Tree, commit string) (files []string, err error) {
+	index := filepath.Join(git.Scratch, "index")
+	defer os.Remove(index)
+	git.toolEnv = append(git.toolEnv, "GIT_INDEX_FILE="+index)
+	var entries string
+	for _, args := range [][]string{
+		{"-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", "--no-recurse-submodules", commit},
+		{"checkout-index", "--all", "--prefix=" + r.locate(git.Dir) + "/"},
+		{"ls-tree", "-r", "-z", commit},
+	} {
+		entries, err = git.run(ctx, "git", args...)
+		if err != nil {
+			return nil, err
 		}
 	}
-	return present
+	for _, entry := range splitNull(entries) {
+		about, path, _ := strings.Cut(entry, "\t")
+		path = filepath.Join(git.Dir, path)
+		files = append(files, path)
+		subCommit, isSubmodule := strings.CutPrefix(about, "160000 commit ")
+		if !isSubmodule || !exists(filepath.Join(path, ".git")) {
+			continue
+		}
+		more, err := r.extract(ctx, &Tree{Dir: path, Scratch: git.Scratch}, subCommit)
+		if err != nil {
+			return nil, fmt.Errorf("the submodule %s must have its old commit %.7s; git fetch there gets it: %w", path, subCommit, err)
+		}
+		files = append(files, more...)
+	}
+	return files, nil
+}
+
+func splitNull(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == 0 })
+}
+
+// hint returns what may explain a failure of a revision, or "".
+func (r *revision) hint() string {
+	const most = 5
+	if r == nil || len(r.ignored) == 0 {
+		return ""
+	}
+	names := strings.Join(r.ignored[:min(len(r.ignored), most)], ", ")
+	return " (it has only the files in git, and none that git ignores, such as " + names + ")"
 }

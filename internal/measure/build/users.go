@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"go/parser"
 	"go/token"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,16 +21,21 @@ type userSolver struct{ name, importPath, dir string }
 func IsPackage(impl string) bool { return impl == "." || strings.ContainsAny(impl, `/\`) }
 
 // add puts the package in dir into the workers, and returns its solver's name.
+// That is "" if the tree is a revision that lacks the package.
 func (t *Tree) add(ctx context.Context, dir string) (name string, err error) {
-	pattern := dir
+	pattern := t.revision.locate(dir)
 	if !filepath.IsAbs(dir) && !strings.HasPrefix(dir, ".") {
 		pattern = "./" + dir
 	}
+	files, _ := fs.Glob(os.DirFS(resolve(t.Dir, pattern)), "*.go")
+	if t.revision != nil && len(files) == 0 {
+		return "", nil
+	}
 	const lines = `{{.Name}}{{"\n"}}{{.ImportPath}}{{"\n"}}{{.Dir}}{{range .GoFiles}}{{"\n"}}{{.}}{{end}}`
-	listed, err := t.run(ctx, "go", "list", "-f", lines, pattern)
+	listed, err := t.goTool(ctx, "list", "-f", lines, pattern)
 	fields := strings.Split(listed, "\n")
 	if err != nil {
-		return "", fmt.Errorf("%s: %s does not build: %w", t.Name, dir, err)
+		return "", fmt.Errorf("%s: %s does not build%s: %w", t.Name, dir, t.revision.hint(), err)
 	}
 	if len(fields) < 3 || strings.Contains(dir, "...") {
 		return "", fmt.Errorf("%s: %s is not one Go package", t.Name, dir)
@@ -53,7 +60,11 @@ func (t *Tree) add(ctx context.Context, dir string) (name string, err error) {
 
 func (t *Tree) isTaken(name string) bool {
 	_, unknown := impls.New(name)
-	return unknown == nil || slices.ContainsFunc(t.users, func(user userSolver) bool { return user.name == name })
+	return unknown == nil || t.isUsers(name)
+}
+
+func (t *Tree) isUsers(name string) bool {
+	return slices.ContainsFunc(t.users, func(user userSolver) bool { return user.name == name })
 }
 
 // declaresSolver leaves files that do not parse for the compiler to explain.

@@ -1,9 +1,6 @@
 package counts
 
 import (
-	"bytes"
-	"context"
-	"debug/elf"
 	"errors"
 	"fmt"
 	"os"
@@ -12,12 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/bfslab/bfslab/internal/measure/runner"
-	"github.com/bfslab/bfslab/internal/measure/worker"
-	"github.com/bfslab/bfslab/internal/results"
-	"golang.org/x/perf/benchfmt"
+	"github.com/bfslab/bfslab/internal/measure/settings"
 )
 
 // Model says what the simulator's misses are those of.
@@ -49,49 +42,40 @@ type Line struct {
 // Lines are the counts of one op, by line.
 type Lines map[Line]Counts
 
-// Simulate counts a run with some ops and one without, and subtracts. cost is the solver's Cost.
-func (j Job) Simulate(ctx context.Context, cost *benchfmt.Result) (Lines, error) {
-	// Start-up varies by 100,000 instructions, so the ops must come to tens of millions.
-	ops := opsIn(10*time.Millisecond, cost)
-	allocs, _ := cost.Value(results.Allocs)
-	without, err := j.simulate(ctx, 0)
-	if err != nil {
-		return nil, err
-	}
-	lines, err := j.simulate(ctx, ops)
-	lines.subtract(without, ops, allocs > 0)
-	return lines, err
+// slowness is how many times longer a program takes in the simulator.
+const slowness = 50
+
+// simulatorEnv adds to a program's settings. valgrind runs one thread at a time, and cannot follow Go's
+// preempting signals. The collector is off, since when it runs depends on the clock, and counts must repeat.
+func simulatorEnv(env []string) []string {
+	debug := strings.TrimPrefix(settings.Getenv(env, "GODEBUG")+",asyncpreemptoff=1", ",")
+	return append(slices.Clone(env), "GOMAXPROCS=1", "GODEBUG="+debug, "GOGC=off", "GOMEMLIMIT=off")
 }
 
-func (j Job) simulate(ctx context.Context, ops int) (Lines, error) {
-	output, err := os.CreateTemp(j.Scratch, "cachegrind")
-	if err != nil {
-		return nil, err
+// simulate counts a run of base ops and one of more ops beyond those, and returns the difference for one op.
+func simulate(scratch string, base, more int, allocates bool, run func(valgrind []string, ops int) error) (Lines, error) {
+	var lines [2]Lines
+	for i, ops := range [2]int{base, base + more} {
+		dir, err := os.MkdirTemp(scratch, "cachegrind")
+		if err != nil {
+			return nil, err
+		}
+		output := filepath.Join(dir, "out")
+		outputFlag := "--cachegrind-out-file=" + strings.ReplaceAll(output, "%", "%%")
+		if err := run(append(slices.Clone(cachegrind), outputFlag), ops); err != nil {
+			return nil, err
+		}
+		text, err := os.ReadFile(output)
+		if err != nil {
+			return nil, err
+		}
+		lines[i], err = parseCachegrind(string(text))
+		if err != nil {
+			return nil, err
+		}
 	}
-	output.Close()
-	defer os.Remove(output.Name())
-	program := *j.Program
-	outputFlag := "--cachegrind-out-file=" + strings.ReplaceAll(output.Name(), "%", "%%")
-	program.Command = slices.Concat(cachegrind, []string{outputFlag}, program.Command)
-	// valgrind runs one thread at a time, and cannot follow Go's preempting signals. The
-	// collector is off, since when it runs depends on the clock, and counts must repeat.
-	debug := strings.TrimPrefix(os.Getenv("GODEBUG")+",asyncpreemptoff=1", ",")
-	program.Env = append(slices.Clone(program.Env), "GOMAXPROCS=1", "GODEBUG="+debug, "GOGC=off")
-	program.Slowness = 50
-	process, err := j.start(ctx, &program, warmingGrids(j.Workload.Grids))
-	if err != nil {
-		return nil, err
-	}
-	_, err = process.Do(runner.Request{Count: ops * len(j.Workload.Grids)})
-	exit := process.Close()
-	if err != nil || exit != nil {
-		return nil, errors.Join(err, ctx.Err(), exit)
-	}
-	text, err := os.ReadFile(output.Name())
-	if err != nil {
-		return nil, err
-	}
-	return parseCachegrind(string(text))
+	lines[1].subtract(lines[0], more, allocates)
+	return lines[1], nil
 }
 
 func parseCachegrind(text string) (Lines, error) {
@@ -129,16 +113,15 @@ func parseCachegrind(text string) (Lines, error) {
 //
 // Start-up, the scheduler and the pipes differ from run to run, and would be most
 // of the misses of a solver that has few. So a function goes if it adds next to
-// nothing. Unless the solver allocates, so does one of the runtime's that start-up
-// used much too, but for those that copy and clear memory.
+// nothing. Where nothing is allocated, so does one of the runtime's that adds little.
 func (l Lines) subtract(without Lines, ops int, allocates bool) {
-	with, before := l.instructions(), without.instructions()
+	with, before := l.Instructions(), without.Instructions()
 	added := l.total()[0] - without.total()[0]
 	for line, counts := range l {
 		name := line.Function
 		own := with[name] - before[name]
-		upkeep := !allocates && strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "runtime.mem")
-		if own < added/2000 || upkeep && own < max(added/50, before[name]) {
+		upkeep := !allocates && strings.HasPrefix(name, "runtime.")
+		if own < added/2000 || upkeep && own < added/200 {
 			delete(l, line)
 			continue
 		}
@@ -149,8 +132,8 @@ func (l Lines) subtract(without Lines, ops int, allocates bool) {
 	}
 }
 
-// instructions returns the count in each function.
-func (l Lines) instructions() map[string]float64 {
+// Instructions returns the count in each function.
+func (l Lines) Instructions() map[string]float64 {
 	byFunction := map[string]float64{}
 	for line, counts := range l {
 		byFunction[line.Function] += counts[0]
@@ -168,24 +151,4 @@ func (l Lines) total() (total Counts) {
 		total[i] = max(total[i], 0)
 	}
 	return total
-}
-
-// withoutLines returns a copy of a program in which valgrind finds no debugging
-// sections. Reading those is a third of a short run, and only profiles need them.
-func withoutLines(p *worker.Program, scratch string) (*worker.Program, error) {
-	program, err := os.ReadFile(p.Command[0])
-	if err != nil {
-		return nil, err
-	}
-	file, err := elf.NewFile(bytes.NewReader(program))
-	if err != nil || file.Section(".shstrtab") == nil {
-		return p, nil
-	}
-	table := file.Section(".shstrtab")
-	names := program[table.Offset:][:table.Size]
-	copy(names, bytes.ReplaceAll(names, []byte("debug_"), []byte("hidden")))
-	quick := *p
-	quick.Command = slices.Clone(p.Command)
-	quick.Command[0] = filepath.Join(scratch, filepath.Base(p.Command[0])) // a program may go by its name
-	return &quick, os.WriteFile(quick.Command[0], program, 0o700)
 }

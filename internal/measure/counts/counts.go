@@ -1,26 +1,21 @@
-// Package counts says why a solver takes the time that it does: it counts
-// instructions, branches and misses in a worker, by the CPU's counters or in a simulator.
+// Package counts says why a solver or a benchmark takes the time that it does: it
+// counts instructions, branches and misses, by the CPU's counters or in a simulator.
 package counts
 
 import (
 	"context"
 	"fmt"
-	"math"
 	"runtime"
 	"slices"
-	"time"
+	"strings"
+	"sync/atomic"
 
-	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure/child"
-	"github.com/bfslab/bfslab/internal/measure/runner"
-	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/sync/errgroup"
 )
 
-// Events are what is counted. With "/cell" they are units in result files.
+// Events are what is counted. With "/cell" or "/op" they are units in result files.
 var Events = [...]string{"instructions", "branches", "branch-misses", "L1-misses", "LL-misses"}
 
 // Counts has a number for each of Events. One that is not known is NaN.
@@ -53,155 +48,90 @@ func Find(wanted Source) (Source, error) {
 	return None, fmt.Errorf("%w, and %w", noCounters, noSimulator)
 }
 
-// The units of what the runtime and the system know of one op, beside those of package results.
-const (
-	Collections    = "collections/op"
-	CollectorShare = "collector-share" // of the CPU time
-	PageFaults     = "page-faults/op"
-)
+// A Subject is a solver on a workload, or a benchmark, that is ready to be counted.
+type Subject struct {
+	Result *benchfmt.Result // to which Count adds
+	Lines  Lines            // of one op, once Count has simulated it
 
-// A Job is one solver on one workload.
-type Job struct {
-	Program  *worker.Program
-	Workload *workload.Workload
-	Solver   string
-	Scratch  string // a folder for the simulator's files
+	cells      int // in an op, if the counts are for a cell
+	simulate   func(context.Context) (Lines, error)
+	countEvent func(context.Context, event) (float64, error) // for one op
 }
 
-// Measure returns a result for each of a program's solvers, and calls progress after each.
-func Measure(ctx context.Context, program *worker.Program, w *workload.Workload, source Source, scratch string, progress func()) (*results.File, error) {
-	file := &results.File{NoiseFloor: -1}
-	var jobs []Job
-	for _, solver := range program.Solvers(w.Problem) {
-		job := Job{program, w, solver, scratch}
-		cost, err := job.Cost(ctx)
-		if err != nil {
-			return nil, err
-		}
-		jobs, file.Results = append(jobs, job), append(file.Results, cost)
-	}
+// Count counts the subjects, and calls progress after each.
+func Count(ctx context.Context, subjects []*Subject, source Source, progress func(done, total int)) error {
 	if source == None {
-		return file, nil
+		return nil
 	}
 	// Simulations cannot disturb each other. Real counts can, through the caches.
 	counting, ctx := errgroup.WithContext(ctx)
 	counting.SetLimit(1)
 	if source == Simulated {
 		counting.SetLimit(runtime.GOMAXPROCS(0))
-		quick, err := withoutLines(program, scratch)
-		if err != nil {
-			return nil, err
-		}
-		for i := range jobs {
-			jobs[i].Program = quick
-		}
 	}
-	for i, job := range jobs {
+	var done atomic.Int64
+	for _, subject := range subjects {
 		counting.Go(func() error {
-			defer progress()
-			return job.count(ctx, source, file.Results[i])
+			err := subject.count(ctx, source)
+			progress(int(done.Add(1)), len(subjects))
+			return err
 		})
 	}
-	return file, counting.Wait()
+	return counting.Wait()
 }
 
-// count adds the counts for each cell to a result that Cost gave.
-func (j Job) count(ctx context.Context, source Source, result *benchfmt.Result) (err error) {
+func (s *Subject) count(ctx context.Context, source Source) (err error) {
 	var counts Counts
 	if source == Hardware {
-		counts, err = j.countInHardware(ctx, hardwareEvents, opsIn(100*time.Millisecond, result))
+		counts, err = s.inHardware(ctx, hardwareEvents)
 	} else {
-		var lines Lines
-		lines, err = j.Simulate(ctx, result)
-		counts = lines.total()
+		s.Lines, err = s.simulate(ctx)
+		counts = s.Lines.total()
 	}
 	for i, count := range counts {
-		perCell := count / float64(j.Workload.Cells)
-		if i > 1 && perCell < 1e-4 { // a miss in so many cells is as likely to be the harness's as the solver's
-			perCell = 0
+		per := "/op"
+		if s.cells > 0 {
+			count, per = count/float64(s.cells), "/cell"
 		}
-		results.Add(result, perCell, Events[i]+"/cell")
+		if i > 1 && count < 1e-4 { // so rare a miss is as likely to be the harness's
+			count = 0
+		}
+		results.Add(s.Result, count, Events[i]+per)
 	}
 	return err
 }
 
-// ToKeep returns what of some results is worth saving: the counts, or with no source the
+// inHardware gives each event a run of its own, so that none waits for a free counter.
+func (s *Subject) inHardware(ctx context.Context, events [len(Events)]event) (counts Counts, err error) {
+	for i, e := range events {
+		counts[i], err = s.countEvent(ctx, e)
+		if err != nil {
+			break
+		}
+	}
+	return counts, err
+}
+
+// File returns what is worth saving of some subjects: the counts, or with no source the
 // allocations. Simulated counts are declared exact, so one sample a side can be compared.
-func ToKeep(all []*benchfmt.Result, source Source) *results.File {
-	file, units := &results.File{NoiseFloor: -1}, []string{results.Bytes, results.Allocs}
-	if source != None {
-		units = nil
-		for _, event := range Events {
-			units = append(units, event+"/cell")
-		}
-	}
-	for _, unit := range units {
-		if source == Simulated {
-			file.Declare(unit, "assume", "exact")
-			file.Declare(unit, "better", "lower")
-		}
-	}
-	for _, result := range all {
-		kept := result.Clone()
-		kept.Values = slices.DeleteFunc(kept.Values, func(v benchfmt.Value) bool { return !slices.Contains(units, v.Unit) })
+func File(subjects []*Subject, source Source) *results.File {
+	file := &results.File{NoiseFloor: -1}
+	for _, subject := range subjects {
+		kept := subject.Result.Clone()
+		kept.Values = slices.DeleteFunc(kept.Values, func(v benchfmt.Value) bool {
+			if source == None {
+				return v.Unit != results.Bytes && v.Unit != results.Allocs
+			}
+			event, _, _ := strings.Cut(v.Unit, "/")
+			return !slices.Contains(Events[:], event)
+		})
 		file.Results = append(file.Results, kept)
+		for _, v := range kept.Values {
+			if source == Simulated {
+				file.Declare(v.Unit, "assume", "exact")
+				file.Declare(v.Unit, "better", "lower")
+			}
+		}
 	}
 	return file
-}
-
-// start returns a worker whose solver has been through the first grids.
-func (j Job) start(ctx context.Context, program *worker.Program, grids int) (*worker.Process, error) {
-	process, err := program.Start(ctx, j.Workload)
-	if err != nil {
-		return nil, err
-	}
-	_, err = process.Do(runner.Request{Solver: j.Solver, Count: grids})
-	if err != nil {
-		process.Close()
-	}
-	return process, err
-}
-
-// Cost runs the solver at full speed, for long enough to see several collections.
-// It returns what the runtime and the system know of one op, with no counters.
-func (j Job) Cost(ctx context.Context) (*benchfmt.Result, error) {
-	grids := len(j.Workload.Grids)
-	process, err := j.start(ctx, j.Program, grids)
-	if err != nil {
-		return nil, err
-	}
-	defer process.Close()
-	once, err := process.Do(runner.Request{Weigh: true, Peak: true, Count: grids})
-	if err != nil {
-		return nil, err
-	}
-	ops := 1 + int(100*time.Millisecond/max(once.Time, time.Microsecond))
-	faults := child.PageFaults(process.ID())
-	many, err := process.Do(runner.Request{Count: ops * grids})
-	faults = child.PageFaults(process.ID()) - faults
-	collecting, solving := many.CollectorCPU-once.CollectorCPU, many.OwnCPU-once.OwnCPU
-
-	result := results.NewResult(j.Workload.With(j.Solver), 1)
-	results.Add(result, float64(many.Time)/float64(ops), "ns/op")
-	results.Add(result, float64(many.Bytes/uint64(ops)), results.Bytes)
-	results.Add(result, float64(many.Allocs/uint64(ops)), results.Allocs)
-	results.Add(result, float64(once.Peak), results.Peak)
-	results.Add(result, float64(once.Retained), results.Retained)
-	results.Add(result, float64(many.Collections)/float64(ops), Collections)
-	results.Add(result, collecting/max(collecting+solving, 1e-9), CollectorShare)
-	results.Add(result, math.Round(faults/float64(ops)), PageFaults)
-	return result, err
-}
-
-// opsIn returns how many ops of a solver, whose Cost is given, take some time.
-func opsIn(total time.Duration, cost *benchfmt.Result) int {
-	seconds, _ := cost.Value(results.Time)
-	return 1 + int(total.Seconds()/max(seconds, 1e-9))
-}
-
-// warmingGrids is how many grids bring a solver's buffers to their size: the
-// first four hold every kind of case, and a file's largest may come later.
-func warmingGrids(grids []grid.Grid) int {
-	largest := slices.MaxFunc(grids, func(a, b grid.Grid) int { return len(a.Cells()) - len(b.Cells()) })
-	return min(max(4, slices.Index(grids, largest)+1), len(grids))
 }

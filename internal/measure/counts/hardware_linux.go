@@ -1,7 +1,6 @@
 package counts
 
 import (
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"runtime"
 	"unsafe"
 
-	"github.com/bfslab/bfslab/internal/measure/runner"
 	"golang.org/x/sys/unix"
 )
 
@@ -73,19 +71,9 @@ func (r reading) since(before reading) float64 {
 	return float64(r.Count - before.Count)
 }
 
-// countInHardware returns the counts for one of ops. An event that the CPU lacks is
-// NaN. Each has a run of its own, so that none waits for a free counter.
-func (j Job) countInHardware(ctx context.Context, events [len(Events)]event, ops int) (counts Counts, err error) {
-	for i, e := range events {
-		counts[i], err = j.countEvent(ctx, e, ops)
-		if err != nil {
-			break
-		}
-	}
-	return counts, err
-}
-
-func (j Job) countEvent(ctx context.Context, e event, ops int) (float64, error) {
+// count returns the count in the programs that work starts, from any call of reset on.
+// It is NaN for an event that the CPU lacks.
+func (e event) count(work func(reset func()) error) (float64, error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	counter, err := e.open()
@@ -93,12 +81,7 @@ func (j Job) countEvent(ctx context.Context, e event, ops int) (float64, error) 
 		return math.NaN(), nil
 	}
 	defer unix.Close(counter)
-	process, err := j.start(ctx, j.Program, len(j.Workload.Grids))
-	if err != nil {
-		return 0, err
-	}
-	defer process.Close()
-	before := read(counter)
-	_, err = process.Do(runner.Request{Count: ops * len(j.Workload.Grids)})
-	return read(counter).since(before) / float64(ops), err
+	var before reading
+	err = work(func() { before = read(counter) })
+	return read(counter).since(before), err
 }

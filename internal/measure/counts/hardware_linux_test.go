@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/bfslab/bfslab/internal/results"
 	"golang.org/x/sys/unix"
 )
 
@@ -15,15 +16,17 @@ func TestThePathOfHardwareCounters(t *testing.T) {
 		t.Skip(err)
 	}
 	unix.Close(counter)
+	slow := results.NewResult("known", 1)
+	results.Add(slow, 5e6, "ns/op") // so about 20 ops are counted
 	// Starting the worker and warming the solver cost hundreds of faults, and solving none.
-	got, err := job(t, "known").countInHardware(t.Context(), [len(Events)]event{clock, faults, unknown, clock, clock}, 20)
+	got, err := job(t, "known").subject(slow).inHardware(t.Context(), [len(Events)]event{clock, faults, unknown, clock, clock})
 	if err != nil || !(got[0] > 0) || !(got[1] < 10) || !math.IsNaN(got[2]) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	// With no collector each new solver has new pages.
 	cold := job(t, "known")
 	cold.Workload.Cold, cold.Program.Env = true, append(cold.Program.Env, "GOGC=off")
-	if got, err := cold.countInHardware(t.Context(), [len(Events)]event{faults, faults, faults, faults, faults}, 20); err != nil || !(got[0] >= 1 && got[0] < 1100) {
+	if got, err := cold.subject(slow).inHardware(t.Context(), [len(Events)]event{faults, faults, faults, faults, faults}); err != nil || !(got[0] >= 1 && got[0] < 1100) {
 		t.Errorf("cold: %v faults for 512 pages, %v", got[0], err)
 	}
 }

@@ -3,14 +3,13 @@
 package counts
 
 import (
-	"context"
 	"errors"
 )
 
-var hardwareEvents struct{}
+type event struct{}
+
+var hardwareEvents [len(Events)]event
 
 func probeHardware() error { return errors.New("hardware counters are read on Linux only") }
 
-func (Job) countInHardware(context.Context, struct{}, int) (Counts, error) {
-	return Counts{}, probeHardware()
-}
+func (event) count(func(reset func()) error) (float64, error) { return 0, probeHardware() }

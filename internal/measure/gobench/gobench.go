@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
@@ -88,7 +87,7 @@ func Run(b *testing.B, spec workload.Spec, solvers []workload.Solver) {
 // Measure is one benchmark: it times a solver on w, and checks every answer.
 func Measure(b *testing.B, w *workload.Workload, s workload.Solver) {
 	if s.IsUsers {
-		trial := runner.Runner{Solvers: []runner.Solver{{Name: s.Name, New: s.New}}, Now: time.Now}
+		trial := runner.New(runner.Solver{Name: s.Name, New: func() runner.Instance { return s.New() }})
 		if _, err := worker.Vet(trial.Do, w, s.Name); err != nil {
 			b.Fatal(err)
 		}
@@ -116,7 +115,7 @@ func Report(b *testing.B, cells int, solver *impls.Solver) {
 	if flagValue("memprofile") != "" {
 		profiled = append(profiled, *solver)
 	} else {
-		last := []impls.Solver{*solver}
+		last := []runner.Instance{*solver}
 		*solver = nil
 		b.ReportMetric(float64(runner.Release(last)), "retained-B")
 	}

@@ -37,7 +37,11 @@ func (m Mode) File() string {
 // returns the profile's file. For Counts it covers one warm pass.
 func Take(ctx context.Context, mode Mode, job counts.Job) ([]byte, error) {
 	if mode == Counts {
-		return takeCounts(ctx, job)
+		subject, err := job.Subject(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return TakeCounts(ctx, subject)
 	}
 	wanted := runner.Profile{Mode: string(mode), Path: filepath.Join(job.Scratch, mode.File())}
 	switch {
@@ -66,16 +70,12 @@ func Take(ctx context.Context, mode Mode, job counts.Job) ([]byte, error) {
 	return solversAllocations(file)
 }
 
-func takeCounts(ctx context.Context, job counts.Job) ([]byte, error) {
-	cost, err := job.Cost(ctx)
-	if err != nil {
+// TakeCounts returns the profile of a subject's simulated counts, for one op.
+func TakeCounts(ctx context.Context, subject *counts.Subject) ([]byte, error) {
+	if err := counts.Count(ctx, []*counts.Subject{subject}, counts.Simulated, func(int, int) {}); err != nil {
 		return nil, err
 	}
-	lines, err := job.Simulate(ctx, cost)
-	if err != nil {
-		return nil, err
-	}
-	return lines.Profile()
+	return subject.Lines.Profile()
 }
 
 // solversAllocations drops from a memory profile what the rest of the process allocated.

@@ -3,17 +3,15 @@ package runner
 import (
 	"runtime"
 	"time"
-
-	"github.com/bfslab/bfslab/impls"
 )
 
 // weigh measures what a new solver holds on to after one pass over the grids.
 // The runtime's own heap varies by a few hundred bytes, so a small figure is
 // the mean of many solvers, if those are quick.
-func (r *Runner) weigh(newSolver func() impls.Solver) int64 {
+func (r *Runner) weigh(newSolver func() Instance) int64 {
 	const large, many, quick = 8 << 10, 16, 50 * time.Millisecond
 	mean := func(n int) int64 {
-		solvers := make([]impls.Solver, n)
+		solvers := make([]Instance, n)
 		for i := range solvers {
 			solvers[i] = newSolver()
 			r.solve(&slot{solver: solvers[i]}, &Request{Count: len(r.grids)})
@@ -30,7 +28,7 @@ func (r *Runner) weigh(newSolver func() impls.Solver) int64 {
 
 // Release drops the last references to solvers, and returns the heap memory that
 // each held on to. Nothing else may be allocating.
-func Release(solvers []impls.Solver) (retained int64) {
+func Release(solvers []Instance) (retained int64) {
 	with := liveHeap()
 	clear(solvers)
 	without := liveHeap()

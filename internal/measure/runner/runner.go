@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls"
 )
 
 // A Grid is a grid on its way to a worker.
@@ -80,8 +79,8 @@ type Runner struct {
 }
 
 type slot struct {
-	newSolver func() impls.Solver
-	solver    impls.Solver
+	newSolver func() Instance
+	solver    Instance
 }
 
 // Do carries out a request.

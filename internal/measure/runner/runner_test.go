@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls"
 )
 
 var garbage []byte
@@ -14,7 +13,7 @@ var garbage []byte
 // see both of its readings only if they are taken outside the timer.
 func TestMemoryStatisticsAreReadOutsideTheTimer(t *testing.T) {
 	const reading = 1 << 20
-	r := New()
+	r := New(LabSolvers()...)
 	r.Now = func() time.Time {
 		garbage = make([]byte, reading)
 		return time.Time{}
@@ -27,10 +26,10 @@ func TestMemoryStatisticsAreReadOutsideTheTimer(t *testing.T) {
 
 func TestOnlyAColdStartPaysForANewSolver(t *testing.T) {
 	for cold, want := range map[bool]time.Duration{false: 0, true: 3 * time.Second} {
-		r, now := New(), time.Time{}
+		r, now := New(LabSolvers()...), time.Time{}
 		r.Now = func() time.Time { return now }
 		newList := r.Solvers[0].New
-		r.Solvers[0].New = func() impls.Solver {
+		r.Solvers[0].New = func() Instance {
 			now = now.Add(time.Second)
 			return newList()
 		}

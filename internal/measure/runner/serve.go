@@ -9,17 +9,22 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls"
 )
 
 // A Solver is one that a runner offers.
 type Solver struct {
 	Name     string
-	New      func() impls.Solver
+	New      func() Instance
 	Problems []grid.Problem // that it solves
 }
 
-// halves makes an impls.Solver of whichever methods a user's solver has.
+// An Instance is an impls.Solver. A worker for a user's solver alone does not import that package.
+type Instance interface {
+	fireSolver
+	doorsSolver
+}
+
+// halves makes an Instance of whichever methods a user's solver has.
 type halves struct {
 	fireSolver
 	doorsSolver
@@ -40,7 +45,7 @@ func UserSolver[S any](name string) Solver {
 		h.doorsSolver, _ = solver.(doorsSolver)
 		return h
 	}
-	s := Solver{Name: name, New: func() impls.Solver { return newHalves() }}
+	s := Solver{Name: name, New: func() Instance { return newHalves() }}
 	if newHalves().fireSolver != nil {
 		s.Problems = append(s.Problems, grid.ProblemFire)
 	}
@@ -50,18 +55,9 @@ func UserSolver[S any](name string) Solver {
 	return s
 }
 
-// New returns a runner of the lab's solvers and some of a user's.
-func New(users ...Solver) *Runner {
-	r := &Runner{Now: time.Now, Profiler: runtimeProfiler}
-	for _, info := range impls.List() {
-		newSolver := func() impls.Solver {
-			solver, _ := impls.New(info.Name)
-			return solver
-		}
-		r.Solvers = append(r.Solvers, Solver{info.Name, newSolver, []grid.Problem{grid.ProblemFire, grid.ProblemDoors}})
-	}
-	r.Solvers = append(r.Solvers, users...)
-	return r
+// New returns a runner of some solvers.
+func New(solvers ...Solver) *Runner {
+	return &Runner{Solvers: solvers, Now: time.Now, Profiler: runtimeProfiler}
 }
 
 // Greeting is the line with which a worker's output starts. What comes before

@@ -7,7 +7,7 @@ import (
 
 // Source is the files that workers are built from.
 //
-//go:embed runner.go serve.go profile.go heap.go
+//go:embed runner.go serve.go profile.go heap.go impls.go
 var Source embed.FS
 
 // IsSolving reports whether a function in a profile is the one that calls the

@@ -10,7 +10,6 @@ import (
 	"hash/crc32"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -112,21 +111,26 @@ func (s Values) Line() string {
 	return line + "\n"
 }
 
-// Header returns the start of a result file: go test's configuration, and the settings line.
+// Header returns the start of a result file: go test's configuration but for pkg, and the settings line.
 func (s Values) Header() string {
-	header := fmt.Sprintf("goos: %s\ngoarch: %s\npkg: %s\n", s["goos"], s["goarch"], path.Join(Module, "bench"))
+	header := fmt.Sprintf("goos: %s\ngoarch: %s\n", s["goos"], s["goarch"])
 	if s["cpu"] != "" {
 		header += "cpu: " + s["cpu"] + "\n"
 	}
 	return header + s.Line()
 }
 
-// Suffix returns what go test would add to a benchmark's name.
-func (s Values) Suffix() string {
-	procs, err := strconv.Atoi(s["gomaxprocs"])
+// Procs returns the GOMAXPROCS of a program that has this value for it in its environment.
+func Procs(value string) int {
+	procs, err := strconv.Atoi(value)
 	if err != nil || procs < 1 {
-		procs = runtime.GOMAXPROCS(0)
+		return runtime.GOMAXPROCS(0)
 	}
+	return procs
+}
+
+// Suffix returns what go test adds to a benchmark's name.
+func Suffix(procs int) string {
 	if procs == 1 {
 		return ""
 	}

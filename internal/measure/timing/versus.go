@@ -2,7 +2,6 @@ package timing
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -22,6 +21,8 @@ type Pair interface {
 	Names() [2][]string
 	// Sample times a benchmark on both sides, in turns.
 	Sample(ctx context.Context, name string) ([2]*benchfmt.Result, error)
+	// Remove deletes the programs.
+	Remove()
 }
 
 // A Versus times one build against another.
@@ -32,8 +33,9 @@ type Pair interface {
 type Versus struct {
 	// Link gives both sides the same layout number. Where they hold the same
 	// functions those then lie in the same order, and much of the chance cancels.
-	// It is called for several layouts at once.
-	Link      func(ctx context.Context, layout int) (Pair, error)
+	// It is called for several layouts at once. Only the named benchmarks will be
+	// sampled, or with no names any.
+	Link      func(ctx context.Context, layout int, names []string) (Pair, error)
 	Threshold float64 // in percent
 	Random    *rand.Rand
 	Progress  func(done, planned int) // in layouts
@@ -45,16 +47,14 @@ type Versus struct {
 // Run samples every benchmark up to the first checkpoint, and the unclear ones further.
 func (v *Versus) Run(ctx context.Context) (*compare.Outcome, error) {
 	v.Files[0].NoiseFloor, v.Files[1].NoiseFloor = -1, -1
-	pairs, err := v.link(ctx, 1) // alone, since it fills the build cache
+	pairs, err := v.link(ctx, 1, nil) // alone, since it fills the build cache
 	if err != nil {
 		return nil, err
 	}
 	names := pairs[0].Names()
 	onlyOld, onlyNew := without(names[0], names[1]), without(names[1], names[0])
-	unsettled := without(names[1], onlyNew)
-	if len(unsettled) == 0 {
-		return nil, fmt.Errorf("no benchmark is on both sides: the old has %v, and the new %v", onlyOld, onlyNew)
-	}
+	common := without(names[1], onlyNew)
+	unsettled := common
 	var outcome *compare.Outcome
 	done := 0
 	for _, planned := range checkpoints {
@@ -62,7 +62,7 @@ func (v *Versus) Run(ctx context.Context) (*compare.Outcome, error) {
 		for ; done < planned && len(unsettled) > 0; done++ {
 			v.Progress(done, planned)
 			if len(pairs) == 0 {
-				pairs, err = v.link(ctx, min(runtime.GOMAXPROCS(0), planned-done))
+				pairs, err = v.link(ctx, min(runtime.GOMAXPROCS(0), planned-done), unsettled)
 			}
 			if err == nil {
 				err = v.sample(ctx, pairs[0], unsettled)
@@ -74,9 +74,9 @@ func (v *Versus) Run(ctx context.Context) (*compare.Outcome, error) {
 		}
 		outcome = compare.Paired(&v.Files[0], &v.Files[1], v.Threshold, len(checkpoints))
 		unsettled = nil
-		for _, row := range outcome.Rows {
+		for i, row := range outcome.Rows {
 			if !isSettled(row) {
-				unsettled = append(unsettled, row.Name)
+				unsettled = append(unsettled, common[i])
 			}
 		}
 	}
@@ -84,17 +84,20 @@ func (v *Versus) Run(ctx context.Context) (*compare.Outcome, error) {
 	return outcome, nil
 }
 
+// Layout draws the number of a random layout.
+func (v *Versus) Layout() int { return 2 + v.Random.IntN(1<<30) }
+
 func without(names, others []string) []string {
 	return slices.DeleteFunc(append([]string{}, names...), func(name string) bool { return slices.Contains(others, name) })
 }
 
-func (v *Versus) link(ctx context.Context, count int) ([]Pair, error) {
+func (v *Versus) link(ctx context.Context, count int, names []string) ([]Pair, error) {
 	pairs := make([]Pair, count)
 	var linking errgroup.Group
 	for i := range pairs {
-		layout := 1 + v.Random.IntN(1<<30)
+		layout := v.Layout()
 		linking.Go(func() (err error) {
-			pairs[i], err = v.Link(ctx, layout)
+			pairs[i], err = v.Link(ctx, layout, names)
 			return err
 		})
 	}
@@ -102,6 +105,7 @@ func (v *Versus) link(ctx context.Context, count int) ([]Pair, error) {
 }
 
 func (v *Versus) sample(ctx context.Context, pair Pair, names []string) error {
+	defer pair.Remove()
 	for _, name := range names {
 		samples, err := pair.Sample(ctx, name)
 		if err != nil {

@@ -36,9 +36,11 @@ func (p fakePair) Sample(_ context.Context, name string) (samples [2]*benchfmt.R
 	return samples, nil
 }
 
+func (fakePair) Remove() {}
+
 func versus(t *testing.T, old, new costs, noise float64, seed uint64) *compare.Outcome {
 	v := Versus{Threshold: 5, Random: rand.New(rand.NewPCG(seed, 1)), Progress: func(int, int) {}}
-	v.Link = func(_ context.Context, layout int) (Pair, error) {
+	v.Link = func(_ context.Context, layout int, _ []string) (Pair, error) {
 		return fakePair{[2]costs{old, new}, noise, rand.New(rand.NewPCG(uint64(layout), 1))}, nil
 	}
 	o, err := v.Run(t.Context())
@@ -103,5 +105,19 @@ func TestEveryRowAndCheckpointIsAComparison(t *testing.T) {
 	same := costs{"a": 20, "b": 20}
 	if o := versus(t, same, same, 0.01, 1); o.Comparisons != 2*len(checkpoints) {
 		t.Errorf("%d comparisons", o.Comparisons)
+	}
+}
+
+func TestLayoutIsToldFromNoise(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for slow, want := range map[float64]float64{1: 0, 1.4: 0.4} {
+		one := new(timed)
+		for layout := range checkpoints[0] {
+			cost := float64(layout%2) * math.Log(slow)
+			one.byLayout = append(one.byLayout, [2]float64{cost + 0.05*random.NormFloat64(), cost + 0.05*random.NormFloat64()})
+		}
+		if got := (&Benchmarks{timed: map[string]*timed{"a": one}}).LayoutEffects()["a"]; math.Abs(got-want) > 0.1 {
+			t.Errorf("got %v, want %v", got, want)
+		}
 	}
 }

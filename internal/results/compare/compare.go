@@ -61,7 +61,9 @@ type Outcome struct {
 	OnlyNew     []string `json:"only_new"`
 	Warnings    []string `json:"warnings"`
 	// Unjudged says why something that was measured has no verdict.
-	Unjudged error `json:"-"`
+	Unjudged  error    `json:"-"`
+	Exact     bool     `json:"-"` // it is of counts, which need no statistics
+	Unchanged []string `json:"-"` // packages that needed no timing
 }
 
 // newOutcome has empty lists, which are not null in JSON.

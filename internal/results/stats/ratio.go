@@ -28,7 +28,7 @@ type Ratio struct {
 // McLaughlin's for such a mean: Student's, with the dropped values moved in to
 // the nearest that are kept.
 func PairedRatio(a, b []float64, comparisons int) Ratio {
-	logs := logRatios(a, b)
+	logs := LogRatios(a, b)
 	if len(logs) == 0 {
 		return Ratio{Estimate: math.NaN()}
 	}
@@ -56,7 +56,8 @@ func (r Ratio) margin(rounds int) float64 {
 	return moremath.InvCDF(student)(1-r.alpha/2) * r.scatter / math.Sqrt(float64(rounds))
 }
 
-func logRatios(a, b []float64) []float64 {
+// LogRatios returns the logarithm of a[i]/b[i] for each pair.
+func LogRatios(a, b []float64) []float64 {
 	logs := make([]float64, min(len(a), len(b)))
 	for i := range logs {
 		logs[i] = math.Log(a[i] / b[i])

@@ -27,7 +27,7 @@ func Median(values []float64) float64 {
 // NoiseFloor takes paired timings of identical work, and returns the relative
 // difference that half of the pairs stay within.
 func NoiseFloor(a, b []float64) float64 {
-	gaps := logRatios(a, b)
+	gaps := LogRatios(a, b)
 	for i := range gaps {
 		gaps[i] = math.Abs(gaps[i])
 	}

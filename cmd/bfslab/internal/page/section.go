@@ -142,7 +142,7 @@ func (s *section) addLadder() error {
 		row.Cells[0].Class, row.Cells[3].Class = "words", "words"
 	}
 	if len(gains) > 0 {
-		svg, err := chart.Ratios(gains, "speed-up over the parent (×, log scale)")
+		svg, err := chart.Ratios(chart.Panel{Axis: "times faster than the parent (log scale)", Intervals: gains})
 		if err != nil {
 			return err
 		}

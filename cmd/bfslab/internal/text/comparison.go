@@ -1,8 +1,10 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
@@ -16,12 +18,17 @@ var TimeVerdicts = map[compare.Verdict]string{
 // Comparison returns old against new, for a terminal or in Markdown. sides names the two.
 func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
 	table, rule := unpaired(o)
-	if len(o.Rows) > 0 && o.Rows[0].Pairing != nil {
+	if o.Exact {
+		table, rule = exact(o)
+	} else if len(o.Rows) > 0 && o.Rows[0].Pairing != nil {
 		table, rule = paired(o)
 	}
 	out, escape := table.String(), Escape
 	if markdown {
 		out, escape = table.Markdown(), EscapeMarkdown
+	}
+	if len(o.Rows) == 0 {
+		out, rule = "Nothing was compared.\n", ""
 	}
 	list := func(title string, items []string) {
 		if len(items) > 0 {
@@ -29,8 +36,13 @@ func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
 		}
 	}
 	var worse []string
-	undecided := 0
+	undecided, rows := 0, slices.Clone(o.Rows)
 	for _, row := range o.Rows {
+		if row.Pairing != nil {
+			rows = append(rows, row.Pairing.Others...)
+		}
+	}
+	for _, row := range rows {
 		if row.Verdict == compare.Worse {
 			worse = append(worse, row.Name+" in "+row.Unit)
 		}
@@ -41,6 +53,7 @@ func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
 	if markdown { // whoever reads a pull request does not see standard error
 		list("Warnings", o.Warnings)
 	}
+	list("Not timed, since the two test binaries are the same", o.Unchanged)
 	list("Only in "+sides[0], o.OnlyOld)
 	list("Only in "+sides[1], o.OnlyNew)
 	list("Regressions", worse)
@@ -52,7 +65,7 @@ func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
 		found = "No verdict on regressions"
 	}
 	if undecided > 0 {
-		rule += fmt.Sprintf("; %d of %d rows are undecided, and need more samples", undecided, len(o.Rows))
+		rule += fmt.Sprintf("; undecided, for want of samples: %d", undecided)
 	}
 	return out + fmt.Sprintf("\nFrom %s to %s:\n%s beyond %g%%%s.\n", escape(sides[0]), escape(sides[1]), found, o.Threshold, rule)
 }
@@ -73,6 +86,14 @@ func unpaired(o *compare.Outcome) (table Table, rule string) {
 	return table, fmt.Sprintf(" at p ≤ %s (5%% ÷ %d)", Number(o.Alpha), max(o.Comparisons, 1))
 }
 
+func exact(o *compare.Outcome) (table Table, rule string) {
+	table.Headings = []string{"benchmark", "unit", "old", "new", "change", "verdict"}
+	for _, r := range o.Rows {
+		table.Add(r.Name, r.Unit, Number(r.Old), Number(r.New), change(r), cmp.Or(string(r.Verdict), "-"))
+	}
+	return table, " in instructions"
+}
+
 func paired(o *compare.Outcome) (table Table, rule string) {
 	both := func(values [2]float64, unit string) string {
 		old, new := Amount(math.Round(values[0]), unit), Amount(math.Round(values[1]), unit)
@@ -83,9 +104,14 @@ func paired(o *compare.Outcome) (table Table, rule string) {
 	}
 	table.Headings = []string{"benchmark", "old", "new", "change", "interval", "layouts", "B/op", "allocs/op", "verdict"}
 	for _, r := range o.Rows {
-		p := r.Pairing
+		p, verdict := r.Pairing, TimeVerdicts[r.Verdict]
+		for _, other := range p.Others {
+			if other.Verdict != compare.Same {
+				verdict += fmt.Sprintf("; %s %s", other.Unit, other.Verdict)
+			}
+		}
 		table.Add(r.Name, Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(r), Change(p.Low-1)+" to "+Change(p.High-1),
-			fmt.Sprint(p.Rounds), both(p.Bytes, results.Bytes), both(p.Allocs, results.Allocs), TimeVerdicts[r.Verdict])
+			fmt.Sprint(p.Rounds), both(p.Bytes, results.Bytes), both(p.Allocs, results.Allocs), verdict)
 	}
 	return table, ", with 95% confidence in all the intervals at once"
 }

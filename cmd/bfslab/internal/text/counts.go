@@ -1,7 +1,11 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"math"
+	"slices"
 
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/reference/spread"
@@ -48,7 +52,11 @@ func CountTable(r *ladder.Results, w ladder.Workload) Table {
 }
 
 // Counts returns what bfslab count shows of one workload.
-func Counts(loaded *workload.Workload, file *results.File) string {
+func Counts(loaded *workload.Workload, subjects []*counts.Subject) string {
+	file := &results.File{NoiseFloor: -1}
+	for _, subject := range subjects {
+		file.Results = append(file.Results, subject.Result)
+	}
 	var work spread.Work
 	for _, g := range loaded.Grids {
 		work = work.Plus(spread.WorkOn(g))
@@ -68,4 +76,63 @@ func Counts(loaded *workload.Workload, file *results.File) string {
 			amount(counts.Collections), Percent(r.Typical(solver, counts.CollectorShare, w)), amount(counts.PageFaults))
 	}
 	return out + costs.Indented() + "\n"
+}
+
+// BenchmarkNote says what the counts of a benchmark cover.
+const BenchmarkNote = "A count includes whatever a benchmark does for each op while its timer is stopped, and no set-up that it does once.\n"
+
+// BenchmarkCounts returns a table of what one op does, for each package.
+func BenchmarkCounts(subjects []*counts.Subject) (out string) {
+	var units []string
+	for _, event := range counts.Events {
+		units = append(units, event+"/op")
+	}
+	units = append(units, results.Bytes, results.Allocs)
+	table := Table{Headings: append([]string{"benchmark"}, units...)}
+	for i, subject := range subjects {
+		cells := []string{string(subject.Result.Name)}
+		for _, unit := range units {
+			value, ok := subject.Result.Value(unit)
+			if !ok {
+				value = math.NaN()
+			}
+			cells = append(cells, Amount(value, unit))
+		}
+		table.Add(cells...)
+		if pkg := subject.Result.GetConfig("pkg"); i+1 == len(subjects) || subjects[i+1].Result.GetConfig("pkg") != pkg {
+			out += fmt.Sprintf("pkg: %s\n%s\n", Escape(pkg), table.Indented())
+			table.Rows = nil
+		}
+	}
+	return out
+}
+
+// ChangedFunctions returns the functions whose instructions changed most, for each subject that both sides have.
+func ChangedFunctions(sides [2][]*counts.Subject) (out string) {
+	const most, least = 5, 0.001 // the least is a share of all the instructions
+	for _, subject := range sides[1] {
+		name, pkg := string(subject.Result.Name), subject.Result.GetConfig("pkg")
+		i := slices.IndexFunc(sides[0], func(s *counts.Subject) bool { return string(s.Result.Name) == name && s.Result.GetConfig("pkg") == pkg })
+		if i < 0 {
+			continue
+		}
+		old, new := sides[0][i].Lines.Instructions(), subject.Lines.Instructions()
+		change, total := maps.Clone(new), 0.0
+		for function, count := range old {
+			change[function] -= count
+			total += count
+		}
+		maps.DeleteFunc(change, func(_ string, by float64) bool { return math.Abs(by) <= least*total })
+		functions := slices.SortedFunc(maps.Keys(change), func(a, b string) int {
+			return cmp.Or(cmp.Compare(math.Abs(change[b]), math.Abs(change[a])), cmp.Compare(a, b))
+		})
+		table := Table{Headings: []string{"function", "old", "new", "of the old total"}}
+		for _, function := range functions[:min(len(functions), most)] {
+			table.Add(function, Number(old[function]), Number(new[function]), Change(change[function]/total))
+		}
+		if len(table.Rows) > 0 {
+			out += fmt.Sprintf("%s: the instructions for an op that changed most\n%s\n", Escape(name), table.Indented())
+		}
+	}
+	return out
 }

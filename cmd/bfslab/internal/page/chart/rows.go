@@ -3,6 +3,7 @@ package chart
 import (
 	"image/color"
 
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/results/stats"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -49,21 +50,38 @@ func Sweep(points []Interval, axis string) ([]byte, error) {
 	return render(270, 190, p.Draw)
 }
 
-// Ratios draws each ratio as a point on its interval, on a log axis with a line at 1.
-func Ratios(intervals []Interval, axis string) ([]byte, error) {
-	p := newPlot(axis, "")
-	p.Add(segment(1, 0.5, 1, 0.5-float64(len(intervals)), grey, 1))
-	var labels []string
-	for i, interval := range intervals {
-		y, glyph := -float64(i), interval.glyph()
-		if interval.HasInterval() {
-			p.Add(segment(interval.Low, y, interval.High, y, glyph.Color, 1.5))
+// A Panel is one chart of ratios.
+type Panel struct {
+	Axis      string
+	Intervals []Interval
+}
+
+// Ratios draws panels side by side. Each ratio is a point on its interval, with its value, on a log axis with a line at 1.
+func Ratios(panels ...Panel) ([]byte, error) {
+	var plots []*plot.Plot
+	rows := 0
+	for _, panel := range panels {
+		p := newPlot(panel.Axis, "")
+		p.Add(segment(1, 0.5, 1, 0.5-float64(len(panel.Intervals)), grey, 1))
+		var names []string
+		values := &plotter.Labels{Offset: vg.Point{X: 6, Y: -3.5}}
+		for i, interval := range panel.Intervals {
+			y, glyph, end := -float64(i), interval.glyph(), interval.Estimate
+			if interval.HasInterval() {
+				p.Add(segment(interval.Low, y, interval.High, y, glyph.Color, 1.5))
+				end = interval.High
+			}
+			p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: interval.Estimate, Y: y}}, GlyphStyle: glyph})
+			names = append(names, interval.Label)
+			values.XYs, values.Labels = append(values.XYs, plotter.XY{X: end, Y: y}), append(values.Labels, text.Number(interval.Estimate)+"×")
+			values.TextStyle = append(values.TextStyle, draw.TextStyle{Color: color.Black, Font: sans, Handler: plot.DefaultTextHandler})
 		}
-		p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: interval.Estimate, Y: y}}, GlyphStyle: glyph})
-		labels = append(labels, interval.Label)
+		p.Add(values)
+		logScale(&p.X, 2)
+		nameRows(p, names)
+		plots, rows = append(plots, p), max(rows, len(names))
 	}
-	logScale(&p.X, 2)
-	return renderRows(p, labels)
+	return renderRows(rows, plots...)
 }
 
 // A Strip is one row of a Strips chart.
@@ -85,14 +103,22 @@ func Strips(strips []Strip, axis string) ([]byte, error) {
 		labels = append(labels, strip.Label)
 	}
 	p.X.Min, p.X.Max = min(p.X.Min, -5), max(p.X.Max, 5)
-	return renderRows(p, labels)
+	nameRows(p, labels)
+	return renderRows(len(labels), p)
 }
 
-func renderRows(p *plot.Plot, labels []string) ([]byte, error) {
+func nameRows(p *plot.Plot, labels []string) {
 	var ticks plot.ConstantTicks
 	for i, name := range labels {
 		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: label(name)})
 	}
 	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0.5-float64(len(labels)), 0.5, ticks
-	return render(width+40, vg.Length(56+19*len(labels)), p.Draw)
+}
+
+func renderRows(rows int, plots ...*plot.Plot) ([]byte, error) {
+	return render(vg.Length(len(plots))*(width+40), vg.Length(56+19*rows), func(area draw.Canvas) {
+		for i, p := range plots {
+			p.Draw(draw.Tiles{Rows: 1, Cols: len(plots), PadX: 20}.At(area, i, 0))
+		}
+	})
 }

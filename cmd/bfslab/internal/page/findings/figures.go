@@ -64,10 +64,13 @@ func (r Run) On(file, problem, family string, side int) Selection {
 	return s
 }
 
-// Terrains leaves out the stress families.
-func (s Selection) Terrains() Selection {
-	return Selection{s.results, slices.DeleteFunc(slices.Clone(s.Workloads), ladder.IsStress)}
+// Walled leaves out the stress families, and open, where Fire needs no search.
+func (s Selection) Walled() Selection {
+	return Selection{s.results, ladder.Where(s.Workloads, func(w ladder.Workload) bool { return !ladder.IsStress(w) && w.Family != "open" })}
 }
+
+// Text returns a file under results.
+func (r Run) Text(path string) string { return strings.TrimSpace(string(r.bytes(path))) }
 
 // Words splits a list, for the article to range over.
 func (Run) Words(list string) []string { return strings.Fields(list) }
@@ -154,12 +157,11 @@ func (s Selection) Costs(solver string) string {
 	return strings.Join(cells, " | ")
 }
 
-// Mean returns the geometric mean of auto's estimated speed-ups over singlepass on
-// a selection, less one family, and on some families of another run.
-func (s Selection) Mean(without string, other Selection, families ...string) string {
+// Mean returns the geometric mean of auto's speed-ups over singlepass on a selection, and on some families of another run.
+func (s Selection) Mean(other Selection, families ...string) string {
 	var gains []float64
 	for i, one := range append(s.Each(), other.Each()...) {
-		if i < len(s.Workloads) && one.Family() != without || i >= len(s.Workloads) && slices.Contains(families, one.Family()) {
+		if i < len(s.Workloads) || slices.Contains(families, one.Family()) {
 			gains = append(gains, one.ratio("auto", "singlepass").Estimate)
 		}
 	}

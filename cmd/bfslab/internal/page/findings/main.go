@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -48,17 +49,26 @@ func (r Run) files() (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	var rows []chart.Interval
-	terrains := r.On("ladder", "", "", 1000)
-	for _, step := range terrains.Steps() {
-		if len(step.Workloads) > 0 {
-			rows = append(rows, chart.Interval{Label: step.Solver, Ratio: terrains.results.SpeedUp(step.Solver, "list", step.Workloads...)})
-		}
-	}
-	svg, err := chart.Ratios(rows, "speed-up over list at 1000×1000 (×, log scale)")
+	svg, err := chart.Ratios(r.panel("Fire"), r.panel("Doors"))
 	return map[string]string{
 		"results/README.md":  whole.String(),
 		"results/ladder.svg": string(svg),
 		"README.md":          headline.ReplaceAllString(string(readme), "${1}"+table.String()+"$2"),
 	}, err
+}
+
+// panel has each solver's speed-up over list in one problem, where its idea applies.
+func (r Run) panel(problem string) chart.Panel {
+	panel := chart.Panel{Axis: problem + ": times faster than list (* the classic five)"}
+	walled := r.On("ladder", problem, "", 1000).Walled()
+	for _, step := range walled.Steps() {
+		row := chart.Interval{Label: step.Solver, Ratio: walled.ratio(step.Solver, "list")}
+		if slices.Contains([]string{"list", "slice", "ring", "bitset", "singlepass"}, step.Solver) {
+			row.Label = "* " + row.Label
+		}
+		if len(step.Workloads) > 0 {
+			panel.Intervals = append(panel.Intervals, row)
+		}
+	}
+	return panel
 }

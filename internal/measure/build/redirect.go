@@ -1,0 +1,202 @@
+package build
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+)
+
+// This file keeps a revision's copy from reading the working tree. A path into the
+// checkout must lead into the copy, and a path out of it must lead where it did.
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
+
+// realPath follows the links in as much of an absolute path as exists.
+func realPath(path string) string {
+	real, err := filepath.EvalSymlinks(path)
+	if err == nil || path == filepath.Dir(path) {
+		return cmp.Or(real, path)
+	}
+	return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
+}
+
+func within(dir, path string) (relative string, ok bool) {
+	relative, err := filepath.Rel(dir, path)
+	return relative, err == nil && filepath.IsLocal(relative)
+}
+
+// locate returns the revision's own for an absolute path into the checkout, and any other path as it is.
+func (r *revision) locate(path string) string {
+	if r == nil || !filepath.IsAbs(path) {
+		return path
+	}
+	if _, done := within(r.copy, path); done {
+		return path
+	}
+	if relative, ok := within(r.top, path); ok && exists(filepath.Join(r.copy, relative)) {
+		return filepath.Join(r.copy, relative)
+	}
+	if relative, ok := within(r.top, realPath(path)); ok {
+		return filepath.Join(r.copy, relative)
+	}
+	return path
+}
+
+// lead returns what a path that is relative to the folder from must become in the folder to.
+func (r *revision) lead(path, from, to string) string {
+	target := r.locate(resolve(from, path))
+	if resolve(to, path) == target {
+		return path
+	}
+	return target
+}
+
+// redirect fixes the copy of one of the checkout's files, if that is a link, a go.mod or a go.work.
+func (r *revision) redirect(original string) error {
+	copied, from := r.locate(original), filepath.Dir(original)
+	if target, err := os.Readlink(copied); err == nil {
+		os.Remove(copied) // if that fails, so does the next line
+		return os.Symlink(r.lead(target, from, filepath.Dir(copied)), copied)
+	}
+	inside, _ := within(r.top, original)
+	if name := filepath.Base(original); name != "go.mod" && name != "go.work" || strings.Contains(inside, "testdata") {
+		return nil
+	}
+	return r.redirectModules(copied, from, filepath.Dir(copied))
+}
+
+// redirectModules fixes the folders in the replace and use lines of a go.mod or
+// go.work file, as lead does. One that does not parse is left for the go tool to explain.
+func (r *revision) redirectModules(path, from, to string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var syntax *modfile.FileSyntax
+	var replaced []*modfile.Replace
+	if module, err := modfile.Parse(path, text, nil); err == nil && module.Module != nil {
+		syntax, replaced = module.Syntax, module.Replace
+	} else if work, err := modfile.ParseWork(path, text, nil); err == nil {
+		for _, use := range slices.Clone(work.Use) {
+			dir := r.lead(use.Path, from, to)
+			work.DropUse(use.Path)
+			if exists(filepath.Join(resolve(to, dir), "go.mod")) { // it may be newer than the revision
+				work.AddNewUse(dir, "")
+			}
+		}
+		work.Cleanup()
+		syntax, replaced = work.Syntax, work.Replace
+	} else {
+		return nil
+	}
+	// A vendor folder lists the replacements again, and must agree.
+	listPath := filepath.Join(to, "vendor", "modules.txt")
+	list, notVendored := os.ReadFile(listPath)
+	for _, replace := range replaced {
+		if replace.New.Version == "" {
+			dir, words := r.lead(replace.New.Path, from, to), replace.Syntax.Token
+			words[len(words)-1] = modfile.AutoQuote(dir)
+			list = bytes.ReplaceAll(list, []byte("=> "+replace.New.Path+"\n"), []byte("=> "+dir+"\n"))
+		}
+	}
+	if notVendored == nil {
+		err = r.write(listPath, list)
+	}
+	return cmp.Or(err, r.write(path, modfile.Format(syntax)))
+}
+
+// write replaces a file of the copy, and never follows a link out of it.
+func (r *revision) write(path string, text []byte) error {
+	if _, ours := within(realPath(filepath.Dir(r.copy)), realPath(filepath.Dir(path))); !ours {
+		return nil
+	}
+	os.Remove(path)
+	return os.WriteFile(path, text, 0o666)
+}
+
+// goSettings returns the GOWORK and GOFLAGS that do for the revision what the working tree's do for it.
+func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string, err error) {
+	printed, err := working.run(ctx, "go", "env", "GOMOD", "GOWORK")
+	if err != nil {
+		return nil, err
+	}
+	module, work, _ := strings.Cut(printed, "\n")
+	if filepath.IsAbs(work) {
+		own, err := r.adopt(work, work+".sum", "")
+		if err != nil {
+			return nil, err
+		}
+		env = append(env, "GOWORK="+own)
+	}
+	flags, err := working.goFlags(ctx)
+	if name := flags.last("-modfile"); name != "" && err == nil {
+		name = resolve(working.Dir, name)
+		name, err = r.adopt(name, strings.TrimSuffix(name, ".mod")+".sum", filepath.Dir(module))
+		flags = append(flags, "-modfile="+name)
+	}
+	if flags.last("-overlay") != "" && err == nil {
+		var name string
+		name, err = r.adoptOverlay(ctx, working)
+		flags = append(flags, "-overlay="+name)
+	}
+	for i, flag := range flags {
+		flags[i] = "'" + flag + "'"
+		if strings.Contains(flag, "'") {
+			flags[i] = `"` + flag + `"`
+		}
+	}
+	return append(env, "GOFLAGS="+strings.Join(flags, " ")), err
+}
+
+// adopt returns the revision's version of a go.work or -modfile, or if it has none a copy
+// of the user's, with its sums. Paths in it are relative to the folder base, or else to its own.
+func (r *revision) adopt(path, sums, base string) (own string, err error) {
+	own = r.locate(path)
+	if own == path {
+		own = filepath.Join(filepath.Dir(r.copy), filepath.Base(path))
+	}
+	os.MkdirAll(filepath.Dir(own), 0o777) // if that fails, so does the writing
+	for _, original := range []string{path, sums} {
+		copied := filepath.Join(filepath.Dir(own), filepath.Base(original))
+		text, missing := os.ReadFile(original)
+		if missing == nil && !exists(copied) {
+			err = cmp.Or(err, r.write(copied, text))
+		}
+	}
+	return own, cmp.Or(err, r.redirectModules(own, cmp.Or(base, filepath.Dir(path)), cmp.Or(r.locate(base), filepath.Dir(own))))
+}
+
+// adoptOverlay returns the user's overlay, laid over the copy. A file that it reads is the revision's, if that has it.
+func (r *revision) adoptOverlay(ctx context.Context, working *Tree) (path string, err error) {
+	own, err := working.ownOverlay(ctx)
+	if err != nil {
+		return "", err
+	}
+	moved := overlay{map[string]string{}}
+	for seen, read := range own.Replace {
+		if read != "" {
+			read = resolve(working.Dir, read)
+		}
+		if exists(r.locate(read)) {
+			read = r.locate(read)
+		}
+		moved.Replace[r.locate(resolve(working.Dir, seen))] = read
+	}
+	return moved.write(working.Scratch)
+}

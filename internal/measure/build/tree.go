@@ -1,0 +1,160 @@
+// Package build makes workers and test binaries from source: from the working tree
+// or a git revision, with any settings, in any layout. It writes only under Tree.Scratch.
+package build
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bfslab/bfslab/internal/measure/child"
+	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/measure/worker"
+	"golang.org/x/mod/modfile"
+)
+
+// A Tree is where and how programs are built.
+type Tree struct {
+	Name    string   // for messages, such as "the working tree"
+	Dir     string   // where the go tool runs
+	Env     []string // KEY=VALUE, for the build and the run
+	Commit  string
+	Scratch string // a folder for all that is written
+
+	revision *revision // nil for the working tree
+	toolEnv  []string  // more settings, for go and git alone
+
+	chosen []string
+	users  []userSolver
+	vetted worker.PassTimes
+
+	firstLayouts sync.Map // the checksum of each package's first program in a random layout
+}
+
+// Checkout returns the top of the checkout of the lab that holds dir, or "".
+func Checkout(dir string) string {
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		text, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+		if modfile.ModulePath(text) == settings.Module {
+			return dir
+		}
+		if err == nil {
+			break
+		}
+	}
+	return ""
+}
+
+// goFlags are the words of GOFLAGS, each as -name=value.
+type goFlags []string
+
+// goFlags returns the user's, from the environment or from go env -w.
+func (t *Tree) goFlags(ctx context.Context) (flags goFlags, err error) {
+	line, err := t.run(ctx, "go", "env", "GOFLAGS")
+	for _, word := range regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`).FindAllStringSubmatch(line, -1) {
+		flags = append(flags, "-"+strings.TrimLeft(strings.Join(word[1:], ""), "-"))
+	}
+	return flags, err
+}
+
+// last returns the value of a flag, or "".
+func (flags goFlags) last(name string) string {
+	for _, flag := range slices.Backward(flags) {
+		if value, ok := strings.CutPrefix(flag, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// goTool runs a command of the go tool, which must not update go.mod.
+func (t *Tree) goTool(ctx context.Context, command string, args ...string) (string, error) {
+	own, err := t.goFlags(ctx)
+	if err != nil {
+		return "", err
+	}
+	if own.last("-mod") == "mod" {
+		args = slices.Insert(args, 0, "-mod=readonly")
+	}
+	return t.run(ctx, "go", slices.Insert(args, 0, command)...)
+}
+
+// link builds a package with go build or go test, and returns the program, which is in a
+// folder of its own. Layout 0 is the linker's usual order of functions, with symbols and lines.
+// Any other is a seed for a random order. It may be called for several layouts at once.
+func (t *Tree) link(ctx context.Context, pkg string, layout int, command string, args ...string) (program string, err error) {
+	dir, err := os.MkdirTemp(t.Scratch, "program")
+	if err != nil {
+		return "", err
+	}
+	program = filepath.Join(dir, "worker")
+	if command == "test" {
+		program = filepath.Join(dir, filepath.Base(pkg)+".test")
+	}
+	if runtime.GOOS == "windows" {
+		program += ".exe"
+	}
+	own, err := t.goFlags(ctx)
+	if err != nil {
+		return "", err
+	}
+	if layout != 0 {
+		// Only the last -ldflags that matches a package counts, so ours go into each of the user's.
+		ours := fmt.Sprint(" -s -w -buildid= -randlayout=", layout)
+		for _, flag := range slices.Insert(own, 0, "-ldflags=") {
+			if strings.HasPrefix(flag, "-ldflags=") {
+				args = append(args, flag+ours)
+			}
+		}
+	}
+	_, err = t.goTool(ctx, command, append(args, "-buildvcs=false", "-o", program, pkg)...)
+	if err != nil {
+		return "", fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
+	}
+	return program, t.checkLayout(pkg, layout, program)
+}
+
+// checkLayout refuses a random layout that is the same as the first. The intervals
+// would then be narrow, and wrong.
+func (t *Tree) checkLayout(pkg string, layout int, program string) error {
+	if layout == 0 {
+		return nil
+	}
+	file, err := os.ReadFile(program)
+	if err != nil {
+		return err
+	}
+	sum := crc32.ChecksumIEEE(file)
+	if first, known := t.firstLayouts.LoadOrStore(pkg, sum); known && first == sum {
+		return fmt.Errorf("%s: two random layouts gave the same program, so -randlayout does not reach the linker; see go env GOFLAGS", t.Name)
+	}
+	return nil
+}
+
+// gitPlaces are the settings that tie git to one repository, as they do in a hook.
+var gitPlaces = regexp.MustCompile(`^GIT_(DIR|WORK_TREE|INDEX_FILE)=`)
+
+// run returns what a tool prints.
+func (t *Tree) run(ctx context.Context, tool string, args ...string) (string, error) {
+	var stderr bytes.Buffer
+	cmd := child.Command(ctx, tool, args...)
+	cmd.Dir, cmd.Stderr = t.Dir, &stderr
+	inherited := slices.DeleteFunc(cmd.Environ(), gitPlaces.MatchString)
+	cmd.Env = slices.Concat(inherited, t.Env, t.toolEnv, []string{"GOTMPDIR=" + t.Scratch, "TMPDIR=" + t.Scratch})
+	output, err := cmd.Output()
+	switch {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case err != nil && stderr.Len() > 0:
+		return "", &child.ToolError{Output: stderr.String()}
+	}
+	return strings.TrimSpace(string(output)), err
+}

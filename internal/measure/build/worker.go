@@ -1,0 +1,156 @@
+package build
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/measure/worker"
+	"golang.org/x/sync/errgroup"
+)
+
+// Choose says which solvers the workers will have: the lab's by name, and a
+// user's packages by folder. It returns their names.
+func (t *Tree) Choose(ctx context.Context, impls []string) (names []string, err error) {
+	t.chosen, t.vetted = nil, worker.PassTimes{}
+	for _, impl := range impls {
+		if IsPackage(impl) {
+			impl, err = t.add(ctx, impl)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if impl != "" {
+			t.chosen = append(t.chosen, impl)
+		}
+	}
+	return t.chosen, nil
+}
+
+// Link builds a worker in a layout, as link describes.
+func (t *Tree) Link(ctx context.Context, layout int) (*worker.Program, error) {
+	// The overlay shows the go tool a folder in the user's module that is not really there.
+	virtual := filepath.Join(t.home(), "bfslab_worker")
+	overlay, err := t.overlayWorker(ctx, virtual, layout)
+	if err != nil {
+		return nil, err
+	}
+	// Profiles need paths. Without them, equal code in two folders gives equal programs.
+	program, err := t.link(ctx, virtual, layout, "build", fmt.Sprint("-trimpath=", layout != 0), "-overlay", overlay)
+	if err != nil && strings.Contains(err.Error(), "-mod=vendor") {
+		return nil, fmt.Errorf("to run the lab's solvers here, import %s/impls in a test and run go mod vendor; %w", settings.Module, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p := &worker.Program{Name: t.Name, Command: []string{program}, Env: t.Env, Commit: t.Commit, Vetted: t.vetted}
+	for _, user := range t.users {
+		p.Users = append(p.Users, user.name)
+	}
+	return p, p.Choose(ctx, t.chosen)
+}
+
+// LinkBoth builds an old tree's worker and a new one's, and refuses a name that neither offers.
+func LinkBoth(ctx context.Context, trees [2]*Tree, names []string, layout int) (programs [2]*worker.Program, err error) {
+	var linking errgroup.Group
+	for side, tree := range trees {
+		linking.Go(func() (err error) {
+			programs[side], err = tree.Link(ctx, layout)
+			return err
+		})
+	}
+	if err := linking.Wait(); err != nil {
+		return programs, err
+	}
+	return programs, worker.CheckNames(names, programs[1], programs[0])
+}
+
+// main returns the part of a worker's source that is not package runner.
+func (t *Tree) main(layout int) string {
+	var imports, users, extras string
+	for i, user := range t.users {
+		imports += fmt.Sprintf("import user%d %q\n", i, user.importPath)
+		users += fmt.Sprintf("UserSolver[user%d.Solver](%q), ", i, user.name)
+	}
+	// Only the lab's own module can import package lab, and an old one lacks it.
+	const lab = "internal/measure/runner/lab"
+	checkout := Checkout(t.Dir)
+	if _, err := os.Stat(filepath.Join(checkout, lab)); err == nil && checkout != "" && layout == 0 {
+		imports += fmt.Sprintf("import %q\n", settings.Module+"/"+lab)
+		extras = "r.Kernel, r.Profiler = lab.Kernel(), lab.StartProfile"
+	}
+	if t.hasLabSolvers() {
+		users = "append(LabSolvers(), " + users + ")..."
+	}
+	return fmt.Sprintf("package main\n%sfunc main() {\nr := New(%s)\n%s\nr.Serve()\n}\n", imports, users, extras)
+}
+
+// hasLabSolvers is false where only a user's are chosen, whose vendor folder may lack the lab's.
+func (t *Tree) hasLabSolvers() bool {
+	return len(t.users) == 0 || slices.ContainsFunc(t.chosen, func(name string) bool { return !t.isUsers(name) })
+}
+
+// overlayWorker writes a worker's source, and returns the overlay that puts it
+// in the folder virtual. That also has all of the user's own overlay.
+func (t *Tree) overlayWorker(ctx context.Context, virtual string, layout int) (path string, err error) {
+	sources := map[string]string{"main.go": t.main(layout)}
+	names, _ := fs.Glob(runner.Source, "*")
+	for _, name := range names {
+		text, _ := runner.Source.ReadFile(name) // it is embedded
+		sources[name] = strings.Replace(string(text), "package runner\n", "package main\n", 1)
+	}
+	if !t.hasLabSolvers() {
+		delete(sources, "impls.go")
+	}
+	files, err := t.ownOverlay(ctx)
+	if err != nil {
+		return "", err
+	}
+	dir, err := os.MkdirTemp(t.Scratch, "source")
+	if err != nil {
+		return "", err
+	}
+	for name, text := range sources {
+		files.Replace[filepath.Join(virtual, name)] = filepath.Join(dir, name)
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			return "", err
+		}
+	}
+	return files.write(dir)
+}
+
+// An overlay is the go tool's: for each file that it sees, the file that it reads.
+type overlay struct{ Replace map[string]string }
+
+// ownOverlay returns the one in GOFLAGS, or an empty one.
+func (t *Tree) ownOverlay(ctx context.Context) (overlay, error) {
+	own := overlay{map[string]string{}}
+	flags, err := t.goFlags(ctx)
+	if err != nil || flags.last("-overlay") == "" {
+		return own, err
+	}
+	text, err := os.ReadFile(resolve(t.Dir, flags.last("-overlay")))
+	if err != nil {
+		return own, err
+	}
+	var read overlay
+	if err := json.Unmarshal(text, &read); err != nil {
+		return own, fmt.Errorf("the overlay %s: %w", flags.last("-overlay"), err)
+	}
+	maps.Copy(own.Replace, read.Replace)
+	return own, nil
+}
+
+func (o overlay) write(dir string) (path string, err error) {
+	path = filepath.Join(dir, "overlay.json")
+	text, _ := json.Marshal(o) // strings always marshal
+	return path, os.WriteFile(path, text, 0o666)
+}

@@ -1,0 +1,169 @@
+// Package testbin runs the benchmarks of any Go package, in the binary that go test -c makes.
+package testbin
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bfslab/bfslab/internal/measure/child"
+	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/results"
+	"golang.org/x/perf/benchfmt"
+)
+
+// Timeout is how long one benchmark may run, unless GOFLAGS has a -timeout. go test has no limit for benchmarks.
+const Timeout = time.Minute
+
+// A Binary is one package's test binary.
+type Binary struct {
+	Name, Hint   string // for messages: whose it is, and what may explain a failure
+	Package, Dir string
+	Command, Env []string
+	Scratch      string // for its temporary files
+	Timeout      time.Duration
+}
+
+// A Benchmark is one that has no sub-benchmarks. Its name lacks "Benchmark" and the GOMAXPROCS suffix.
+type Benchmark struct{ Package, Name string }
+
+func (b Benchmark) String() string { return b.Name + " pkg=" + b.Package }
+
+// A Suite is the benchmarks that match a pattern, in some packages.
+type Suite struct {
+	Binaries   map[string]Binary // by package
+	Benchmarks []Benchmark
+	Skipped    []Benchmark // and those that report no time
+	Units      benchfmt.UnitMetadataMap
+}
+
+var skipLine = regexp.MustCompile(`--- SKIP: Benchmark(\S*)`)
+
+// Add runs each matching benchmark of a binary once, which is the only way to find sub-benchmarks.
+func (s *Suite) Add(ctx context.Context, binary Binary, pattern string) error {
+	file, output, err := binary.run(ctx, pattern, 1, "-test.v")
+	if err != nil {
+		return err
+	}
+	if s.Binaries == nil {
+		s.Binaries, s.Units = map[string]Binary{}, benchfmt.UnitMetadataMap{}
+	}
+	s.Binaries[binary.Package] = binary
+	maps.Copy(s.Units, file.Units)
+	for _, result := range file.Results {
+		found := Benchmark{binary.Package, string(result.Name)}
+		if seconds, _ := result.Value(results.Time); seconds <= 0 {
+			s.Skipped = append(s.Skipped, found)
+		} else if !slices.Contains(s.Benchmarks, found) {
+			s.Benchmarks = append(s.Benchmarks, found)
+		}
+	}
+	for _, line := range skipLine.FindAllStringSubmatch(output, -1) {
+		s.Skipped = append(s.Skipped, Benchmark{binary.Package, line[1]})
+	}
+	return nil
+}
+
+// Run runs one benchmark for some ops, in a new process.
+func (b Binary) Run(ctx context.Context, name string, ops int) (*benchfmt.Result, error) {
+	levels := strings.Split(regexp.QuoteMeta("Benchmark"+name), "/")
+	file, output, err := b.run(ctx, "^"+strings.Join(levels, "$/^")+"$", ops)
+	if err != nil {
+		return nil, err
+	}
+	for _, result := range file.Results {
+		if seconds, _ := result.Value(results.Time); string(result.Name) == name && seconds > 0 {
+			return result, nil
+		}
+	}
+	return nil, fmt.Errorf("%s: %s gave no time in a run of %d ops, so it skips at times, or its name changes: %w",
+		b.Name, Benchmark{b.Package, name}, ops, &child.ToolError{Output: output})
+}
+
+// run returns the results, which are under the binary's pkg and no other configuration.
+func (b Binary) run(ctx context.Context, pattern string, ops int, flags ...string) (*results.File, string, error) {
+	procs := settings.Procs(settings.Getenv(b.Env, "GOMAXPROCS"))
+	output, err := b.execute(ctx, append(flags, "-test.run=^$", "-test.paniconexit0", "-test.benchmem",
+		"-test.bench="+pattern, fmt.Sprintf("-test.benchtime=%dx", ops), fmt.Sprint("-test.cpu=", procs)))
+	if ctx.Err() != nil {
+		return nil, "", ctx.Err()
+	}
+	var file *results.File
+	if err == nil {
+		file, err = results.Read(strings.NewReader(output), "its output")
+	}
+	if errors.Is(err, results.ErrNoResults) {
+		return new(results.File), output, nil
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("%s: the benchmarks of %s failed: %v%s: %w", b.Name, b.Package, err, b.Hint, &child.ToolError{Output: lastBenchmark(output)})
+	}
+	for _, result := range file.Results {
+		result.Name = bytes.TrimSuffix(result.Name, []byte(settings.Suffix(procs)))
+		*result = benchfmt.Result{Name: result.Name, Iters: result.Iters, Values: result.Values}
+		results.SetPackage(result, b.Package)
+	}
+	return file, output, nil
+}
+
+var failure = regexp.MustCompile(`--- FAIL|panic: |fatal error: |\z`)
+
+// lastBenchmark returns the output from the benchmark that failed, or else was the last to start.
+func lastBenchmark(output string) string {
+	end := failure.FindStringIndex(output)[0]
+	start := strings.LastIndex(output[:end], "\nBenchmark") + 1
+	lines := strings.SplitAfter(output[start:end], "\n")
+	const mostBefore = 8
+	if len(lines) > mostBefore {
+		lines = slices.Delete(lines, 1, len(lines)-mostBefore+1)
+	}
+	return strings.Join(lines, "") + output[end:]
+}
+
+// execute returns all that the binary prints, in its package's folder as under go test.
+func (b Binary) execute(ctx context.Context, flags []string) (string, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	hung := fmt.Errorf("one has not ended after %v; if it is only slow, set GOFLAGS=-timeout=10m", b.Timeout)
+	output := &watcher{limit: b.Timeout, stop: stop, timer: time.AfterFunc(b.Timeout, func() { stop(hung) })}
+	defer output.timer.Stop()
+	cmd := child.Command(ctx, b.Command[0], slices.Concat(b.Command[1:], flags)...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = b.Dir, output, output
+	cmd.Env = slices.Concat(cmd.Environ(), []string{"TMPDIR=" + b.Scratch}, b.Env)
+	err := cmd.Run()
+	if cmd.Process != nil {
+		child.KillChildren(cmd.Process)
+	}
+	if errors.Is(err, exec.ErrWaitDelay) { // it ended well, and left a child behind
+		err = nil
+	}
+	return string(output.text), cmp.Or(context.Cause(ctx), err)
+}
+
+// A watcher keeps a binary's output, and gives each benchmark that starts a new time limit.
+type watcher struct {
+	text  []byte
+	limit time.Duration
+	timer *time.Timer
+	stop  context.CancelCauseFunc
+}
+
+func (w *watcher) Write(p []byte) (int, error) {
+	if len(w.text) > 64<<20 {
+		w.stop(errors.New("they printed over 64 MiB"))
+		return len(p), nil
+	}
+	if bytes.HasPrefix(p, []byte("Benchmark")) || bytes.Contains(p, []byte("\nBenchmark")) {
+		w.timer.Reset(w.limit)
+	}
+	w.text = append(w.text, p...)
+	return len(p), nil
+}

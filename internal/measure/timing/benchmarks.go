@@ -1,0 +1,199 @@
+package timing
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/bfslab/bfslab/internal/measure/build"
+	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/stats"
+	"golang.org/x/perf/benchfmt"
+)
+
+// Benchmarks are those of an old tree's test binaries and a new one's.
+type Benchmarks struct {
+	Unchanged []string // packages whose two binaries are the same, and need no timing
+
+	trees  [2]*build.Tree
+	suites [2]*testbin.Suite
+	names  [2][]string
+	timed  map[string]*timed // those that both sides have
+}
+
+type timed struct {
+	testbin.Benchmark
+	pace testbin.Pace
+	// byLayout has the new side's log time over that of its suite's own binary,
+	// in the first half of a layout's runs and in the second.
+	byLayout [][2]float64
+}
+
+// NewBenchmarks calibrates all that need timing, and calls progress between them.
+func NewBenchmarks(ctx context.Context, trees [2]*build.Tree, suites [2]*testbin.Suite, progress func(done, total int)) (*Benchmarks, error) {
+	b := &Benchmarks{trees: trees, suites: suites, timed: map[string]*timed{}}
+	compared := map[string]bool{}
+	for i, benchmark := range suites[1].Benchmarks {
+		pkg := benchmark.Package
+		if !slices.Contains(suites[0].Benchmarks, benchmark) {
+			continue
+		}
+		progress(i, len(suites[1].Benchmarks))
+		if !compared[pkg] {
+			same, err := build.SameTests(ctx, trees, pkg)
+			if err != nil {
+				return nil, err
+			}
+			if same {
+				b.Unchanged = append(b.Unchanged, pkg)
+			}
+			compared[pkg] = true
+		}
+		if slices.Contains(b.Unchanged, pkg) {
+			continue
+		}
+		pace, err := testbin.Calibrate(ctx, benchmark.Name, suites[0].Binaries[pkg], suites[1].Binaries[pkg])
+		if err != nil {
+			return nil, err
+		}
+		b.timed[benchmark.String()] = &timed{Benchmark: benchmark, pace: pace}
+	}
+	for side, suite := range suites {
+		for _, benchmark := range suite.Benchmarks {
+			if b.timed[benchmark.String()] != nil || !slices.Contains(suites[1-side].Benchmarks, benchmark) {
+				b.names[side] = append(b.names[side], benchmark.String())
+			}
+		}
+	}
+	return b, nil
+}
+
+// runs returns how many each side gets in a layout: an even number from 2 to 8.
+func (t *timed) runs() int {
+	const sampleTime = 100 * time.Millisecond
+	return 2 * min(max(int(sampleTime/t.pace.Wall/2), 1), 4)
+}
+
+// Estimate returns how many benchmarks will be timed, and about how long that takes at the least and at the most.
+func (b *Benchmarks) Estimate() (count int, least, most time.Duration) {
+	const linkTime = 500 * time.Millisecond
+	var side time.Duration
+	packages := map[string]bool{}
+	for _, t := range b.timed {
+		side += time.Duration(t.runs()) * t.pace.Wall
+		packages[t.Package] = true
+	}
+	layout := 2*side + time.Duration(len(packages))*linkTime
+	first, last := time.Duration(checkpoints[0]), time.Duration(slices.Max(checkpoints))
+	return len(b.timed), first * (layout + side), first*side + last*layout
+}
+
+// Link is Versus.Link.
+func (b *Benchmarks) Link(ctx context.Context, layout int, names []string) (Pair, error) {
+	pair := binaries{b, map[string][2]testbin.Binary{}}
+	for name, t := range b.timed {
+		both, linked := pair.byPackage[t.Package]
+		if linked || names != nil && !slices.Contains(names, name) {
+			continue
+		}
+		for side, tree := range b.trees {
+			var err error
+			both[side], err = tree.LinkTests(ctx, b.suites[side].Binaries[t.Package], layout)
+			if err != nil {
+				return nil, err
+			}
+		}
+		pair.byPackage[t.Package] = both
+	}
+	return pair, nil
+}
+
+// binaries is the Pair for test binaries.
+type binaries struct {
+	*Benchmarks
+	byPackage map[string][2]testbin.Binary
+}
+
+func (p binaries) Names() [2][]string { return p.names }
+
+func (p binaries) Remove() {
+	for _, both := range p.byPackage {
+		os.Remove(both[0].Command[0])
+		os.Remove(both[1].Command[0])
+	}
+}
+
+// Sample runs the sides in the order ABBA, and takes the median of each. Up to the first
+// checkpoint the new suite's own binary runs too, to show what the layout alone is worth.
+func (p binaries) Sample(ctx context.Context, name string) (samples [2]*benchfmt.Result, err error) {
+	t := p.timed[name]
+	sides := p.byPackage[t.Package]
+	all := sides[:]
+	if len(t.byLayout) < checkpoints[0] {
+		all = append(all, p.suites[1].Binaries[t.Package])
+	}
+	runs, order := make([][]*benchfmt.Result, len(all)), rand.Perm(len(all))
+	for range t.runs() {
+		for _, i := range order {
+			result, err := all[i].Run(ctx, t.Name, t.pace.Ops)
+			if err != nil {
+				return samples, err
+			}
+			runs[i] = append(runs[i], result)
+		}
+		slices.Reverse(order)
+	}
+	if len(all) > len(sides) {
+		logs, half := stats.LogRatios(valuesOf(runs[1], results.Time), valuesOf(runs[2], results.Time)), t.runs()/2
+		t.byLayout = append(t.byLayout, [2]float64{stats.Median(logs[:half]), stats.Median(logs[half:])})
+	}
+	return [2]*benchfmt.Result{medianOf(runs[0]), medianOf(runs[1])}, nil
+}
+
+func valuesOf(runs []*benchfmt.Result, unit string) (values []float64) {
+	for _, run := range runs {
+		if value, ok := run.Value(unit); ok {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func medianOf(runs []*benchfmt.Result) *benchfmt.Result {
+	median := runs[0].Clone()
+	median.Values = nil
+	for _, v := range runs[0].Values {
+		value := stats.Median(valuesOf(runs, v.Unit))
+		if v.OrigUnit != "" {
+			value *= v.OrigValue / v.Value
+		}
+		results.Add(median, value, cmp.Or(v.OrigUnit, v.Unit))
+	}
+	return median
+}
+
+// LayoutEffects returns, for each benchmark that was timed, the fraction by which
+// the same code is slower in its slow layouts than in its fast ones.
+func (b *Benchmarks) LayoutEffects() map[string]float64 {
+	effects := map[string]float64{}
+	for name, t := range b.timed {
+		effects[name] = math.Expm1(min(gap(t.byLayout, 0), gap(t.byLayout, 1)))
+	}
+	return effects
+}
+
+// gap ranks the layouts by one half of their runs. It returns how far the slowest quarter is from
+// the fastest in the other half, where noise that decided the ranking does not repeat.
+func gap(byLayout [][2]float64, ranking int) (mean float64) {
+	sorted := slices.SortedFunc(slices.Values(byLayout), func(a, b [2]float64) int { return cmp.Compare(a[ranking], b[ranking]) })
+	quarter := len(sorted) / 4
+	for i := range quarter {
+		mean += (sorted[len(sorted)-1-i][1-ranking] - sorted[i][1-ranking]) / float64(quarter)
+	}
+	return mean
+}
