@@ -1,15 +1,16 @@
-// Package ownsolver shows a module outside the lab that puts its own Fire
-// solver through the lab's tests and benchmarks.
+// Package ownsolver is a module outside the lab, with a slow Fire solver for the
+// lab's tests and benchmarks. docs/exercises.md makes it fast, step by step.
 package ownsolver
 
 import "github.com/bfslab/bfslab/grid"
 
-// Solver keeps its visited cells in a map, to find out what that costs.
+// Solver is a breadth-first search, written with no thought of speed.
 type Solver struct{}
 
 // Escape returns the least minutes in which the runner leaves the grid.
-func (Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
+func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 	cells, cols, taken := g.Cells(), int32(g.Cols()), map[int32]bool{}
+	// advance takes the free neighbours of a frontier, and returns them.
 	advance := func(frontier []int32) (next []int32) {
 		for _, at := range frontier {
 			for _, to := range [4]int32{at - cols, at + cols, at - 1, at + 1} {
@@ -29,7 +30,7 @@ func (Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 				return minute, true
 			}
 		}
-		fire = advance(fire)
+		fire = advance(fire) // it goes first, so it wins a tie
 		runner = advance(runner)
 	}
 	return 0, false

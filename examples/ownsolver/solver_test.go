@@ -8,11 +8,11 @@ import (
 )
 
 func TestSolver(t *testing.T) {
-	if err := impltest.CheckFire(Solver{}); err != nil {
+	if err := impltest.CheckFire(new(Solver)); err != nil {
 		t.Error(err)
 	}
 }
 
 func BenchmarkFire(b *testing.B) {
-	bench.Fire(b, "hashmap", func() bench.FireSolver { return Solver{} }, "singlepass")
+	bench.Fire(b, "mine", func() bench.FireSolver { return new(Solver) }, "singlepass")
 }

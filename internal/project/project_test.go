@@ -85,7 +85,7 @@ func TestWhatPackagesMayStandOn(t *testing.T) {
 
 func TestAnOutsideModule(t *testing.T) {
 	output := run(t, filepath.Join(root, "examples", "ownsolver"), "go", "test", "-run", "^$", "-bench", "Fire/maze/size=19$", "-benchtime", "1x")
-	for _, want := range []string{"BenchmarkFire/family=maze/size=19/impl=hashmap", "impl=singlepass", "ns/cell"} {
+	for _, want := range []string{"BenchmarkFire/family=maze/size=19/impl=mine", "impl=singlepass", "ns/cell"} {
 		if !strings.Contains(output, want) {
 			t.Errorf("no %q in\n%s", want, output)
 		}
@@ -98,7 +98,7 @@ func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
 	for command, want := range map[string]string{
 		"bench --rounds 1":                `(?s)\AFire/.*singlepass.*ownsolver .*×[^/]*\z`,
 		"count":                           `ownsolver +[1-9]\d* +[\d.]+ [kM]B`,
-		"profile --mode mem --out " + out: `ownsolver.Solver.Escape`,
+		"profile --mode mem --out " + out: `ownsolver...Solver..Escape`,
 	} {
 		if got := run(t, dir, bfslab, append(strings.Fields(command), "--impl", "singlepass,./", "--family", "maze", "--size", "9")...); !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("%s: want %s in\n%s", command, want, got)

@@ -13,27 +13,39 @@ import (
 // a run of those leaves out the start of the process, and set-up that is done once.
 func BenchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Subject {
 	const (
-		// That is about 100 million instructions, a thousand times what start-up varies by.
 		runTime = 25 * time.Millisecond
+		// A run's total varies by up to a few hundred thousand instructions.
+		enoughInstructions = 100e6
 		// The simulator has no collector.
-		mostGarbage = 128 << 20
+		mostGarbage = 256 << 20
 	)
-	// Work under a stopped timer is counted, so the run's length is more than Timed, if that is far under Wall.
-	perOp := float64(max(pace.Timed, pace.Wall/10)) / float64(pace.Ops)
 	// A run of one op is no base: a b.N benchmark then has no trial run.
-	ops := int(max(min(float64(runTime)/perOp, mostGarbage/max(pace.Bytes, 1), 5e8), 2))
+	limited := func(ops float64) int { return int(max(min(ops, mostGarbage/max(pace.Bytes, 1), 5e8), 2)) }
+	// Work under a stopped timer is counted too, and shows only in the time of the whole process.
+	ops := limited(float64(runTime) * float64(pace.Ops) / float64(max(pace.Timed, pace.Wall/10)))
 
 	s := &Subject{Result: results.NewResult(name, ops)}
 	results.SetPackage(s.Result, binary.Package)
 	results.Add(s.Result, pace.Bytes, results.Bytes)
 	results.Add(s.Result, pace.Allocs, results.Allocs)
-	s.simulate = func(ctx context.Context) (Lines, error) {
+	simulateOps := func(ctx context.Context, ops int) (Lines, error) {
 		return simulate(binary.Scratch, ops, ops, pace.Allocs > 0, func(valgrind []string, ops int) error {
 			slow := binary
-			slow.Command, slow.Env, slow.Timeout = slices.Concat(valgrind, binary.Command), simulatorEnv(binary.Env), slowness*binary.Timeout
+			slow.Command, slow.Env = slices.Concat(valgrind, binary.Command), simulatorEnv(binary.Env)
+			slow.Timeout *= slowness
 			_, err := slow.Run(ctx, name, ops)
 			return err
 		})
+	}
+	s.simulate = func(ctx context.Context) (Lines, error) {
+		lines, err := simulateOps(ctx, ops)
+		// An op that mostly waits, for memory or the system, has few instructions for its time.
+		const mostGrowth = 40 // or one that sleeps would take hours
+		wanted := limited(min(enoughInstructions/max(lines.total()[0], 1), mostGrowth*float64(ops)))
+		if err == nil && wanted > 2*ops {
+			return simulateOps(ctx, wanted)
+		}
+		return lines, err
 	}
 	s.countEvent = func(ctx context.Context, e event) (float64, error) {
 		var totals [2]float64

@@ -89,12 +89,12 @@ func (s *Subject) count(ctx context.Context, source Source) (err error) {
 		counts = s.Lines.total()
 	}
 	for i, count := range counts {
+		if i > 1 && count < max(counts[0]/1e6, 1e-4*float64(s.cells)) { // so rare a miss is as likely to be the harness's
+			count = 0
+		}
 		per := "/op"
 		if s.cells > 0 {
 			count, per = count/float64(s.cells), "/cell"
-		}
-		if i > 1 && count < 1e-4 { // so rare a miss is as likely to be the harness's
-			count = 0
 		}
 		results.Add(s.Result, count, Events[i]+per)
 	}

@@ -121,3 +121,19 @@ func TestLayoutIsToldFromNoise(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRuntimesOwnBytesAreNoRegression(t *testing.T) {
+	for ops, want := range map[int]int{10: 0, 1e6: 1} {
+		var files [2]results.File
+		for i := range 2 * checkpoints[0] {
+			result := results.NewResult("a", ops)
+			results.Add(result, 100, "ns/op")
+			results.Add(result, float64(i%2*8), results.Bytes)
+			results.Add(result, 0, results.Allocs)
+			files[i%2].Results = append(files[i%2].Results, result)
+		}
+		if o := compare.Paired(&files[0], &files[1], 5, 1); o.Regressions != want || o.Unjudged != nil {
+			t.Errorf("8 bytes more in each of %d ops: %+v", ops, o)
+		}
+	}
+}
