@@ -42,7 +42,7 @@ var families = []family{
 	{name: "percolation", about: "38% walls, close to falling apart", terrain: scatter(38)},
 	{name: "rooms", about: "rooms joined by doorways", terrain: rooms},
 	{name: "maze", about: "a perfect maze", terrain: maze, fewExits: true},
-	{name: "corridor", about: "one winding corridor: level, upright or spiral", terrain: corridor, fewExits: true},
+	{name: "corridor", about: "one winding corridor: horizontal, vertical or spiral", terrain: corridor, fewExits: true},
 	{name: "inferno", about: "a quarter of the cells on fire", terrain: inferno, only: grid.ProblemFire},
 	{name: "doorchain", about: "door after door, past many locked ones", terrain: doorchain, only: grid.ProblemDoors},
 }
@@ -110,7 +110,8 @@ func (s Series) family(problem grid.Problem) (family, error) {
 		}
 		known = append(known, f.name)
 	}
-	return family{}, fmt.Errorf("unknown family %q for %s; its families are %s, and walls00 to walls40", s.Family, problem, strings.Join(known, ", "))
+	return family{}, fmt.Errorf("unknown family %q for %s; its families are %s, and walls00 to walls40",
+		s.Family, problem, strings.Join(known, ", "))
 }
 
 // Grid returns case number index, from 0, of either problem.

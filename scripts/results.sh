@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the published run in results/, in about 40 minutes. Leave the machine idle.
+# Makes the published run in results/, in about 35 minutes. Leave the machine idle.
 #
 #   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the pages
 #   scripts/results.sh PART...                only some of the parts listed below
@@ -25,17 +25,17 @@ build() {
 
 # paired NAME FLAG... runs bfslab bench into a raw file.
 paired() { "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/null; }
-terrains=open,sparse,dense,percolation,rooms,maze,corridor
+families=open,sparse,dense,percolation,rooms,maze,corridor
 
 classic() { rounds $ROUNDS "$scratch/classic.test" '//size=1000$' $raw/classic.txt; }
 
-ladder() { paired ladder --family $terrains --size 1000; }
+ladder() { paired ladder --family $families --size 1000; }
 
 fast() {
-	paired small --family $terrains --size 19,50,100,316 --impl singlepass,bitboard,auto
+	paired small --family $families --size 19,50,100,316 --impl singlepass,bitboard,auto
 	paired auto --family all --size 1000 --impl singlepass,auto
 	paired doorchain --problem doors --family doorchain --size 316 --impl unrolled,singlepass
-	GOFLAGS=-tags=purego paired purego --family $terrains --size 1000 --impl singlepass,auto
+	GOFLAGS=-tags=purego paired purego --family $families --size 1000 --impl singlepass,auto
 	local more='^BenchmarkUnseen/=(caves|loopedmaze|corridor3)$'
 	rounds 6 "$scratch/vector.test" '^BenchmarkUnseen' $raw/unseen.txt
 	rounds 6 "$scratch/purego.test" "$more" $raw/unseen-purego.txt

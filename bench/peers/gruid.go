@@ -36,7 +36,8 @@ func (s *gruidSolver) Escape(g *grid.Fire) (minutes int, ok bool) {
 		s.sources = append(s.sources, point(int(cell)))
 	}
 	s.sources = append(s.sources, point(g.Start()))
-	if s.search.BreadthFirstMap(s, s.sources, math.MaxInt32); s.exit < 0 {
+	s.search.BreadthFirstMap(s, s.sources, math.MaxInt32)
+	if s.exit < 0 {
 		return 0, false
 	}
 	return s.search.BreadthFirstMapAt(point(s.exit)) + 1, true

@@ -39,7 +39,8 @@ func (a *app) draw() *cobra.Command {
 			return fmt.Errorf("--out %s must end in .png or .gif", *out)
 		} else if *number < 1 {
 			return errors.New("--case counts from 1")
-		} else if err := a.checkOutput(*out, path); err != nil {
+		}
+		if err := a.checkOutput(*out, path); err != nil {
 			return err
 		}
 		return a.withInput(path, format.Format, func(input io.Reader, options gridio.Options) error {

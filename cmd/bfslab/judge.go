@@ -40,7 +40,8 @@ whatever you can, so judge only programs that you trust.`,
 	flags := cmd.Flags()
 	flags.SetInterspersed(false) // what follows the program is its own
 	save := pathFlag(cmd, "save", "", "write the failing input to `FILE`")
-	timeout := flags.Duration("timeout", 3*time.Second, "the CPU time `D` allowed for one run; unless this is given, the largest cases get twice as long")
+	timeout := flags.Duration("timeout", 3*time.Second,
+		"the CPU time `D` allowed for one run; unless this is given, the largest cases get twice as long")
 	race := flags.Bool("time", false, "then time the program beside bfslab solve, on the large cases")
 
 	cmd.RunE = func(cmd *cobra.Command, program []string) (err error) {
@@ -52,7 +53,9 @@ whatever you can, so judge only programs that you trust.`,
 			return errors.New("judge needs a program: bfslab judge --problem fire -- ./a.out")
 		} else if *timeout <= 0 {
 			return errors.New("--timeout must be more than 0")
-		} else if j.Format, err = format.of(problem.Problem); err != nil {
+		}
+		j.Format, err = format.of(problem.Problem)
+		if err != nil {
 			return err
 		}
 		executable, _ := exec.LookPath(program[0])
@@ -175,6 +178,7 @@ func (a *app) showRace(ctx context.Context, j *judge.Judge) error {
 		table.Add(name, text.Amount(timings[i].Median(), "sec"), peak)
 	}
 	ratio := stats.PairedRatio(timings[0].Seconds, timings[1].Seconds, 1)
-	return a.print(fmt.Sprintf("\nWhole-process time on the large cases, median of %d interleaved rounds:\n%sYour program takes %s× the time of bfslab solve.\n",
+	return a.print(fmt.Sprintf("\nWhole-process time on the large cases, "+
+		"median of %d interleaved rounds:\n%sYour program takes %s× the time of bfslab solve.\n",
 		ratio.Rounds, table, text.Number(ratio.Estimate)))
 }

@@ -33,7 +33,8 @@ func (a *app) report() *cobra.Command {
 			return err
 		}
 		if safefile.WouldReplace(*out) && a.streamAt(*out) == nil && !isPage(*out) {
-			return fmt.Errorf("%s exists and is no HTML page, so it is not overwritten; give --out a name for the page, such as report.html", *out)
+			return fmt.Errorf("%s exists and is no HTML page, so it is not overwritten; give --out a name for the page, such as report.html",
+				*out)
 		}
 		files, err := a.loadResults(paths)
 		if err != nil {

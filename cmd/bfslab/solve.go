@@ -65,7 +65,8 @@ func (k *keylessFlag) String() string { return string(*k) }
 func (k *keylessFlag) Type() string   { return "locked|open" }
 
 func (k *keylessFlag) Set(value string) error {
-	if *k = keylessFlag(value); value != "locked" && value != "open" {
+	*k = keylessFlag(value)
+	if value != "locked" && value != "open" {
 		return fmt.Errorf("the choices are locked and open")
 	}
 	return nil
@@ -87,7 +88,8 @@ func (a *app) admit(name string, keyless keylessFlag) func(*solve.Case) error {
 				c.Grid = g.WithKeylessOpen()
 			} else if doors := g.KeylessDoors(); keyless == "" && doors != "" {
 				keyless = "locked" // one warning a file
-				a.warn(fmt.Sprintf("%s: case %d: door %c has no key anywhere, so it stays locked, as will any such door; --keyless open opens them", name, c.Number, doors[0]))
+				a.warn(fmt.Sprintf("%s: case %d: door %c has no key anywhere, so it stays locked, as will any such door; "+
+					"--keyless open opens them", name, c.Number, doors[0]))
 			}
 		}
 		return nil

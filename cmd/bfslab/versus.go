@@ -43,7 +43,8 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 	w.register(cmd, []string{all}, []string{"dense"}, "316")
 	w.registerBench(cmd)
 	verdict.register(cmd)
-	revision := cmd.Flags().String("old", "", "the git `REV` of the old side; A... is the merge base of A and HEAD (default: HEAD, or with settings the working tree)")
+	revision := cmd.Flags().String("old", "",
+		"the git `REV` of the old side; A... is the merge base of A and HEAD (default: HEAD, or with settings the working tree)")
 	oldEnv := cmd.Flags().StringArray("old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")
 	newEnv := cmd.Flags().StringArray("new-env", nil, "a setting `K=V` for the new side's build and run; may be repeated")
 	out := pathFlag(cmd, "out", "", "also write the samples to old.txt and new.txt in `DIR`")

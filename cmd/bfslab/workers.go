@@ -49,7 +49,8 @@ func (a *app) withTree(use func(*build.Tree) error) error {
 // openWorker returns the worker for the chosen solvers, and those of specs that
 // it has a solver for. In a checkout of the lab, or for a user's package, it is
 // built from the working tree. Otherwise it is this program, which needs no Go.
-func (a *app) openWorker(ctx context.Context, tree *build.Tree, chosen []string, specs []workload.Spec) (*worker.Program, []workload.Spec, error) {
+func (a *app) openWorker(ctx context.Context, tree *build.Tree, chosen []string, specs []workload.Spec) (*worker.Program, []workload.Spec,
+	error) {
 	names, err := tree.Choose(ctx, chosen)
 	if err != nil {
 		return nil, nil, err

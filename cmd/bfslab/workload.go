@@ -37,7 +37,7 @@ func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, s
 	flags.StringSliceVar(&w.impls, "impl", impls, "the solvers `A,B`, or all; one with a slash is a Go package with a type Solver")
 	flags.StringSliceVar(&w.families, "family", families, "the families `A,B`, or all; also walls00 to walls40")
 	flags.StringSliceVar(&w.sizes, "size", []string{size}, "the grids' sides `N,N`, each N or ROWSxCOLS")
-	flags.BoolVar(&w.cold, "cold", false, "a new solver for each solve, as in a contest")
+	flags.BoolVar(&w.cold, "cold", false, "use a new solver for each grid, so that no buffer is reused")
 	flags.Uint64Var(&w.seed, "seed", workload.DefaultSeed, "the seed `N` of the grids")
 	flags.Var(&w.inputs, "input", "use the grids, or the Moving AI map, in `FILE`; may be repeated")
 	w.format.forReading(cmd)
@@ -45,7 +45,8 @@ func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, s
 
 // registerBench adds --bench, and the packages that may follow it.
 func (w *workloadFlags) registerBench(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&w.bench, "bench", "", "in place of solvers, the Go benchmarks that match `REGEXP`, in the given packages (default: .)")
+	cmd.Flags().StringVar(&w.bench, "bench", "",
+		"in place of solvers, the Go benchmarks that match `REGEXP`, in the given packages (default: .)")
 	cmd.Args = func(cmd *cobra.Command, packages []string) error {
 		w.packages = packages
 		switch {

@@ -122,7 +122,8 @@ func (s alphabets) stray(r rune) string {
 		return "'a' is a key in Doors, so it is never read as another case; write the CSES runner as 'A'"
 	}
 	if other := anyProblem.with(r); other != 0 {
-		return fmt.Sprintf("%q is a symbol of the %s format, and formats cannot be mixed (%s); replace it, or check --format", r, other.first().format, known)
+		return fmt.Sprintf("%q is a symbol of the %s format, and formats cannot be mixed (%s); replace it, or check --format",
+			r, other.first().format, known)
 	}
 	return fmt.Sprintf("%q is not a symbol of this format (%s); replace it", r, known)
 }

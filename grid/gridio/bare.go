@@ -23,7 +23,8 @@ func (r *Reader) readBare() (grid.Grid, error) {
 		case l.kind == text && emptyRow.line > 0:
 			return nil, emptyRow.refuse("a row of empty fields inside a grid; write '.' for floor, or remove the row")
 		case l.kind == text && l.start().column != first.start().column && (b.spacing == apart || l.length == first.length):
-			return nil, l.start().refuse("this row starts in another column than the first, so a blank may be meant as a cell; write '.' for floor, or line the rows up")
+			return nil, l.start().refuse("this row starts in another column than the first, so a blank may be meant as a cell; " +
+				"write '.' for floor, or line the rows up")
 		case l.kind == text:
 			if err := b.addBareRow(); err != nil {
 				return nil, err
@@ -32,7 +33,8 @@ func (r *Reader) readBare() (grid.Grid, error) {
 				gaps, afterBlank = gaps+1, false
 			}
 		case l.kind == numeric && !l.isTerminator():
-			return nil, l.start().refuse(fmt.Sprintf("%s follows rows that have no size line; give them one above line %d, or remove them if they are a title", l.excerpt(), b.origin.line))
+			return nil, l.start().refuse(fmt.Sprintf("%s follows rows that have no size line; give them one above line %d, "+
+				"or remove them if they are a title", l.excerpt(), b.origin.line))
 		default:
 			r.unreadLine()
 			r.finished = true
@@ -42,7 +44,8 @@ func (r *Reader) readBare() (grid.Grid, error) {
 			}
 			return b.finish()
 		}
-		for emptyRow.line == 0 && !afterBlank && first.start().column == 1 && len(b.cells)/b.cols < min(grid.MaxSide, grid.MaxCells/b.cols) && b.addPlainRow() {
+		for emptyRow.line == 0 && !afterBlank && first.start().column == 1 && len(b.cells)/b.cols < min(grid.MaxSide, grid.MaxCells/b.cols) &&
+			b.addPlainRow() {
 		}
 		if err := r.readLine(); err != nil {
 			return nil, err

@@ -58,11 +58,13 @@ func (b *builder) parseRow(bare bool) (row, error) {
 		case c.r != ellipsis:
 			symbol, err = b.symbol(c.r, l.at(c))
 		case bare:
-			err = l.at(c).refuse("'…' is probably dots joined by an editor, and without a size line their number cannot be told; type the dots again")
+			err = l.at(c).refuse("'…' is probably dots joined by an editor, and without a size line their number cannot be told; " +
+				"type the dots again")
 		case l.leadingField || l.trailingField:
 			err = l.at(c).refuse("'…' in a row with an empty field, so its length cannot be told; type the dots again")
 		case r.ellipsis >= 0:
-			err = l.at(c).refuse("two ellipsis characters '…' in a row, probably dots joined by an editor; their lengths cannot be told, so type the dots again")
+			err = l.at(c).refuse("two ellipsis characters '…' in a row, probably dots joined by an editor; " +
+				"their lengths cannot be told, so type the dots again")
 		default:
 			r.ellipsis = i
 		}
@@ -210,7 +212,8 @@ func (b *builder) finish() (grid.Grid, error) {
 	}
 	g, err := grid.NewDoors(b.rows, b.cols, b.cells)
 	if err == nil && b.folded.line > 0 && (g.Keys() != [grid.Letters]int{} || g.KeylessDoors() != "") {
-		return nil, b.folded.refuse("lower-case s, g or x in a grid with keys or doors, where case tells a key from a door; write S, G and X as capitals")
+		return nil, b.folded.refuse("lower-case s, g or x in a grid with keys or doors, where case tells a key from a door; " +
+			"write S, G and X as capitals")
 	}
 	return g, err
 }

@@ -51,7 +51,8 @@ func (l *line) decode(number int, raw []byte) {
 		} else if r == '\f' || r == '\v' {
 			r = ' '
 		}
-		if raw = raw[size:]; r >= 0 {
+		raw = raw[size:]
+		if r >= 0 {
 			chars = append(chars, char{r, column})
 		}
 	}
@@ -183,9 +184,11 @@ func (l *line) numbers() ([]int, error) {
 	for _, word := range l.words() {
 		n, err := strconv.ParseUint(strings.TrimPrefix(word, "+"), 10, 31)
 		if err != nil && strings.Trim(word, "0123456789") == "" {
-			return nil, l.start().refuse(fmt.Sprintf("%s is over the limit of 100,000 cells a side, 100 million cells a grid and 2 billion cases", l.excerpt()))
+			return nil, l.start().refuse(fmt.Sprintf("%s is over the limit of 100,000 cells a side, "+
+				"100 million cells a grid and 2 billion cases", l.excerpt()))
 		} else if err != nil {
-			return nil, l.start().refuse(fmt.Sprintf("%s is not a count or a size, which are whole numbers from 0 up, as in \"4 5\"; mend or remove the line", l.excerpt()))
+			return nil, l.start().refuse(fmt.Sprintf("%s is not a count or a size, which are whole numbers from 0 up, "+
+				"as in \"4 5\"; mend or remove the line", l.excerpt()))
 		}
 		numbers = append(numbers, int(n))
 	}

@@ -9,7 +9,8 @@ import (
 
 func (l *line) isMapHeader() bool {
 	words := l.words()
-	return len(words) == 2 && (words[0] == "type" && identifier.MatchString(words[1]) || strings.EqualFold(words[0], "type") && strings.EqualFold(words[1], "octile"))
+	return len(words) == 2 && (words[0] == "type" && identifier.MatchString(words[1]) ||
+		strings.EqualFold(words[0], "type") && strings.EqualFold(words[1], "octile"))
 }
 
 // readMap reads a Moving AI map, whose "type" line is the current one.
@@ -35,6 +36,7 @@ func (r *Reader) readMap() (grid.Grid, error) {
 				continue
 			}
 		}
-		return nil, r.current.start().refuse(`a map's header is the lines "type octile", "height H", "width W" and "map", but here is ` + r.current.excerpt())
+		return nil, r.current.start().refuse(`a map's header is the lines "type octile", "height H", "width W" and "map", but here is ` +
+			r.current.excerpt())
 	}
 }

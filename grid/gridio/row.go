@@ -39,7 +39,8 @@ func (l *line) cells(dst []char, even bool) ([]char, spacing, error) {
 		}
 		switch {
 		case this != how:
-			return nil, 0, l.at(l.chars[i-len(gap)]).refuse("some cells of this row are set apart and others are not; floor is '.', never a blank")
+			return nil, 0, l.at(l.chars[i-len(gap)]).refuse("some cells of this row are set apart and others are not; " +
+				"floor is '.', never a blank")
 		case hasEmptyField(gap) || even && len(gap) != firstGap:
 			return nil, 0, l.at(gap[len(gap)-1]).refuse("an empty field inside a row; write '.' for floor")
 		}
@@ -87,7 +88,8 @@ func (l *line) mayBeDamagedRow(possible alphabets) bool {
 		if isSeparator(c.r) {
 			continue
 		}
-		if total++; unicode.IsLetter(c.r) {
+		total++
+		if unicode.IsLetter(c.r) {
 			letters++
 		}
 		switch {

@@ -54,7 +54,8 @@ func (o *orientation) declared() (rows, cols int, known bool) {
 // readFirstRows reads until a row shows the width. One with an ellipsis does not.
 func (o *orientation) readFirstRows() error {
 	var known bool
-	if o.rows, o.cols, known = o.declared(); known && o.addPlainRow() {
+	o.rows, o.cols, known = o.declared()
+	if known && o.addPlainRow() {
 		return nil
 	}
 	var held []row
@@ -96,7 +97,8 @@ func (o *orientation) add(r row) error {
 		o.cols = cols
 		return o.wrongWidth(o.firstRow, rows)
 	}
-	return o.firstRow.refuse(fmt.Sprintf("the size line (line %d) says %s of %d, but this row has %s, as in %s of %d: the two numbers look swapped; exchange them",
+	return o.firstRow.refuse(fmt.Sprintf("the size line (line %d) says %s of %d, but this row has %s, as in %s of %d: "+
+		"the two numbers look swapped; exchange them",
 		o.origin.line, plural(rows, "row"), cols, plural(rows, "cell"), plural(cols, "row"), rows))
 }
 
@@ -112,6 +114,7 @@ func (o *orientation) nextRow(rowsSoFar int) (r row, ok bool, err error) {
 		r, err = o.parseRow(false)
 		return r, err == nil, err
 	}
-	return row{}, false, o.current.start().refuse(fmt.Sprintf("%s after %d of the %s that the size line (line %d) declares; add the missing rows, or mend the size",
+	return row{}, false, o.current.start().refuse(fmt.Sprintf("%s after %d of the %s that the size line (line %d) declares; "+
+		"add the missing rows, or mend the size",
 		o.current.arrival(), rowsSoFar, plural(o.rows, "row"), o.origin.line))
 }

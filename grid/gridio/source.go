@@ -107,7 +107,8 @@ func (s *source) nextLine() ([]byte, error) {
 			return s.cut(i, 0)
 		}
 		if i > maxLine {
-			return nil, position{s.line + 1, 1}.refuse("this line is over 1 MB long, and a row has at most 100,000 cells; is it a grid file, with its line ends?")
+			return nil, position{s.line + 1,
+				1}.refuse("this line is over 1 MB long, and a row has at most 100,000 cells; is it a grid file, with its line ends?")
 		}
 		if !mayEndLine[s.unread[i]] {
 			continue

@@ -43,7 +43,8 @@ func (w *Writer) Write(g grid.Grid) error {
 	if grid.ProblemOf(g) != w.format.Problem() {
 		return fmt.Errorf("the %s format cannot hold a %T", w.format, g)
 	}
-	if w.written++; w.written > w.cases {
+	w.written++
+	if w.written > w.cases {
 		return fmt.Errorf("more grids than the %d announced", w.cases)
 	}
 	switch w.format {

@@ -17,7 +17,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite api.txt")
 
-// api.txt records what is promised for good. Lines may be added, and none changed.
+// api.txt records what is promised. A line that leaves it needs an upgrade step in CHANGELOG.md.
 func TestPromisedAPI(t *testing.T) {
 	var api strings.Builder
 	for _, p := range packages(t) {
@@ -47,7 +47,8 @@ func TestPromisedAPI(t *testing.T) {
 		}
 	}
 	if recorded, _ := os.ReadFile(path); string(recorded) != api.String() {
-		t.Error("the exported API or the flags differ from api.txt; if they have only grown, run: go test ./internal/project -update")
+		t.Error("the exported API or the flags differ from api.txt; run go test ./internal/project -update, " +
+			"and give CHANGELOG.md an upgrade step for any line that goes")
 	}
 }
 

@@ -90,7 +90,8 @@ func (f *File) tidy(input io.Reader) (*runLog, error) {
 	lines.Split(splitter.split)
 	for lines.Scan() && limited.N > 0 {
 		if bytes.IndexByte(lines.Bytes(), 0) >= 0 {
-			return nil, fmt.Errorf("%s, line %d: this line has a zero byte, which text does not have; save the file as UTF-8", f.Name, log.line+1)
+			return nil, fmt.Errorf("%s, line %d: this line has a zero byte, which text does not have; save the file as UTF-8",
+				f.Name, log.line+1)
 		}
 		if err := log.add(lines.Text(), splitter.ended); err != nil {
 			return nil, err

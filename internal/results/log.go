@@ -77,7 +77,8 @@ func (l *runLog) failed(line string) error {
 // add takes one line of the input. ended says that it had a line end.
 func (l *runLog) add(line string, ended bool) error {
 	l.line++
-	if line = strings.TrimPrefix(line, "\ufeff"); strings.Contains(line, "\x1b") {
+	line = strings.TrimPrefix(line, "\ufeff")
+	if strings.Contains(line, "\x1b") {
 		line = colours.ReplaceAllString(line, "")
 	}
 	if l.prefix != nil {
@@ -112,7 +113,8 @@ func (l *runLog) findPrefix(line string) string {
 		return line
 	}
 	found := afterPrefix.FindStringSubmatch(line)
-	if l.anchored = found != nil; found == nil || found[1] == "" || len(found[1]) > 200 {
+	l.anchored = found != nil
+	if found == nil || found[1] == "" || len(found[1]) > 200 {
 		return line
 	}
 	pattern := regexp.MustCompile(`\d+`).ReplaceAllLiteralString(regexp.QuoteMeta(strings.ToValidUTF8(found[1], "\ufffd")), `\d+`)
@@ -210,7 +212,8 @@ func (l *runLog) addOther(line string) error {
 		if n, _ := fmt.Sscanf(line, noiseLine, &percent); n == 1 {
 			l.file.NoiseFloor, l.began = max(l.file.NoiseFloor, percent/100), 0
 		}
-	case l.waiting.lost == nil && len(line) < 1000 && !strings.HasPrefix(line, "Benchmark") && (strings.Contains(line, ":") || strings.HasPrefix(line, "Unit ")):
+	case l.waiting.lost == nil && len(line) < 1000 && !strings.HasPrefix(line, "Benchmark") &&
+		(strings.Contains(line, ":") || strings.HasPrefix(line, "Unit ")):
 		l.keep(line)
 	}
 	return nil
@@ -243,7 +246,8 @@ func (l *runLog) result(name, numbers string, ended bool) error {
 		return l.refuse("the file is cut off inside this line")
 	} else if len(name)+len(numbers) >= bufio.MaxScanTokenSize-2 {
 		return l.refuse("this result is over the limit of 64 kB")
-	} else if _, err := strconv.Atoi(fields[0]); err != nil {
+	}
+	if _, err := strconv.Atoi(fields[0]); err != nil {
 		numbers = "1 " + strings.Join(fields[1:], " ") // a log's last digits have run into the count
 	}
 	l.waiting, l.units[name], l.began = openName{}, units, cmp.Or(l.began, l.line)

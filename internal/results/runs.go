@@ -81,6 +81,7 @@ func (o origin) matches(other origin, family string) bool {
 	commit := o.first.GetConfig("commit")
 	sameCode := same("build") || same("commit") && commit != "unknown" && !strings.Contains(commit, "+")
 	// A family that is no file's is made by the code.
-	fromCode := workload.IsGenerated(family) || o.first.GetConfig("build") != "" && other.first.GetConfig("build") != "" && o.first.GetConfig("inputs") == ""
+	fromCode := workload.IsGenerated(family) ||
+		o.first.GetConfig("build") != "" && other.first.GetConfig("build") != "" && o.first.GetConfig("inputs") == ""
 	return sameCode && (fromCode || same("inputs"))
 }

@@ -90,9 +90,12 @@ func (r *revision) redirectModules(path, from, to string) error {
 	}
 	var syntax *modfile.FileSyntax
 	var replaced []*modfile.Replace
-	if module, err := modfile.Parse(path, text, nil); err == nil && module.Module != nil {
+	module, notModule := modfile.Parse(path, text, nil)
+	work, notWork := modfile.ParseWork(path, text, nil)
+	switch {
+	case notModule == nil && module.Module != nil:
 		syntax, replaced = module.Syntax, module.Replace
-	} else if work, err := modfile.ParseWork(path, text, nil); err == nil {
+	case notWork == nil:
 		for _, use := range slices.Clone(work.Use) {
 			dir := r.lead(use.Path, from, to)
 			work.DropUse(use.Path)
@@ -102,7 +105,7 @@ func (r *revision) redirectModules(path, from, to string) error {
 		}
 		work.Cleanup()
 		syntax, replaced = work.Syntax, work.Replace
-	} else {
+	default:
 		return nil
 	}
 	// A vendor folder lists the replacements again, and must agree.

@@ -32,6 +32,7 @@ func BenchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Su
 		return simulate(binary.Scratch, ops, ops, pace.Allocs > 0, func(valgrind []string, ops int) error {
 			slow := binary
 			slow.Command, slow.Env = slices.Concat(valgrind, binary.Command), simulatorEnv(binary.Env)
+			slow.Command = append(slow.Command, "-test.memprofilerate=2000000000") // the profiler samples at random
 			slow.Timeout *= slowness
 			_, err := slow.Run(ctx, name, ops)
 			return err

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +29,8 @@ var eventOf = map[string]int{"Ir": 0, "Bc": 1, "Bi": 1, "Bcm": 2, "Bim": 2, "D1m
 
 func probeSimulator() error {
 	if _, err := exec.LookPath(cachegrind[0]); err != nil {
-		return errors.New("valgrind, which simulates the counts, is not installed (on Debian: apt-get install valgrind; it does not run on Apple silicon or Windows)")
+		return errors.New("valgrind, which simulates the counts, is not installed (on Debian: apt-get install valgrind; " +
+			"it does not run on Apple silicon or Windows)")
 	}
 	return nil
 }
@@ -109,11 +111,14 @@ func parseCachegrind(text string) (Lines, error) {
 	return nil, fmt.Errorf("cachegrind's output has no summary, so it was cut off")
 }
 
+var pageSearch = regexp.MustCompile(`^runtime\.\(\*(page|palloc|addrRanges)`)
+
 // subtract leaves what one of ops adds to a run without them.
 //
 // Start-up, the scheduler and the pipes differ from run to run, and would be most
 // of the misses of a solver that has few. So a function goes if it adds next to
 // nothing. Where nothing is allocated, so does one of the runtime's that adds little.
+// The search for free pages goes too, since it depends on the heap's random address.
 func (l Lines) subtract(without Lines, ops int, allocates bool) {
 	with, before := l.Instructions(), without.Instructions()
 	added := l.total()[0] - without.total()[0]
@@ -121,7 +126,7 @@ func (l Lines) subtract(without Lines, ops int, allocates bool) {
 		name := line.Function
 		own := with[name] - before[name]
 		upkeep := !allocates && strings.HasPrefix(name, "runtime.")
-		if own < added/2000 || upkeep && own < added/200 {
+		if own < added/2000 || upkeep && own < added/200 || pageSearch.MatchString(name) {
 			delete(l, line)
 			continue
 		}

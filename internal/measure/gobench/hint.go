@@ -15,7 +15,8 @@ import (
 // hint says which pattern would have selected what the words of one that matched nothing name.
 func hint(pattern string) string {
 	levels := [4][]string{}
-	for _, word := range strings.FieldsFunc(strings.ToLower(pattern), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for _, word := range strings.FieldsFunc(strings.ToLower(pattern),
+		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		word = strings.TrimPrefix(word, "benchmark")
 		side, _ := strconv.Atoi(word)
 		switch {
@@ -37,5 +38,6 @@ func hint(pattern string) string {
 			parts[i] = key + "(" + strings.Join(words, "|") + ")$"
 		}
 	}
-	return fmt.Sprintf("No benchmark here matches %q: each part between slashes matches one level of a name. Try:\n  go test -bench '%s' ./bench\n", pattern, strings.Join(parts, "/"))
+	return fmt.Sprintf("No benchmark here matches %q: each part between slashes matches one level of a name. "+
+		"Try:\n  go test -bench '%s' ./bench\n", pattern, strings.Join(parts, "/"))
 }

@@ -104,7 +104,8 @@ func (b Binary) run(ctx context.Context, pattern string, ops int, flags ...strin
 		return new(results.File), output, nil
 	}
 	if err != nil {
-		return nil, "", fmt.Errorf("%s: the benchmarks of %s failed: %v%s: %w", b.Name, b.Package, err, b.Hint, &child.ToolError{Output: lastBenchmark(output)})
+		return nil, "", fmt.Errorf("%s: the benchmarks of %s failed: %v%s: %w",
+			b.Name, b.Package, err, b.Hint, &child.ToolError{Output: lastBenchmark(output)})
 	}
 	for _, result := range file.Results {
 		result.Name = bytes.TrimSuffix(result.Name, []byte(settings.Suffix(procs)))

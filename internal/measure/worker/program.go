@@ -48,7 +48,8 @@ func (p *Program) Choose(ctx context.Context, names []string) error {
 				continue
 			}
 			if len(solver.Problems) == 0 {
-				return fmt.Errorf("%s: the Solver of %s has neither Escape(*grid.Fire) (int, bool) nor Treasure(*grid.Doors) bool", p.Name, name)
+				return fmt.Errorf("%s: the Solver of %s has neither Escape(*grid.Fire) (int, bool) nor Treasure(*grid.Doors) bool",
+					p.Name, name)
 			}
 			for _, problem := range solver.Problems {
 				p.solvers[problem] = append(p.solvers[problem], solver.Name)
@@ -69,7 +70,8 @@ func CheckNames(names []string, programs ...*Program) error {
 	}
 	for _, name := range names {
 		if name != All && !slices.Contains(offered, name) {
-			return fmt.Errorf("unknown solver %q; the solvers are %s; a package of your own is given as ./DIR", name, strings.Join(programs[0].offered, ", "))
+			return fmt.Errorf("unknown solver %q; the solvers are %s; a package of your own is given as ./DIR",
+				name, strings.Join(programs[0].offered, ", "))
 		}
 	}
 	return nil

@@ -49,7 +49,8 @@ func Vet(do Do, w *workload.Workload, solver string) (pass time.Duration, err er
 		response, err := do(runner.Request{First: i, Count: 1, Guard: true})
 		switch {
 		case response.Changed:
-			return 0, fmt.Errorf("%s: the solver wrote to the grid of case %d, which is solved many times; it must mark a copy of g.Cells()", w.With(solver), i+1)
+			return 0, fmt.Errorf("%s: the solver wrote to the grid of case %d, which is solved many times; it must mark a copy of g.Cells()",
+				w.With(solver), i+1)
 		case err != nil:
 			return 0, err
 		case response.Mistake != nil:
@@ -89,7 +90,8 @@ func vetMemory(do Do, w *workload.Workload, solver string) error {
 			return err
 		}
 	}
-	return fmt.Errorf("%s: the solver is over %d times as fast on grids that it has seen before, so it remembers answers; it may keep only buffers between calls", w.With(solver), suspicious)
+	return fmt.Errorf("%s: the solver is over %d times as fast on grids that it has seen before, so it remembers answers; "+
+		"it may keep only buffers between calls", w.With(solver), suspicious)
 }
 
 func mirrorRows(g runner.Grid) {

@@ -52,7 +52,8 @@ func ReplayEscape(g *grid.Fire, steps string) error {
 		}
 		front = lit
 		var err error
-		if at, err = move(g, at, steps[i]); err != nil {
+		at, err = move(g, at, steps[i])
+		if err != nil {
 			return fmt.Errorf("step %d: %w", i+1, err)
 		} else if cells[at] == '#' {
 			return fmt.Errorf("step %d runs into a wall", i+1)
@@ -77,7 +78,8 @@ func ReplayTreasure(g *grid.Doors, steps string, keylessOpen bool) error {
 	at := bytes.IndexByte(cells, 'S')
 	for i := range len(steps) {
 		var err error
-		if at, err = move(g, at, steps[i]); err != nil {
+		at, err = move(g, at, steps[i])
+		if err != nil {
 			return fmt.Errorf("step %d: %w", i+1, err)
 		}
 		switch symbol := cells[at]; {

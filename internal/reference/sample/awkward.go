@@ -99,7 +99,8 @@ var awkward = []Awkward{
 	{Name: "longbaffles", long: true, symbol: func(y, x, n int) byte { return floorIf(y%2 == 1 || x == 1+y/2%2*2) }},
 
 	{Name: "nearexit", problem: grid.ProblemFire, symbol: func(y, x, n int) byte { return "G.F"[min(max(y+x-3, 0), 1)+y/(n-2)*x/(n-2)] }},
-	{Name: "nearexitfires", problem: grid.ProblemFire, symbol: func(y, x, n int) byte { return "G.F"[min(max(y+x-3, 0), 1)+y%11/10*(x%11/10)] }},
+	{Name: "nearexitfires", problem: grid.ProblemFire,
+		symbol: func(y, x, n int) byte { return "G.F"[min(max(y+x-3, 0), 1)+y%11/10*(x%11/10)] }},
 	{Name: "pockets", problem: grid.ProblemFire, symbol: pockets(40)},
 	{Name: "manypockets", problem: grid.ProblemFire, symbol: pockets(8)},
 	{Name: "allfire", problem: grid.ProblemFire, symbol: around('X', all('F'))},
@@ -149,7 +150,8 @@ func (a Awkward) Make(side int) grid.Grid {
 			cells[i] = wall
 		}
 	}
-	if cells[start] = grid.Start; a.problem == grid.ProblemDoors {
+	cells[start] = grid.Start
+	if a.problem == grid.ProblemDoors {
 		cells[len(cells)-1] = grid.Treasure
 		return Make(a.problem, rows, cols, cells)
 	}

@@ -66,7 +66,8 @@ func Structured(random *rand.Rand, problem grid.Problem, shape, side, orientatio
 	cells, passage := bytes.Repeat([]byte{Wall(problem)}, side*side), []int{}
 	for cell := range cells {
 		y, x := orient(cell/side, cell%side, side, orientation)
-		if inset(y, x, side, side) >= margin && s.isFloor(y-margin, x-margin, side-2*margin, width) || y == margin && x == margin && side < 4*width+9 {
+		if inset(y, x, side, side) >= margin && s.isFloor(y-margin, x-margin, side-2*margin, width) ||
+			y == margin && x == margin && side < 4*width+9 {
 			cells[cell], passage = grid.Floor, append(passage, cell)
 		}
 	}

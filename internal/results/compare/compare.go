@@ -80,14 +80,16 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	stretches := [2]stretchCounts{countStretches(old), countStretches(new)}
 	for _, p := range o.match(old, new) {
 		if why := sharedName(p, stretches); why != "" {
-			o.leaveUnjudged(fmt.Errorf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own", p.old.Label(), why))
+			o.leaveUnjudged(fmt.Errorf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own",
+				p.old.Label(), why))
 			continue
 		}
 		o.addRows(p, old, new)
 	}
 	o.checkWhole(old, new)
 	if len(o.Rows) == 0 {
-		return nil, cmp.Or(o.Unjudged, fmt.Errorf("%s and %s have no benchmark in common; the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
+		return nil, cmp.Or(o.Unjudged, fmt.Errorf("%s and %s have no benchmark in common; "+
+			"the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
 			old.Name, new.Name, old.Results[0].Name, new.Results[0].Name))
 	}
 	o.decide()
@@ -118,7 +120,8 @@ func (o *Outcome) leaveUnjudged(why error) { o.Unjudged = cmp.Or(o.Unjudged, why
 
 // minChange is what the harness can add to the lab's own units: the runtime's heap
 // to retained-B, and a miss in a thousand cells to a count that may be 0.
-var minChange = map[string]float64{"retained-B": 8 << 10, "peak-B": 8 << 10, "branch-misses/cell": 0.001, "L1-misses/cell": 0.001, "LL-misses/cell": 0.001}
+var minChange = map[string]float64{"retained-B": 8 << 10, "peak-B": 8 << 10, "branch-misses/cell": 0.001, "L1-misses/cell": 0.001,
+	"LL-misses/cell": 0.001}
 
 // allows reports whether a change of a unit's median is within the threshold.
 func (o *Outcome) allows(unit string, from, to float64) bool {
@@ -241,7 +244,8 @@ func warnings(old, new *results.File) []string {
 	all := append(append([]string{}, old.LeftOut...), new.LeftOut...)
 	for _, key := range settings.Keys {
 		if a, b := old.Settings(key), new.Settings(key); len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
-			all = append(all, fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's", key, strings.Join(a, ", "), strings.Join(b, ", ")))
+			all = append(all, fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's",
+				key, strings.Join(a, ", "), strings.Join(b, ", ")))
 		}
 	}
 	return all

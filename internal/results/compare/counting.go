@@ -15,7 +15,8 @@ import (
 // would move the median by more than allowed.
 func canMove(old, new []float64, allowed func(from, to float64) bool) bool {
 	both := slices.Sorted(slices.Values(slices.Concat(old, new)))
-	return !allowed(stats.Median(both[:len(old)]), stats.Median(both[len(old):])) || !allowed(stats.Median(both[len(new):]), stats.Median(both[:len(new)]))
+	return !allowed(stats.Median(both[:len(old)]), stats.Median(both[len(old):])) ||
+		!allowed(stats.Median(both[len(new):]), stats.Median(both[:len(new)]))
 }
 
 // sameRanking reports whether b orders its samples as a does, or in reverse, as

@@ -50,15 +50,18 @@ func (o *Outcome) match(old, new *results.File) (pairs []pair) {
 
 // moved returns the benchmark that old has become, if only its package differs.
 // Any other unmatched namesake may be the same benchmark too, and goes unjudged.
-func (o *Outcome) moved(old *results.Benchmark, namesakes []*results.Benchmark, unmatched map[benchproc.Key]*results.Benchmark) *results.Benchmark {
+func (o *Outcome) moved(old *results.Benchmark, namesakes []*results.Benchmark,
+	unmatched map[benchproc.Key]*results.Benchmark) *results.Benchmark {
 	for _, b := range namesakes {
-		onlyPackage := !slices.ContainsFunc(b.Key.Projection().Fields(), func(f *benchproc.Field) bool { return f.Name != "pkg" && b.Key.Get(f) != old.Key.Get(f) })
+		onlyPackage := !slices.ContainsFunc(b.Key.Projection().Fields(),
+			func(f *benchproc.Field) bool { return f.Name != "pkg" && b.Key.Get(f) != old.Key.Get(f) })
 		if onlyPackage && len(namesakes) == 1 && unmatched[b.Key] != nil {
 			delete(unmatched, b.Key)
 			o.warn(fmt.Sprintf("pkg %q in the old file is taken to be %q in the new", old.Get("pkg"), b.Get("pkg")))
 			return b
 		}
-		o.leaveUnjudged(fmt.Errorf("%q and %q differ only in their configuration lines, and may be the same benchmark; make those lines equal, or remove them", old.Label(), b.Label()))
+		o.leaveUnjudged(fmt.Errorf("%q and %q differ only in their configuration lines, and may be the same benchmark; "+
+			"make those lines equal, or remove them", old.Label(), b.Label()))
 	}
 	o.OnlyOld = append(o.OnlyOld, old.Label())
 	return nil

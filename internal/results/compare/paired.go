@@ -40,7 +40,8 @@ func Paired(old, new *results.File, threshold float64, checkpoints int) *Outcome
 		ratio := stats.PairedRatio(after, before, o.Comparisons)
 		row := newRow(p.old.Label(), results.Time, before, after)
 		row.better = -1
-		row.Pairing = &Pairing{ratio, medians(results.Bytes), medians(results.Allocs), p.new.Results[0].GetConfig("pkg"), others.Rows[ends[i]:ends[i+1]]}
+		row.Pairing = &Pairing{ratio, medians(results.Bytes), medians(results.Allocs), p.new.Results[0].GetConfig("pkg"),
+			others.Rows[ends[i]:ends[i+1]]}
 		change := 100 * (ratio.Estimate - 1)
 		row.Change = &change
 		switch {

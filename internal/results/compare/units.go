@@ -49,7 +49,8 @@ func better(unit string, metadata ...benchfmt.UnitMetadataMap) int {
 		return -1
 	case len(words) == 1 && (in(rates, last) || isAmount(last) && in(spans, per)):
 		return 1
-	case in(costs, last) && (per == "" || isAmount(per)) && !slices.ContainsFunc(qualifiers, func(word string) bool { return !in(memory, word) }):
+	case in(costs, last) && (per == "" || isAmount(per)) &&
+		!slices.ContainsFunc(qualifiers, func(word string) bool { return !in(memory, word) }):
 		return -1
 	}
 	return 0

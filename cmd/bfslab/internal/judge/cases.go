@@ -170,7 +170,8 @@ func lane(problem grid.Problem, rows, cols int) grid.Grid {
 	for cell := first; cell <= last; cell += step {
 		cells[cell] = grid.Floor
 	}
-	if cells[first] = grid.Runner; problem == grid.ProblemDoors {
+	cells[first] = grid.Runner
+	if problem == grid.ProblemDoors {
 		cells[first], cells[last] = grid.Start, grid.Treasure
 	}
 	return sample.Make(problem, rows, cols, cells)

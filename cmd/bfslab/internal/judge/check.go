@@ -52,7 +52,8 @@ func checkCSES(g *grid.Fire, words []string) (reason string) {
 		return fmt.Sprintf("the length is given as %.30q, and the path has %d steps", words[1], len(steps))
 	} else if length > len(g.Cells()) {
 		return "the path has more steps than the grid has cells"
-	} else if err := oracle.ReplayEscape(g, steps); err != nil {
+	}
+	if err := oracle.ReplayEscape(g, steps); err != nil {
 		return "the path is not valid: " + err.Error()
 	}
 	return ""

@@ -67,7 +67,8 @@ func (j *Judge) Test(ctx context.Context) (*Failure, error) {
 			failure = cmp.Or(smaller, failure)
 		}
 		if err == nil && failure != nil {
-			if failure, err = j.shrink(ctx, failure, j.limitsFor(stage)); err == nil {
+			failure, err = j.shrink(ctx, failure, j.limitsFor(stage))
+			if err == nil {
 				err = j.findCause(ctx, failure)
 			}
 			return failure, err
@@ -114,7 +115,8 @@ func (j *Judge) firstFailure(ctx context.Context, s stage) (failure *Failure, ca
 		running.Wait()
 		for i, failure := range failures {
 			// A program that keeps a file of its own may have tripped over its twin.
-			if err = errs[i]; failure != nil && failure.Fault != TimeOut && len(batch) > 1 {
+			err = errs[i]
+			if failure != nil && failure.Fault != TimeOut && len(batch) > 1 {
 				failure, err = j.try(ctx, batch[i], j.limitsFor(s))
 				j.alone = j.alone || failure == nil
 			}
@@ -129,7 +131,8 @@ func (j *Judge) firstFailure(ctx context.Context, s stage) (failure *Failure, ca
 // that needs much floor: one that goes away when a grid of the same size is walled up.
 func (j *Judge) findCause(ctx context.Context, f *Failure) error {
 	if !j.prints.Load() && len(f.Stderr) == 0 {
-		f.LikelyCause = "the program printed nothing at all. If it is in C or C++, look for a freopen that was left in: it must use standard input and output."
+		f.LikelyCause = "the program printed nothing at all. If it is in C or C++, look for a freopen that was left in: " +
+			"it must use standard input and output."
 		return nil
 	}
 	const muchFloor = 200 // cells; the tightest usual limit on recursion is Python's 1,000
@@ -140,7 +143,8 @@ func (j *Judge) findCause(ctx context.Context, f *Failure) error {
 	walledUp := sample.Make(problem, g.Rows(), g.Cols(), bytes.ReplaceAll(g.Cells(), []byte{grid.Floor}, []byte{sample.Wall(problem)}))
 	control, err := j.try(ctx, file{walledUp}, generous(j.LargeTimeout))
 	if control == nil || control.Fault != Crash {
-		f.LikelyCause = "the same grid with its floor walled up causes no crash, so it takes a long route. Look for deep recursion, which overflows the stack, or for a queue of fixed size."
+		f.LikelyCause = "the same grid with its floor walled up causes no crash, so it takes a long route. " +
+			"Look for deep recursion, which overflows the stack, or for a queue of fixed size."
 	}
 	return err
 }
@@ -164,9 +168,11 @@ func (j *Judge) try(ctx context.Context, f file, allowed limits) (*Failure, erro
 	failure := &Failure{Cases: f, Index: len(f) - 1, Input: input, Stdout: o.stdout, Stderr: o.stderr}
 	switch {
 	case o.stopped == errCPU:
-		failure.Fault, failure.Reason = TimeOut, fmt.Sprintf("the program had not ended after %v of CPU time; --timeout allows more", allowed.cpu)
+		failure.Fault, failure.Reason = TimeOut, fmt.Sprintf("the program had not ended after %v of CPU time; --timeout allows more",
+			allowed.cpu)
 	case o.stopped == errWall:
-		failure.Fault, failure.Reason = TimeOut, fmt.Sprintf("the program had not ended after %v by the clock; is it waiting for something?", allowed.wall)
+		failure.Fault, failure.Reason = TimeOut, fmt.Sprintf("the program had not ended after %v by the clock; is it waiting for something?",
+			allowed.wall)
 	case o.stopped == errFlood:
 		failure.Fault, failure.Reason = Flood, fmt.Sprintf("the program was stopped after writing %d MB", mostStdout>>20)
 	case !o.exit.Success():
@@ -176,7 +182,8 @@ func (j *Judge) try(ctx context.Context, f file, allowed limits) (*Failure, erro
 			j.startUp.Store(int64(o.elapsed))
 		}
 		failure.Fault = WrongAnswer
-		if failure.Index, failure.Reason = check(j.Format, f, o.stdout); failure.Reason == "" {
+		failure.Index, failure.Reason = check(j.Format, f, o.stdout)
+		if failure.Reason == "" {
 			return nil, nil
 		}
 	}

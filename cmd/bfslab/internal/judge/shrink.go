@@ -78,7 +78,8 @@ func (s *shrinker) accept(f file) bool {
 	}
 	s.tries++
 	failure, err := s.try(s.ctx, f, s.allowed)
-	if s.err = err; failure == nil || failure.Fault != s.best.Fault {
+	s.err = err
+	if failure == nil || failure.Fault != s.best.Fault {
 		return false
 	}
 	s.best = failure

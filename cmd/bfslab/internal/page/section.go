@@ -124,7 +124,8 @@ func (s *section) addLadder() error {
 	var spreads []chart.Strip
 	for _, step := range r.Tree(workloads...) {
 		typical := func(unit string) float64 { return r.Typical(step.Solver, unit, workloads...) }
-		rungs.Add(step.Solver, step.Base, text.StepGain(step, text.GainWithInterval), text.Number(1e9*typical(results.CellTime)), text.StepIdea(step))
+		rungs.Add(step.Solver, step.Base, text.StepGain(step, text.GainWithInterval), text.Number(1e9*typical(results.CellTime)),
+			text.StepIdea(step))
 		amount := func(unit string) string { return text.Amount(math.Round(typical(unit)), unit) }
 		if !math.IsNaN(typical(results.Allocs)) {
 			memory.Add(step.Solver, amount(results.Allocs), amount(results.Bytes), amount(results.Retained))

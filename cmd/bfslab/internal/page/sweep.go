@@ -17,7 +17,8 @@ func (s *section) addSweeps() (err error) {
 	for _, size := range ladder.Distinct(s.timed, sizeOf) {
 		workloads := ladder.Where(s.ofSize(size), func(w ladder.Workload) bool { return walls(w) >= 0 })
 		slices.SortFunc(workloads, func(a, b ladder.Workload) int { return walls(a) - walls(b) })
-		err = errors.Join(err, s.addSweep("% of walls, at size "+size.String(), workloads, func(w ladder.Workload) string { return fmt.Sprint(walls(w)) }))
+		err = errors.Join(err, s.addSweep("% of walls, at size "+size.String(), workloads,
+			func(w ladder.Workload) string { return fmt.Sprint(walls(w)) }))
 	}
 	for _, family := range ladder.Distinct(s.timed, familyOf) {
 		workloads := ladder.Where(s.timed, func(w ladder.Workload) bool { return w.Family == family })

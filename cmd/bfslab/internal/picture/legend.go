@@ -40,7 +40,8 @@ func (p *painter) legendEntries(animated bool) []entry {
 			entries = append(entries, one(inkFlame, "F: fire"), ramp)
 		}
 	case grid.ProblemDoors:
-		entries = append(entries, one(inkRoute, "S: start and route"), one(inkText, "G: treasure"), one(inkFloor, "not reached"), one(inkRegion, "open from the start"))
+		entries = append(entries, one(inkRoute, "S: start and route"), one(inkText, "G: treasure"), one(inkFloor, "not reached"),
+			one(inkRegion, "open from the start"))
 		for _, letter := range p.opened {
 			entries = append(entries, one(inkRegion+1+ink(letter), fmt.Sprintf("opened by %c", grid.FirstDoor+letter)))
 		}
@@ -69,7 +70,8 @@ func (p *painter) layOutLegend(animated bool) (l legend) {
 	for word := range strings.FieldsSeq(p.Caption) {
 		place(entry{label: word}, widthOf(p.text, word), widthOf(p.text, " "))
 	}
-	if newLine(); animated {
+	newLine()
+	if animated {
 		l.clock = pen
 		newLine()
 	}

@@ -30,7 +30,8 @@ type painter struct {
 
 func (s *Scene) newPainter(mostPixels int) *painter {
 	side := max(s.Rows, s.Cols)
-	p := &painter{Scene: s, zoom: min(max(mostPixels/side, 1), largestCell), shrink: ceilDiv(side, mostPixels), palette: newPalette(), text: newFace(15)}
+	p := &painter{Scene: s, zoom: min(max(mostPixels/side, 1), largestCell), shrink: ceilDiv(side, mostPixels), palette: newPalette(),
+		text: newFace(15)}
 	p.area = image.Rect(0, 0, ceilDiv(s.Cols, p.shrink)*p.zoom, ceilDiv(s.Rows, p.shrink)*p.zoom).Add(image.Pt(margin, margin))
 	p.letter = newFace(p.badgeSide() * 3 / 4)
 	for _, symbol := range s.cells {

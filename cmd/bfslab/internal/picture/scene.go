@@ -33,7 +33,8 @@ type Scene struct {
 // CheckSize refuses a case whose searches would need over a gigabyte.
 func CheckSize(g grid.Grid) error {
 	if len(g.Cells()) > 25_000_000 {
-		return fmt.Errorf("size %d×%d is over the limit of 25 million cells for a drawing; bfslab solve --route takes any size", g.Rows(), g.Cols())
+		return fmt.Errorf("size %d×%d is over the limit of 25 million cells for a drawing; bfslab solve --route takes any size",
+			g.Rows(), g.Cols())
 	}
 	return nil
 }
@@ -71,7 +72,8 @@ func (s *Scene) stageFire(g *grid.Fire) {
 			s.end = max(s.end, runner.Distance[cell]+1)
 		}
 	}
-	if s.Caption = "IMPOSSIBLE, " + way.Reason(); way.Escapes {
+	s.Caption = "IMPOSSIBLE, " + way.Reason()
+	if way.Escapes {
 		s.Caption, s.end = fmt.Sprintf("out at minute %d", way.Minutes()), int32(len(way.Steps))
 		s.follow(g.Start(), way.Steps)
 	}
@@ -89,7 +91,8 @@ func (s *Scene) stageDoors(g *grid.Doors) {
 		s.changesAt[cell] = int32(i)
 	}
 	s.opened, s.openedAt = tree.Opened, tree.OpenedAt
-	if s.Caption = "NO, " + way.Reason(); way.Found {
+	s.Caption = "NO, " + way.Reason()
+	if way.Found {
 		s.Caption = fmt.Sprintf("YES, at step %d", len(way.Steps))
 		s.follow(g.Start(), way.Steps)
 	}
@@ -161,7 +164,8 @@ func (s *Scene) groundOf(row, col, height, width int, time int32) ink {
 	walls, total, colour := 0, 0, inkWall
 	for r := row; r < min(row+height, s.Rows); r++ {
 		for c := col; c < min(col+width, s.Cols); c++ {
-			if total++; s.cells[r*s.Cols+c] == s.wall {
+			total++
+			if s.cells[r*s.Cols+c] == s.wall {
 				walls++
 			} else if colour == inkWall {
 				colour = s.ground(r*s.Cols+c, time)

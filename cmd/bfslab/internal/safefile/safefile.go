@@ -20,7 +20,8 @@ func Write(path string, data []byte) error {
 		return describe(path, err)
 	}
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); target != "" {
+	err = errors.Join(err, file.Close())
+	if target != "" {
 		defer os.Remove(file.Name())
 		if err == nil {
 			err = os.Rename(file.Name(), target)
@@ -39,7 +40,8 @@ func Check(path string) error {
 	if err != nil {
 		return describe(path, err)
 	}
-	if file.Close(); target != "" {
+	file.Close()
+	if target != "" {
 		return os.Remove(file.Name())
 	}
 	return nil
@@ -68,7 +70,8 @@ func open(path string) (file *os.File, target string, err error) {
 		return nil, "", errors.New("it is read-only")
 	}
 	draft := filepath.Join(filepath.Dir(target), fmt.Sprintf(".bfslab-%x", rand.Uint64()))
-	if file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && old != nil {
+	file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil && old != nil {
 		file.Chmod(old.Mode().Perm()) // where it cannot be kept, the default will do
 	}
 	return file, target, err
@@ -91,7 +94,8 @@ func follow(path string) (string, error) {
 		if err != nil || dir == "/dev/fd" || strings.HasPrefix(dir, "/proc/") {
 			return "", err
 		}
-		if path, err = os.Readlink(filepath.Join(dir, name)); err != nil {
+		path, err = os.Readlink(filepath.Join(dir, name))
+		if err != nil {
 			return filepath.Join(dir, name), nil
 		} else if !filepath.IsAbs(path) {
 			path = dir + string(filepath.Separator) + path // Join would resolve ".." before the links

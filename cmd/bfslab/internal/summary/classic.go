@@ -29,7 +29,8 @@ func conclusion(r *ladder.Results) string {
 	out += text.Wrap("Time, against list: " + strings.Join(times[1:], ", ") + ".")
 	out += text.Wrap("Allocations in an op: " + strings.Join(allocations, ", ") + ".")
 	out += text.Wrap("Memory, as the peak heap (peak-B), which counts garbage until it is collected: " + strings.Join(peaks, ", ") + ".")
-	out += text.Wrap(fmt.Sprintf("bitset's point is its memory: with a bit for each cell it retains %s, where ring retains %s. Its time, against ring: %s.",
+	out += text.Wrap(fmt.Sprintf("bitset's point is its memory: with a bit for each cell it retains %s, where ring retains %s. "+
+		"Its time, against ring: %s.",
 		amount("bitset", results.Retained), amount("ring", results.Retained), text.Gain(bitsOverRing)))
 	if strings.ContainsAny(text.Gain(bitsOverRing), "†?") {
 		out += text.Wrap(strings.Join(text.Footnotes(bitsOverRing), " "))

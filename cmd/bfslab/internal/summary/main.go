@@ -40,7 +40,8 @@ func summary(r *ladder.Results) (out string) {
 	ran := func(w ladder.Workload) string { return strings.Join(r.Having(results.Time, w), ",") }
 	for _, solvers := range ladder.Distinct(r.Workloads, ran) {
 		workloads := ladder.Where(r.Workloads, func(w ladder.Workload) bool { return ran(w) == solvers })
-		out += text.Wrap(title(workloads) + ". Each solver's gain is over the one that it is indented under. One op solves all of a workload's grids.")
+		out += text.Wrap(title(workloads) +
+			". Each solver's gain is over the one that it is indented under. One op solves all of a workload's grids.")
 		out += "\n" + text.Ladder(r, workloads...).String() + "\n"
 		var marked []stats.Ratio
 		for _, step := range r.Tree(workloads...) {

@@ -31,7 +31,8 @@ func Bench(r *ladder.Results) string {
 		}
 		fmt.Fprintf(&out, "%s\n%s\n", w.Name, table.Indented())
 	}
-	out.WriteString(Wrap(fmt.Sprintf("Times are medians of %d paired rounds. With 95%% confidence, every interval in brackets contains its true ratio; "+
+	out.WriteString(Wrap(fmt.Sprintf("Times are medians of %d paired rounds. With 95%% confidence, "+
+		"every interval in brackets contains its true ratio; "+
 		"where one contains 1, the speed-up is shown as none. One op solves all of a workload's grids.", rounds)))
 	for _, note := range Footnotes(shown...) {
 		out.WriteString(Wrap(note))

@@ -22,9 +22,10 @@ that was not yet collected, which depends on GOGC. Retained is what the solver s
 // CountSource is the sentence that must go with counts.
 func CountSource(source counts.Source) string {
 	return map[counts.Source]string{
-		counts.Hardware:  "The counts are from this CPU's hardware counters, over all threads, outside the kernel. Misses are those of reads.",
-		counts.Simulated: "The counts are simulated by cachegrind, with the garbage collector off. Its misses are a model's, not this CPU's:\n" + counts.Model + ".",
-		counts.None:      "There are no counts of instructions and misses: they need hardware counters, or valgrind installed.",
+		counts.Hardware: "The counts are from this CPU's hardware counters, over all threads, outside the kernel. Misses are those of reads.",
+		counts.Simulated: "The counts are simulated by cachegrind, with the garbage collector off. Its misses are a model's, " +
+			"not this CPU's:\n" + counts.Model + ".",
+		counts.None: "There are no counts of instructions and misses: they need hardware counters, or valgrind installed.",
 	}[source]
 }
 
@@ -69,7 +70,8 @@ func Counts(loaded *workload.Workload, subjects []*counts.Subject) string {
 	if table := CountTable(r, w); len(table.Rows) > 0 {
 		out += table.Indented() + "\n"
 	}
-	costs := Table{Headings: []string{"for all the grids", "allocations", "allocated", "peak heap", "retained", "collections", "collector's CPU", "page faults"}}
+	costs := Table{Headings: []string{"for all the grids", "allocations", "allocated", "peak heap", "retained", "collections",
+		"collector's CPU", "page faults"}}
 	for _, solver := range r.Solvers {
 		amount := func(unit string) string { return Amount(r.Typical(solver, unit, w), unit) }
 		costs.Add(solver, amount(results.Allocs), amount(results.Bytes), amount(results.Peak), amount(results.Retained),
@@ -112,7 +114,10 @@ func ChangedFunctions(sides [2][]*counts.Subject) (out string) {
 	const most, least = 5, 0.001 // the least is a share of all the instructions
 	for _, subject := range sides[1] {
 		name, pkg := string(subject.Result.Name), subject.Result.GetConfig("pkg")
-		i := slices.IndexFunc(sides[0], func(s *counts.Subject) bool { return string(s.Result.Name) == name && s.Result.GetConfig("pkg") == pkg })
+		i := slices.IndexFunc(sides[0], func(s *counts.Subject) bool {
+			return string(s.Result.Name) == name &&
+				s.Result.GetConfig("pkg") == pkg
+		})
 		if i < 0 {
 			continue
 		}

@@ -36,7 +36,8 @@ func Ladder(r *ladder.Results, workloads ...ladder.Workload) Table {
 	table := Table{Headings: []string{"solver", "idea", "gain", "ns/cell", "allocs/op"}}
 	for _, step := range r.Tree(workloads...) {
 		cellTime, allocs := r.Typical(step.Solver, results.CellTime, workloads...), r.Typical(step.Solver, results.Allocs, workloads...)
-		table.Add(strings.Repeat(" ", step.Depth)+step.Solver, StepIdea(step), StepGain(step, Gain), Number(1e9*cellTime), Number(math.Round(allocs)))
+		table.Add(strings.Repeat(" ", step.Depth)+step.Solver, StepIdea(step), StepGain(step, Gain), Number(1e9*cellTime),
+			Number(math.Round(allocs)))
 	}
 	return table
 }
@@ -88,7 +89,8 @@ func Findings(r *ladder.Results, workloads ...ladder.Workload) (sentences []stri
 	list("These lost", lost)
 	list("The idea "+NotApplicable+" here, so these run their parent's code", inapplicable)
 	if r.NoiseFloor > 0.05 && len(idle) > 0 {
-		sentences = append(sentences, fmt.Sprintf("The run was noisy: equal work differed by %s in a typical round, so a small gain may be hidden.", Percent(r.NoiseFloor)))
+		sentences = append(sentences, fmt.Sprintf("The run was noisy: equal work differed by %s in a typical round, "+
+			"so a small gain may be hidden.", Percent(r.NoiseFloor)))
 	}
 	return sentences
 }
@@ -128,7 +130,8 @@ func largestStep(r *ladder.Results, step ladder.Step) string {
 // cause says which counts fell in a step, on a workload of the same problem and
 // family that has counts, or else whether the allocations did.
 func cause(r *ladder.Results, step ladder.Step) string {
-	events := [][2]string{{"instructions", "instructions"}, {"branch-misses", "mispredicted branches"}, {"L1-misses", "first-level cache misses"}}
+	events := [][2]string{{"instructions", "instructions"}, {"branch-misses", "mispredicted branches"},
+		{"L1-misses", "first-level cache misses"}}
 	for _, w := range r.Workloads {
 		var changes []string
 		for _, event := range events {

@@ -63,10 +63,11 @@ func Footnotes(ratios ...stats.Ratio) (notes []string) {
 		notes = append(notes, fmt.Sprintf("? There are too few rounds for an interval, which needs at least %d.", stats.LeastRounds))
 	}
 	if len(needed) > 0 {
-		notes = append(notes, fmt.Sprintf("Ratios still uncertain by more than 3%%: %d. About %d rounds would decide them.", len(needed), slices.Max(needed)))
+		notes = append(notes, fmt.Sprintf("Ratios still uncertain by more than 3%%: %d. About %d rounds would decide them.",
+			len(needed), slices.Max(needed)))
 	}
 	if slices.ContainsFunc(ratios, isWithinLayoutBias) {
-		notes = append(notes, fmt.Sprintf("† Where code lies in a binary is worth up to %.0f%%, and no rounds remove that. bfslab versus does.", 100*layoutBias))
+		notes = append(notes, fmt.Sprintf("† A difference under %.0f%% could be due to where the linker put the code.", 100*layoutBias))
 	}
 	return notes
 }

@@ -95,7 +95,8 @@ func Strips(strips []Strip, axis string) ([]byte, error) {
 	p := newPlot(axis, "")
 	var labels []string
 	for i, strip := range strips {
-		points := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: color.NRGBA{blue.R, blue.G, blue.B, 90}, Radius: 2, Shape: draw.BoxGlyph{}}}
+		points := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: color.NRGBA{blue.R, blue.G, blue.B, 90}, Radius: 2,
+			Shape: draw.BoxGlyph{}}}
 		for _, value := range strip.Values {
 			points.XYs = append(points.XYs, plotter.XY{X: value, Y: -float64(i)})
 		}

@@ -107,11 +107,6 @@ func (s Selection) ratio(solver, base string) stats.Ratio {
 // Gain returns a solver's speed-up over another.
 func (s Selection) Gain(solver, base string) string { return text.Gain(s.ratio(solver, base)) }
 
-// Times is Gain without the word "faster", for a table that is all speed-ups.
-func (s Selection) Times(solver, base string) string {
-	return strings.Replace(s.Gain(solver, base), " faster", "", 1)
-}
-
 // Interval is Gain with its interval.
 func (s Selection) Interval(solver, base string) string {
 	return text.GainWithInterval(s.ratio(solver, base))
@@ -165,7 +160,7 @@ func (s Selection) Mean(other Selection, families ...string) string {
 			gains = append(gains, one.ratio("auto", "singlepass").Estimate)
 		}
 	}
-	return text.Number(moremath.GeoMean(gains)) + "×"
+	return text.Number(moremath.GeoMean(gains)) + "× faster"
 }
 
 // Profile returns the share of a profile that lies in a function and what it calls.
@@ -195,7 +190,8 @@ func (r Run) Setting(name, impl string) string {
 	}
 	for _, row := range outcome.Benchmarks {
 		if strings.HasSuffix(row.Name, "="+impl) {
-			return fmt.Sprintf("%s (%s to %s), %s", text.Change(row.Change/100), text.Change(row.Low/100), text.Change(row.High/100), row.Verdict)
+			return fmt.Sprintf("%s (%s to %s), %s",
+				text.Change(row.Change/100), text.Change(row.Low/100), text.Change(row.High/100), row.Verdict)
 		}
 	}
 	return "-"

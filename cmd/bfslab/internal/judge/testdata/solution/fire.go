@@ -42,7 +42,8 @@ func fire(grid []string) string {
 	if mistake == "fails from 30 rows" && len(grid) >= 30 && len(grid[0]) >= 4 {
 		return "0"
 	}
-	if queue = append(queue, runner); mistake == "runner wins ties" {
+	queue = append(queue, runner)
+	if mistake == "runner wins ties" {
 		slices.Reverse(queue)
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
@@ -61,7 +62,8 @@ func fire(grid []string) string {
 			}
 		}
 	}
-	if leftOver = nil; format == "cses" {
+	leftOver = nil
+	if format == "cses" {
 		return "NO"
 	}
 	return "IMPOSSIBLE"

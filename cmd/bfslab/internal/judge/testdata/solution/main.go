@@ -65,7 +65,8 @@ func main() {
 	}
 	for ; cases > 0 || format == "poj"; cases-- {
 		var rows, cols int
-		if fmt.Fscan(input, &rows, &cols); rows == 0 {
+		fmt.Fscan(input, &rows, &cols)
+		if rows == 0 {
 			return
 		}
 		if format == "bapc" && mistake != "height first" {
