@@ -59,7 +59,7 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 			bar.clear()
 			isInterrupted := cmd.Context().Err() != nil
 			if len(file.Results) == 0 || err != nil && !isInterrupted {
-				return keepGrid(err)
+				return saveWrongGrid(err)
 			}
 			if err != nil {
 				a.warn("interrupted " + file.CutOff)

@@ -61,7 +61,7 @@ func showOutcome[T compare.Outcome | versusJSON](a *app, o *compare.Outcome, asJ
 // status returns what makes the exit status, once an outcome has been shown.
 func status(o *compare.Outcome, showing error) error {
 	if o.Regressions > 0 {
-		return finding(showing)
+		return statusOfFinding(showing)
 	}
 	return cmp.Or(o.Unjudged, showing)
 }

@@ -72,7 +72,7 @@ knows the functions, and exit status 1 means more instructions than the old side
 				outcome, err = c.countSides(cmd.Context(), s, verdict.threshold)
 			}
 			if err != nil {
-				return keepGrid(err)
+				return saveWrongGrid(err)
 			}
 			described := settings.Values{"counts": string(c.source)}
 			saving := a.saveResults(*out, counts.File(c.subjects[1], c.source), c.built, c.settings(c.workloads), described)
@@ -150,7 +150,7 @@ func (c *counting) countSides(ctx context.Context, s sides, threshold float64) (
 		return nil, err
 	}
 	outcome = compare.Counts(counts.File(c.subjects[0], c.source), counts.File(c.subjects[1], c.source), threshold)
-	checkCompared(outcome, suites)
+	markUnjudged(outcome, suites)
 	return outcome, nil
 }
 

@@ -51,7 +51,7 @@ func (a *app) checkOutput(out string, inputs ...string) error {
 	if a.streamAt(out) != nil {
 		return nil
 	}
-	return a.tidily(func() error { return safefile.Check(out) })
+	return a.finishBeforeExit(func() error { return safefile.Check(out) })
 }
 
 // save writes a file. Where that is our own output it goes through the same
@@ -61,7 +61,7 @@ func (a *app) save(path string, data []byte) error {
 		_, err := stream.Write(data)
 		return err
 	}
-	return a.tidily(func() error { return safefile.Write(path, data) })
+	return a.finishBeforeExit(func() error { return safefile.Write(path, data) })
 }
 
 func (a *app) streamAt(path string) io.Writer {

@@ -13,7 +13,7 @@ const tidyTime = 900 * time.Millisecond
 
 // interruptible returns command's exit status, or statusInterrupted soon after
 // Ctrl-C, SIGTERM or SIGHUP. A solve cannot be stopped half-way, so the command
-// is then left behind, unless it is in the middle of tidily.
+// is then left behind, unless it is in the middle of finishBeforeExit.
 func (a *app) interruptible(command func(context.Context) int) int {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
@@ -39,9 +39,9 @@ func (a *app) interruptible(command func(context.Context) int) int {
 	return statusInterrupted
 }
 
-// tidily runs work that has something to save or to stop when it is interrupted.
+// finishBeforeExit runs work that has something to save or to stop when it is interrupted.
 // It must return soon after that.
-func (a *app) tidily(work func() error) error {
+func (a *app) finishBeforeExit(work func() error) error {
 	if !a.tidying {
 		a.exit.Lock()
 		a.tidying = true

@@ -62,7 +62,7 @@ whatever you can, so judge only programs that you trust.`,
 		if err := a.checkOutput(*save, append([]string{executable}, program...)...); err != nil {
 			return err
 		}
-		return a.tidily(func() error { return a.runJudge(cmd.Context(), j, *save, *race) })
+		return a.finishBeforeExit(func() error { return a.runJudge(cmd.Context(), j, *save, *race) })
 	}
 	return cmd
 }
@@ -121,7 +121,7 @@ func (a *app) showFailure(f *judge.Failure, format gridio.Format, save string) e
 	if save != "" && saving == nil {
 		fmt.Fprintf(&out, "The input is saved in %s\n", text.Escape(save))
 	}
-	return finding(cmp.Or(saving, a.print(out.String())))
+	return statusOfFinding(cmp.Or(saving, a.print(out.String())))
 }
 
 func clip(s string, most int) string {

@@ -156,9 +156,9 @@ func explainFlag(cmd *cobra.Command, err error) error {
 func (a *app) note(message string) { fmt.Fprintln(a.stderr, "bfslab:", text.Escape(message)) }
 func (a *app) warn(message string) { a.note("warning: " + message) }
 
-// finding is the outcome of a command that has found something, and has tried to
+// statusOfFinding is the outcome of a command that has found something, and has tried to
 // show it. A reader who has gone away does not turn that into a pass.
-func finding(showing error) error {
+func statusOfFinding(showing error) error {
 	if showing == nil || errors.Is(showing, syscall.EPIPE) {
 		return reported(statusFinding)
 	}

@@ -80,7 +80,7 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 					job := counts.Job{Program: program, Workload: loaded, Solver: solver, Scratch: tree.Scratch}
 					path := filepath.Join(*out, spec.Folder(solver), mode.File())
 					if err := a.profileOne(cmd.Context(), mode, job, path, w.inputs); err != nil {
-						return keepGrid(err)
+						return saveWrongGrid(err)
 					}
 				}
 			}

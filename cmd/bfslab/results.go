@@ -39,8 +39,8 @@ func (a *app) loadResults(paths []string) (files []*results.File, err error) {
 	return files, nil
 }
 
-// keepGrid saves the grid of a wrong answer in a new file, and adds where to the error.
-func keepGrid(failure error) error {
+// saveWrongGrid saves the grid of a wrong answer in a new file, and adds where to the error.
+func saveWrongGrid(failure error) error {
 	wrong, ok := errors.AsType[*workload.WrongAnswer](failure)
 	if !ok {
 		return failure

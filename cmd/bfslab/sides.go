@@ -52,7 +52,13 @@ func (s sides) suites(ctx context.Context, a *app, w *workloadFlags, layout int)
 		return suites, err
 	}
 	suites[0], err = s[0].Suite(ctx, w.bench, w.packages, layout)
-	return suites, err
+	if err != nil {
+		return suites, err
+	}
+	for _, move := range suites[0].Follow(suites[1]) {
+		a.warn(fmt.Sprintf("the package %s is taken to have moved to %s", move[0], move[1]))
+	}
+	return suites, nil
 }
 
 // openSuite finds the benchmarks of --bench in a tree, which must have some.
@@ -61,7 +67,7 @@ func (a *app) openSuite(ctx context.Context, tree *build.Tree, w *workloadFlags,
 	if err != nil {
 		return nil, err
 	}
-	for _, skipped := range suite.Skipped {
+	for _, skipped := range suite.NoResult {
 		a.warn(fmt.Sprintf("%s skipped itself or reports no time, so it has no result", skipped))
 	}
 	if len(suite.Benchmarks) == 0 {
@@ -83,15 +89,15 @@ func suiteSettings(tree *build.Tree, suite *testbin.Suite) (settings.Values, err
 	return values, err
 }
 
-// checkCompared leaves an outcome unjudged if it compares nothing, or if the new side skips what the old ran.
-func checkCompared(o *compare.Outcome, suites [2]*testbin.Suite) {
+// markUnjudged marks an outcome if it compares nothing, or if the new side skips what the old ran.
+func markUnjudged(o *compare.Outcome, suites [2]*testbin.Suite) {
 	if len(o.Rows)+len(o.Unchanged) == 0 {
 		o.Unjudged = errors.New("no benchmark is on both sides; a new one must be committed before it can be compared")
 	}
 	if suites[0] == nil {
 		return
 	}
-	for _, skipped := range suites[1].Skipped {
+	for _, skipped := range suites[1].NoResult {
 		ran := func(b testbin.Benchmark) bool {
 			return b.Package == skipped.Package && strings.HasPrefix(b.Name+"/", skipped.Name+"/")
 		}

@@ -90,7 +90,7 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 				outcome, built, err = a.versusSolvers(cmd.Context(), versus, s, w.chosen(), specs)
 			}
 			if err != nil {
-				return keepGrid(err)
+				return saveWrongGrid(err)
 			}
 			var saving error
 			for side, path := range paths {
@@ -127,7 +127,7 @@ func (a *app) versusSolvers(ctx context.Context, versus *timing.Versus, s sides,
 	versus.Link = solvers.Link
 	outcome, err = a.runVersus(ctx, versus)
 	if err == nil {
-		checkCompared(outcome, [2]*testbin.Suite{})
+		markUnjudged(outcome, [2]*testbin.Suite{})
 	}
 	return outcome, solvers.Settings, err
 }
@@ -164,7 +164,7 @@ func (a *app) versusBenchmarks(ctx context.Context, versus *timing.Versus, s sid
 		return nil, built, err
 	}
 	outcome.Unchanged = benchmarks.Unchanged
-	checkCompared(outcome, suites)
+	markUnjudged(outcome, suites)
 	effects := benchmarks.LayoutEffects()
 	for _, name := range slices.Sorted(maps.Keys(effects)) {
 		if effects[name] > farLayout {

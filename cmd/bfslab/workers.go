@@ -32,7 +32,7 @@ func (a *app) withTree(use func(*build.Tree) error) error {
 	if err != nil {
 		return err
 	}
-	return a.tidily(func() error {
+	return a.finishBeforeExit(func() error {
 		scratch, err := os.MkdirTemp("", "bfslab-")
 		if err != nil {
 			return err
@@ -56,8 +56,8 @@ func (a *app) openWorker(ctx context.Context, tree *build.Tree, chosen []string,
 		return nil, nil, err
 	}
 	var program *worker.Program
-	_, noGo := exec.LookPath("go")
-	if slices.ContainsFunc(chosen, build.IsPackage) || build.Checkout(tree.Dir) != "" && noGo == nil {
+	goTool, _ := exec.LookPath("go")
+	if slices.ContainsFunc(chosen, build.IsPackage) || build.Checkout(tree.Dir) != "" && goTool != "" {
 		a.note("measuring the working tree in " + tree.Dir)
 		program, err = tree.Link(ctx, 0)
 	} else {

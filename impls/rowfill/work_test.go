@@ -15,7 +15,8 @@ func TestFillTakesWholeRuns(t *testing.T) {
 		for range random.IntN(20) {
 			open &^= 1 << random.IntN(64)
 		}
-		seeds := open & (1<<random.IntN(64) | 1<<random.IntN(64))
+		first, second := random.IntN(64), random.IntN(64)
+		seeds := open & (1<<first | 1<<second)
 		want := seeds
 		for range 64 {
 			want |= (want<<1 | want>>1) & open

@@ -41,9 +41,9 @@ func within(dir, path string) (relative string, ok bool) {
 	return relative, err == nil && filepath.IsLocal(relative)
 }
 
-// locate returns the revision's own for an absolute path into the checkout, and any other path as it is.
-func (r *revision) locate(path string) string {
-	if r == nil || !filepath.IsAbs(path) {
+// inCopy returns the revision's own for an absolute path into the checkout, and any other path as it is.
+func (r *revision) inCopy(path string) string {
+	if !filepath.IsAbs(path) {
 		return path
 	}
 	if _, done := within(r.copy, path); done {
@@ -58,36 +58,44 @@ func (r *revision) locate(path string) string {
 	return path
 }
 
-// lead returns what a path that is relative to the folder from must become in the folder to.
-func (r *revision) lead(path, from, to string) string {
-	target := r.locate(resolve(from, path))
+// redirectPath returns what a path that is relative to the folder from must become in the folder to.
+func (r *revision) redirectPath(path, from, to string) string {
+	target := r.inCopy(resolve(from, path))
 	if resolve(to, path) == target {
 		return path
 	}
 	return target
 }
 
-// redirect fixes the copy of one of the checkout's files, if that is a link, a go.mod or a go.work.
-func (r *revision) redirect(original string) error {
-	copied, from := r.locate(original), filepath.Dir(original)
+// packagePattern returns the tree's own for a package that the user named by its folder.
+func (t *Tree) packagePattern(pkg string) string {
+	if t.revision == nil || !filepath.IsAbs(pkg) && !strings.HasPrefix(pkg, ".") {
+		return pkg
+	}
+	return t.revision.redirectPath(pkg, t.revision.dir, t.Dir)
+}
+
+// redirectFile fixes the copy of one of the checkout's files, if that is a link, a go.mod or a go.work.
+func (r *revision) redirectFile(original string) error {
+	copied, from := r.inCopy(original), filepath.Dir(original)
 	if target, err := os.Readlink(copied); err == nil {
 		os.Remove(copied) // if that fails, so does the next line
-		return os.Symlink(r.lead(target, from, filepath.Dir(copied)), copied)
+		return os.Symlink(r.redirectPath(target, from, filepath.Dir(copied)), copied)
 	}
-	inside, _ := within(r.top, original)
-	if name := filepath.Base(original); name != "go.mod" && name != "go.work" || strings.Contains(inside, "testdata") {
+	if name := filepath.Base(original); name != "go.mod" && name != "go.work" {
 		return nil
 	}
 	return r.redirectModules(copied, from, filepath.Dir(copied))
 }
 
 // redirectModules fixes the folders in the replace and use lines of a go.mod or
-// go.work file, as lead does. One that does not parse is left for the go tool to explain.
+// go.work file, with redirectPath. One that does not parse is left for the go tool to explain.
 func (r *revision) redirectModules(path, from, to string) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
+	changed := false
 	var syntax *modfile.FileSyntax
 	var replaced []*modfile.Replace
 	module, notModule := modfile.Parse(path, text, nil)
@@ -97,10 +105,14 @@ func (r *revision) redirectModules(path, from, to string) error {
 		syntax, replaced = module.Syntax, module.Replace
 	case notWork == nil:
 		for _, use := range slices.Clone(work.Use) {
-			dir := r.lead(use.Path, from, to)
-			work.DropUse(use.Path)
-			if exists(filepath.Join(resolve(to, dir), "go.mod")) { // it may be newer than the revision
-				work.AddNewUse(dir, "")
+			dir := r.redirectPath(use.Path, from, to)
+			isNewer := exists(filepath.Join(resolve(from, use.Path), "go.mod")) && !exists(filepath.Join(resolve(to, dir), "go.mod"))
+			if dir != use.Path || isNewer {
+				work.DropUse(use.Path)
+				changed = true
+				if !isNewer {
+					work.AddNewUse(dir, "")
+				}
 			}
 		}
 		work.Cleanup()
@@ -113,10 +125,14 @@ func (r *revision) redirectModules(path, from, to string) error {
 	list, notVendored := os.ReadFile(listPath)
 	for _, replace := range replaced {
 		if replace.New.Version == "" {
-			dir, words := r.lead(replace.New.Path, from, to), replace.Syntax.Token
+			dir, words := r.redirectPath(replace.New.Path, from, to), replace.Syntax.Token
 			words[len(words)-1] = modfile.AutoQuote(dir)
+			changed = changed || dir != replace.New.Path
 			list = bytes.ReplaceAll(list, []byte("=> "+replace.New.Path+"\n"), []byte("=> "+dir+"\n"))
 		}
+	}
+	if !changed { // it may be a test's data, which must stay as it is
+		return nil
 	}
 	if notVendored == nil {
 		err = r.write(listPath, list)
@@ -170,7 +186,7 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 // adopt returns the revision's version of a go.work or -modfile, or if it has none a copy
 // of the user's, with its sums. Paths in it are relative to the folder base, or else to its own.
 func (r *revision) adopt(path, sums, base string) (own string, err error) {
-	own = r.locate(path)
+	own = r.inCopy(path)
 	if own == path {
 		own = filepath.Join(filepath.Dir(r.copy), filepath.Base(path))
 	}
@@ -182,12 +198,12 @@ func (r *revision) adopt(path, sums, base string) (own string, err error) {
 			err = cmp.Or(err, r.write(copied, text))
 		}
 	}
-	return own, cmp.Or(err, r.redirectModules(own, cmp.Or(base, filepath.Dir(path)), cmp.Or(r.locate(base), filepath.Dir(own))))
+	return own, cmp.Or(err, r.redirectModules(own, cmp.Or(base, filepath.Dir(path)), cmp.Or(r.inCopy(base), filepath.Dir(own))))
 }
 
 // adoptOverlay returns the user's overlay, laid over the copy. A file that it reads is the revision's, if that has it.
 func (r *revision) adoptOverlay(ctx context.Context, working *Tree) (path string, err error) {
-	own, err := working.ownOverlay(ctx)
+	own, err := working.userOverlay(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -196,10 +212,10 @@ func (r *revision) adoptOverlay(ctx context.Context, working *Tree) (path string
 		if read != "" {
 			read = resolve(working.Dir, read)
 		}
-		if exists(r.locate(read)) {
-			read = r.locate(read)
+		if exists(r.inCopy(read)) {
+			read = r.inCopy(read)
 		}
-		moved.Replace[r.locate(resolve(working.Dir, seen))] = read
+		moved.Replace[r.inCopy(resolve(working.Dir, seen))] = read
 	}
 	return moved.write(working.Scratch)
 }

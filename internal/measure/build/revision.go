@@ -1,12 +1,14 @@
 package build
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -14,7 +16,9 @@ import (
 // A revision is a copy of all that git has of a commit, submodules too.
 type revision struct {
 	top, copy string   // the checkout's top folder, and the copy's
+	dir       string   // the working tree's Dir
 	ignored   []string // what the checkout has and git ignores
+	otherData bool     // a file that a benchmark may read is not as in the working tree
 }
 
 // At returns the tree as it was at a git revision, which as A... is the merge base
@@ -28,19 +32,21 @@ func (t *Tree) At(ctx context.Context, name string, env []string) (*Tree, error)
 	if err != nil {
 		return nil, err
 	}
-	r := &revision{top: git.Dir, copy: filepath.Join(t.Scratch, "old")}
+	r := &revision{top: git.Dir, dir: realPath(t.Dir), copy: filepath.Join(t.Scratch, "old")}
 	ignored, _ := git.run(ctx, "git", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	r.ignored = splitNull(ignored)
+	testdata, _ := git.run(ctx, "git", "ls-files", "-z", "--cached", "--others", "--", "*testdata/*")
 	files, err := r.extract(ctx, git, commit)
 	if err != nil {
 		return nil, err
 	}
+	r.otherData = slices.ContainsFunc(slices.Concat(files, splitNull(testdata)), r.isOtherData)
 	for _, file := range files {
-		if err := r.redirect(file); err != nil {
+		if err := r.redirectFile(file); err != nil {
 			return nil, err
 		}
 	}
-	old := &Tree{Name: name, Dir: r.locate(realPath(t.Dir)), Env: env, Commit: commit, Scratch: t.Scratch, revision: r}
+	old := &Tree{Name: name, Dir: r.inCopy(r.dir), Env: env, Commit: commit, Scratch: t.Scratch, revision: r}
 	old.toolEnv, err = r.goSettings(ctx, &Tree{Dir: t.Dir, Env: env, Scratch: t.Scratch})
 	return old, cmp.Or(err, os.MkdirAll(old.Dir, 0o777))
 }
@@ -92,7 +98,7 @@ func (r *revision) extract(ctx context.Context, git *Tree, commit string) (files
 	var entries string
 	for _, args := range [][]string{
 		{"-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", "--no-recurse-submodules", commit},
-		{"checkout-index", "--all", "--prefix=" + r.locate(git.Dir) + "/"},
+		{"checkout-index", "--all", "--prefix=" + r.inCopy(git.Dir) + "/"},
 		{"ls-tree", "-r", "-z", commit},
 	} {
 		entries, err = git.run(ctx, "git", args...)
@@ -115,6 +121,19 @@ func (r *revision) extract(ctx context.Context, git *Tree, commit string) (files
 		files = append(files, more...)
 	}
 	return files, nil
+}
+
+var notData = regexp.MustCompile(`\.(go|s|md)$|\bgo\.(mod|sum|work)$`)
+
+// isOtherData reports whether a file of the checkout is data, and differs in the copy.
+func (r *revision) isOtherData(path string) bool {
+	relative, _ := within(r.top, resolve(r.top, path))
+	if notData.MatchString(relative) && !strings.Contains(relative, "testdata") {
+		return false
+	}
+	old, notOld := os.ReadFile(filepath.Join(r.copy, relative))
+	new, notNew := os.ReadFile(filepath.Join(r.top, relative))
+	return (notOld == nil) != (notNew == nil) || !bytes.Equal(old, new)
 }
 
 func splitNull(list string) []string {

@@ -39,10 +39,12 @@ func listing(dir string) (text string) {
 func TestTheOldSideIsTheOldCode(t *testing.T) {
 	const plain = "replace ../lib; commit; edit"
 	const submodule = "replace ../lib; (cd lib; git init -q; commit); commit 2>/dev/null; edit"
-	for name, c := range map[string]struct{ script, env, revision, want string }{
+	for name, c := range map[string]struct{ script, env, revision, pkg, want string }{
 		"relative replace": {script: plain},
 		"absolute replace": {script: "replace $PWD/lib; commit; edit"},
 		"through a link":   {script: "ln -s repo ../link; replace $PWD/../link/lib; commit; edit"},
+		"under testdata":   {script: "mkdir testdata; mv app testdata; ln -s testdata/app app; replace $PWD/lib; commit; edit"},
+		"out and in again": {script: plain, pkg: "../../repo/app"},
 		"absolute link":    {script: "ln -s $PWD/lib link; replace ../link; commit; edit"},
 		"outside":          {script: "edit; mv lib ..; replace ../../lib; commit", want: "Age/new Age/new"},
 		"submodule":        {script: submodule},
@@ -87,7 +89,7 @@ func TestTheOldSideIsTheOldCode(t *testing.T) {
 				t.Setenv(key, strings.ReplaceAll(value, "$TOP", top))
 			}
 			before := listing(top)
-			got := ages(t, &Tree{Dir: filepath.Join(top, "repo", "app"), Scratch: t.TempDir()}, cmp.Or(c.revision, "HEAD"))
+			got := ages(t, &Tree{Dir: filepath.Join(top, "repo", "app"), Scratch: t.TempDir()}, cmp.Or(c.revision, "HEAD"), cmp.Or(c.pkg, "."))
 			if !regexp.MustCompile(cmp.Or(c.want, "^Age/old Age/new$")).MatchString(got) || listing(top) != before {
 				t.Errorf("got %s; the checkout is as it was: %v", got, listing(top) == before)
 			}
@@ -96,14 +98,14 @@ func TestTheOldSideIsTheOldCode(t *testing.T) {
 }
 
 // ages returns the old side's benchmark and the new side's, or an error's text.
-func ages(t *testing.T, working *Tree, revision string) string {
+func ages(t *testing.T, working *Tree, revision, pkg string) string {
 	old, err := working.At(t.Context(), revision, nil)
 	if err != nil {
 		return err.Error()
 	}
 	var names []string
 	for _, tree := range []*Tree{old, working} {
-		suite, err := tree.Suite(t.Context(), ".", nil, 1)
+		suite, err := tree.Suite(t.Context(), ".", []string{pkg}, 1)
 		if err != nil {
 			return err.Error()
 		}

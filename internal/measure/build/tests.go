@@ -2,7 +2,6 @@ package build
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/internal/measure/testbin"
-	"golang.org/x/sync/errgroup"
 )
 
 // Suite builds the test binaries of some packages in a layout, and finds their
@@ -22,7 +20,7 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 	// With -e, a package that a revision lacks is no error.
 	args := []string{fmt.Sprint("-e=", t.revision != nil), "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles", "--"}
 	for _, pkg := range packages {
-		args = append(args, t.revision.locate(pkg))
+		args = append(args, t.packagePattern(pkg))
 	}
 	listed, err := t.goTool(ctx, "list", args...)
 	if err != nil {
@@ -32,7 +30,12 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 	if err != nil {
 		return nil, err
 	}
-	timeout, _ := time.ParseDuration(flags.last("-timeout"))
+	timeout, notGiven := time.ParseDuration(flags.last("-timeout"))
+	if notGiven != nil {
+		timeout = testbin.Timeout
+	} else if timeout <= 0 {
+		timeout = 1000 * time.Hour // to go test, that means no limit
+	}
 	suite := new(testbin.Suite)
 	for decoder := json.NewDecoder(strings.NewReader(listed)); decoder.More(); {
 		var pkg struct {
@@ -46,8 +49,8 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 			continue
 		}
 		binary, err := t.LinkTests(ctx, testbin.Binary{
-			Name: t.Name, Hint: t.revision.hint(), Package: pkg.ImportPath, Dir: pkg.Dir,
-			Env: t.Env, Scratch: t.Scratch, Timeout: cmp.Or(timeout, testbin.Timeout),
+			Name: t.Name, Hint: t.revision.hint(), Package: pkg.ImportPath, ImportPath: pkg.ImportPath, Dir: pkg.Dir,
+			Env: t.Env, Scratch: t.Scratch, Timeout: timeout,
 		}, layout)
 		if err != nil {
 			return nil, err
@@ -68,30 +71,27 @@ func mayHaveBenchmarks(dir string, files []string) bool {
 
 // LinkTests returns a test binary in another layout. It keeps its paths, by which some tests find their data.
 func (t *Tree) LinkTests(ctx context.Context, binary testbin.Binary, layout int) (testbin.Binary, error) {
-	program, err := t.link(ctx, binary.Package, layout, "test", "-c", "-vet=off")
+	program, err := t.link(ctx, binary.ImportPath, layout, "test", "-c", "-vet=off")
 	binary.Command = []string{program}
 	return binary, err
 }
 
-// SameTests reports whether two trees give a package the same test binary, apart from its paths.
-func SameTests(ctx context.Context, trees [2]*Tree, pkg string) (bool, error) {
-	if !slices.Equal(trees[0].Env, trees[1].Env) {
+// SameTests reports whether two trees' test binaries must run alike: they have the same
+// settings and data, and are the same but for their paths.
+func SameTests(ctx context.Context, trees [2]*Tree, binaries [2]testbin.Binary) (bool, error) {
+	if !slices.Equal(trees[0].Env, trees[1].Env) || trees[0].revision != nil && trees[0].revision.otherData {
 		return false, nil
 	}
 	var files [2][]byte
-	var linking errgroup.Group
-	for side, t := range trees {
-		linking.Go(func() error {
-			const layout = 1 // any but 0, in which a program has a build ID
-			program, err := t.link(ctx, pkg, layout, "test", "-c", "-vet=off", "-trimpath")
-			if err != nil {
-				return err
-			}
-			defer os.Remove(program)
-			files[side], err = os.ReadFile(program)
+	err := Both(func(side int) error {
+		const layout = 1 // any but 0, in which a program has a build ID
+		program, err := trees[side].link(ctx, binaries[side].ImportPath, layout, "test", "-c", "-vet=off", "-trimpath")
+		if err != nil {
 			return err
-		})
-	}
-	err := linking.Wait()
+		}
+		defer os.Remove(program)
+		files[side], err = os.ReadFile(program)
+		return err
+	})
 	return bytes.Equal(files[0], files[1]), err
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"golang.org/x/mod/modfile"
+	"golang.org/x/sync/errgroup"
 )
 
 // A Tree is where and how programs are built.
@@ -51,6 +52,14 @@ func Checkout(dir string) string {
 		}
 	}
 	return ""
+}
+
+// Both does the old side's work, which is side 0, beside the new side's.
+func Both(work func(side int) error) error {
+	var sides errgroup.Group
+	sides.Go(func() error { return work(0) })
+	sides.Go(func() error { return work(1) })
+	return sides.Wait()
 }
 
 // goFlags are the words of GOFLAGS, each as -name=value.

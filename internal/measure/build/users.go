@@ -23,10 +23,11 @@ func IsPackage(impl string) bool { return impl == "." || strings.ContainsAny(imp
 // add puts the package in dir into the workers, and returns its solver's name.
 // That is "" if the tree is a revision that lacks the package.
 func (t *Tree) add(ctx context.Context, dir string) (name string, err error) {
-	pattern := t.revision.locate(dir)
+	pattern := dir
 	if !filepath.IsAbs(dir) && !strings.HasPrefix(dir, ".") {
 		pattern = "./" + dir
 	}
+	pattern = t.packagePattern(pattern)
 	files, _ := fs.Glob(os.DirFS(resolve(t.Dir, pattern)), "*.go")
 	if t.revision != nil && len(files) == 0 {
 		return "", nil

@@ -14,7 +14,6 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/worker"
-	"golang.org/x/sync/errgroup"
 )
 
 // Choose says which solvers the workers will have: the lab's by name, and a
@@ -60,14 +59,11 @@ func (t *Tree) Link(ctx context.Context, layout int) (*worker.Program, error) {
 
 // LinkBoth builds an old tree's worker and a new one's, and refuses a name that neither offers.
 func LinkBoth(ctx context.Context, trees [2]*Tree, names []string, layout int) (programs [2]*worker.Program, err error) {
-	var linking errgroup.Group
-	for side, tree := range trees {
-		linking.Go(func() (err error) {
-			programs[side], err = tree.Link(ctx, layout)
-			return err
-		})
-	}
-	if err := linking.Wait(); err != nil {
+	err = Both(func(side int) (err error) {
+		programs[side], err = trees[side].Link(ctx, layout)
+		return err
+	})
+	if err != nil {
 		return programs, err
 	}
 	return programs, worker.CheckNames(names, programs[1], programs[0])
@@ -110,7 +106,7 @@ func (t *Tree) overlayWorker(ctx context.Context, virtual string, layout int) (p
 	if !t.hasLabSolvers() {
 		delete(sources, "impls.go")
 	}
-	files, err := t.ownOverlay(ctx)
+	files, err := t.userOverlay(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -130,8 +126,8 @@ func (t *Tree) overlayWorker(ctx context.Context, virtual string, layout int) (p
 // An overlay is the go tool's: for each file that it sees, the file that it reads.
 type overlay struct{ Replace map[string]string }
 
-// ownOverlay returns the one in GOFLAGS, or an empty one.
-func (t *Tree) ownOverlay(ctx context.Context) (overlay, error) {
+// userOverlay returns the one in GOFLAGS, or an empty one.
+func (t *Tree) userOverlay(ctx context.Context) (overlay, error) {
 	own := overlay{map[string]string{}}
 	flags, err := t.goFlags(ctx)
 	if err != nil || flags.last("-overlay") == "" {

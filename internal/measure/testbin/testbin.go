@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -25,51 +24,12 @@ const Timeout = time.Minute
 
 // A Binary is one package's test binary.
 type Binary struct {
-	Name, Hint   string // for messages: whose it is, and what may explain a failure
-	Package, Dir string
-	Command, Env []string
-	Scratch      string // for its temporary files
-	Timeout      time.Duration
-}
-
-// A Benchmark is one that has no sub-benchmarks. Its name lacks "Benchmark" and the GOMAXPROCS suffix.
-type Benchmark struct{ Package, Name string }
-
-func (b Benchmark) String() string { return b.Name + " pkg=" + b.Package }
-
-// A Suite is the benchmarks that match a pattern, in some packages.
-type Suite struct {
-	Binaries   map[string]Binary // by package
-	Benchmarks []Benchmark
-	Skipped    []Benchmark // and those that report no time
-	Units      benchfmt.UnitMetadataMap
-}
-
-var skipLine = regexp.MustCompile(`--- SKIP: Benchmark(\S*)`)
-
-// Add runs each matching benchmark of a binary once, which is the only way to find sub-benchmarks.
-func (s *Suite) Add(ctx context.Context, binary Binary, pattern string) error {
-	file, output, err := binary.run(ctx, pattern, 1, "-test.v")
-	if err != nil {
-		return err
-	}
-	if s.Binaries == nil {
-		s.Binaries, s.Units = map[string]Binary{}, benchfmt.UnitMetadataMap{}
-	}
-	s.Binaries[binary.Package] = binary
-	maps.Copy(s.Units, file.Units)
-	for _, result := range file.Results {
-		found := Benchmark{binary.Package, string(result.Name)}
-		if seconds, _ := result.Value(results.Time); seconds <= 0 {
-			s.Skipped = append(s.Skipped, found)
-		} else if !slices.Contains(s.Benchmarks, found) {
-			s.Benchmarks = append(s.Benchmarks, found)
-		}
-	}
-	for _, line := range skipLine.FindAllStringSubmatch(output, -1) {
-		s.Skipped = append(s.Skipped, Benchmark{binary.Package, line[1]})
-	}
-	return nil
+	Name, Hint      string // for messages: whose it is, and what may explain a failure
+	ImportPath, Dir string
+	Package         string // in results: the import path, or the one that the package has moved to
+	Command, Env    []string
+	Scratch         string // for its temporary files
+	Timeout         time.Duration
 }
 
 // Run runs one benchmark for some ops, in a new process.
@@ -134,7 +94,7 @@ func (b Binary) execute(ctx context.Context, flags []string) (string, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	hung := fmt.Errorf("one has not ended after %v; if it is only slow, set GOFLAGS=-timeout=10m", b.Timeout)
-	output := &watcher{limit: b.Timeout, stop: stop, timer: time.AfterFunc(b.Timeout, func() { stop(hung) })}
+	output := &watcher{started: map[string]bool{}, limit: b.Timeout, stop: stop, timer: time.AfterFunc(b.Timeout, func() { stop(hung) })}
 	defer output.timer.Stop()
 	cmd := child.Command(ctx, b.Command[0], slices.Concat(b.Command[1:], flags)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = b.Dir, output, output
@@ -151,19 +111,25 @@ func (b Binary) execute(ctx context.Context, flags []string) (string, error) {
 
 // A watcher keeps a binary's output, and gives each benchmark that starts a new time limit.
 type watcher struct {
-	text  []byte
-	limit time.Duration
-	timer *time.Timer
-	stop  context.CancelCauseFunc
+	text    []byte
+	started map[string]bool
+	limit   time.Duration
+	timer   *time.Timer
+	stop    context.CancelCauseFunc
 }
+
+var nameAtLineStart = regexp.MustCompile(`(?m)^Benchmark\S*`)
 
 func (w *watcher) Write(p []byte) (int, error) {
 	if len(w.text) > 64<<20 {
 		w.stop(errors.New("they printed over 64 MiB"))
 		return len(p), nil
 	}
-	if bytes.HasPrefix(p, []byte("Benchmark")) || bytes.Contains(p, []byte("\nBenchmark")) {
-		w.timer.Reset(w.limit)
+	for _, name := range nameAtLineStart.FindAllString(string(p), -1) {
+		if !w.started[name] {
+			w.started[name] = true
+			w.timer.Reset(w.limit)
+		}
 	}
 	w.text = append(w.text, p...)
 	return len(p), nil

@@ -23,10 +23,11 @@ type Benchmarks struct {
 	trees  [2]*build.Tree
 	suites [2]*testbin.Suite
 	names  [2][]string
-	timed  map[string]*timed // those that both sides have
+	timed  map[string]*paced // those that both sides have
 }
 
-type timed struct {
+// A paced benchmark is one that has been calibrated.
+type paced struct {
 	testbin.Benchmark
 	pace testbin.Pace
 	// byLayout has the new side's log time over that of its suite's own binary,
@@ -36,7 +37,7 @@ type timed struct {
 
 // NewBenchmarks calibrates all that need timing, and calls progress between them.
 func NewBenchmarks(ctx context.Context, trees [2]*build.Tree, suites [2]*testbin.Suite, progress func(done, total int)) (*Benchmarks, error) {
-	b := &Benchmarks{trees: trees, suites: suites, timed: map[string]*timed{}}
+	b := &Benchmarks{trees: trees, suites: suites, timed: map[string]*paced{}}
 	compared := map[string]bool{}
 	for i, benchmark := range suites[1].Benchmarks {
 		pkg := benchmark.Package
@@ -44,8 +45,9 @@ func NewBenchmarks(ctx context.Context, trees [2]*build.Tree, suites [2]*testbin
 			continue
 		}
 		progress(i, len(suites[1].Benchmarks))
+		both := [2]testbin.Binary{suites[0].Binaries[pkg], suites[1].Binaries[pkg]}
 		if !compared[pkg] {
-			same, err := build.SameTests(ctx, trees, pkg)
+			same, err := build.SameTests(ctx, trees, both)
 			if err != nil {
 				return nil, err
 			}
@@ -57,11 +59,11 @@ func NewBenchmarks(ctx context.Context, trees [2]*build.Tree, suites [2]*testbin
 		if slices.Contains(b.Unchanged, pkg) {
 			continue
 		}
-		pace, err := testbin.Calibrate(ctx, benchmark.Name, suites[0].Binaries[pkg], suites[1].Binaries[pkg])
+		pace, err := testbin.Calibrate(ctx, benchmark.Name, both[:]...)
 		if err != nil {
 			return nil, err
 		}
-		b.timed[benchmark.String()] = &timed{Benchmark: benchmark, pace: pace}
+		b.timed[benchmark.String()] = &paced{Benchmark: benchmark, pace: pace}
 	}
 	for side, suite := range suites {
 		for _, benchmark := range suite.Benchmarks {
@@ -74,7 +76,7 @@ func NewBenchmarks(ctx context.Context, trees [2]*build.Tree, suites [2]*testbin
 }
 
 // runs returns how many each side gets in a layout: an even number from 2 to 8.
-func (t *timed) runs() int {
+func (t *paced) runs() int {
 	const sampleTime = 100 * time.Millisecond
 	return 2 * min(max(int(sampleTime/t.pace.Wall/2), 1), 4)
 }
@@ -101,12 +103,12 @@ func (b *Benchmarks) Link(ctx context.Context, layout int, names []string) (Pair
 		if linked || names != nil && !slices.Contains(names, name) {
 			continue
 		}
-		for side, tree := range b.trees {
-			var err error
-			both[side], err = tree.LinkTests(ctx, b.suites[side].Binaries[t.Package], layout)
-			if err != nil {
-				return nil, err
-			}
+		err := build.Both(func(side int) (err error) {
+			both[side], err = b.trees[side].LinkTests(ctx, b.suites[side].Binaries[t.Package], layout)
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
 		pair.byPackage[t.Package] = both
 	}

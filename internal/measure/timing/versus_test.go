@@ -111,12 +111,12 @@ func TestEveryRowAndCheckpointIsAComparison(t *testing.T) {
 func TestLayoutIsToldFromNoise(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for slow, want := range map[float64]float64{1: 0, 1.4: 0.4} {
-		one := new(timed)
+		one := new(paced)
 		for layout := range checkpoints[0] {
 			cost := float64(layout%2) * math.Log(slow)
 			one.byLayout = append(one.byLayout, [2]float64{cost + 0.05*random.NormFloat64(), cost + 0.05*random.NormFloat64()})
 		}
-		if got := (&Benchmarks{timed: map[string]*timed{"a": one}}).LayoutEffects()["a"]; math.Abs(got-want) > 0.1 {
+		if got := (&Benchmarks{timed: map[string]*paced{"a": one}}).LayoutEffects()["a"]; math.Abs(got-want) > 0.1 {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}

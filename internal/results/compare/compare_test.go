@@ -250,3 +250,13 @@ func TestEverySettingThatDiffersGetsAWarning(t *testing.T) {
 		t.Errorf("%+v, %v", o, err)
 	}
 }
+
+func TestCountsWithoutInstructionsAreNoPass(t *testing.T) {
+	result := results.NewResult("A", 1)
+	results.Add(result, 5, "branches/op")
+	file := new(results.File)
+	file.Results = append(file.Results, result)
+	if o := Counts(file, file, 1); o.Unjudged == nil {
+		t.Errorf("got %+v", o)
+	}
+}

@@ -85,13 +85,17 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 	o := newOutcome(threshold)
 	o.Exact = true
 	for _, p := range o.match(old, new) {
+		counted := func(unit string) bool { return strings.HasPrefix(unit, "instructions/") && p.new.Samples[unit] != nil }
+		if !slices.ContainsFunc(p.old.Units, counted) {
+			o.leaveUnjudged(fmt.Errorf("the CPU could not count the instructions of %s throughout; try --source simulated", p.old.Label()))
+		}
 		for _, unit := range p.old.Units {
 			if p.new.Samples[unit] == nil {
 				continue
 			}
 			row := newRow(p.old.Label(), unit, p.old.Samples[unit], p.new.Samples[unit])
 			switch {
-			case !strings.HasPrefix(unit, "instructions/"):
+			case !counted(unit):
 			case o.allows(unit, row.Old, row.New):
 				row.Verdict = Same
 			case row.New < row.Old:

@@ -48,9 +48,9 @@ func Applies(solver string, w Workload) bool {
 	return true
 }
 
-// IsStress reports whether a workload's family is built to be extreme, and so is left out of means.
-func IsStress(w Workload) bool {
-	return slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Stress && f.Name == w.Family })
+// IsExtreme reports whether a workload is left out of means: a stress family, or open, where Fire needs no search.
+func IsExtreme(w Workload) bool {
+	return w.Family == "open" || slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Stress && f.Name == w.Family })
 }
 
 // A Step is a solver against its baseline.

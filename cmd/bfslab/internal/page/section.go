@@ -100,10 +100,10 @@ func (s *section) ofSize(size workload.Size) []ladder.Workload {
 func sizeOf(w ladder.Workload) workload.Size { return w.Size }
 
 // ladderWorkloads are those of the main size on which the most solvers ran, without
-// the stress families unless there are no others.
+// the extreme families unless there are no others.
 func (s *section) ladderWorkloads() []ladder.Workload {
 	workloads := s.ofSize(s.Size)
-	if ordinary := ladder.Where(workloads, func(w ladder.Workload) bool { return !ladder.IsStress(w) }); len(ordinary) > 0 {
+	if ordinary := ladder.Where(workloads, func(w ladder.Workload) bool { return !ladder.IsExtreme(w) }); len(ordinary) > 0 {
 		workloads = ordinary
 	}
 	ran := func(w ladder.Workload) int { return len(s.results.Having(results.Time, w)) }

@@ -66,7 +66,7 @@ func (r Run) On(file, problem, family string, side int) Selection {
 
 // Walled leaves out the stress families, and open, where Fire needs no search.
 func (s Selection) Walled() Selection {
-	return Selection{s.results, ladder.Where(s.Workloads, func(w ladder.Workload) bool { return !ladder.IsStress(w) && w.Family != "open" })}
+	return Selection{s.results, ladder.Where(s.Workloads, func(w ladder.Workload) bool { return !ladder.IsExtreme(w) })}
 }
 
 // Text returns a file under results.
@@ -133,14 +133,11 @@ func (s Selection) Amount(solver, unit string) string {
 // Count returns a solver's count of an event, for each cell.
 func (s Selection) Count(solver, event string) string { return s.Amount(solver, event+"/cell") }
 
-// Shares returns a solver's instructions as a share of another's, sample by sample.
+// Shares returns the range of a solver's instructions as a share of another's, sample by sample.
 func (s Selection) Shares(solver, base string) string {
-	var shares []string
-	bases := s.results.Samples(base, "instructions/cell", s.Workloads...)
-	for i, count := range s.results.Samples(solver, "instructions/cell", s.Workloads...) {
-		shares = append(shares, text.Number(count/bases[i]))
-	}
-	return strings.Join(shares, ", ")
+	const unit = "instructions/cell"
+	logs := stats.LogRatios(s.results.Samples(solver, unit, s.Workloads...), s.results.Samples(base, unit, s.Workloads...))
+	return fmt.Sprintf("%.0f%% to %.0f%%", 100*math.Exp(slices.Min(logs)), 100*math.Exp(slices.Max(logs)))
 }
 
 // Costs returns the cells of a table's row: a solver's time, allocations, peak heap and retained memory.
