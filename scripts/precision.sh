@@ -25,8 +25,10 @@ versus() {
 
 # move_code FOLDER N adds a function of N statements, which runs once and shifts all that follows it.
 move_code() {
+	local name
+	name=$(go list -f '{{.Name}}' "$1")
 	{
-		echo "package $(go list -f '{{.Name}}' "$1"); var filler [64]int; func init() {"
+		echo "package $name; var filler [64]int; func init() {"
 		for ((n = 0; n < $2; n++)); do echo "filler[$((n % 64))] += filler[$((n * 7 % 64))] + $n"; done
 		echo '}'
 	} >"$1/a_filler.go"
@@ -56,13 +58,17 @@ solve_twice() {
 
 solvers() {
 	local flags=(--problem fire --impl ring,flat,singlepass --size 100)
-	git clone --quiet "$top" . && versus warming "${flags[@]}" --impl ring --threshold 1000
+	git clone --quiet "$top" .
+	versus warming "${flags[@]}" --impl ring --threshold 1000
 	for ((i = 1; i <= 2 * runs; i++)); do
 		say "solvers: run $i of $((2 * runs))"
-		move_code ./impls/ring "$i" && versus moved "${flags[@]}"
+		move_code ./impls/ring "$i"
+		versus moved "${flags[@]}"
 		((i <= runs)) || continue
-		solve_twice 11 && versus planted "${flags[@]}"
-		solve_twice 25 && versus slight "${flags[@]}" --threshold 2
+		solve_twice 11
+		versus planted "${flags[@]}"
+		solve_twice 25
+		versus slight "${flags[@]}" --threshold 2
 	done
 	# At this size bitboard runs singlepass's code.
 	for ((i = 1; i <= runs + 2; i++)); do
@@ -104,13 +110,20 @@ usual() {
 library() {
 	local pattern="^Benchmark($2|$3|$4)\$"
 	git init --quiet && git add . && git -c user.name=test -c user.email=test@example.com commit --quiet -m start
-	go test -c -o "$logs/old.test" . && versus warming --bench "$pattern"
+	go test -c -o "$logs/old.test" .
+	versus warming --bench "$pattern"
 	for ((i = 1; i <= 2 * runs; i++)); do
 		say "$1: run $i of $((2 * runs))"
-		move_code . "$i" && usual moved && versus moved --bench "$pattern"
+		move_code . "$i"
+		usual moved
+		versus moved --bench "$pattern"
 		((i <= runs)) || continue
-		move_code . "$i" && more_work "$2" 12 && more_work "$3" 5 && more_work "$4" 20
-		usual planted && versus planted --bench "$pattern" --threshold 2
+		move_code . "$i"
+		more_work "$2" 12
+		more_work "$3" 5
+		more_work "$4" 20
+		usual planted
+		versus planted --bench "$pattern" --threshold 2
 	done
 	awk '(1 + $4 / 100) * (1 + $5 / 100) > 1.05 ^ 2 || !/slower/ { print; next } { $6 = "same"; print }' "$logs/planted" >"$logs/beyond5"
 	cat <<-END
