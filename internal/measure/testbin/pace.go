@@ -42,6 +42,10 @@ func Calibrate(ctx context.Context, name string, binaries ...Binary) (Pace, erro
 		}
 		var longer Pace
 		longer, err = try(ctx, name, int(min(math.Ceil(float64(pace.Ops)*min(1.2*growth, 100)), 1e9)), binaries)
+		// A slow spell of the machine looks like set-up too, but passes.
+		for i := 0; i < 3 && err == nil && isEnough && !pace.isAsFastAs(longer); i++ {
+			pace, err = try(ctx, name, pace.Ops, binaries)
+		}
 		if err == nil && isEnough && pace.isAsFastAs(longer) {
 			break
 		}

@@ -179,12 +179,19 @@ func medianOf(runs []*benchfmt.Result) *benchfmt.Result {
 	return median
 }
 
-// LayoutEffects returns, for each benchmark that was timed, the fraction by which
-// the same code is slower in its slow layouts than in its fast ones.
+// LayoutEffects returns, the fraction by which a benchmark is slower in its slow layouts
+// than in its fast ones, for those where that is far more than two halves of one layout differ.
 func (b *Benchmarks) LayoutEffects() map[string]float64 {
 	effects := map[string]float64{}
 	for name, t := range b.timed {
-		effects[name] = math.Expm1(min(gap(t.byLayout, 0), gap(t.byLayout, 1)))
+		var noise []float64
+		for _, halves := range t.byLayout {
+			noise = append(noise, math.Abs(halves[0]-halves[1]))
+		}
+		effect := min(gap(t.byLayout, 0), gap(t.byLayout, 1))
+		if effect > 3*stats.Median(noise) {
+			effects[name] = math.Expm1(effect)
+		}
 	}
 	return effects
 }
