@@ -75,10 +75,10 @@ func NewBenchmarks(ctx context.Context, trees [2]*build.Tree, suites [2]*testbin
 	return b, nil
 }
 
-// runs returns how many each side gets in a layout: an even number from 2 to 8.
+// runs returns how many each side gets in a layout: an even number from 2 to 12.
 func (t *paced) runs() int {
-	const sampleTime = 100 * time.Millisecond
-	return 2 * min(max(int(sampleTime/t.pace.Wall/2), 1), 4)
+	const sampleTime = 150 * time.Millisecond
+	return 2 * min(max(int(sampleTime/t.pace.Wall/2), 1), 6)
 }
 
 // Estimate returns how many benchmarks will be timed, and about how long that takes at the least and at the most.
@@ -130,8 +130,8 @@ func (p binaries) Remove() {
 	}
 }
 
-// Sample runs the sides in the order ABBA, and takes the median of each. Up to the first
-// checkpoint the new suite's own binary runs too, to show what the layout alone is worth.
+// Sample runs the sides in the order ABBA, and keeps the two pairs of runs with the median ratio.
+// Up to the first checkpoint the new suite's own binary runs too, to show what the layout alone is worth.
 func (p binaries) Sample(ctx context.Context, name string) (samples [2]*benchfmt.Result, err error) {
 	t := p.timed[name]
 	sides := p.byPackage[t.Package]
@@ -154,7 +154,11 @@ func (p binaries) Sample(ctx context.Context, name string) (samples [2]*benchfmt
 		logs, half := stats.LogRatios(valuesOf(runs[1], results.Time), valuesOf(runs[2], results.Time)), t.runs()/2
 		t.byLayout = append(t.byLayout, [2]float64{stats.Median(logs[:half]), stats.Median(logs[half:])})
 	}
-	return [2]*benchfmt.Result{medianOf(runs[0]), medianOf(runs[1])}, nil
+	logs := stats.LogRatios(valuesOf(runs[1], results.Time), valuesOf(runs[0], results.Time))
+	ranked := rand.Perm(len(logs))
+	slices.SortFunc(ranked, func(i, j int) int { return cmp.Compare(logs[i], logs[j]) })
+	lower, upper := ranked[len(ranked)/2-1], ranked[len(ranked)/2]
+	return [2]*benchfmt.Result{medianOf(runs[0][lower], runs[0][upper]), medianOf(runs[1][lower], runs[1][upper])}, nil
 }
 
 func valuesOf(runs []*benchfmt.Result, unit string) (values []float64) {
@@ -166,7 +170,7 @@ func valuesOf(runs []*benchfmt.Result, unit string) (values []float64) {
 	return values
 }
 
-func medianOf(runs []*benchfmt.Result) *benchfmt.Result {
+func medianOf(runs ...*benchfmt.Result) *benchfmt.Result {
 	median := runs[0].Clone()
 	median.Values = nil
 	for _, v := range runs[0].Values {
