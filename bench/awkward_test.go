@@ -19,7 +19,7 @@ func BenchmarkAwkward(b *testing.B) {
 			for _, side := range []int{33, 100, 316, 1000} {
 				b.Run(fmt.Sprintf("problem=%s/grid=%s/size=%d", problem, awkward.Name, side), func(b *testing.B) {
 					gobench.Begin(b)
-					g, pair, ratios := awkward.Make(side), new(duel), []float64{}
+					g, pair, ratios := awkward.Make(side), new(timedPair), []float64{}
 					for b.Loop() {
 						ratios = append(ratios, pair.ratio(b, g, 5))
 					}

@@ -34,7 +34,7 @@ func searchWorst(b *testing.B, problem grid.Problem, least, most int) {
 	gobench.Begin(b)
 	const generation = 150 // mutations before a new start
 	random, kinds := rand.New(rand.NewPCG(1, 1)), sample.AwkwardGrids(problem)
-	var pair duel
+	var pair timedPair
 	var current, worst grid.Grid
 	currentRatio, worstRatio := 0.0, math.Inf(1)
 	for n := 0; b.Loop(); n++ {
@@ -68,13 +68,13 @@ func searchWorst(b *testing.B, problem grid.Problem, least, most int) {
 	}
 }
 
-type duel struct {
+type timedPair struct {
 	plain singlepass.Solver
 	auto  auto.Solver
 }
 
 // ratio returns auto's speed over singlepass's, from each one's best of some turns.
-func (d *duel) ratio(b *testing.B, g grid.Grid, turns int) float64 {
+func (d *timedPair) ratio(b *testing.B, g grid.Grid, turns int) float64 {
 	if got, want := answer.From(&d.auto, g), answer.From(&d.plain, g); got != want {
 		b.Fatalf("auto says %v, and singlepass %v\n%s", got, want, sample.Text(g))
 	}

@@ -29,10 +29,10 @@ func rooms(s *scene) {
 			walls = append(walls, next)
 		}
 	}
-	level, upright := partition(s.Rows), partition(s.Cols)
-	for i, top := range level[:len(level)-1] {
-		for j, left := range upright[:len(upright)-1] {
-			bottom, right := level[i+1], upright[j+1]
+	horizontal, vertical := partition(s.Rows), partition(s.Cols)
+	for i, top := range horizontal[:len(horizontal)-1] {
+		for j, left := range vertical[:len(vertical)-1] {
+			bottom, right := horizontal[i+1], vertical[j+1]
 			for row := top + 1; row < bottom; row++ {
 				for col := left + 1; col < right; col++ {
 					*s.at(row, col) = floor

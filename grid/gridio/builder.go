@@ -137,7 +137,7 @@ func (b *builder) add(r row) error {
 }
 
 func (b *builder) wrongWidth(at position, width int) error {
-	return at.refuse(fmt.Sprintf("this row has %s where the size line (line %d) declares %d; mend the row or the size",
+	return at.refuse(fmt.Sprintf("this row has %s where the size line (line %d) declares %d; fix the row or the size",
 		plural(width, "cell"), b.origin.line, b.cols))
 }
 

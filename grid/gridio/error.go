@@ -13,7 +13,7 @@ type Error struct {
 	Name         string // from Options
 	Case         int    // counted from 1
 	Line, Column int    // counted from 1, columns in characters
-	Cause        string // with the likely mend
+	Cause        string // with the likely fix
 }
 
 func (e *Error) Error() string {

@@ -27,17 +27,17 @@ func (r *Reader) read() (grid.Grid, error) {
 	atEnd := l.kind == endOfInput || l.kind == fence || l.isTerminator()
 	switch {
 	case atEnd && r.cases < r.announced:
-		return nil, l.start().refuse(fmt.Sprintf("%s announced and %s after %d; add the rest, or mend the count",
+		return nil, l.start().refuse(fmt.Sprintf("%s announced and %s after %d; add the rest, or fix the count",
 			were(r.announced), l.arrival(), r.cases))
 	case atEnd:
 		return nil, r.readEnd()
 	case r.finished:
-		return nil, l.start().refuse(fmt.Sprintf("%s follows the last row; remove it, or mend the height", l.excerpt()))
+		return nil, l.start().refuse(fmt.Sprintf("%s follows the last row; remove it, or fix the height", l.excerpt()))
 	case l.kind == text && r.cases > 0 && l.looksLikeRow():
-		return nil, l.start().refuse(fmt.Sprintf("the row %s follows the last row of case %d; mend that case's size, or add a size line here",
+		return nil, l.start().refuse(fmt.Sprintf("the row %s follows the last row of case %d; fix that case's size, or add a size line here",
 			l.excerpt(), r.cases))
 	case r.cases == r.announced:
-		return nil, l.start().refuse(fmt.Sprintf("%s announced and more follows: %s; mend the count, or remove the rest",
+		return nil, l.start().refuse(fmt.Sprintf("%s announced and more follows: %s; fix the count, or remove the rest",
 			were(r.announced), l.excerpt()))
 	case l.kind == numeric:
 		size, err := l.numbers()
@@ -49,7 +49,7 @@ func (r *Reader) read() (grid.Grid, error) {
 	case r.cases == 0 && r.announced == 1 && l.looksLikeRow():
 		return r.readBare()
 	}
-	return nil, l.start().refuse(fmt.Sprintf("expected a size line of two numbers, such as \"4 5\", and found %s; mend or remove the line",
+	return nil, l.start().refuse(fmt.Sprintf("expected a size line of two numbers, such as \"4 5\", and found %s; fix or remove the line",
 		l.excerpt()))
 }
 
@@ -143,7 +143,7 @@ func (r *Reader) skipCaseTitle() error {
 	}
 	if l.kind != numeric || len(l.words()) != 2 || l.isTerminator() {
 		return start.refuse(fmt.Sprintf("%s is not a row, and no size line such as \"4 5\" follows it, as one would a title; "+
-			"mend or remove the line", excerpt))
+			"fix or remove the line", excerpt))
 	}
 	r.noteSkipped(lineRange(start.line, last), "the title "+excerpt)
 	return nil
@@ -152,7 +152,7 @@ func (r *Reader) skipCaseTitle() error {
 // refuseAsRow explains why a line that cannot be a title is no row either.
 func (r *Reader) refuseAsRow(l *line) error {
 	refuse := func(at position, fault string) error {
-		return at.refuse(fmt.Sprintf("%s is not a row of a grid, because of %s; mend it, or if it is a title, "+
+		return at.refuse(fmt.Sprintf("%s is not a row of a grid, because of %s; fix it, or if it is a title, "+
 			"follow it with a size line or a code fence", l.excerpt(), fault))
 	}
 	possible := r.alphabets

@@ -188,7 +188,7 @@ func (l *line) numbers() ([]int, error) {
 				"100 million cells a grid and 2 billion cases", l.excerpt()))
 		} else if err != nil {
 			return nil, l.start().refuse(fmt.Sprintf("%s is not a count or a size, which are whole numbers from 0 up, "+
-				"as in \"4 5\"; mend or remove the line", l.excerpt()))
+				"as in \"4 5\"; fix or remove the line", l.excerpt()))
 		}
 		numbers = append(numbers, int(n))
 	}

@@ -76,7 +76,7 @@ func (o *orientation) readFirstRows() error {
 		settled = known || r.ellipsis < 0 || len(held) == max(o.first, o.second)
 	}
 	if len(held) > o.rows {
-		return held[o.rows].at.refuse(fmt.Sprintf("more rows than the %d that the size line declares; mend the size", o.rows))
+		return held[o.rows].at.refuse(fmt.Sprintf("more rows than the %d that the size line declares; fix the size", o.rows))
 	}
 	for _, r := range held {
 		if err := o.add(r); err != nil {
@@ -115,6 +115,6 @@ func (o *orientation) nextRow(rowsSoFar int) (r row, ok bool, err error) {
 		return r, err == nil, err
 	}
 	return row{}, false, o.current.start().refuse(fmt.Sprintf("%s after %d of the %s that the size line (line %d) declares; "+
-		"add the missing rows, or mend the size",
+		"add the missing rows, or fix the size",
 		o.current.arrival(), rowsSoFar, plural(o.rows, "row"), o.origin.line))
 }

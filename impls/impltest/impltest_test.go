@@ -83,9 +83,9 @@ func TestBrokenSolversAreCaught(t *testing.T) {
 func TestASolverThatNeverReturnsIsAFailureWithItsGrid(t *testing.T) {
 	effort.Long(t)
 	t.Setenv("TMPDIR", t.TempDir())
-	defer func(was time.Duration) { answer.Patience = was }(answer.Patience)
+	defer func(was time.Duration) { answer.Timeout = was }(answer.Timeout)
 	var right singlepass.Solver
-	answer.Patience = 2 * time.Second
+	answer.Timeout = 2 * time.Second
 	err := impltest.CheckFire(answer.Half{Fire: func(g *grid.Fire) (int, bool) {
 		if g.Rows() == g.Cols() && g.Rows() > 200 {
 			<-t.Context().Done()

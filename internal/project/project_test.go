@@ -110,13 +110,13 @@ func TestVersusFromEndToEnd(t *testing.T) {
 	effort.Long(t)
 	out, scratch := t.TempDir(), t.TempDir()
 	t.Setenv("TMPDIR", scratch)
-	var duel struct{ Benchmarks []struct{ Layouts int } }
+	var outcome struct{ Benchmarks []struct{ Layouts int } }
 	output := run(t, root, bfslab, "versus", "--problem", "fire", "--impl", "auto", "--size", "19", "--old-env", "GOFLAGS=-tags=purego", "--threshold", "1000", "--json", "--out", out)
-	if err := json.Unmarshal([]byte(output), &duel); err != nil || len(duel.Benchmarks) != 1 {
+	if err := json.Unmarshal([]byte(output), &outcome); err != nil || len(outcome.Benchmarks) != 1 {
 		t.Fatalf("%s, %v", output, err)
 	}
 	old, _ := os.ReadFile(filepath.Join(out, "old.txt"))
-	if left, _ := os.ReadDir(scratch); len(left) > 0 || !bytes.Contains(old, []byte(" tags=purego")) || bytes.Count(old, []byte("ns/op")) != duel.Benchmarks[0].Layouts {
+	if left, _ := os.ReadDir(scratch); len(left) > 0 || !bytes.Contains(old, []byte(" tags=purego")) || bytes.Count(old, []byte("ns/op")) != outcome.Benchmarks[0].Layouts {
 		t.Errorf("left behind %v, and wrote\n%s", left, old)
 	}
 }

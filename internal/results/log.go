@@ -71,7 +71,7 @@ func (l *runLog) refuse(cause string) error {
 }
 
 func (l *runLog) failed(line string) error {
-	return l.refuse(fmt.Sprintf("the run failed (%.60q); mend it and run again", strings.TrimSpace(line)))
+	return l.refuse(fmt.Sprintf("the run failed (%.60q); fix it and run again", strings.TrimSpace(line)))
 }
 
 // add takes one line of the input. ended says that it had a line end.

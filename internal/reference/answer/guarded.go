@@ -8,8 +8,8 @@ import (
 	"github.com/bfslab/bfslab/grid"
 )
 
-// Patience is how long Guarded waits: thousands of times what a test's grid needs.
-var Patience = 30 * time.Second
+// Timeout is how long Guarded waits: thousands of times what a test's grid needs.
+var Timeout = 30 * time.Second
 
 // ErrStuck says that a solver is still running, and so must not be used again.
 var ErrStuck = errors.New("the solver did not return")
@@ -31,7 +31,7 @@ func Guarded(s Solver, g grid.Grid) (Answer, error) {
 	select {
 	case err := <-done:
 		return got, err
-	case <-time.After(Patience):
-		return Answer{}, fmt.Errorf("%w within %v", ErrStuck, Patience)
+	case <-time.After(Timeout):
+		return Answer{}, fmt.Errorf("%w within %v", ErrStuck, Timeout)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 )
 
-// An Awkward is a kind of grid that is cheap for a queue and may be dear for bits:
+// An Awkward is a kind of grid that is cheap for a queue and may be expensive for bits:
 // the search is short, or thin and regular, or the grid is crowded with symbols.
 type Awkward struct {
 	Name    string
