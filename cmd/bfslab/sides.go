@@ -84,7 +84,7 @@ func suiteSettings(tree *build.Tree, suite *testbin.Suite) (settings.Values, err
 	}
 	values, err := settings.Of(suite.Binaries[suite.Benchmarks[0].Package].Command[0], tree.Env)
 	if err == nil {
-		values["commit"] = tree.Commit
+		values["commit"], values["pkg"] = tree.Commit, suite.Benchmarks[0].Package
 	}
 	return values, err
 }

@@ -59,7 +59,9 @@ func (f *File) Format(values settings.Values) []byte {
 	for _, result := range f.Results {
 		name := string(result.Name) + settings.Suffix(settings.Procs(values["gomaxprocs"]))
 		line := &benchfmt.Result{Name: benchfmt.Name(name), Iters: result.Iters, Values: result.Values}
-		SetPackage(line, cmp.Or(result.GetConfig("pkg"), settings.Module+"/bench"))
+		if pkg := result.GetConfig("pkg"); pkg != "" {
+			SetPackage(line, pkg)
+		}
 		writer.Write(line)
 	}
 	if f.NoiseFloor >= 0 {

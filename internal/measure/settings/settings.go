@@ -35,7 +35,7 @@ var (
 	LineKeys = slices.Concat(CodeKeys, Keys[3:])
 )
 
-// Values has those of Keys and CodeKeys, and of "gomaxprocs". One that is not known is empty.
+// Values has those of Keys and CodeKeys, and of "gomaxprocs" and "pkg". One that is not known is empty.
 type Values map[string]string
 
 // Of describes a program that runs with env added to our environment. The caller
@@ -111,9 +111,9 @@ func (s Values) Line() string {
 	return line + "\n"
 }
 
-// Header returns the start of a result file: go test's configuration but for pkg, and the settings line.
+// Header returns the start of a result file: go test's configuration, and the settings line.
 func (s Values) Header() string {
-	header := fmt.Sprintf("goos: %s\ngoarch: %s\n", s["goos"], s["goarch"])
+	header := fmt.Sprintf("goos: %s\ngoarch: %s\npkg: %s\n", s["goos"], s["goarch"], cmp.Or(s["pkg"], Module+"/bench"))
 	if s["cpu"] != "" {
 		header += "cpu: " + s["cpu"] + "\n"
 	}

@@ -115,10 +115,10 @@ func TestEqualSolversSeldomDifferAnywhereInATable(t *testing.T) {
 func TestATableSaysWhatItCannotKnow(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for want, text := range map[string]string{
-		`(?s)1\.0[34]× faster† \(.*bfslab versus`: run(random, 1, 10, 0.002, 1.04, 1),
-		`(?s)none \(.*About \d+ rounds`:           run(random, 1, 10, 0.1, 1, 1),
-		`(?s)2(\.00)?×\?.*at least 6`:             run(random, 1, 5, 0, 2, 1),
-		`\A[^†?]*2(\.00)?× faster \([^†?]*\z`:     run(random, 1, 10, 0, 2, 1),
+		`(?s)1\.0[34]× faster† \(.*where the linker put the code`: run(random, 1, 10, 0.002, 1.04, 1),
+		`(?s)none \(.*About \d+ rounds`:                           run(random, 1, 10, 0.1, 1, 1),
+		`(?s)2(\.00)?×\?.*at least 6`:                             run(random, 1, 5, 0, 2, 1),
+		`\A[^†?]*2(\.00)?× faster \([^†?]*\z`:                     run(random, 1, 10, 0, 2, 1),
 	} {
 		if got := Bench(ladderOf(t, text)); !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("want %s in\n%s", want, got)
