@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 
 // In the scripts, "status N ARG..." runs bfslab and expects that exit status.
 func TestScripts(t *testing.T) {
-	params := testscript.Params{Dir: "testdata", UpdateScripts: *update, Condition: holds, Setup: shareBuildCache}
+	params := testscript.Params{Dir: "testdata", UpdateScripts: *update, Condition: holds, Setup: setUp}
 	params.Cmds = map[string]func(*testscript.TestScript, bool, []string){
 		"stand-ins": useStandIns,
 		"status": func(ts *testscript.TestScript, _ bool, args []string) {
@@ -56,8 +56,9 @@ func holds(condition string) (bool, error) {
 	return value, nil
 }
 
-// shareBuildCache lets the go tool work in a script, which has no home folder.
-func shareBuildCache(env *testscript.Env) error {
+// setUp lets the go tool work in a script, which has no home folder.
+func setUp(env *testscript.Env) error {
+	env.Setenv("GORACE", "atexit_sleep_ms=0") // or each of hundreds of workers waits a second as it ends
 	cache, err := exec.Command("go", "env", "GOCACHE").Output()
 	env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
 	return err
