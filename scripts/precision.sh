@@ -88,8 +88,12 @@ solvers() {
 	END
 }
 
-# more_work NAME PERCENT makes a benchmark's loop that much longer than it reports.
-more_work() { sed -i.old "/^func Benchmark$1(/,/^}/s|b\\.N|b.N+b.N*$2/100|" $(grep -l "^func Benchmark$1(" ./*_test.go); }
+# more_work NAME PERCENT makes a benchmark's loop that much longer than it reports. The
+# count is worked out once, since a division in the loop would be more work too.
+more_work() {
+	sed -i.old -e "/^func Benchmark$1(/,/^}/s|b\\.N|ops|" -e "/^func Benchmark$1(/s|\$| ops := b.N + b.N*$2/100|" \
+		"$(grep -l "^func Benchmark$1(" ./*_test.go)"
+}
 
 # usual LOG judges the edit as most people do: ten runs before, ten after, and benchstat. As
 # in versus, only a change of over 5% counts. Its lines are versus's, with no interval.
