@@ -34,9 +34,17 @@ type Spec struct {
 // Generated returns the workload of a family.
 func Generated(problem grid.Problem, family string, size Size, seed uint64) (Spec, error) {
 	series := gen.Series{Family: family, Rows: size.Rows, Cols: size.Cols, Seed: seed}
-	spec := Spec{Name: Name{Function: Title(problem), Family: family, Size: size}, Problem: problem}
-	spec.Make = func() ([]grid.Grid, error) { return Cases(series, problem) }
-	return spec, series.Check(problem)
+	return specOf(series, problem), series.Check(problem)
+}
+
+// Standard returns the workload of the published figures, for a family that is known to have the problem.
+func Standard(problem grid.Problem, family string, side int) Spec {
+	return specOf(gen.Series{Family: family, Rows: side, Cols: side, Seed: DefaultSeed}, problem)
+}
+
+func specOf(series gen.Series, problem grid.Problem) Spec {
+	name := Name{Function: Title(problem), Family: series.Family, Size: Size{Rows: series.Rows, Cols: series.Cols}}
+	return Spec{Name: name, Problem: problem, Make: func() ([]grid.Grid, error) { return Cases(series, problem) }}
 }
 
 // Cases makes a multiple of four cases: the first four hold every ending,

@@ -22,7 +22,7 @@ var sideBranches = []string{"generic", "dynamic", "chanqueue", "hashset"}
 // Standard runs solvers on every family of a problem, at every standard size.
 func Standard(b *testing.B, problem grid.Problem, solvers []workload.Solver) {
 	for _, family := range gen.Families() {
-		onFamily(b, problem, family.Name, solvers)
+		onFamily(b, problem, family, solvers)
 	}
 }
 
@@ -36,7 +36,7 @@ func Ladder(b *testing.B, problem grid.Problem) {
 				names = append(names, info.Name)
 			}
 		}
-		onFamily(b, problem, family.Name, Solvers(b, names...))
+		onFamily(b, problem, family, Solvers(b, names...))
 	}
 }
 
@@ -49,12 +49,12 @@ func Solvers(b *testing.B, names ...string) []workload.Solver {
 	return solvers
 }
 
-func onFamily(b *testing.B, problem grid.Problem, family string, solvers []workload.Solver) {
+func onFamily(b *testing.B, problem grid.Problem, family gen.Family, solvers []workload.Solver) {
+	if !slices.Contains(family.Problems, problem) {
+		return
+	}
 	for _, side := range workload.Sizes {
-		spec, err := workload.Generated(problem, family, workload.Square(side), workload.DefaultSeed)
-		if err == nil { // or else it is a stress family of the other problem
-			Run(b, spec, solvers)
-		}
+		Run(b, workload.Standard(problem, family.Name, side), solvers)
 	}
 }
 
@@ -65,7 +65,7 @@ func Rung(b *testing.B, name, family string, side int) {
 	for _, problem := range workload.Problems {
 		spec, err := workload.Generated(problem, family, workload.Square(side), workload.DefaultSeed)
 		if err != nil {
-			spec, _ = workload.Generated(problem, "dense", workload.Square(side), workload.DefaultSeed)
+			spec = workload.Standard(problem, "dense", side)
 		}
 		b.Run("problem="+string(problem), func(b *testing.B) { Run(b, spec, solvers) })
 	}
