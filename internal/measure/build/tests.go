@@ -22,13 +22,13 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 	for _, pkg := range packages {
 		args = append(args, t.packagePattern(pkg))
 	}
-	listed, err := t.goTool(ctx, "list", args...)
-	if err != nil {
-		return nil, fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
-	}
 	flags, err := t.goFlags(ctx)
 	if err != nil {
 		return nil, err
+	}
+	listed, err := t.goTool(ctx, flags, "list", args...)
+	if err != nil {
+		return nil, fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
 	}
 	timeout, notGiven := time.ParseDuration(flags.last("-timeout"))
 	if notGiven != nil {

@@ -84,13 +84,9 @@ func (flags goFlags) last(name string) string {
 	return ""
 }
 
-// goTool runs a command of the go tool, which must not update go.mod.
-func (t *Tree) goTool(ctx context.Context, command string, args ...string) (string, error) {
-	own, err := t.goFlags(ctx)
-	if err != nil {
-		return "", err
-	}
-	if own.last("-mod") == "mod" {
+// goTool runs a command of the go tool, which must not update go.mod whatever the user's flags say.
+func (t *Tree) goTool(ctx context.Context, users goFlags, command string, args ...string) (string, error) {
+	if users.last("-mod") == "mod" {
 		args = slices.Insert(args, 0, "-mod=readonly")
 	}
 	return t.run(ctx, "go", slices.Insert(args, 0, command)...)
@@ -124,7 +120,7 @@ func (t *Tree) link(ctx context.Context, pkg string, layout int, command string,
 			}
 		}
 	}
-	_, err = t.goTool(ctx, command, append(args, "-buildvcs=false", "-o", program, pkg)...)
+	_, err = t.goTool(ctx, own, command, append(args, "-buildvcs=false", "-o", program, pkg)...)
 	if err != nil {
 		return "", fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
 	}

@@ -33,7 +33,11 @@ func (t *Tree) add(ctx context.Context, dir string) (name string, err error) {
 		return "", nil
 	}
 	const lines = `{{.Name}}{{"\n"}}{{.ImportPath}}{{"\n"}}{{.Dir}}{{range .GoFiles}}{{"\n"}}{{.}}{{end}}`
-	listed, err := t.goTool(ctx, "list", "-f", lines, pattern)
+	flags, err := t.goFlags(ctx)
+	if err != nil {
+		return "", err
+	}
+	listed, err := t.goTool(ctx, flags, "list", "-f", lines, pattern)
 	fields := strings.Split(listed, "\n")
 	if err != nil {
 		return "", fmt.Errorf("%s: %s does not build%s: %w", t.Name, dir, t.revision.hint(), err)

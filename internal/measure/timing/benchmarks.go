@@ -183,7 +183,7 @@ func medianOf(runs ...*benchfmt.Result) *benchfmt.Result {
 	return median
 }
 
-// LayoutEffects returns, the fraction by which a benchmark is slower in its slow layouts
+// LayoutEffects returns the fraction by which a benchmark is slower in its slow layouts
 // than in its fast ones, for those where that is far more than two halves of one layout differ.
 func (b *Benchmarks) LayoutEffects() map[string]float64 {
 	effects := map[string]float64{}

@@ -10,6 +10,9 @@ import (
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
+// ClassicFive are the solvers that the lab is about. The others explain and extend them.
+var ClassicFive = []string{"list", "slice", "ring", "bitset", "singlepass"}
+
 // Baseline returns the solver that another is measured against, among those that
 // ran: its nearest ancestor, and the rungs in between that did not run. With no
 // ancestor it is the first solver, unless that descends from this one. It may be "".

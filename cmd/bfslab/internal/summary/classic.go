@@ -10,15 +10,13 @@ import (
 	"github.com/bfslab/bfslab/internal/results/ladder"
 )
 
-var classicFive = []string{"list", "slice", "ring", "bitset", "singlepass"}
-
 // conclusion says what a run of bench/classic shows, over all its workloads.
 func conclusion(r *ladder.Results) string {
 	amount := func(solver, unit string) string {
 		return text.Amount(math.Round(r.Typical(solver, unit, r.Workloads...)), unit)
 	}
 	var times, allocations, peaks []string
-	for _, solver := range classicFive {
+	for _, solver := range ladder.ClassicFive {
 		times = append(times, solver+" "+text.Gain(r.SpeedUp(solver, "list", r.Workloads...)))
 		allocations = append(allocations, solver+" "+amount(solver, results.Allocs))
 		peaks = append(peaks, solver+" "+amount(solver, results.Peak))

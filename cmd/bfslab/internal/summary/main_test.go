@@ -45,7 +45,7 @@ func TestTheLadderFitsAndConcludes(t *testing.T) {
 func TestTheConclusionOnTheClassicFive(t *testing.T) {
 	text := ""
 	for range 6 {
-		for i, impl := range classicFive {
+		for i, impl := range ladder.ClassicFive {
 			text += fmt.Sprintf("BenchmarkFire/family=dense/size=1000/impl=%s 1 %d ns/op %d allocs/op %d peak-B %d retained-B\n", impl, []int{60, 20, 10, 15, 5}[i], 9-i, 500+i, 100+i)
 		}
 	}

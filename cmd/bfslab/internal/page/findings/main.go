@@ -15,6 +15,7 @@ import (
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/page/chart"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
+	"github.com/bfslab/bfslab/internal/results/ladder"
 )
 
 //go:embed article.md
@@ -63,7 +64,7 @@ func (r Run) panel(problem string) chart.Panel {
 	walled := r.On("ladder", problem, "", 1000).Walled()
 	for _, step := range walled.Steps() {
 		row := chart.Interval{Label: step.Solver, Ratio: walled.ratio(step.Solver, "list")}
-		if slices.Contains([]string{"list", "slice", "ring", "bitset", "singlepass"}, step.Solver) {
+		if slices.Contains(ladder.ClassicFive, step.Solver) {
 			row.Label = "* " + row.Label
 		}
 		if len(step.Workloads) > 0 {
