@@ -14,10 +14,12 @@ each_instruction=-singlestep
 GOOS=linux GOARCH=arm64 go build -o "$scratch/repeat" ./bench/repeat
 go build -o "$scratch/bfslab" ./cmd/bfslab
 
-# instructions SOLVER TIMES counts a whole run, and checks its answer.
+# instructions SOLVER TIMES counts a whole run, and checks its answer. Of the runtime it
+# counts only copying and clearing: the idle threads' work depends on how long the run takes.
 instructions() {
 	GOGC=off GODEBUG=asyncpreemptoff=1 qemu-aarch64 $each_instruction -d exec,nochain -D /dev/fd/3 \
-		"$scratch/repeat" "$1" "$2" <"$scratch/grid" 3>&1 >"$scratch/answer$2" | wc -l
+		"$scratch/repeat" "$1" "$2" <"$scratch/grid" 3>&1 >"$scratch/answer$2" |
+		awk '!/ (internal\/)?runtime[.\/]/ || / runtime\.(mem|duff)/ { n++ } END { print n }'
 	cmp -s "$scratch/answer$2" "$scratch/right" || die "$1 answered wrongly"
 }
 

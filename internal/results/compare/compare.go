@@ -48,6 +48,7 @@ type Row struct {
 
 	exact, steady bool
 	better        int
+	slack         float64 // the change that the harness alone can make
 }
 
 // An Outcome is the whole comparison.
@@ -118,15 +119,10 @@ func (o *Outcome) warn(warning string) {
 
 func (o *Outcome) leaveUnjudged(why error) { o.Unjudged = cmp.Or(o.Unjudged, why) }
 
-// minChange is what the harness can add to the lab's own units: the runtime's heap
-// to retained-B, and a miss in a thousand cells to a count that may be 0.
-var minChange = map[string]float64{"retained-B": 8 << 10, "peak-B": 8 << 10, "branch-misses/cell": 0.001, "L1-misses/cell": 0.001,
-	"LL-misses/cell": 0.001}
-
-// allows reports whether a change of a unit's median is within the threshold.
-func (o *Outcome) allows(unit string, from, to float64) bool {
+// allows reports whether a change of a row's median is within the threshold.
+func (o *Outcome) allows(row *Row, from, to float64) bool {
 	const rounding = 1e-11 // a change of exactly the threshold is not beyond it
-	return math.Abs(to-from) <= math.Abs(from)*(o.Threshold/100+rounding) || math.Abs(to-from) < minChange[unit]
+	return math.Abs(to-from) <= math.Abs(from)*(o.Threshold/100+rounding) || math.Abs(to-from) < row.slack
 }
 
 func (o *Outcome) addRows(p pair, old, new *results.File) {
@@ -147,7 +143,8 @@ func (o *Outcome) addRows(p pair, old, new *results.File) {
 		isTime, repeated, both := strings.HasPrefix(unit, "sec/"), min(len(a), len(b)) > 1, slices.Concat(a, b)
 		declared := old.Units.GetAssumption(unit) == benchmath.AssumeExact || new.Units.GetAssumption(unit) == benchmath.AssumeExact
 		row.exact = declared || !isTime && repeated && isConstant(a) && isConstant(b)
-		allowed := func(from, to float64) bool { return o.allows(unit, from, to) }
+		row.slack = slack(p.old, unit, declared)
+		allowed := func(from, to float64) bool { return o.allows(&row, from, to) }
 		row.steady = repeated && (isConstant(both) || !isTime && !canMove(a, b, allowed))
 		if !row.steady && !row.exact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {
 			counted = append(counted, both)
@@ -201,7 +198,7 @@ func (o *Outcome) decide() {
 	var tooFew *Row
 	for i := range o.Rows {
 		row := &o.Rows[i]
-		allowed := o.allows(row.Unit, row.Old, row.New)
+		allowed := o.allows(row, row.Old, row.New)
 		switch {
 		case !row.exact && !row.steady && row.P > o.Alpha && leastP(row.OldSamples, row.NewSamples) > o.Alpha:
 			row.Verdict, tooFew = Undecided, row

@@ -132,6 +132,34 @@ func TestWhatCannotBeDecided(t *testing.T) {
 	}
 }
 
+// The first pair of each kind is two real counts of the same code.
+func TestSimulatedMissesMayMoveWithTheHeap(t *testing.T) {
+	for _, c := range []struct {
+		per                    string
+		instructions, old, new float64
+		regressions            int
+	}{
+		{"cell", 373.1, 3.31783, 3.35328, 0},
+		{"cell", 373.1, 3.31783, 3.6, 1},
+		{"op", 309379, 4.00586, 4.64198, 0},
+		{"op", 309379, 4.00586, 200, 1},
+	} {
+		file := func(misses float64) *results.File {
+			text := fmt.Sprintf("Unit instructions/%s assume=exact\nUnit branch-misses/%[1]s assume=exact\n"+
+				"BenchmarkA 1 %v instructions/%[1]s %[3]v branch-misses/%[1]s\n", c.per, c.instructions, misses)
+			f, err := results.Read(strings.NewReader(text), "file")
+			if err != nil {
+				t.Fatal(err)
+			}
+			return f
+		}
+		o, err := Files(file(c.old), file(c.new), 0.5)
+		if err != nil || o.Unjudged != nil || o.Regressions != c.regressions {
+			t.Errorf("%+v: got %+v, %v", c, o, err)
+		}
+	}
+}
+
 func TestNamesAndConfiguration(t *testing.T) {
 	for _, key := range []string{"pkg", "dataset"} {
 		file := func(cpu, extra string, second float64) string {

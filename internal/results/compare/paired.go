@@ -68,7 +68,7 @@ func (o *Outcome) addOtherUnits(p pair, old, new *results.File) {
 	// The runtime's own few allocations during a run are counted too, and vary.
 	isStray := func(b *results.Benchmark) bool {
 		bytes := stats.Median(b.Samples[results.Bytes]) * float64(b.Results[0].Iters)
-		return stats.Median(b.Samples[results.Allocs]) < 1 && bytes < minChange[results.Retained]
+		return stats.Median(b.Samples[results.Allocs]) < 1 && bytes < runtimeHeap
 	}
 	rest := *p.old
 	rest.Units = slices.DeleteFunc(slices.Clone(rest.Units), func(unit string) bool {
@@ -96,7 +96,7 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 			row := newRow(p.old.Label(), unit, p.old.Samples[unit], p.new.Samples[unit])
 			switch {
 			case !counted(unit):
-			case o.allows(unit, row.Old, row.New):
+			case o.allows(&row, row.Old, row.New):
 				row.Verdict = Same
 			case row.New < row.Old:
 				row.Verdict = Better

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/bfslab/bfslab/internal/results"
 	"golang.org/x/perf/benchfmt"
 )
 
@@ -54,4 +55,23 @@ func better(unit string, metadata ...benchfmt.UnitMetadataMap) int {
 		return -1
 	}
 	return 0
+}
+
+// runtimeHeap is the bytes by which the runtime's own heap can differ between two runs.
+const runtimeHeap = 8 << 10
+
+// slack returns what the harness alone can add to one of the lab's units. Even a
+// simulator's misses depend on where the heap lies, which Go chooses at random.
+func slack(b *results.Benchmark, unit string, isExact bool) (most float64) {
+	if unit == results.Retained || unit == results.Peak {
+		return runtimeHeap
+	}
+	_, per, isMisses := strings.Cut(unit, "-misses/")
+	if per == "cell" {
+		most = 0.001
+	}
+	if instructions := b.Samples["instructions/"+per]; isMisses && isExact && instructions != nil {
+		most = max(most, instructions[0]/2000)
+	}
+	return most
 }
