@@ -14,31 +14,42 @@ import (
 // packFloor packs the floor and the ramps, and reports whether there is any exit.
 func (r *Race) packFloor() (hasExit bool) {
 	r.pack(kernel.Floor, grid.Floor)
-	for _, edge := range [2]struct{ y, out int }{{r.first.y, -1}, {r.last.y, 1}} {
-		if bytes.IndexByte(r.row(edge.y), grid.Floor) < 0 {
+	// The sides come first, since they read whole columns of blocks.
+	left, right := r.laySideRamps(r.first.x, -1), r.laySideRamps(r.last.x, 1)
+	top, bottom := r.layEndRamps(r.first.y, -1), r.layEndRamps(r.last.y, 1)
+	return left || right || top || bottom
+}
+
+// laySideRamps copies the border's column x outwards, and reports whether that has an exit.
+func (r *Race) laySideRamps(x, out int) (hasExit bool) {
+	for y := side; y <= r.last.y; y += side {
+		exits := r.column(point{y, x})
+		if exits == 0 {
 			continue
 		}
 		hasExit = true
 		for depth := 1; depth <= roundSteps; depth++ {
-			r.copyFloor(edge.y+depth*edge.out, edge.y)
+			r.fillColumn(kernel.Floor, point{y, x + depth*out}, exits)
 		}
-		for x := roundSteps; x <= r.last.x+roundSteps; x += side {
-			r.flagRamp(point{edge.y, x}, point{edge.out, 0})
-		}
-	}
-	// These ramps come last, or copyFloor would copy those at the corners.
-	for y := r.first.y; y <= r.last.y; y++ {
-		row := r.row(y)
-		if row[0] == grid.Floor {
-			r.layRamp(point{y, r.first.x}, point{0, -1})
-			hasExit = true
-		}
-		if row[len(row)-1] == grid.Floor {
-			r.layRamp(point{y, r.last.x}, point{0, 1})
-			hasExit = true
-		}
+		r.flagRamp(point{y, x}, point{0, out})
+		r.flagRamp(point{y + side - 1, x}, point{0, out})
 	}
 	return hasExit
+}
+
+// layEndRamps is laySideRamps for the border's row y. It also copies a corner's side
+// ramp, into a square. No cell of that is deeper than its distance from the corner.
+func (r *Race) layEndRamps(y, out int) (hasExit bool) {
+	if bytes.IndexByte(r.row(y), grid.Floor) < 0 {
+		return false
+	}
+	for depth := 1; depth <= roundSteps; depth++ {
+		r.copyFloor(y+depth*out, y)
+	}
+	for x := roundSteps; x <= r.last.x+roundSteps; x += side {
+		r.flagRamp(point{y, x}, point{out, 0})
+	}
+	return true
 }
 
 // copyFloor makes row y's floor the same as row from's.
@@ -47,11 +58,6 @@ func (r *Race) copyFloor(y, from int) {
 	for i := range dst {
 		dst[i][swap][kernel.Slot(y)], dst[i][swap^1][kernel.Slot(y)] = src[i][0][kernel.Slot(from)], src[i][1][kernel.Slot(from)]
 	}
-}
-
-func (r *Race) layRamp(exit, out point) {
-	r.fillRun(kernel.Floor, exit, out, roundSteps)
-	r.flagRamp(exit, out)
 }
 
 // flagRamp flags the one or two windows whose tiles hold the ramp from exit.

@@ -50,23 +50,15 @@ func (r *Race) start(who int, at point) {
 	}
 }
 
-// packFires is start for all the fires at once. It borrows the runner's plane
-// for the fires of colour 1.
+// packFires borrows the runner's plane for the fires of colour 1, which start on time.
+const early, late = kernel.Seen + 1, kernel.Seen
+
+// packFires is start for all the fires at once.
 func (r *Race) packFires() {
-	const early, late = kernel.Seen + 1, kernel.Seen
 	r.pack(kernel.Seen, grid.Flame)
-	for y := r.first.y; y <= r.last.y; y++ {
-		above, band, below := r.band(y-1), r.band(y), r.band(y+1)
-		up, slot, down := kernel.Slot(y-1), kernel.Slot(y), kernel.Slot(y+1)
-		for i := 1; i < len(band)-1; i++ {
-			row := band[i][early][slot]
-			if y&1 == 0 {
-				row |= row<<1 | band[i-1][early][slot]>>15
-			} else {
-				row |= row>>1 | band[i+1][early][slot]<<15
-			}
-			reached := row | above[i][early][up] | below[i][early][down]
-			band[i][late][slot] |= reached & band[i][kernel.Floor][slot]
+	for band := 1; band <= r.last.y/side; band++ {
+		for i := 1; i <= r.last.x/side; i++ {
+			r.spreadEarlyFires(band*r.across + i)
 		}
 	}
 	for i := range r.blocks {
@@ -76,5 +68,26 @@ func (r *Race) packFires() {
 		for x := roundSteps; x <= r.last.x+roundSteps; x += side {
 			r.enqueue(fire, r.windowAround(point{y, x}))
 		}
+	}
+}
+
+// spreadEarlyFires gives the fire the floor of a block that lies beside a fire of colour 1.
+func (r *Race) spreadEarlyFires(index int) {
+	const firstBits, lastBits = kernel.EachLane, kernel.EachLane << 15
+	block, left, right := &r.blocks[index], &r.blocks[index-1][early], &r.blocks[index+1][early]
+	// rows[i+1] is FourRows(i), and at the ends are the rows above the first and below the last.
+	var rows [10]uint64
+	for i := range 8 {
+		rows[i+1] = block[early].FourRows(i)
+	}
+	rows[0] = rows[8]<<16 | r.blocks[index-r.across][early].FourRows(7)>>48
+	rows[9] = rows[1]>>16 | r.blocks[index+r.across][early].FourRows(0)<<48
+	for i := range 8 {
+		beside := rows[i+1]<<1&^firstBits | left.FourRows(i)&lastBits>>15
+		if i&1 == 1 {
+			beside = rows[i+1]>>1&^lastBits | right.FourRows(i)&firstBits<<15
+		}
+		reached := rows[i] | rows[i+1] | rows[i+2] | beside
+		block[late].SetFourRows(i, block[late].FourRows(i)|reached&block[kernel.Floor].FourRows(i))
 	}
 }

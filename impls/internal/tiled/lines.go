@@ -42,23 +42,26 @@ func floorInAnyRow(block *kernel.Block, colour int) uint64 {
 		even.FourRows(4) | odd.FourRows(5) | even.FourRows(6) | odd.FourRows(7)
 }
 
-// column returns the floor in at's column of its block: row 8l+i is bit 16l+i.
-func (p *planes) column(at point) uint64 {
+// column returns the floor in at's column of its block, as a line.
+func (p *planes) column(at point) uint32 {
 	block, bit := p.block(at), at.x>>1&15
 	even, odd, mask := &block[kernel.Floor+at.x&1], &block[kernel.Floor+(at.x+1)&1], uint64(kernel.EachLane)<<bit
 	lanes := even.FourRows(0)&mask | bits.RotateLeft64(odd.FourRows(1)&mask, 1) |
 		bits.RotateLeft64(even.FourRows(2)&mask, 2) | bits.RotateLeft64(odd.FourRows(3)&mask, 3) |
 		bits.RotateLeft64(even.FourRows(4)&mask, 4) | bits.RotateLeft64(odd.FourRows(5)&mask, 5) |
 		bits.RotateLeft64(even.FourRows(6)&mask, 6) | bits.RotateLeft64(odd.FourRows(7)&mask, 7)
-	return bits.RotateLeft64(lanes, -bit)
+	lanes = bits.RotateLeft64(lanes, -bit) // row 8l+i is now bit 16l+i
+	lanes = (lanes | lanes>>8) & 0x0000ffff0000ffff
+	return uint32(lanes | lanes>>16)
 }
 
-// fillColumn sets a bit in the rows of line, in one plane for the even rows and
-// another for the odd ones.
-func fillColumn(even, odd *kernel.Plane, bit int, line uint32) {
+// fillColumn adds a line to at's column of its block, in the planes first+colour.
+func (p *planes) fillColumn(first int, at point, line uint32) {
+	block, bit := p.block(at), at.x>>1&15
+	even, odd := &block[first&2+at.x&1], &block[first&2+(at.x+1)&1]
 	lanes := (uint64(line) | uint64(line)<<16) & 0x0000ffff0000ffff
 	lanes = bits.RotateLeft64((lanes|lanes<<8)&0x00ff00ff00ff00ff, bit)
-	mask := uint64(kernel.EachLane) << (bit & 15)
+	mask := uint64(kernel.EachLane) << bit
 	for i := 0; i < 8; i += 2 {
 		even.SetFourRows(i, even.FourRows(i)|lanes&mask)
 		odd.SetFourRows(i+1, odd.FourRows(i+1)|bits.RotateLeft64(lanes, -1)&mask)
@@ -92,8 +95,8 @@ func windowColumn(even, odd *kernel.Window, bit int) (column uint64) {
 	return column
 }
 
-// fillRun sets the n cells after at, towards heading, in the planes first+colour.
-func (p *planes) fillRun(first int, at, heading point, n int) {
+// markRun marks the n cells after at, towards heading, as seen.
+func (p *planes) markRun(at, heading point, n int) {
 	if heading.y+heading.x < 0 {
 		at, heading = at.plus(heading, n+1), heading.reversed()
 	}
@@ -103,29 +106,29 @@ func (p *planes) fillRun(first int, at, heading point, n int) {
 		line, block := uint32(uint64(1)<<count-1)<<offset, p.block(at)
 		if count == side {
 			count = n / side * side
-			p.fillBlocks(first, at, heading, n/side)
+			p.markBlocks(at, heading, n/side)
 		} else if heading.y == 0 {
-			block[(first+at.y&1)&3][kernel.Slot(at.y)] |= fromEvenBits(line)
-			block[(first+(at.y+1)&1)&3][kernel.Slot(at.y)] |= fromEvenBits(line >> 1)
+			block[kernel.Seen+at.y&1][kernel.Slot(at.y)] |= fromEvenBits(line)
+			block[kernel.Seen+(at.y+1)&1][kernel.Slot(at.y)] |= fromEvenBits(line >> 1)
 		} else {
-			fillColumn(&block[(first+at.x&1)&3], &block[(first+(at.x+1)&1)&3], at.x>>1&15, line)
+			p.fillColumn(kernel.Seen, at, line)
 		}
 		at, n = at.plus(heading, count), n-count
 	}
 }
 
-// fillBlocks is fillRun for a run that crosses n blocks from side to side,
+// markBlocks is markRun for a run that crosses n blocks from side to side,
 // downwards or to the right, starting in at's.
-func (p *planes) fillBlocks(first int, at, heading point, n int) {
+func (p *planes) markBlocks(at, heading point, n int) {
 	blocks, i := p.blocks, p.index(at)
 	if heading.y == 0 {
 		slot := kernel.Slot(at.y)
 		for run := blocks[i:][:n]; len(run) > 0; run = run[1:] {
-			run[0][first&2][slot], run[0][first&2+1][slot] = 0xffff, 0xffff
+			run[0][kernel.Seen][slot], run[0][kernel.Seen+1][slot] = 0xffff, 0xffff
 		}
 		return
 	}
-	mask, colour := kernel.EachLane*uint64(bitOf(at)), first&2+at.x&1
+	mask, colour := kernel.EachLane*uint64(bitOf(at)), kernel.Seen+at.x&1
 	for range n {
 		fillEveryRow(&blocks[i][colour], &blocks[i][colour^1], mask)
 		i += p.across

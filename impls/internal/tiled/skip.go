@@ -107,7 +107,7 @@ func (p *corridors) follow(at, heading point, limit int, mark bool) walk {
 		// Stop a cell short, so that the next leg looks round the run's last cell.
 		if n := p.straightRun(end.at, heading, 1) - 1; n > 0 {
 			if mark {
-				p.fillRun(kernel.Seen, end.at, heading, n)
+				p.markRun(end.at, heading, n)
 			}
 			w.end.at, w.steps = end.at.plus(heading, n), w.steps+n
 		}

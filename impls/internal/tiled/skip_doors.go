@@ -54,7 +54,7 @@ func (f *Flood) floodChannel(at, heading point, width int) int {
 	}
 	for lane := range width {
 		from := at.plus(sideways(heading), lane)
-		f.fillRun(kernel.Seen, from, heading, n)
+		f.markRun(from, heading, n)
 		f.enqueue(f.windowAround(from.plus(heading, n)))
 	}
 	return n

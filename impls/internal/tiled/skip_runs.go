@@ -112,10 +112,9 @@ func (p *planes) horizontalChannel(at point, width int) uint32 {
 
 // verticalChannel returns the line of rows in which at's block holds a channel.
 func (p *planes) verticalChannel(at point, width int) uint32 {
-	lanes := p.column(at) &^ (p.column(point{at.y, at.x - 1}) | p.column(point{at.y, at.x + width}))
+	line := p.column(at) &^ (p.column(point{at.y, at.x - 1}) | p.column(point{at.y, at.x + width}))
 	for x := at.x + 1; x < at.x+width; x++ {
-		lanes &= p.column(point{at.y, x})
+		line &= p.column(point{at.y, x})
 	}
-	lanes = (lanes | lanes>>8) & 0x0000ffff0000ffff
-	return uint32(lanes | lanes>>16)
+	return line
 }
