@@ -59,32 +59,19 @@ knows the functions, and exit status 1 means more instructions than the old side
 			return err
 		}
 		return a.withTree(func(tree *build.Tree) (err error) {
-			var shown string
-			var outcome *compare.Outcome
-			var s sides
-			if *revision == "" {
-				shown, err = c.countTree(cmd.Context(), tree)
-			} else {
+			s := sides{nil, tree}
+			if *revision != "" {
 				s, err = newSides(cmd.Context(), tree, *revision, [2][]string{})
-				if err != nil {
-					return err
-				}
-				outcome, err = c.countSides(cmd.Context(), s, verdict.threshold)
+			}
+			if err == nil {
+				err = c.run(cmd.Context(), s)
 			}
 			if err != nil {
 				return saveWrongGrid(err)
 			}
 			described := settings.Values{"counts": string(c.source)}
 			saving := a.saveResults(*out, counts.File(c.subjects[1], c.source), c.built, c.settings(c.workloads), described)
-			notes := text.CountSource(c.source) + "\n"
-			if c.bench != "" && c.source != counts.None {
-				notes += text.BenchmarkNote
-			}
-			if outcome == nil {
-				return cmp.Or(saving, a.print(shown+notes))
-			}
-			shown = text.Comparison(outcome, s.names(), false) + "\n" + text.ChangedFunctions(c.subjects)
-			return cmp.Or(saving, status(outcome, a.print(shown+notes)))
+			return cmp.Or(saving, c.show(s, verdict.threshold))
 		})
 	}
 	return cmd
@@ -99,6 +86,8 @@ type counting struct {
 
 	subjects [2][]*counts.Subject // that have been counted: any old side's, and the working tree's
 	built    settings.Values      // the working tree's
+	suites   [2]*testbin.Suite    // with --bench
+	tables   string               // of the working tree alone, where there is no old side
 }
 
 func (c *counting) findSource(wanted counts.Source, isComparison bool) error {
@@ -117,87 +106,82 @@ func (c *counting) findSource(wanted counts.Source, isComparison bool) error {
 	return lacking
 }
 
-// countTree counts the working tree alone, and returns its tables.
-func (c *counting) countTree(ctx context.Context, tree *build.Tree) (tables string, err error) {
+// run counts the working tree, and the old side if there is one.
+func (c *counting) run(ctx context.Context, s sides) error {
 	if c.bench != "" {
-		suite, err := c.app.openSuite(ctx, tree, &c.workloadFlags, 0)
-		if err != nil {
-			return "", err
-		}
-		err = c.countSuites(ctx, tree, [2]*testbin.Suite{{}, suite})
-		return text.BenchmarkCounts(c.subjects[1]), err
+		return c.countBenchmarks(ctx, s)
 	}
-	program, specs, err := c.app.openWorker(ctx, tree, c.chosen(), c.workloads)
-	if err != nil {
-		return "", err
-	}
-	tables, err = c.countWorkers(ctx, tree, [2]*worker.Program{{}, program}, specs)
-	return tables + text.PeakHeapNote, err
+	return c.countSolvers(ctx, s)
 }
 
-func (c *counting) countSides(ctx context.Context, s sides, threshold float64) (outcome *compare.Outcome, err error) {
-	var suites [2]*testbin.Suite
-	if c.bench != "" {
-		suites, err = s.suites(ctx, c.app, &c.workloadFlags, 0)
-		if err != nil {
-			return nil, err
-		}
-		err = c.countSuites(ctx, s[1], suites)
-	} else {
-		err = c.countSolvers(ctx, s)
+// show prints the counts, and returns what makes the exit status.
+func (c *counting) show(s sides, threshold float64) error {
+	notes := text.CountSource(c.source) + "\n"
+	if c.bench != "" && c.source != counts.None {
+		notes += text.BenchmarkNote
 	}
-	if err != nil {
-		return nil, err
+	if s[0] == nil {
+		return c.app.print(c.tables + notes)
 	}
-	outcome = compare.Counts(counts.File(c.subjects[0], c.source), counts.File(c.subjects[1], c.source), threshold)
-	markUnjudged(outcome, suites)
-	return outcome, nil
+	outcome := compare.Counts(counts.File(c.subjects[0], c.source), counts.File(c.subjects[1], c.source), threshold)
+	markUnjudged(outcome, c.suites)
+	shown := text.Comparison(outcome, s.names(), false) + "\n" + text.ChangedFunctions(c.subjects)
+	return status(outcome, c.app.print(shown+notes))
 }
 
-func (c *counting) countSolvers(ctx context.Context, s sides) error {
+// workers returns each side's. A side that is not there has one with no solvers.
+func (c *counting) workers(ctx context.Context, s sides) (programs [2]*worker.Program, err error) {
+	if s[0] == nil {
+		programs[0] = new(worker.Program)
+		programs[1], c.workloads, err = c.app.openWorker(ctx, s[1], c.chosen(), c.workloads)
+		return programs, err
+	}
 	names, err := s.choose(ctx, c.chosen())
 	if err != nil {
-		return err
+		return programs, err
 	}
-	programs, err := build.LinkBoth(ctx, s, names, 0)
+	return build.LinkBoth(ctx, s, names, 0)
+}
+
+// countSolvers counts one workload at a time.
+func (c *counting) countSolvers(ctx context.Context, s sides) error {
+	programs, err := c.workers(ctx, s)
 	if err != nil {
 		return err
 	}
-	_, err = c.countWorkers(ctx, s[1], programs, c.workloads)
-	return err
-}
-
-// countWorkers counts one workload at a time, and returns the working tree's tables.
-func (c *counting) countWorkers(ctx context.Context, tree *build.Tree, programs [2]*worker.Program, specs []workload.Spec,
-) (tables string, err error) {
-	for _, spec := range specs {
+	for _, spec := range c.workloads {
 		w, err := spec.Load(ctx)
 		if err != nil {
-			return "", err
+			return err
 		}
 		var subjects [2][]*counts.Subject
 		for side, program := range programs {
 			for _, solver := range program.Solvers(w.Problem) {
-				subject, err := counts.Job{Program: program, Workload: w, Solver: solver, Scratch: tree.Scratch}.Subject(ctx)
+				subject, err := counts.Job{Program: program, Workload: w, Solver: solver, Scratch: s[1].Scratch}.Subject(ctx)
 				if err != nil {
-					return "", err
+					return err
 				}
 				subjects[side] = append(subjects[side], subject)
 			}
 		}
 		if err := c.add(ctx, w.Name.String(), subjects); err != nil {
-			return "", err
+			return err
 		}
-		if len(subjects[1]) > 0 {
-			tables += text.Counts(w, subjects[1])
+		if s[0] == nil {
+			c.tables += text.Counts(w, subjects[1])
 		}
 	}
+	c.tables += text.PeakHeapNote
 	c.built, err = programs[1].Settings()
-	return tables, err
+	return err
 }
 
-// countSuites counts the new suite's benchmarks, and the old one's at the same pace.
-func (c *counting) countSuites(ctx context.Context, tree *build.Tree, suites [2]*testbin.Suite) (err error) {
+// countBenchmarks counts the new side's, and the old side's at the same pace.
+func (c *counting) countBenchmarks(ctx context.Context, s sides) (err error) {
+	suites, err := s.suites(ctx, c.app, &c.workloadFlags, 0)
+	if err != nil {
+		return err
+	}
 	var subjects [2][]*counts.Subject
 	for _, b := range distinct(slices.Concat(suites[1].Benchmarks, suites[0].Benchmarks)) {
 		binaries := map[int]testbin.Binary{}
@@ -214,11 +198,13 @@ func (c *counting) countSuites(ctx context.Context, tree *build.Tree, suites [2]
 			subjects[side] = append(subjects[side], counts.BenchmarkSubject(binary, b.Name, pace))
 		}
 	}
-	c.built, err = suiteSettings(tree, suites[1])
+	c.built, err = suiteSettings(s[1], suites[1])
 	if err != nil {
 		return err
 	}
-	return c.add(ctx, "benchmarks", subjects)
+	err = c.add(ctx, "benchmarks", subjects)
+	c.suites, c.tables = suites, text.BenchmarkCounts(subjects[1])
+	return err
 }
 
 func (c *counting) add(ctx context.Context, what string, subjects [2][]*counts.Subject) error {

@@ -14,7 +14,7 @@ import (
 	"github.com/bfslab/bfslab/internal/results/compare"
 )
 
-// sides are the old tree and the new.
+// sides are the old tree and the new. Only count may have no old one.
 type sides [2]*build.Tree
 
 // newSides takes the old side from a revision, or with none from the working tree too.
@@ -48,8 +48,8 @@ func (s sides) choose(ctx context.Context, chosen []string) ([]string, error) {
 // suites finds the benchmarks of --bench on both sides. The new goes first, as its failures matter more.
 func (s sides) suites(ctx context.Context, a *app, w *workloadFlags, layout int) (suites [2]*testbin.Suite, err error) {
 	suites[1], err = a.openSuite(ctx, s[1], w, layout)
-	if err != nil {
-		return suites, err
+	if err != nil || s[0] == nil {
+		return [2]*testbin.Suite{{}, suites[1]}, err
 	}
 	suites[0], err = s[0].Suite(ctx, w.bench, w.packages, layout)
 	if err != nil {

@@ -149,7 +149,7 @@ func (a *app) versusBenchmarks(ctx context.Context, versus *timing.Versus, s sid
 		}
 	}
 	bar := a.newProgress("calibrating")
-	benchmarks, err := timing.NewBenchmarks(ctx, s, suites, bar.show)
+	benchmarks, err := timing.NewSuites(ctx, s, suites, bar.show)
 	bar.clear()
 	if err != nil {
 		return nil, built, err

@@ -16,8 +16,8 @@ import (
 	"golang.org/x/perf/benchfmt"
 )
 
-// Benchmarks are those of an old tree's test binaries and a new one's.
-type Benchmarks struct {
+// Suites are the benchmarks of an old tree's test binaries and a new one's.
+type Suites struct {
 	Unchanged []string // packages whose two binaries are the same, and need no timing
 
 	trees  [2]*build.Tree
@@ -35,9 +35,9 @@ type paced struct {
 	byLayout [][2]float64
 }
 
-// NewBenchmarks calibrates all that need timing, and calls progress between them.
-func NewBenchmarks(ctx context.Context, trees [2]*build.Tree, suites [2]*testbin.Suite, progress func(done, total int)) (*Benchmarks, error) {
-	b := &Benchmarks{trees: trees, suites: suites, timed: map[string]*paced{}}
+// NewSuites calibrates all that need timing, and calls progress between them.
+func NewSuites(ctx context.Context, trees [2]*build.Tree, suites [2]*testbin.Suite, progress func(done, total int)) (*Suites, error) {
+	s := &Suites{trees: trees, suites: suites, timed: map[string]*paced{}}
 	compared := map[string]bool{}
 	for i, benchmark := range suites[1].Benchmarks {
 		pkg := benchmark.Package
@@ -52,27 +52,27 @@ func NewBenchmarks(ctx context.Context, trees [2]*build.Tree, suites [2]*testbin
 				return nil, err
 			}
 			if same {
-				b.Unchanged = append(b.Unchanged, pkg)
+				s.Unchanged = append(s.Unchanged, pkg)
 			}
 			compared[pkg] = true
 		}
-		if slices.Contains(b.Unchanged, pkg) {
+		if slices.Contains(s.Unchanged, pkg) {
 			continue
 		}
 		pace, err := testbin.Calibrate(ctx, benchmark.Name, both[:]...)
 		if err != nil {
 			return nil, err
 		}
-		b.timed[benchmark.String()] = &paced{Benchmark: benchmark, pace: pace}
+		s.timed[benchmark.String()] = &paced{Benchmark: benchmark, pace: pace}
 	}
 	for side, suite := range suites {
 		for _, benchmark := range suite.Benchmarks {
-			if b.timed[benchmark.String()] != nil || !slices.Contains(suites[1-side].Benchmarks, benchmark) {
-				b.names[side] = append(b.names[side], benchmark.String())
+			if s.timed[benchmark.String()] != nil || !slices.Contains(suites[1-side].Benchmarks, benchmark) {
+				s.names[side] = append(s.names[side], benchmark.String())
 			}
 		}
 	}
-	return b, nil
+	return s, nil
 }
 
 // runs returns how many each side gets in a layout: an even number from 2 to 12.
@@ -82,29 +82,29 @@ func (t *paced) runs() int {
 }
 
 // Estimate returns how many benchmarks will be timed, and about how long that takes at the least and at the most.
-func (b *Benchmarks) Estimate() (count int, least, most time.Duration) {
+func (s *Suites) Estimate() (count int, least, most time.Duration) {
 	const linkTime = 500 * time.Millisecond
 	var side time.Duration
 	packages := map[string]bool{}
-	for _, t := range b.timed {
+	for _, t := range s.timed {
 		side += time.Duration(t.runs()) * t.pace.Wall
 		packages[t.Package] = true
 	}
 	layout := 2*side + time.Duration(len(packages))*linkTime
 	first, last := time.Duration(checkpoints[0]), time.Duration(slices.Max(checkpoints))
-	return len(b.timed), first * (layout + side), first*side + last*layout
+	return len(s.timed), first * (layout + side), first*side + last*layout
 }
 
 // Link is Versus.Link.
-func (b *Benchmarks) Link(ctx context.Context, layout int, names []string) (Pair, error) {
-	pair := binaries{b, map[string][2]testbin.Binary{}}
-	for name, t := range b.timed {
+func (s *Suites) Link(ctx context.Context, layout int, names []string) (Pair, error) {
+	pair := binaries{s, map[string][2]testbin.Binary{}}
+	for name, t := range s.timed {
 		both, linked := pair.byPackage[t.Package]
 		if linked || names != nil && !slices.Contains(names, name) {
 			continue
 		}
 		err := build.Both(func(side int) (err error) {
-			both[side], err = b.trees[side].LinkTests(ctx, b.suites[side].Binaries[t.Package], layout)
+			both[side], err = s.trees[side].LinkTests(ctx, s.suites[side].Binaries[t.Package], layout)
 			return err
 		})
 		if err != nil {
@@ -117,7 +117,7 @@ func (b *Benchmarks) Link(ctx context.Context, layout int, names []string) (Pair
 
 // binaries is the Pair for test binaries.
 type binaries struct {
-	*Benchmarks
+	*Suites
 	byPackage map[string][2]testbin.Binary
 }
 
@@ -185,9 +185,9 @@ func medianOf(runs ...*benchfmt.Result) *benchfmt.Result {
 
 // LayoutEffects returns the fraction by which a benchmark is slower in its slow layouts
 // than in its fast ones, for those where that is far more than two halves of one layout differ.
-func (b *Benchmarks) LayoutEffects() map[string]float64 {
+func (s *Suites) LayoutEffects() map[string]float64 {
 	effects := map[string]float64{}
-	for name, t := range b.timed {
+	for name, t := range s.timed {
 		var noise []float64
 		for _, halves := range t.byLayout {
 			noise = append(noise, math.Abs(halves[0]-halves[1]))

@@ -116,7 +116,7 @@ func TestLayoutIsToldFromNoise(t *testing.T) {
 			cost := float64(layout%2) * math.Log(slow)
 			one.byLayout = append(one.byLayout, [2]float64{cost + 0.05*random.NormFloat64(), cost + 0.05*random.NormFloat64()})
 		}
-		if got := (&Benchmarks{timed: map[string]*paced{"a": one}}).LayoutEffects()["a"]; math.Abs(got-want) > 0.1 {
+		if got := (&Suites{timed: map[string]*paced{"a": one}}).LayoutEffects()["a"]; math.Abs(got-want) > 0.1 {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
