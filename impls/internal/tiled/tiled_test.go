@@ -3,9 +3,11 @@ package tiled
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/kernel"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
@@ -71,6 +73,35 @@ func TestAWalkerSoonLeavesAClosedLoop(t *testing.T) {
 		var e engines
 		if answer.From(&e, sample.Make(grid.ProblemDoors, side, side, cells)).OK || e.flood.corridors.walked() > 4*loopSide*loopSide {
 			t.Errorf("orientation %d: %d steps", orientation, e.flood.corridors.walked())
+		}
+	}
+}
+
+func TestPackingFiresIsPlacingEach(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		rows, cols := 3+random.IntN(100), 3+random.IntN(100)
+		cells := make([]byte, rows*cols)
+		for i := range cells {
+			cells[i] = ".......##F"[random.IntN(10)]
+		}
+		cells[0], cells[1+random.IntN(len(cells)-1)] = grid.Floor, 'J'
+		g, err := grid.NewFire(rows, cols, cells)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var packed, placed Race
+		for _, r := range []*Race{&packed, &placed} {
+			r.reset(g, g.Start(), 1)
+			r.begin(Options{}, grid.FireWall)
+			r.pack(kernel.Floor, grid.Floor)
+		}
+		packed.packFires()
+		for _, cell := range g.Fires() {
+			placed.start(fire, placed.pointOf(int(cell)))
+		}
+		if !slices.Equal(packed.blocks, placed.blocks) {
+			t.Errorf("the planes of a %d×%d grid differ", rows, cols)
 		}
 	}
 }
