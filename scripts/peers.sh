@@ -17,7 +17,7 @@ if command -v "${CXX:-c++}" >/dev/null; then
 else
 	say "There is no C++ compiler, so the C++ peer is skipped."
 fi
-go -C bench/peers test -c -o "$scratch/peers.test" .
+go -C bench/peers test -c -ldflags="$(stamp "$(checked_out)")" -o "$scratch/peers.test" .
 rounds "${ROUNDS:-6}" "$scratch/peers.test" "$pattern" "$out" "${programs[@]}"
 tables "$out"
 say "The samples are in $out."

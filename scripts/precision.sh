@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures how well the lab tells small differences, and prints the tables of
-# results/precision.md. Each part takes about 20 minutes. Leave the machine idle.
+# results/precision.md. Each part takes 20 to 35 minutes. Leave the machine idle.
 #
 #   scripts/precision.sh [solvers] [bitset] [ours]
 #

@@ -7,7 +7,7 @@
 #
 # FOLDER holds the contest file and the maps that results/README.md names.
 source "$(dirname "$0")/lib.sh"
-all=(classic ladder fast sweeps counts settings awkward real peers arm profiles pages)
+all=(classic dense ladder fast sweeps counts settings awkward real peers arm profiles pages)
 raw=results/raw
 bfslab=$scratch/bfslab
 export ROUNDS=10
@@ -28,6 +28,9 @@ paired() { "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/n
 families=open,sparse,dense,percolation,rooms,maze,corridor
 
 classic() { rounds $ROUNDS "$scratch/classic.test" '//size=1000$' $raw/classic.txt; }
+
+# The findings quote this one workload, which gets more rounds than the ladder can afford.
+dense() { ROUNDS=30 paired dense --problem fire --family dense --size 1000; }
 
 ladder() { paired ladder --family $families --size 1000; }
 
@@ -58,7 +61,7 @@ counts() {
 
 settings() {
 	# versus exits 1 where the new side is slower, which is a result too.
-	judged() { "$bfslab" versus --problem fire --size 100 --json "$@" || (($? == 1)); }
+	judged() { "$bfslab" versus --old "$(git rev-parse --short=7 HEAD)" --problem fire --size 100 --json "$@" || (($? == 1)); }
 	versus() { into "$raw/versus-$1.json" judged "${@:2}"; }
 	local solvers=ring,dynamic,singlepass,auto
 	"$bfslab" profile --problem fire --size 100 --impl $solvers --out "$scratch/pgo" >/dev/null
