@@ -6,7 +6,9 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"os/signal"
 	"regexp"
+	"syscall"
 	"testing"
 )
 
@@ -70,6 +72,10 @@ func TestEveryCommandNoticesWhatBecomesOfItsOutput(t *testing.T) {
 }
 
 func TestEverySignalCleansUp(t *testing.T) {
+	// Under nohup our children would ignore SIGHUP too, unless we catch it.
+	hangUps := make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	defer signal.Stop(hangUps)
 	for _, signal := range []string{"INT", "TERM", "HUP"} {
 		inShell(t, `mkdir tmp; mkfifo started; TMPDIR=tmp GOMAXPROCS=1 bfslab judge --problem fire -- sh -c 'echo $$ >started; exec sleep 60' &
 			program=$(cat started); kill -`+signal+` $!; wait $!; echo $?; ls tmp; ! kill $program 2>/dev/null`, "130")
