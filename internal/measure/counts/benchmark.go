@@ -14,8 +14,6 @@ import (
 func BenchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Subject {
 	const (
 		runTime = 25 * time.Millisecond
-		// A run's total varies by up to a few hundred thousand instructions.
-		enoughInstructions = 100e6
 		// The simulator has no collector.
 		mostGarbage = 256 << 20
 	)
@@ -28,7 +26,7 @@ func BenchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Su
 	results.SetPackage(s.Result, binary.Package)
 	results.Add(s.Result, pace.Bytes, results.Bytes)
 	results.Add(s.Result, pace.Allocs, results.Allocs)
-	simulateOps := func(ctx context.Context, ops int) (Lines, error) {
+	simulateOps := func(ctx context.Context, ops int) (Lines, float64, error) {
 		return simulate(binary.Scratch, ops, ops, pace.Allocs > 0, func(valgrind []string, ops int) error {
 			slow := binary
 			slow.Command, slow.Env = slices.Concat(valgrind, binary.Command), simulatorEnv(binary.Env)
@@ -40,12 +38,10 @@ func BenchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Su
 		})
 	}
 	s.simulate = func(ctx context.Context) (Lines, error) {
-		lines, err := simulateOps(ctx, ops)
-		// An op that mostly waits, for memory or the system, has few instructions for its time.
-		const mostGrowth = 40 // or one that sleeps would take hours
-		wanted := limited(min(enoughInstructions/max(lines.total()[0], 1), mostGrowth*float64(ops)))
+		lines, first, err := simulateOps(ctx, ops)
+		wanted := limited(enoughOps(lines.total()[0], first, ops))
 		if err == nil && wanted > 2*ops {
-			return simulateOps(ctx, wanted)
+			lines, _, err = simulateOps(ctx, wanted)
 		}
 		return lines, err
 	}
@@ -64,4 +60,17 @@ func BenchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Su
 		return max(totals[1]-totals[0], 0) / float64(ops), nil
 	}
 	return s
+}
+
+// enoughOps returns how many ops make a count repeat, from the instructions in one
+// op and in a whole run of some. Set-up varies too, so the ops must outweigh it.
+func enoughOps(op, run float64, ops int) float64 {
+	const (
+		// A run's total varies by up to a few hundred thousand instructions.
+		leastInstructions = 100e6
+		// An op that sleeps has few instructions for its time, and would take hours.
+		mostGrowth = 40
+	)
+	setUp := run - op*float64(ops)
+	return min(max(leastInstructions, setUp)/max(op, 1), mostGrowth*float64(ops))
 }

@@ -54,30 +54,31 @@ func simulatorEnv(env []string) []string {
 	return append(slices.Clone(env), "GOMAXPROCS=1", "GODEBUG="+debug, "GOGC=off", "GOMEMLIMIT=off")
 }
 
-// simulate counts a run of base ops and one of more ops beyond those, and returns the difference for one op.
-func simulate(scratch string, base, more int, allocates bool, run func(valgrind []string, ops int) error) (Lines, error) {
+// simulate counts a run of base ops and one of more ops beyond those. It returns the
+// difference for one op, and the instructions of the first run.
+func simulate(scratch string, base, more int, allocates bool, run func(valgrind []string, ops int) error) (op Lines, first float64, err error) {
 	var lines [2]Lines
 	for i, ops := range [2]int{base, base + more} {
 		dir, err := os.MkdirTemp(scratch, "cachegrind")
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		output := filepath.Join(dir, "out")
 		outputFlag := "--cachegrind-out-file=" + strings.ReplaceAll(output, "%", "%%")
 		if err := run(append(slices.Clone(cachegrind), outputFlag), ops); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		text, err := os.ReadFile(output)
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		lines[i], err = parseCachegrind(string(text))
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 	}
 	lines[1].subtract(lines[0], more, allocates)
-	return lines[1], nil
+	return lines[1], lines[0].total()[0], nil
 }
 
 func parseCachegrind(text string) (Lines, error) {

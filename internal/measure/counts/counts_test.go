@@ -107,3 +107,12 @@ func TestCachegrindsLinesBecomeAProfile(t *testing.T) {
 		t.Errorf("got %v, %v", p, err)
 	}
 }
+
+func TestCountedOpsOutweighTheSetUp(t *testing.T) {
+	const op, ops = 5e6, 4
+	for setUp, want := range map[float64]float64{10e6: 20, 600e6: 120, 60e9: 160} {
+		if got := enoughOps(op, setUp+ops*op, ops); got != want {
+			t.Errorf("a set-up of %g instructions gets %g ops, want %g", setUp, got, want)
+		}
+	}
+}

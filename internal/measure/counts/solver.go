@@ -45,7 +45,7 @@ func (j Job) subject(cost *benchfmt.Result) *Subject {
 	s.simulate = func(ctx context.Context) (Lines, error) {
 		// Start-up varies by 100,000 instructions, so the ops must come to tens of millions.
 		allocs, _ := cost.Value(results.Allocs)
-		return simulate(j.Scratch, 0, opsIn(10*time.Millisecond, cost), allocs > 0, func(valgrind []string, ops int) error {
+		lines, _, err := simulate(j.Scratch, 0, opsIn(10*time.Millisecond, cost), allocs > 0, func(valgrind []string, ops int) error {
 			program := *j.Program
 			program.Command, program.Env = slices.Concat(valgrind, program.Command), simulatorEnv(program.Env)
 			program.Slowness = slowness
@@ -57,6 +57,7 @@ func (j Job) subject(cost *benchfmt.Result) *Subject {
 			exit := process.Close()
 			return cmp.Or(err, ctx.Err(), exit)
 		})
+		return lines, err
 	}
 	s.countEvent = func(ctx context.Context, e event) (float64, error) {
 		ops := opsIn(100*time.Millisecond, cost)
