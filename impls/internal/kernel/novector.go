@@ -6,7 +6,6 @@ package kernel
 
 func packVector(*Plane, int, *byte, int, byte, byte)                     { panic("no vector code") }
 func packFloorVector(*Plane, int, *byte, int, byte, *Letters)            { panic("no vector code") }
-func snapVector(*Snapshot, *Plane, *Plane)                               { panic("no vector code") }
 func advanceVector(*Block, *Block, int, int, *Snapshot, *Scratch) uint32 { panic("no vector code") }
 func floodVector(*Block, *Block, *Scratch) Sides                         { panic("no vector code") }
 func packBoardVector(*Board, *byte, int, int, byte, byte)                { panic("no vector code") }

@@ -11,9 +11,6 @@ func packVector(first *Plane, blocks int, text *byte, stride int, low, high byte
 func packFloorVector(first *Plane, blocks int, text *byte, stride int, floor byte, possible *Letters)
 
 //go:noescape
-func snapVector(dst *Snapshot, top, bottom *Plane)
-
-//go:noescape
 func advanceVector(top, bottom *Block, own, other int, seeds *Snapshot, scratch *Scratch) uint32
 
 //go:noescape

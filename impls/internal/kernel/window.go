@@ -66,9 +66,8 @@ func Flood(top, bottom *[2]Block, scratch *Scratch) Sides {
 // Snap copies one plane of a window.
 func Snap(dst *Snapshot, top, bottom *[2]Block, plane int) {
 	plane &= 3
-	if cpu.Vectorised() {
-		snapVector(dst, &top[0][plane], &bottom[0][plane])
-		return
-	}
-	*dst = *snapshotOf(top, bottom, plane)
+	dst[0] = top[0][plane]
+	dst[1] = top[1][plane]
+	dst[2] = bottom[0][plane]
+	dst[3] = bottom[1][plane]
 }

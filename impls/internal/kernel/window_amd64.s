@@ -246,21 +246,3 @@ probe:
 	MOVL AX, ret+24(FP)
 	VZEROUPPER
 	RET
-
-#define COPY(from, at, to) \
-	VMOVDQU (at)(from), Y0; \
-	VMOVDQU (at+32)(from), Y1; \
-	VMOVDQU Y0, (to)(AX); \
-	VMOVDQU Y1, (to+32)(AX)
-
-// func snapVector(dst *Snapshot, top, bottom *Plane)
-TEXT ·snapVector(SB), NOSPLIT, $0-24
-	MOVQ dst+0(FP), AX
-	MOVQ top+8(FP), SI
-	MOVQ bottom+16(FP), DI
-	COPY(SI, 0, 0)
-	COPY(SI, BLOCK, PLANE)
-	COPY(DI, 0, 2*PLANE)
-	COPY(DI, BLOCK, 3*PLANE)
-	VZEROUPPER
-	RET

@@ -294,20 +294,3 @@ probe:
 	SIDE
 	MOVW R3, ret+24(FP)
 	RET
-
-#define COPY(from) \
-	VLD1 (from), [V0.B16, V1.B16, V2.B16, V3.B16]; \
-	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R2)
-
-// func snapVector(dst *Snapshot, top, bottom *Plane)
-TEXT ·snapVector(SB), NOSPLIT, $0-24
-	MOVD dst+0(FP), R2
-	MOVD top+8(FP), R0
-	MOVD bottom+16(FP), R1
-	ADD $BLOCK, R0, R3
-	ADD $BLOCK, R1, R4
-	COPY(R0)
-	COPY(R3)
-	COPY(R1)
-	COPY(R4)
-	RET

@@ -8,17 +8,19 @@
 //	burnt  if a fire is no further, and has a clear line to it.
 //
 // The answer is the nearest safe exit, once every nearer one is burnt. Any exit
-// that is neither ends the try, and so does a budget.
+// that is neither ends the try, and so does a budget. Exits are tried outwards from
+// the runner, and a fire is left out until it is within twice their distance.
 package sight
 
 import (
 	"bytes"
 	"math"
+	"slices"
 
 	"github.com/bfslab/bfslab/grid"
 )
 
-// mostFires keeps the fires on the stack. Each exit is tested against them all.
+// mostFires keeps the nearby fires on the stack. Each exit is tested against them all.
 const mostFires = 64
 
 type point struct{ y, x int }
@@ -35,7 +37,8 @@ type view struct {
 	cells      []byte
 	rows, cols int
 	runner     source
-	fires      []source
+	fires      []source // those nearer to the runner than reach
+	reach      int
 	budget     int
 }
 
@@ -47,7 +50,7 @@ func Escape(g *grid.Fire) (minutes int, ok, proven bool) {
 
 // within is Escape for a budget of about so many nanoseconds.
 func within(g *grid.Fire, budget int) (minutes int, ok, proven bool) {
-	if len(g.Fires()) > mostFires || g.OnBorder(g.Start()) {
+	if g.OnBorder(g.Start()) {
 		return 0, false, false
 	}
 	v := view{cells: g.Cells(), rows: g.Rows(), cols: g.Cols(), budget: budget}
@@ -57,14 +60,15 @@ func within(g *grid.Fire, budget int) (minutes int, ok, proven bool) {
 		return 0, false, false
 	}
 	var fires [mostFires]source
-	for i, cell := range g.Fires() {
-		fires[i] = v.sourceAt(int(cell))
-	}
-	v.fires = fires[:len(g.Fires())]
+	v.fires = fires[:0]
 
 	start := v.runner.at
 	near := min(start.y, start.x, v.rows-1-start.y, v.cols-1-start.x)
 	for from, width := near, 1; from < v.rows+v.cols; from, width = from+width, 2*width {
+		fit := v.addFires(g.Fires(), 2*(from+width))
+		if !fit {
+			return 0, false, false
+		}
 		exit, steps, proven := v.nearestSafe(from, from+width)
 		if !proven || steps < math.MaxInt && !v.sees(&v.runner, exit) {
 			return 0, false, false
@@ -83,6 +87,31 @@ func (v *view) inside(p point) point {
 func (v *view) sourceAt(cell int) source {
 	at := point{cell / v.cols, cell % v.cols}
 	return source{at, v.inside(at), at.y, at.y}
+}
+
+// addFires extends v.fires to a greater reach, and reports whether they fit.
+// cells holds all the grid's fires, in order.
+func (v *view) addFires(cells []int32, reach int) bool {
+	start := v.runner.at
+	first, _ := slices.BinarySearch(cells, int32(max(start.y-reach, 0)*v.cols))
+	end, _ := slices.BinarySearch(cells, int32(min(start.y+reach, v.rows)*v.cols))
+	v.budget -= 4 * (end - first) // a division each
+	if v.budget < 0 {
+		return false
+	}
+	for _, cell := range cells[first:end] {
+		fire := v.sourceAt(int(cell))
+		if steps := distance(start, fire.at); steps < v.reach || steps >= reach {
+			continue
+		}
+		if len(v.fires) == mostFires {
+			return false
+		}
+		v.fires = v.fires[:len(v.fires)+1]
+		v.fires[len(v.fires)-1] = fire
+	}
+	v.reach = reach
+	return true
 }
 
 // nearestSafe returns the nearest exit that no fire can reach in time, of those

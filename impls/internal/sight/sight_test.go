@@ -35,3 +35,14 @@ func TestWhatIsProvenIsRight(t *testing.T) {
 		t.Errorf("too few proofs: %v", proofs)
 	}
 }
+
+func TestFarFiresAreLeftOut(t *testing.T) {
+	const side = 200
+	cells := bytes.Repeat([]byte{grid.Floor}, side*side)
+	copy(cells[side*side/2:], bytes.Repeat([]byte{grid.Flame}, side*side/2))
+	cells[5*side+side/2] = grid.Runner
+	minutes, ok, proven := Escape(sample.Make(grid.ProblemFire, side, side, cells).(*grid.Fire))
+	if minutes != 6 || !ok || !proven {
+		t.Errorf("got %d, %v, proven %v; want a proof of 6", minutes, ok, proven)
+	}
+}

@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"bytes"
 	"math/bits"
 
 	"github.com/bfslab/bfslab/grid"
@@ -22,14 +21,16 @@ func (r *Race) packFloor() (hasExit bool) {
 
 // laySideRamps copies the border's column x outwards, and reports whether that has an exit.
 func (r *Race) laySideRamps(x, out int) (hasExit bool) {
+	start, first, next := rampSpan(x, out)
 	for y := side; y <= r.last.y; y += side {
 		exits := r.column(point{y, x})
 		if exits == 0 {
 			continue
 		}
 		hasExit = true
-		for depth := 1; depth <= roundSteps; depth++ {
-			r.fillColumn(kernel.Floor, point{y, x + depth*out}, exits)
+		fill(r.block(point{y, start}), kernel.Floor, exits, first)
+		if next != 0 {
+			fill(r.block(point{y, start + side}), kernel.Floor, exits, next)
 		}
 		r.flagRamp(point{y, x}, point{0, out})
 		r.flagRamp(point{y + side - 1, x}, point{0, out})
@@ -40,24 +41,29 @@ func (r *Race) laySideRamps(x, out int) (hasExit bool) {
 // layEndRamps is laySideRamps for the border's row y. It also copies a corner's side
 // ramp, into a square. No cell of that is deeper than its distance from the corner.
 func (r *Race) layEndRamps(y, out int) (hasExit bool) {
-	if bytes.IndexByte(r.row(y), grid.Floor) < 0 {
-		return false
+	start, first, next := rampSpan(y, out)
+	for x := 0; x <= r.last.x+roundSteps; x += side {
+		exits := r.row(point{y, x})
+		if exits == 0 {
+			continue
+		}
+		hasExit = true
+		fill(r.block(point{start, x}), kernel.Floor, first, exits)
+		if next != 0 {
+			fill(r.block(point{start + side, x}), kernel.Floor, next, exits)
+		}
+		r.flagRamp(point{y, max(x, roundSteps)}, point{out, 0})
+		r.flagRamp(point{y, x + side - 1}, point{out, 0})
 	}
-	for depth := 1; depth <= roundSteps; depth++ {
-		r.copyFloor(y+depth*out, y)
-	}
-	for x := roundSteps; x <= r.last.x+roundSteps; x += side {
-		r.flagRamp(point{y, x}, point{out, 0})
-	}
-	return true
+	return hasExit
 }
 
-// copyFloor makes row y's floor the same as row from's.
-func (r *Race) copyFloor(y, from int) {
-	dst, src, swap := r.band(y), r.band(from), (y-from)&1
-	for i := range dst {
-		dst[i][swap][kernel.Slot(y)], dst[i][swap^1][kernel.Slot(y)] = src[i][0][kernel.Slot(from)], src[i][1][kernel.Slot(from)]
-	}
+// rampSpan returns the first row or column of the ramps beyond a border,
+// and the lines that they cover in its block and in the next.
+func rampSpan(border, out int) (start int, first, next uint32) {
+	start = min(border+out, border+out*roundSteps)
+	span := uint64(1<<roundSteps-1) << (start % side)
+	return start, uint32(span), uint32(span >> side)
 }
 
 // flagRamp flags the one or two windows whose tiles hold the ramp from exit.

@@ -27,19 +27,21 @@ func fromEvenBits(x uint32) uint16 {
 	return uint16(x | x>>8)
 }
 
-// floorInEveryRow ANDs the floor of a block's rows, in the columns that have the
-// given colour in its even rows. Each 16 bits of the result cover eight rows.
-func floorInEveryRow(block *kernel.Block, colour int) uint64 {
-	even, odd := &block[colour&1], &block[colour&1^1]
-	return even.FourRows(0) & odd.FourRows(1) & even.FourRows(2) & odd.FourRows(3) &
-		even.FourRows(4) & odd.FourRows(5) & even.FourRows(6) & odd.FourRows(7)
+// floorRow and wallRow report whether a block has only floor, or none, in the row at a slot.
+func floorRow(block *kernel.Block, slot int) bool { return block[0][slot]&block[1][slot] == 0xffff }
+func wallRow(block *kernel.Block, slot int) bool  { return block[0][slot]|block[1][slot] == 0 }
+
+// floorColumn and wallColumn are the same for the column at x.
+func floorColumn(block *kernel.Block, x int) bool {
+	even, odd, mask := &block[x&1], &block[x&1^1], uint64(kernel.EachLane)<<(x>>1&15)
+	return mask == mask&even.FourRows(0)&odd.FourRows(1)&even.FourRows(2)&odd.FourRows(3)&
+		even.FourRows(4)&odd.FourRows(5)&even.FourRows(6)&odd.FourRows(7)
 }
 
-// floorInAnyRow is floorInEveryRow with OR.
-func floorInAnyRow(block *kernel.Block, colour int) uint64 {
-	even, odd := &block[colour&1], &block[colour&1^1]
-	return even.FourRows(0) | odd.FourRows(1) | even.FourRows(2) | odd.FourRows(3) |
-		even.FourRows(4) | odd.FourRows(5) | even.FourRows(6) | odd.FourRows(7)
+func wallColumn(block *kernel.Block, x int) bool {
+	even, odd, mask := &block[x&1], &block[x&1^1], uint64(kernel.EachLane)<<(x>>1&15)
+	return mask&(even.FourRows(0)|odd.FourRows(1)|even.FourRows(2)|odd.FourRows(3)|
+		even.FourRows(4)|odd.FourRows(5)|even.FourRows(6)|odd.FourRows(7)) == 0
 }
 
 // column returns the floor in at's column of its block, as a line.
@@ -55,21 +57,27 @@ func (p *planes) column(at point) uint32 {
 	return uint32(lanes | lanes>>16)
 }
 
-// fillColumn adds a line to at's column of its block, in the planes first+colour.
-func (p *planes) fillColumn(first int, at point, line uint32) {
-	block, bit := p.block(at), at.x>>1&15
-	even, odd := &block[first&2+at.x&1], &block[first&2+(at.x+1)&1]
-	lanes := (uint64(line) | uint64(line)<<16) & 0x0000ffff0000ffff
-	lanes = bits.RotateLeft64((lanes|lanes<<8)&0x00ff00ff00ff00ff, bit)
-	mask := uint64(kernel.EachLane) << bit
-	for i := 0; i < 8; i += 2 {
-		even.SetFourRows(i, even.FourRows(i)|lanes&mask)
-		odd.SetFourRows(i+1, odd.FourRows(i+1)|bits.RotateLeft64(lanes, -1)&mask)
-		lanes = bits.RotateLeft64(lanes, -2)
+// row returns the floor in at's row of its block, as a line.
+func (p *planes) row(at point) uint32 {
+	block, slot := p.block(at), kernel.Slot(at.y)
+	return toEvenBits(block[kernel.Floor+at.y&1][slot]) | toEvenBits(block[kernel.Floor+(at.y+1)&1][slot])<<1
+}
+
+// fill adds to a block's planes first+colour the cells where some rows cross some columns.
+func fill(block *kernel.Block, first int, rows, columns uint32) {
+	zero, one := &block[first&2], &block[first&2+1]
+	even, odd := uint64(fromEvenBits(columns)), uint64(fromEvenBits(columns>>1))
+	lanes := (uint64(rows) | uint64(rows)<<16) & 0x0000ffff0000ffff
+	lanes = (lanes | lanes<<8) & 0x00ff00ff00ff00ff // row 8l+i is now bit 16l+i
+	for i := range 8 {
+		// Each product copies the columns into the chosen ones of four rows.
+		zero.SetFourRows(i, zero.FourRows(i)|lanes&kernel.EachLane*even)
+		one.SetFourRows(i, one.FourRows(i)|lanes&kernel.EachLane*odd)
+		lanes, even, odd = lanes>>1, odd, even
 	}
 }
 
-// fillEveryRow is fillColumn for a whole column. mask has the column's bit in
+// fillEveryRow is fill for one whole column. mask has the column's bit in
 // each of its four 16-bit rows.
 func fillEveryRow(even, odd *kernel.Plane, mask uint64) {
 	for i := 0; i < 8; i += 2 {
@@ -111,7 +119,7 @@ func (p *planes) markRun(at, heading point, n int) {
 			block[kernel.Seen+at.y&1][kernel.Slot(at.y)] |= fromEvenBits(line)
 			block[kernel.Seen+(at.y+1)&1][kernel.Slot(at.y)] |= fromEvenBits(line >> 1)
 		} else {
-			p.fillColumn(kernel.Seen, at, line)
+			fill(block, kernel.Seen, line, 1<<(at.x%side))
 		}
 		at, n = at.plus(heading, count), n-count
 	}

@@ -43,9 +43,6 @@ func (p *planes) reset(g grid.Grid, cell, colour int) {
 	p.copyEnds()
 }
 
-// row returns the cells of the grid's row at y.
-func (p *planes) row(y int) []byte { return p.cells[(y-p.first.y)*p.cols:][:p.cols] }
-
 // pointOf and cellOf convert between the grid's cell numbers and points.
 func (p *planes) pointOf(cell int) point {
 	row := int(uint32(cell) / uint32(p.cols))
@@ -101,6 +98,3 @@ func (p *planes) window(window int) (top, bottom *[2]kernel.Block) {
 func inWindow(corner point, colour, y, bit int) point {
 	return point{corner.y + y, corner.x + 2*bit + (y+colour)&1}
 }
-
-// band returns the row of blocks that holds y.
-func (p *planes) band(y int) []kernel.Block { return p.blocks[y/side*p.across:][:p.across] }

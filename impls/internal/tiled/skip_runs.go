@@ -48,16 +48,14 @@ func (p *planes) straightRun(at, heading point, width int) (n int) {
 }
 
 // wholeBlocks counts the blocks, from at's on and at most limit, that the channel
-// crosses from side to side. It only needs a yes or no for each. It takes the
-// lanes one after another, for a few blocks at a time, so that a long wall
-// is not followed far beyond the end of the floor beside it.
+// crosses from side to side. It only needs a yes or no for each. It takes a
+// batch of blocks at a time, so that one lane is not followed far beyond the end of another.
 func (p *planes) wholeBlocks(at, heading point, width, limit int) (n int) {
-	for batch := 8; n < limit; batch *= 4 {
-		want := min(batch, limit-n)
-		got := want
-		for lane := -1; lane <= width && got > 0; lane++ {
-			from := at.plus(heading, n*side).plus(sideways(heading), lane)
-			got = p.uniformBlocks(from, heading, 0 <= lane && lane < width, got)
+	for batch := 32; n < limit; batch *= 4 {
+		from, want := at.plus(heading, n*side), min(batch, limit-n)
+		got := p.walledBlocks(from, heading, width, want)
+		for lane := 1; lane < width && got > 0; lane++ {
+			got = p.floorBlocks(from.plus(sideways(heading), lane), heading, got)
 		}
 		n += got
 		if got < want {
@@ -70,28 +68,38 @@ func (p *planes) wholeBlocks(at, heading point, width, limit int) (n int) {
 // sideways is the direction in which a channel's lanes are counted.
 func sideways(heading point) point { return point{heading.x & 1, heading.y & 1} }
 
-// uniformBlocks counts the blocks, up to limit, in which at's lane is all floor,
-// or else all wall.
-func (p *planes) uniformBlocks(at, heading point, floor bool, limit int) (n int) {
+// walledBlocks counts the blocks, up to limit, in which the channel has both its
+// walls, and only floor in at's lane.
+func (p *planes) walledBlocks(at, heading point, width, limit int) (n int) {
+	before, after := at.plus(sideways(heading), -1), at.plus(sideways(heading), width)
+	i, step := p.index(before), heading.y*p.across+heading.x
+	// Index i of each view is the block with that lane, so one bounds check serves all.
+	last := p.blocks[p.index(after)-i:]
+	first, middle := p.blocks[:len(last)], p.blocks[p.index(at)-i:][:len(last)]
+	if heading.y == 0 {
+		above, lane, below := kernel.Slot(before.y), kernel.Slot(at.y), kernel.Slot(after.y)
+		for ; n < limit && wallRow(&first[i], above) && floorRow(&middle[i], lane) && wallRow(&last[i], below); n++ {
+			i += step
+		}
+		return n
+	}
+	for ; n < limit && wallColumn(&first[i], before.x) && floorColumn(&middle[i], at.x) && wallColumn(&last[i], after.x); n++ {
+		i += step
+	}
+	return n
+}
+
+// floorBlocks counts the blocks, up to limit, in which at's lane is all floor.
+func (p *planes) floorBlocks(at, heading point, limit int) (n int) {
 	blocks, i, step := p.blocks, p.index(at), heading.y*p.across+heading.x
-	slot, mask, colour := kernel.Slot(at.y), kernel.EachLane*uint64(bitOf(at)), at.x&1
-	switch {
-	case heading.y == 0 && floor:
-		for ; n < limit && blocks[i][0][slot]&blocks[i][1][slot] == 0xffff; n++ {
+	if heading.y == 0 {
+		for lane := kernel.Slot(at.y); n < limit && floorRow(&blocks[i], lane); n++ {
 			i += step
 		}
-	case heading.y == 0:
-		for ; n < limit && blocks[i][0][slot]|blocks[i][1][slot] == 0; n++ {
-			i += step
-		}
-	case floor:
-		for ; n < limit && floorInEveryRow(&blocks[i], colour)&mask == mask; n++ {
-			i += step
-		}
-	default:
-		for ; n < limit && floorInAnyRow(&blocks[i], colour)&mask == 0; n++ {
-			i += step
-		}
+		return n
+	}
+	for ; n < limit && floorColumn(&blocks[i], at.x); n++ {
+		i += step
 	}
 	return n
 }

@@ -14,10 +14,15 @@ type walker struct {
 // it came from, and returns the direction of one: straight on if it can.
 func (p *corridors) waysAhead(w walker) (heading point, ways int) {
 	cell, aside := p.cellOf(w.at), point{w.came.x, w.came.y}
-	for _, d := range [3]point{aside, aside.reversed(), w.came} {
-		if p.open[p.cells[cell+d.y*p.cols+d.x]] {
-			heading, ways = d, ways+1
-		}
+	across := aside.y*p.cols + aside.x
+	if p.open[p.cells[cell+across]] {
+		heading, ways = aside, ways+1
+	}
+	if p.open[p.cells[cell-across]] {
+		heading, ways = aside.reversed(), ways+1
+	}
+	if p.open[p.cells[cell+w.came.y*p.cols+w.came.x]] {
+		heading, ways = w.came, ways+1
 	}
 	return heading, ways
 }
