@@ -51,40 +51,49 @@ func (r *Race) Escape(g *grid.Fire, options Options) (minutes int, ok bool) {
 	if !hasExit {
 		return 0, false
 	}
-	for {
+	for len(r.racers[runner].windows)+len(r.racers[runner].sleepers) > 0 {
+		r.skipIdleRounds()
+		r.minute += roundSteps
+		r.advance(fire, r.takeWindows(fire))
+		r.wake(fire)
+
+		// The windows with an exit go first: in the last round the others are not needed.
+		withExit := r.exitsFirst(r.racers[runner].windows)
+		visits := r.takeWindows(runner)
+		r.advance(runner, visits[:withExit])
 		if depth := r.depthOnRamps(); depth >= 0 {
 			return r.minute - depth + 1, true
 		}
-		if len(r.racers[runner].windows) == 0 {
-			if len(r.racers[runner].sleepers) == 0 {
-				return 0, false
-			}
-			r.skipIdleRounds()
-		}
-		r.minute += roundSteps
-		r.advance(fire)
-		r.advance(runner)
+		r.advance(runner, visits[withExit:])
+		r.wake(runner)
 		r.wallUpBehind()
 	}
+	return 0, false
 }
 
-// advance plays one racer's part of the round that ends at r.minute.
-func (r *Race) advance(who int) {
+// takeWindows empties a racer's queue, and returns a visit for each window in it.
+// They hold until the next call.
+func (r *Race) takeWindows(who int) []visit {
 	racer, plane := &r.racers[who], kernel.Seen+who&1
 	if cap(r.pending) < len(racer.windows) {
 		r.pending = make([]visit, 2*len(racer.windows))
 	}
 	visits := r.pending[:len(racer.windows)]
 	for i, window := range racer.windows {
-		r.flags[window] &^= queued << who
+		r.flags[window] &^= queued << (who & 1)
 		top, bottom := r.window(int(window))
 		v := &visits[i]
 		v.window = int(window)
 		kernel.Snap(&v.seeds, top, bottom, plane)
 	}
 	racer.windows = racer.windows[:0]
-	r.work.Visits += len(visits)
+	return visits
+}
 
+// advance makes some of a racer's visits in the round that ends at r.minute.
+func (r *Race) advance(who int, visits []visit) {
+	racer := &r.racers[who]
+	r.work.Visits += len(visits)
 	for i := range visits {
 		v := &visits[i]
 		top, bottom := r.window(v.window)
@@ -97,9 +106,6 @@ func (r *Race) advance(who int) {
 			r.enqueue(who, v.window+int(tile.down)*r.across+int(tile.right))
 			footprint &^= tile.bits
 		}
-	}
-	if len(racer.sleepers) > 0 {
-		r.wake(who)
 	}
 }
 

@@ -32,8 +32,7 @@ func (r *Race) laySideRamps(x, out int) (hasExit bool) {
 		if next != 0 {
 			fill(r.block(point{y, start + side}), kernel.Floor, exits, next)
 		}
-		r.flagRamp(point{y, x}, point{0, out})
-		r.flagRamp(point{y + side - 1, x}, point{0, out})
+		r.flagExit(point{y, x})
 	}
 	return hasExit
 }
@@ -52,8 +51,7 @@ func (r *Race) layEndRamps(y, out int) (hasExit bool) {
 		if next != 0 {
 			fill(r.block(point{start + side, x}), kernel.Floor, next, exits)
 		}
-		r.flagRamp(point{y, max(x, roundSteps)}, point{out, 0})
-		r.flagRamp(point{y, x + side - 1}, point{out, 0})
+		r.flagExit(point{y, max(x, side)})
 	}
 	return hasExit
 }
@@ -66,10 +64,24 @@ func rampSpan(border, out int) (start int, first, next uint32) {
 	return start, uint32(span), uint32(span >> side)
 }
 
-// flagRamp flags the one or two windows whose tiles hold the ramp from exit.
-func (r *Race) flagRamp(exit, out point) {
-	r.flags[r.windowAround(exit)] |= nearExit
-	r.flags[r.windowAround(exit.plus(out, roundSteps))] |= nearExit
+// flagExit flags the four windows that share at's block. Only a visit to one of them can
+// reach an exit there, and the exit's ramp lies in their tiles.
+func (r *Race) flagExit(at point) {
+	i := r.index(at)
+	for _, window := range [4]int{i, i - 1, i - r.across, i - r.across - 1} {
+		r.flags[window] |= holdsExit
+	}
+}
+
+// exitsFirst moves the windows that hold an exit to the front, and counts them.
+func (r *Race) exitsFirst(windows []int32) (n int) {
+	for i, window := range windows {
+		if r.flags[window]&holdsExit != 0 {
+			windows[i], windows[n] = windows[n], window
+			n++
+		}
+	}
+	return n
 }
 
 // depthOnRamps returns how far along a ramp the runner has come: 0 on an exit,
@@ -77,7 +89,7 @@ func (r *Race) flagRamp(exit, out point) {
 func (r *Race) depthOnRamps() int {
 	depth := -1
 	for _, window := range r.racers[runner].windows {
-		if r.flags[window]&nearExit == 0 {
+		if r.flags[window]&holdsExit == 0 {
 			continue
 		}
 		corner := r.corner(int(window))

@@ -6,8 +6,8 @@ import (
 )
 
 // cellsPerFire is where packing the fires becomes cheaper than placing each.
-// The two cost the same at one fire in 64 cells at 100×100, and in 256 at 1000×1000.
-const cellsPerFire = 128
+// The two cost the same at about one fire in 512 cells, but packing also queues every window.
+const cellsPerFire = 256
 
 // setUp packs g and plays the first minute, after which the runner stands on
 // colour 0. It reports whether the grid has an exit at all.

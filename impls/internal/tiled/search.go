@@ -13,9 +13,9 @@ type Options struct {
 
 // A window's flags.
 const (
-	queued   = 1 << iota // Fire shifts this left by the racer's number
-	_                    // queued, for the runner
-	nearExit             // its tile may hold an exit or an exit's ramp
+	queued    = 1 << iota // Fire shifts this left by the racer's number
+	_                     // queued, for the runner
+	holdsExit             // one of its blocks has an exit
 )
 
 // search is what both problems' engines have.

@@ -134,9 +134,9 @@ func (r *Race) wallUpBehind() {
 	r.toWallUp = r.toWallUp[:0]
 }
 
-// skipIdleRounds moves the clock on while the runner, and the fire too, only sleep.
+// skipIdleRounds moves the clock on if the runner, and the fire too, only sleep.
 func (r *Race) skipIdleRounds() {
-	if len(r.racers[fire].windows) > 0 {
+	if len(r.racers[runner].windows) > 0 || len(r.racers[fire].windows) > 0 {
 		return
 	}
 	next := r.racers[runner].sleepers[len(r.racers[runner].sleepers)-1].minute

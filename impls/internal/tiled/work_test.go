@@ -63,3 +63,16 @@ func TestDoorsOpenBeforeTheFloodRunsDry(t *testing.T) {
 		t.Errorf("%+v", work)
 	}
 }
+
+func TestTheLastRoundVisitsOnlyWindowsWithAnExit(t *testing.T) {
+	const size = 200
+	cells := bytes.Repeat([]byte{grid.FireWall}, size*size)
+	for y := 1; y < size-1; y++ {
+		copy(cells[y*size+1:], bytes.Repeat([]byte{grid.Floor}, size-2))
+	}
+	cells[size/2], cells[90*size+size/2] = grid.Floor, grid.Runner
+	// All the windows of the runner's six rounds are 56.
+	if work := workOn(sample.Make(grid.ProblemFire, size, size, cells)); work.Visits > 45 {
+		t.Errorf("%+v", work)
+	}
+}
