@@ -136,11 +136,15 @@ func TestContestData(t *testing.T) {
 	})
 }
 
-// agree checks every solver on g, with the kernels both ways.
+// agree checks the solvers on g, with the kernels both ways. The fuzzer allows an input
+// ten seconds, so on a large grid it leaves out the slow rungs before singlepass.
 func agree(t *testing.T, g grid.Grid) {
-	want := answer.Right(g)
+	want, solvers := answer.Right(g), impls.List()
+	if len(g.Cells()) > 100_000 {
+		solvers = solvers[slices.IndexFunc(solvers, func(info impls.Info) bool { return info.Name == "singlepass" }):]
+	}
 	check := func() {
-		for _, info := range impls.List() {
+		for _, info := range solvers {
 			solver, _ := impls.New(info.Name)
 			if got, err := answer.Guarded(solver, g); got != want {
 				t.Fatalf("%s (%s): got %v, %v; want %v\n%s", info.Name, cpu.Name(), got, err, want, sample.Text(g))
