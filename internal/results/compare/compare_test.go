@@ -132,6 +132,13 @@ func TestWhatCannotBeDecided(t *testing.T) {
 	}
 }
 
+func TestASlowSpellInTheLabsRunIsNoSecondBenchmark(t *testing.T) {
+	file := "Bfslab settings: build=1\n" + samples(3, "A/impl=ring", 10, "ns/op") + samples(3, "A/impl=ring", 20, "ns/op")
+	if _, err := run(t, file, file); err != nil {
+		t.Error(err)
+	}
+}
+
 // The first pair of each kind is two real counts of the same code.
 func TestSimulatedMissesMayMoveWithTheHeap(t *testing.T) {
 	for _, c := range []struct {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/bfslab/bfslab/internal/results"
 )
@@ -17,12 +18,14 @@ func sharedName(p pair, stretches [2]stretchCounts) string {
 	inPackages := func(b *results.Benchmark) bool {
 		return len(results.Settings("pkg", &results.File{Results: b.Results})) > 1
 	}
+	// The lab never gives two solvers one name, so in its results such groups are slow spells.
+	isLabs := p.new.Results[0].GetConfig("build") != "" && strings.Contains(p.new.Label(), "/impl=")
 	switch {
 	case inPackages(p.old) || inPackages(p.new):
 		return "it is in several packages, which the other file does not name"
 	case stretches[0].comesBack(p.old) && stretches[1].comesBack(p.new):
 		return "it comes back after other benchmarks, which do not"
-	case hasSeparateGroups(p.old) && hasSeparateGroups(p.new):
+	case !isLabs && hasSeparateGroups(p.old) && hasSeparateGroups(p.new):
 		return "in both files its samples come in groups that lie far apart"
 	}
 	return ""
