@@ -17,10 +17,9 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // FireSolver is the Fire half of impls.Solver.
@@ -39,19 +38,19 @@ type DoorsSolver interface {
 // for several solvers. Each of the lab's then runs once, and a name of yours that
 // is taken gets a number.
 func Fire(b *testing.B, name string, newSolver func() FireSolver, beside ...string) {
-	mine := func() impls.Solver { return answer.Half{Fire: newSolver().Escape} }
-	run(b, grid.ProblemFire, workload.Solver{Name: name, New: mine, IsUsers: true}, beside)
+	mine := func() runner.Instance { return answer.Half{Fire: newSolver().Escape} }
+	run(b, grid.ProblemFire, runner.Solver{Name: name, New: mine, IsUsers: true}, beside)
 }
 
 // Doors is [Fire] for the Doors workloads.
 func Doors(b *testing.B, name string, newSolver func() DoorsSolver, beside ...string) {
-	mine := func() impls.Solver { return answer.Half{Doors: newSolver().Treasure} }
-	run(b, grid.ProblemDoors, workload.Solver{Name: name, New: mine, IsUsers: true}, beside)
+	mine := func() runner.Instance { return answer.Half{Doors: newSolver().Treasure} }
+	run(b, grid.ProblemDoors, runner.Solver{Name: name, New: mine, IsUsers: true}, beside)
 }
 
-func run(b *testing.B, problem grid.Problem, mine workload.Solver, beside []string) {
+func run(b *testing.B, problem grid.Problem, mine runner.Solver, beside []string) {
 	solvers := gobench.Solvers(b, beside...)
-	solvers = slices.DeleteFunc(solvers, func(c workload.Solver) bool { return isRepeat(b, problem, c.Name) })
+	solvers = slices.DeleteFunc(solvers, func(c runner.Solver) bool { return isRepeat(b, problem, c.Name) })
 	for base, n := mine.Name, 2; isRepeat(b, problem, mine.Name); n++ {
 		mine.Name = fmt.Sprint(base, "_", n)
 	}

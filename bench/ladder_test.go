@@ -16,12 +16,20 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/flat"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 )
 
 func TestMain(m *testing.M) { gobench.Main(m, "80ms") }
 
-func BenchmarkFire(b *testing.B)  { gobench.Ladder(b, grid.ProblemFire) }
-func BenchmarkDoors(b *testing.B) { gobench.Ladder(b, grid.ProblemDoors) }
+func BenchmarkFire(b *testing.B) {
+	gobench.Standard(b, grid.ProblemFire, runner.LabSolvers(), sideBranches...)
+}
+func BenchmarkDoors(b *testing.B) {
+	gobench.Standard(b, grid.ProblemDoors, runner.LabSolvers(), sideBranches...)
+}
+
+// sideBranches are the solvers that only show a price.
+var sideBranches = []string{"generic", "dynamic", "chanqueue", "hashset"}
 
 func TestTwoCallsKeepTheUsualNames(t *testing.T) {
 	if os.Getenv("BFSLAB_TWO_CALLS") != "" {

@@ -9,9 +9,9 @@ import (
 	"github.com/bfslab/bfslab/bench/peers/ringdeque"
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/impltest"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/workload"
 )
@@ -38,15 +38,15 @@ func terrains() (names []string) {
 func BenchmarkFire(b *testing.B) {
 	ours := gobench.Solvers(b, "ring", "bitset")
 	benchmarkPeers(b, grid.ProblemFire,
-		ours[0], workload.Solver{Name: "ringdeque", New: func() impls.Solver { return answer.Half{Fire: new(ringdeque.Solver).Escape} }},
-		ours[1], workload.Solver{Name: "bitsetlib", New: func() impls.Solver { return answer.Half{Fire: new(bitsetlib.Solver).Escape} }},
-		workload.Solver{Name: "gruid", New: func() impls.Solver { return answer.Half{Fire: new(gruidSolver).Escape} }},
-		workload.Solver{Name: "gonum", New: func() impls.Solver { return answer.Half{Fire: new(gonumSolver).Escape} }})
+		ours[0], runner.Solver{Name: "ringdeque", New: func() runner.Instance { return answer.Half{Fire: new(ringdeque.Solver).Escape} }},
+		ours[1], runner.Solver{Name: "bitsetlib", New: func() runner.Instance { return answer.Half{Fire: new(bitsetlib.Solver).Escape} }},
+		runner.Solver{Name: "gruid", New: func() runner.Instance { return answer.Half{Fire: new(gruidSolver).Escape} }},
+		runner.Solver{Name: "gonum", New: func() runner.Instance { return answer.Half{Fire: new(gonumSolver).Escape} }})
 }
 
 func BenchmarkDoors(b *testing.B) { benchmarkPeers(b, grid.ProblemDoors) }
 
-func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...workload.Solver) {
+func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...runner.Solver) {
 	for _, family := range terrains() {
 		spec, err := workload.Generated(problem, family, workload.Square(1000), workload.DefaultSeed)
 		if err != nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
@@ -63,10 +62,14 @@ knows the functions, and exit status 1 means more instructions than the old side
 			if *revision != "" {
 				s, err = newSides(cmd.Context(), tree, *revision, [2][]string{})
 			}
-			if err == nil {
-				err = c.run(cmd.Context(), s)
-			}
 			if err != nil {
+				return err
+			}
+			count := c.countSolvers
+			if c.bench != "" {
+				count = c.countBenchmarks
+			}
+			if err := count(cmd.Context(), s); err != nil {
 				return saveWrongGrid(err)
 			}
 			described := settings.Values{"counts": string(c.source)}
@@ -106,14 +109,6 @@ func (c *counting) findSource(wanted counts.Source, isComparison bool) error {
 	return lacking
 }
 
-// run counts the working tree, and the old side if there is one.
-func (c *counting) run(ctx context.Context, s sides) error {
-	if c.bench != "" {
-		return c.countBenchmarks(ctx, s)
-	}
-	return c.countSolvers(ctx, s)
-}
-
 // show prints the counts, and returns what makes the exit status.
 func (c *counting) show(s sides, threshold float64) error {
 	notes := text.CountSource(c.source) + "\n"
@@ -136,11 +131,10 @@ func (c *counting) workers(ctx context.Context, s sides) (programs [2]*worker.Pr
 		programs[1], c.workloads, err = c.app.openWorker(ctx, s[1], c.chosen(), c.workloads)
 		return programs, err
 	}
-	names, err := s.choose(ctx, c.chosen())
-	if err != nil {
+	if err := s.choose(ctx, c.chosen()); err != nil {
 		return programs, err
 	}
-	return build.LinkBoth(ctx, s, names, 0)
+	return build.LinkBoth(ctx, s, 0)
 }
 
 // countSolvers counts one workload at a time.
@@ -176,34 +170,20 @@ func (c *counting) countSolvers(ctx context.Context, s sides) error {
 	return err
 }
 
-// countBenchmarks counts the new side's, and the old side's at the same pace.
 func (c *counting) countBenchmarks(ctx context.Context, s sides) (err error) {
-	suites, err := s.suites(ctx, c.app, &c.workloadFlags, 0)
+	c.suites, err = s.suites(ctx, c.app, &c.workloadFlags, 0)
 	if err != nil {
 		return err
 	}
-	var subjects [2][]*counts.Subject
-	for _, b := range distinct(slices.Concat(suites[1].Benchmarks, suites[0].Benchmarks)) {
-		binaries := map[int]testbin.Binary{}
-		for side, suite := range suites {
-			if slices.Contains(suite.Benchmarks, b) {
-				binaries[side] = suite.Binaries[b.Package]
-			}
-		}
-		pace, err := testbin.Calibrate(ctx, b.Name, slices.Collect(maps.Values(binaries))...)
-		if err != nil {
-			return err
-		}
-		for side, binary := range binaries {
-			subjects[side] = append(subjects[side], counts.BenchmarkSubject(binary, b.Name, pace))
-		}
-	}
-	c.built, err = suiteSettings(s[1], suites[1])
+	subjects, err := counts.BenchmarkSubjects(ctx, c.suites)
 	if err != nil {
 		return err
 	}
-	err = c.add(ctx, "benchmarks", subjects)
-	c.suites, c.tables = suites, text.BenchmarkCounts(subjects[1])
+	if err := c.add(ctx, "benchmarks", subjects); err != nil {
+		return err
+	}
+	c.tables = text.BenchmarkCounts(subjects[1])
+	c.built, err = suiteSettings(s[1], c.suites[1])
 	return err
 }
 

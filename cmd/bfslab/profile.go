@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
-	"github.com/bfslab/bfslab/internal/measure/testbin"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/spf13/cobra"
 )
@@ -78,8 +78,7 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 				}
 				for _, solver := range program.Solvers(spec.Problem) {
 					job := counts.Job{Program: program, Workload: loaded, Solver: solver, Scratch: tree.Scratch}
-					path := filepath.Join(*out, spec.Folder(solver), mode.File())
-					if err := a.profileOne(cmd.Context(), mode, job, path, w.inputs); err != nil {
+					if err := a.profileOne(cmd.Context(), mode, job, filepath.Join(*out, spec.Folder(solver)), w.inputs); err != nil {
 						return saveWrongGrid(err)
 					}
 				}
@@ -90,87 +89,77 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 	return cmd
 }
 
-// profileOne takes a solver's profile, saves it at path, and shows its top.
-func (a *app) profileOne(ctx context.Context, mode profiles.Mode, job counts.Job, path string, inputs []string) error {
+// profileOne takes a solver's profile, saves it in dir, and shows its top.
+func (a *app) profileOne(ctx context.Context, mode profiles.Mode, job counts.Job, dir string, inputs []string) error {
 	file, err := profiles.Take(ctx, mode, job)
 	if err != nil {
 		return err
 	}
-	shown, err := a.saveProfile(mode, file, path, inputs)
-	if err != nil {
-		return err
-	}
+	heading := ""
 	if mode == profiles.Memory {
 		cost, err := job.Cost(ctx)
 		if err != nil {
 			return err
 		}
-		peak, _ := cost.Value(results.Peak)
-		retained, _ := cost.Value(results.Retained)
-		shown = fmt.Sprintf("%s: peak heap %s, retained %s\n%s", job.Solver, text.Amount(peak, "B"), text.Amount(retained, "B"), shown)
+		peak, retained := text.Amount(results.Value(cost, results.Peak), "B"), text.Amount(results.Value(cost, results.Retained), "B")
+		heading = fmt.Sprintf("%s: peak heap %s, retained %s\n", job.Solver, peak, retained)
 	}
-	return a.print(shown)
+	return a.saveProfile(mode, file, dir, heading, inputs)
 }
 
 var notInFolderName = regexp.MustCompile(`[^\pL\pN_=]+`)
 
 // profileBenchmarks writes each one's counts into a folder that is named after it.
 func (a *app) profileBenchmarks(ctx context.Context, tree *build.Tree, w *workloadFlags, out string) error {
-	suite, err := a.openSuite(ctx, tree, w, 0)
+	suites, err := sides{nil, tree}.suites(ctx, a, w, 0)
+	if err != nil {
+		return err
+	}
+	subjects, err := counts.BenchmarkSubjects(ctx, suites)
 	if err != nil {
 		return err
 	}
 	taken := map[string]int{}
-	for _, b := range suite.Benchmarks {
-		binary := suite.Binaries[b.Package]
-		pace, err := testbin.Calibrate(ctx, b.Name, binary)
+	for _, subject := range subjects[1] {
+		file, err := profiles.TakeCounts(ctx, subject)
 		if err != nil {
 			return err
 		}
-		file, err := profiles.TakeCounts(ctx, counts.BenchmarkSubject(binary, b.Name, pace))
-		if err != nil {
-			return err
-		}
-		folder := fmt.Sprintf("%.100s", notInFolderName.ReplaceAllString(filepath.Base(b.Package)+"-"+b.Name, "-"))
+		name := filepath.Base(subject.Result.GetConfig("pkg")) + "-" + string(subject.Result.Name)
+		folder := fmt.Sprintf("%.100s", notInFolderName.ReplaceAllString(name, "-"))
 		key := strings.ToLower(folder) // as some file systems have it
 		taken[key]++
 		if taken[key] > 1 {
 			folder += fmt.Sprint(".", taken[key])
 		}
-		shown, err := a.saveProfile(profiles.Counts, file, filepath.Join(out, folder, profiles.Counts.File()), nil)
-		if err != nil {
-			return err
-		}
-		if err := a.print(shown); err != nil {
+		if err := a.saveProfile(profiles.Counts, file, filepath.Join(out, folder), "", nil); err != nil {
 			return err
 		}
 	}
 	return a.print(text.BenchmarkNote)
 }
 
-// saveProfile returns what to show of the profile.
-func (a *app) saveProfile(mode profiles.Mode, file []byte, path string, inputs []string) (shown string, err error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return "", err
-	}
-	if err := a.checkOutput(path, inputs...); err != nil {
-		return "", err
+// saveProfile saves a profile in dir, and shows its top under a heading.
+func (a *app) saveProfile(mode profiles.Mode, file []byte, dir, heading string, inputs []string) error {
+	path := filepath.Join(dir, mode.File())
+	if err := cmp.Or(os.MkdirAll(dir, 0o777), a.checkOutput(path, inputs...)); err != nil {
+		return err
 	}
 	if err := a.save(path, file); err != nil {
-		return "", err
+		return err
 	}
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
 	if mode == profiles.Trace {
-		return fmt.Sprintf("%s\nNext: go tool trace %s\n\n", text.Escape(path), text.ShellWord(path)), nil
+		return a.print(fmt.Sprintf("%s\nNext: go tool trace %s\n\n", text.Escape(path), text.ShellWord(path)))
 	}
 	p, err := profiles.Parse(file)
 	if err != nil {
-		return "", err
+		return err
 	}
 	if mode == profiles.Counts && !p.HasLines {
 		a.warn("the program has no debugging information, so the profile has no lines; build without -ldflags=-w, and not with go run")
 	}
-	return text.Profile(path, p), nil
+	return a.print(heading + text.Profile(path, p))
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/bfslab/bfslab/internal/results/compare"
 )
 
-// sides are the old tree and the new. Only count may have no old one.
+// sides are the old tree and the new. Where nothing is compared, there is no old one.
 type sides [2]*build.Tree
 
 // newSides takes the old side from a revision, or with none from the working tree too.
@@ -35,21 +35,26 @@ func newSides(ctx context.Context, tree *build.Tree, revision string, env [2][]s
 
 func (s sides) names() [2]string { return [2]string{s[0].Name, s[1].Name} }
 
-// choose puts the chosen solvers in both sides' workers, and returns the new side's names for them.
-func (s sides) choose(ctx context.Context, chosen []string) ([]string, error) {
-	names, err := s[1].Choose(ctx, chosen)
-	if err != nil {
-		return nil, err
-	}
-	_, err = s[0].Choose(ctx, chosen)
-	return names, err
+// choose puts the chosen solvers in both sides' workers. The new side's failure matters more.
+func (s sides) choose(ctx context.Context, chosen []string) error {
+	return cmp.Or(s[1].Choose(ctx, chosen), s[0].Choose(ctx, chosen))
 }
 
-// suites finds the benchmarks of --bench on both sides. The new goes first, as its failures matter more.
+// suites finds the benchmarks of --bench on both sides. The new must have some. It goes first, as its failures matter more.
 func (s sides) suites(ctx context.Context, a *app, w *workloadFlags, layout int) (suites [2]*testbin.Suite, err error) {
-	suites[1], err = a.openSuite(ctx, s[1], w, layout)
-	if err != nil || s[0] == nil {
-		return [2]*testbin.Suite{{}, suites[1]}, err
+	suites[1], err = s[1].Suite(ctx, w.bench, w.packages, layout)
+	if err != nil {
+		return suites, err
+	}
+	for _, skipped := range suites[1].NoResult {
+		a.warn(fmt.Sprintf("%s skipped itself or reports no time, so it has no result", skipped))
+	}
+	if len(suites[1].Benchmarks) == 0 {
+		packages := cmp.Or(strings.Join(w.packages, " "), "this folder; ./... takes in the folders below")
+		return suites, fmt.Errorf("no benchmark that matches %q gave a result in %s", w.bench, packages)
+	}
+	if s[0] == nil {
+		return [2]*testbin.Suite{{}, suites[1]}, nil
 	}
 	suites[0], err = s[0].Suite(ctx, w.bench, w.packages, layout)
 	if err != nil {
@@ -59,22 +64,6 @@ func (s sides) suites(ctx context.Context, a *app, w *workloadFlags, layout int)
 		a.warn(fmt.Sprintf("the package %s is taken to have moved to %s", move[0], move[1]))
 	}
 	return suites, nil
-}
-
-// openSuite finds the benchmarks of --bench in a tree, which must have some.
-func (a *app) openSuite(ctx context.Context, tree *build.Tree, w *workloadFlags, layout int) (*testbin.Suite, error) {
-	suite, err := tree.Suite(ctx, w.bench, w.packages, layout)
-	if err != nil {
-		return nil, err
-	}
-	for _, skipped := range suite.NoResult {
-		a.warn(fmt.Sprintf("%s skipped itself or reports no time, so it has no result", skipped))
-	}
-	if len(suite.Benchmarks) == 0 {
-		packages := cmp.Or(strings.Join(w.packages, " "), "this folder; ./... takes in the folders below")
-		return nil, fmt.Errorf("no benchmark that matches %q gave a result in %s", w.bench, packages)
-	}
-	return suite, nil
 }
 
 // suiteSettings describes a suite's binaries.

@@ -113,8 +113,7 @@ func (a *app) runVersus(ctx context.Context, versus *timing.Versus) (*compare.Ou
 func (a *app) versusSolvers(ctx context.Context, versus *timing.Versus, s sides, chosen []string, specs []workload.Spec,
 ) (outcome *compare.Outcome, built [2]settings.Values, err error) {
 	solvers := &timing.Solvers{Trees: s}
-	solvers.Names, err = s.choose(ctx, chosen)
-	if err != nil {
+	if err := s.choose(ctx, chosen); err != nil {
 		return nil, built, err
 	}
 	for _, spec := range specs {

@@ -49,26 +49,24 @@ func (a *app) withTree(use func(*build.Tree) error) error {
 // openWorker returns the worker for the chosen solvers, and those of specs that
 // it has a solver for. In a checkout of the lab, or for a user's package, it is
 // built from the working tree. Otherwise it is this program, which needs no Go.
-func (a *app) openWorker(ctx context.Context, tree *build.Tree, chosen []string, specs []workload.Spec) (*worker.Program, []workload.Spec,
-	error) {
-	names, err := tree.Choose(ctx, chosen)
-	if err != nil {
+func (a *app) openWorker(ctx context.Context, tree *build.Tree, chosen []string, specs []workload.Spec,
+) (program *worker.Program, solved []workload.Spec, err error) {
+	if err := tree.Choose(ctx, chosen); err != nil {
 		return nil, nil, err
 	}
-	var program *worker.Program
 	goTool, _ := exec.LookPath("go")
 	if slices.ContainsFunc(chosen, build.IsPackage) || build.Checkout(tree.Dir) != "" && goTool != "" {
 		a.note("measuring the working tree in " + tree.Dir)
 		program, err = tree.Link(ctx, 0)
 	} else {
 		a.note("measuring the solvers that this bfslab was built with")
-		program, err = ownWorker(ctx, names)
+		program, err = ownWorker(ctx, tree.Chosen)
 	}
 	if err != nil {
 		return nil, nil, err
 	}
 	specs = slices.DeleteFunc(specs, func(spec workload.Spec) bool { return len(program.Solvers(spec.Problem)) == 0 })
-	err = worker.CheckNames(names, program)
+	err = program.CheckNames(tree.Chosen)
 	if err == nil && len(specs) == 0 {
 		err = errors.New("no Solver that was given has the method for that problem")
 	}

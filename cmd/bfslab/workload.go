@@ -9,6 +9,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
@@ -79,27 +80,9 @@ func (w *workloadFlags) settings(specs []workload.Spec) settings.Values {
 	return settings.Values{"seed": fmt.Sprint(w.seed), "inputs": workload.Checksums(specs)}
 }
 
-func distinct[T comparable](list []T) (once []T) {
-	for _, item := range list {
-		if !slices.Contains(once, item) {
-			once = append(once, item)
-		}
-	}
-	return once
-}
+func distinct[T comparable](list []T) []T { return results.AppendNew(nil, list...) }
 
-func (w *workloadFlags) specs(a *app, cmd *cobra.Command) ([]workload.Spec, error) {
-	if w.bench != "" {
-		return nil, nil
-	}
-	specs, err := w.warmSpecs(a, cmd)
-	for i := range specs {
-		specs[i].Cold = w.cold
-	}
-	return specs, err
-}
-
-func (w *workloadFlags) warmSpecs(a *app, cmd *cobra.Command) ([]workload.Spec, error) {
+func (w *workloadFlags) specs(a *app, cmd *cobra.Command) (specs []workload.Spec, err error) {
 	var problems []grid.Problem
 	for _, name := range distinct(w.problems) {
 		var problem problemFlag
@@ -111,13 +94,22 @@ func (w *workloadFlags) warmSpecs(a *app, cmd *cobra.Command) ([]workload.Spec, 
 	if problems == nil {
 		problems = workload.Problems
 	}
-	if w.inputs == nil {
-		return w.generated(problems)
+	switch {
+	case w.bench != "":
+	case w.inputs == nil:
+		specs, err = w.generated(problems)
+	case cmd.Flags().Changed("family") || cmd.Flags().Changed("size"):
+		err = errors.New("--input gives the grids; leave out --family and --size")
+	default:
+		specs, err = w.fromFiles(a, problems)
 	}
-	if cmd.Flags().Changed("family") || cmd.Flags().Changed("size") {
-		return nil, fmt.Errorf("--input gives the grids; leave out --family and --size")
+	for i := range specs {
+		specs[i].Cold = w.cold
 	}
-	var specs []workload.Spec
+	return specs, err
+}
+
+func (w *workloadFlags) fromFiles(a *app, problems []grid.Problem) (specs []workload.Spec, err error) {
 	for _, path := range w.inputs {
 		grids, err := a.readGrids(path, w.format.Format)
 		if err != nil {

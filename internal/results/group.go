@@ -1,6 +1,7 @@
 package results
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -76,4 +77,14 @@ func (b *Benchmark) Label() string {
 		}
 	}
 	return label
+}
+
+// AppendNew appends those of some items that a list does not hold yet.
+func AppendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }

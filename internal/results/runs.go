@@ -8,15 +8,14 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
-	"golang.org/x/perf/benchproc"
 )
 
 // RunKey is the configuration key that KeepRunsApart sets.
 const RunKey = ".run"
 
-// An origin is a file, and the first of its results with some code and settings.
+// An origin is the results in one file that have the same code and settings.
 type origin struct {
-	file  *File
+	name  string
 	first *benchfmt.Result
 }
 
@@ -24,47 +23,50 @@ type origin struct {
 // from different code, settings or grids, and so must not pool. Its value names
 // the file. It returns those names.
 func KeepRunsApart(files []*File) (names []string) {
-	byOrigin := By(slices.Concat(settings.CodeKeys, settings.Keys)...)
-	byWorkload := By(".name", "/problem", "/family", "/size", "/start", "/gomaxprocs")
-	runs := map[benchproc.Key][][]origin{} // of each workload
-	runOf := map[*benchfmt.Result]int{}
-	nameOf := map[origin]string{}
-	for _, f := range files {
-		groups := byOrigin.Group(f)
-		for i, group := range groups {
-			from := origin{f, group.Results[0]}
-			nameOf[from] = f.Name
-			if len(groups) > 1 {
-				nameOf[from] = fmt.Sprintf("run %d of %s", i+1, f.Name)
+	originOf := origins(files)
+	for _, w := range By(".name", "/problem", "/family", "/size", "/start", "/gomaxprocs").Group(files...) {
+		var runs [][]origin // each holds origins that may be pooled
+		runOf := map[origin]int{}
+		for _, result := range w.Results {
+			from := originOf[result]
+			if _, placed := runOf[from]; placed {
+				continue
 			}
-			for _, part := range byWorkload.Group(&File{Results: group.Results}) {
-				run := slices.IndexFunc(runs[part.Key], func(run []origin) bool {
-					return !slices.ContainsFunc(run, func(other origin) bool { return !from.matches(other, part.Get("/family")) })
-				})
-				if run < 0 {
-					run = len(runs[part.Key])
-					runs[part.Key] = append(runs[part.Key], nil)
-				}
-				runs[part.Key][run] = append(runs[part.Key][run], from)
-				for _, result := range part.Results {
-					runOf[result] = run
-				}
+			differs := func(other origin) bool { return !from.matches(other, w.Get("/family")) }
+			i := slices.IndexFunc(runs, func(run []origin) bool { return !slices.ContainsFunc(run, differs) })
+			if i < 0 {
+				i, runs = len(runs), append(runs, nil)
 			}
+			runs[i], runOf[from] = append(runs[i], from), i
 		}
-	}
-	for _, part := range byWorkload.Group(files...) {
-		if len(runs[part.Key]) == 1 {
+		if len(runs) == 1 {
 			continue
 		}
-		for _, result := range part.Results {
-			name := nameOf[runs[part.Key][runOf[result]][0]]
-			result.SetConfig(RunKey, name)
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
+		for _, result := range w.Results {
+			result.SetConfig(RunKey, runs[runOf[originOf[result]]][0].name)
+		}
+		for _, run := range runs {
+			names = AppendNew(names, run[0].name)
 		}
 	}
 	return names
+}
+
+func origins(files []*File) map[*benchfmt.Result]origin {
+	originOf := map[*benchfmt.Result]origin{}
+	for _, f := range files {
+		groups := By(slices.Concat(settings.CodeKeys, settings.Keys)...).Group(f)
+		for i, group := range groups {
+			from := origin{f.Name, group.Results[0]}
+			if len(groups) > 1 {
+				from.name = fmt.Sprintf("run %d of %s", i+1, f.Name)
+			}
+			for _, result := range group.Results {
+				originOf[result] = from
+			}
+		}
+	}
+	return originOf
 }
 
 // matches reports whether two origins are known to have the same code and

@@ -41,6 +41,14 @@ func Add(result *benchfmt.Result, value float64, unit string) {
 	result.Values = append(result.Values, benchfmt.Value{Value: tidied, Unit: tidiedUnit, OrigValue: value, OrigUnit: unit})
 }
 
+// Value returns a result's value in a tidied unit, or NaN.
+func Value(result *benchfmt.Result, unit string) float64 {
+	if value, ok := result.Value(unit); ok {
+		return value
+	}
+	return math.NaN()
+}
+
 // SetPackage gives a new result its pkg.
 func SetPackage(result *benchfmt.Result, pkg string) {
 	result.Config = []benchfmt.Config{{Key: "pkg", Value: []byte(pkg), File: true}}

@@ -163,8 +163,8 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 		}
 		env = append(env, "GOWORK="+own)
 	}
-	flags, err := working.goFlags(ctx)
-	if name := flags.last("-modfile"); name != "" && err == nil {
+	flags := working.goFlags(ctx)
+	if name := flags.last("-modfile"); name != "" {
 		name = resolve(working.Dir, name)
 		name, err = r.adopt(name, strings.TrimSuffix(name, ".mod")+".sum", filepath.Dir(module))
 		flags = append(flags, "-modfile="+name)

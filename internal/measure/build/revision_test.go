@@ -122,7 +122,7 @@ func ages(t *testing.T, working *Tree, revision, pkg string) string {
 
 func TestEqualLayoutsAreRefused(t *testing.T) {
 	var tree Tree
-	if first, second := tree.checkLayout("p", 1, "tree.go"), tree.checkLayout("p", 2, "tree.go"); first != nil || second == nil {
+	if first, second := tree.checkLayout("p", "tree.go"), tree.checkLayout("p", "tree.go"); first != nil || second == nil {
 		t.Errorf("got %v, and then %v", first, second)
 	}
 }

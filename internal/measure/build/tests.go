@@ -22,15 +22,11 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 	for _, pkg := range packages {
 		args = append(args, t.packagePattern(pkg))
 	}
-	flags, err := t.goFlags(ctx)
+	listed, err := t.goTool(ctx, "list", args...)
 	if err != nil {
 		return nil, err
 	}
-	listed, err := t.goTool(ctx, flags, "list", args...)
-	if err != nil {
-		return nil, fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
-	}
-	timeout, notGiven := time.ParseDuration(flags.last("-timeout"))
+	timeout, notGiven := time.ParseDuration(t.goFlags(ctx).last("-timeout"))
 	if notGiven != nil {
 		timeout = testbin.Timeout
 	} else if timeout <= 0 {

@@ -33,7 +33,7 @@ type Tree struct {
 	revision *revision // nil for the working tree
 	toolEnv  []string  // more settings, for go and git alone
 
-	chosen []string
+	Chosen []string // the names of the workers' solvers
 	users  []userSolver
 	vetted worker.PassTimes
 
@@ -65,13 +65,14 @@ func Both(work func(side int) error) error {
 // goFlags are the words of GOFLAGS, each as -name=value.
 type goFlags []string
 
-// goFlags returns the user's, from the environment or from go env -w.
-func (t *Tree) goFlags(ctx context.Context) (flags goFlags, err error) {
-	line, err := t.run(ctx, "go", "env", "GOFLAGS")
+// goFlags returns the user's, from the environment or from go env -w. If the go
+// tool cannot tell, it cannot build either, and then says why.
+func (t *Tree) goFlags(ctx context.Context) (flags goFlags) {
+	line, _ := t.run(ctx, "go", "env", "GOFLAGS")
 	for _, word := range regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`).FindAllStringSubmatch(line, -1) {
 		flags = append(flags, "-"+strings.TrimLeft(strings.Join(word[1:], ""), "-"))
 	}
-	return flags, err
+	return flags
 }
 
 // last returns the value of a flag, or "".
@@ -85,11 +86,15 @@ func (flags goFlags) last(name string) string {
 }
 
 // goTool runs a command of the go tool, which must not update go.mod whatever the user's flags say.
-func (t *Tree) goTool(ctx context.Context, users goFlags, command string, args ...string) (string, error) {
-	if users.last("-mod") == "mod" {
+func (t *Tree) goTool(ctx context.Context, command string, args ...string) (string, error) {
+	if t.goFlags(ctx).last("-mod") == "mod" {
 		args = slices.Insert(args, 0, "-mod=readonly")
 	}
-	return t.run(ctx, "go", slices.Insert(args, 0, command)...)
+	output, err := t.run(ctx, "go", slices.Insert(args, 0, command)...)
+	if err != nil {
+		return "", fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
+	}
+	return output, nil
 }
 
 // link builds a package with go build or go test, and returns the program, which is in a
@@ -107,32 +112,25 @@ func (t *Tree) link(ctx context.Context, pkg string, layout int, command string,
 	if runtime.GOOS == "windows" {
 		program += ".exe"
 	}
-	own, err := t.goFlags(ctx)
-	if err != nil {
-		return "", err
-	}
 	if layout != 0 {
 		// Only the last -ldflags that matches a package counts, so ours go into each of the user's.
 		ours := fmt.Sprint(" -s -w -buildid= -randlayout=", layout)
-		for _, flag := range slices.Insert(own, 0, "-ldflags=") {
+		for _, flag := range slices.Insert(t.goFlags(ctx), 0, "-ldflags=") {
 			if strings.HasPrefix(flag, "-ldflags=") {
 				args = append(args, flag+ours)
 			}
 		}
 	}
-	_, err = t.goTool(ctx, own, command, append(args, "-buildvcs=false", "-o", program, pkg)...)
-	if err != nil {
-		return "", fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
+	_, err = t.goTool(ctx, command, append(args, "-buildvcs=false", "-o", program, pkg)...)
+	if err != nil || layout == 0 {
+		return program, err
 	}
-	return program, t.checkLayout(pkg, layout, program)
+	return program, t.checkLayout(pkg, program)
 }
 
 // checkLayout refuses a random layout that is the same as the first. The intervals
 // would then be narrow, and wrong.
-func (t *Tree) checkLayout(pkg string, layout int, program string) error {
-	if layout == 0 {
-		return nil
-	}
+func (t *Tree) checkLayout(pkg, program string) error {
 	file, err := os.ReadFile(program)
 	if err != nil {
 		return err

@@ -33,15 +33,11 @@ func (t *Tree) add(ctx context.Context, dir string) (name string, err error) {
 		return "", nil
 	}
 	const lines = `{{.Name}}{{"\n"}}{{.ImportPath}}{{"\n"}}{{.Dir}}{{range .GoFiles}}{{"\n"}}{{.}}{{end}}`
-	flags, err := t.goFlags(ctx)
+	listed, err := t.goTool(ctx, "list", "-f", lines, pattern)
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("%s: %w", dir, err)
 	}
-	listed, err := t.goTool(ctx, flags, "list", "-f", lines, pattern)
 	fields := strings.Split(listed, "\n")
-	if err != nil {
-		return "", fmt.Errorf("%s: %s does not build%s: %w", t.Name, dir, t.revision.hint(), err)
-	}
 	if len(fields) < 3 || strings.Contains(dir, "...") {
 		return "", fmt.Errorf("%s: %s is not one Go package", t.Name, dir)
 	}

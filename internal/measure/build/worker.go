@@ -17,21 +17,21 @@ import (
 )
 
 // Choose says which solvers the workers will have: the lab's by name, and a
-// user's packages by folder. It returns their names.
-func (t *Tree) Choose(ctx context.Context, impls []string) (names []string, err error) {
-	t.chosen, t.vetted = nil, worker.PassTimes{}
+// user's packages by folder. It sets Chosen.
+func (t *Tree) Choose(ctx context.Context, impls []string) (err error) {
+	t.Chosen, t.vetted = nil, worker.PassTimes{}
 	for _, impl := range impls {
 		if IsPackage(impl) {
 			impl, err = t.add(ctx, impl)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if impl != "" {
-			t.chosen = append(t.chosen, impl)
+			t.Chosen = append(t.Chosen, impl)
 		}
 	}
-	return t.chosen, nil
+	return nil
 }
 
 // Link builds a worker in a layout, as link describes.
@@ -51,14 +51,11 @@ func (t *Tree) Link(ctx context.Context, layout int) (*worker.Program, error) {
 		return nil, err
 	}
 	p := &worker.Program{Name: t.Name, Command: []string{program}, Env: t.Env, Commit: t.Commit, Vetted: t.vetted}
-	for _, user := range t.users {
-		p.Users = append(p.Users, user.name)
-	}
-	return p, p.Choose(ctx, t.chosen)
+	return p, p.Choose(ctx, t.Chosen)
 }
 
 // LinkBoth builds an old tree's worker and a new one's, and refuses a name that neither offers.
-func LinkBoth(ctx context.Context, trees [2]*Tree, names []string, layout int) (programs [2]*worker.Program, err error) {
+func LinkBoth(ctx context.Context, trees [2]*Tree, layout int) (programs [2]*worker.Program, err error) {
 	err = Both(func(side int) (err error) {
 		programs[side], err = trees[side].Link(ctx, layout)
 		return err
@@ -66,7 +63,7 @@ func LinkBoth(ctx context.Context, trees [2]*Tree, names []string, layout int) (
 	if err != nil {
 		return programs, err
 	}
-	return programs, worker.CheckNames(names, programs[1], programs[0])
+	return programs, programs[1].CheckNames(trees[1].Chosen, programs[0])
 }
 
 // main returns the part of a worker's source that is not package runner.
@@ -91,7 +88,7 @@ func (t *Tree) main(layout int) string {
 
 // hasLabSolvers is false where only a user's are chosen, whose vendor folder may lack the lab's.
 func (t *Tree) hasLabSolvers() bool {
-	return len(t.users) == 0 || slices.ContainsFunc(t.chosen, func(name string) bool { return !t.isUsers(name) })
+	return len(t.users) == 0 || slices.ContainsFunc(t.Chosen, func(name string) bool { return !t.isUsers(name) })
 }
 
 // overlayWorker writes a worker's source, and returns the overlay that puts it
@@ -129,17 +126,17 @@ type overlay struct{ Replace map[string]string }
 // userOverlay returns the one in GOFLAGS, or an empty one.
 func (t *Tree) userOverlay(ctx context.Context) (overlay, error) {
 	own := overlay{map[string]string{}}
-	flags, err := t.goFlags(ctx)
-	if err != nil || flags.last("-overlay") == "" {
-		return own, err
+	name := t.goFlags(ctx).last("-overlay")
+	if name == "" {
+		return own, nil
 	}
-	text, err := os.ReadFile(resolve(t.Dir, flags.last("-overlay")))
+	text, err := os.ReadFile(resolve(t.Dir, name))
 	if err != nil {
 		return own, err
 	}
 	var read overlay
 	if err := json.Unmarshal(text, &read); err != nil {
-		return own, fmt.Errorf("the overlay %s: %w", flags.last("-overlay"), err)
+		return own, fmt.Errorf("the overlay %s: %w", name, err)
 	}
 	maps.Copy(own.Replace, read.Replace)
 	return own, nil

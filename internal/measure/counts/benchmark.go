@@ -2,6 +2,7 @@ package counts
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -9,9 +10,29 @@ import (
 	"github.com/bfslab/bfslab/internal/results"
 )
 
-// BenchmarkSubject returns a benchmark, ready to be counted. A run of twice some ops less
+// BenchmarkSubjects returns the benchmarks of an old suite and a new. One that both have runs at one pace.
+func BenchmarkSubjects(ctx context.Context, suites [2]*testbin.Suite) (subjects [2][]*Subject, err error) {
+	for _, b := range results.AppendNew(slices.Clone(suites[1].Benchmarks), suites[0].Benchmarks...) {
+		binaries := map[int]testbin.Binary{}
+		for side, suite := range suites {
+			if slices.Contains(suite.Benchmarks, b) {
+				binaries[side] = suite.Binaries[b.Package]
+			}
+		}
+		pace, err := testbin.Calibrate(ctx, b.Name, slices.Collect(maps.Values(binaries))...)
+		if err != nil {
+			return subjects, err
+		}
+		for side, binary := range binaries {
+			subjects[side] = append(subjects[side], benchmarkSubject(binary, b.Name, pace))
+		}
+	}
+	return subjects, nil
+}
+
+// benchmarkSubject returns a benchmark, ready to be counted. A run of twice some ops less
 // a run of those leaves out the start of the process, and set-up that is done once.
-func BenchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Subject {
+func benchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Subject {
 	const (
 		runTime = 25 * time.Millisecond
 		// The simulator has no collector.

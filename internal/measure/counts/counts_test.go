@@ -83,7 +83,7 @@ func TestSimulatedCountsOfAKnownLoop(t *testing.T) {
 	}
 	t.Setenv("VALGRIND_OPTS", "--leak-check=full")
 	quick := results.NewResult("known", 1)
-	results.Add(quick, 250e3, "ns/op")
+	results.Add(quick, 50e3, "ns/op")
 	byLine, err := job(t, "known").subject(quick).simulate(t.Context())
 	got := byLine.total()
 	for i := range got {

@@ -44,8 +44,8 @@ func (j Job) subject(cost *benchfmt.Result) *Subject {
 	s, grids := &Subject{Result: cost, cells: j.Workload.Cells}, len(j.Workload.Grids)
 	s.simulate = func(ctx context.Context) (Lines, error) {
 		// Start-up varies by 100,000 instructions, so the ops must come to tens of millions.
-		allocs, _ := cost.Value(results.Allocs)
-		lines, _, err := simulate(j.Scratch, 0, opsIn(10*time.Millisecond, cost), allocs > 0, func(valgrind []string, ops int) error {
+		allocates := results.Value(cost, results.Allocs) > 0
+		lines, _, err := simulate(j.Scratch, 0, opsIn(10*time.Millisecond, cost), allocates, func(valgrind []string, ops int) error {
 			program := *j.Program
 			program.Command, program.Env = slices.Concat(valgrind, program.Command), simulatorEnv(program.Env)
 			program.Slowness = slowness
@@ -122,8 +122,7 @@ func (j Job) Cost(ctx context.Context) (*benchfmt.Result, error) {
 
 // opsIn returns how many ops of a solver, whose Cost is given, take some time.
 func opsIn(total time.Duration, cost *benchfmt.Result) int {
-	seconds, _ := cost.Value(results.Time)
-	return 1 + int(total.Seconds()/max(seconds, 1e-9))
+	return 1 + int(total.Seconds()/max(results.Value(cost, results.Time), 1e-9))
 }
 
 // warmingGrids is how many grids bring a solver's buffers to their size: the

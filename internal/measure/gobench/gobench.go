@@ -16,46 +16,34 @@ import (
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// sideBranches are the solvers that only show a price.
-var sideBranches = []string{"generic", "dynamic", "chanqueue", "hashset"}
-
-// Standard runs solvers on every family of a problem, at every standard size.
-func Standard(b *testing.B, problem grid.Problem, solvers []workload.Solver) {
+// Standard runs solvers on every family of a problem, at every standard size. Unless
+// the -bench pattern names it, one that is among the slow runs on dense only.
+func Standard(b *testing.B, problem grid.Problem, solvers []runner.Solver, slow ...string) {
+	quick := slices.DeleteFunc(slices.Clone(solvers), func(s runner.Solver) bool {
+		return slices.Contains(slow, s.Name) && !strings.Contains(flagValue("bench"), s.Name)
+	})
 	for _, family := range gen.Families() {
-		onFamily(b, problem, family, solvers)
-	}
-}
-
-// Ladder is Standard for the lab's solvers. The side branches are slow, so they
-// run on one family only, unless the -bench pattern names them.
-func Ladder(b *testing.B, problem grid.Problem) {
-	for _, family := range gen.Families() {
-		var names []string
-		for _, info := range impls.List() {
-			if !slices.Contains(sideBranches, info.Name) || family.Name == "dense" || strings.Contains(flagValue("bench"), info.Name) {
-				names = append(names, info.Name)
+		chosen := quick
+		if family.Name == "dense" {
+			chosen = solvers
+		}
+		for _, side := range workload.Sizes {
+			if slices.Contains(family.Problems, problem) {
+				Run(b, workload.Standard(problem, family.Name, side), chosen)
 			}
 		}
-		onFamily(b, problem, family, Solvers(b, names...))
 	}
 }
 
 // Solvers returns the lab's solvers that have the given names.
-func Solvers(b *testing.B, names ...string) []workload.Solver {
-	solvers, err := workload.Solvers(names...)
-	if err != nil {
-		b.Fatal(err)
+func Solvers(b *testing.B, names ...string) (solvers []runner.Solver) {
+	for _, name := range names {
+		if _, err := impls.New(name); err != nil {
+			b.Fatal(err)
+		}
+		solvers = append(solvers, runner.LabSolver(name))
 	}
 	return solvers
-}
-
-func onFamily(b *testing.B, problem grid.Problem, family gen.Family, solvers []workload.Solver) {
-	if !slices.Contains(family.Problems, problem) {
-		return
-	}
-	for _, side := range workload.Sizes {
-		Run(b, workload.Standard(problem, family.Name, side), solvers)
-	}
 }
 
 // Rung runs a solver beside its parent, for both problems, on a family and size
@@ -76,7 +64,7 @@ func Rung(b *testing.B, name, family string, side int) {
 //
 // The three parts make one sub-benchmark. As three levels, a second call would
 // get go test's "#01" in the family's name.
-func Run(b *testing.B, spec workload.Spec, solvers []workload.Solver) {
+func Run(b *testing.B, spec workload.Spec, solvers []runner.Solver) {
 	printSettings(settings.Values.Line)
 	for _, solver := range solvers {
 		_, name, _ := strings.Cut(spec.With(solver.Name), "/")
@@ -85,14 +73,13 @@ func Run(b *testing.B, spec workload.Spec, solvers []workload.Solver) {
 }
 
 // Measure is one benchmark: it times a solver on w, and checks every answer.
-func Measure(b *testing.B, w *workload.Workload, s workload.Solver) {
+func Measure(b *testing.B, w *workload.Workload, s runner.Solver) {
 	if s.IsUsers {
-		trial := runner.New(runner.Solver{Name: s.Name, New: func() runner.Instance { return s.New() }})
-		if _, err := worker.Vet(trial.Do, w, s.Name); err != nil {
+		if _, err := worker.Vet(runner.New(s).Do, w, s.Name); err != nil {
 			b.Fatal(err)
 		}
 	}
-	solver := s.New()
+	var solver impls.Solver = s.New()
 	solveAll := func() {
 		for i, g := range w.Grids {
 			if got := answer.From(solver, g); got != w.Want[i] {

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/ring"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
@@ -34,7 +34,7 @@ func TestWhatABenchmarkReports(t *testing.T) {
 	}
 	run := func(extra int) testing.BenchmarkResult {
 		return testing.Benchmark(func(b *testing.B) {
-			gobench.Measure(b, w, workload.Solver{Name: "heavy", New: func() impls.Solver { return &heavy{extra: extra} }})
+			gobench.Measure(b, w, runner.Solver{Name: "heavy", New: func() runner.Instance { return &heavy{extra: extra} }})
 		})
 	}
 	const cells = 600 * 10 * 10

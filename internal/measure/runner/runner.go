@@ -91,7 +91,8 @@ func (r *Runner) Do(request Request) (response Response, err error) {
 		}
 	}
 	if request.Solver != "" {
-		r.fill(request.Slot, request.Solver)
+		offered := r.Solvers[slices.IndexFunc(r.Solvers, func(s Solver) bool { return s.Name == request.Solver })]
+		r.slots[request.Slot] = &slot{offered.New, offered.New()}
 	}
 	s := r.slots[request.Slot]
 	if request.Weigh {
@@ -129,14 +130,6 @@ func (r *Runner) load(grids []Grid) (err error) {
 		}
 	}
 	return nil
-}
-
-func (r *Runner) fill(number int, name string) {
-	if r.slots == nil {
-		r.slots = map[int]*slot{}
-	}
-	offered := r.Solvers[slices.IndexFunc(r.Solvers, func(s Solver) bool { return s.Name == name })]
-	r.slots[number] = &slot{offered.New, offered.New()}
 }
 
 // measure reads the memory statistics outside the timer, since that stops the world.

@@ -16,6 +16,7 @@ type Solver struct {
 	Name     string
 	New      func() Instance
 	Problems []grid.Problem // that it solves
+	IsUsers  bool           // it is not one of the lab's
 }
 
 // An Instance is an impls.Solver. A worker for a user's solver alone does not import that package.
@@ -45,7 +46,7 @@ func UserSolver[S any](name string) Solver {
 		h.doorsSolver, _ = solver.(doorsSolver)
 		return h
 	}
-	s := Solver{Name: name, New: func() Instance { return newHalves() }}
+	s := Solver{Name: name, New: func() Instance { return newHalves() }, IsUsers: true}
 	if newHalves().fireSolver != nil {
 		s.Problems = append(s.Problems, grid.ProblemFire)
 	}
@@ -57,7 +58,7 @@ func UserSolver[S any](name string) Solver {
 
 // New returns a runner of some solvers.
 func New(solvers ...Solver) *Runner {
-	return &Runner{Solvers: solvers, Now: time.Now, Profiler: runtimeProfiler}
+	return &Runner{Solvers: solvers, Now: time.Now, Profiler: runtimeProfiler, slots: map[int]*slot{}}
 }
 
 // Greeting is the line with which a worker's output starts. What comes before

@@ -38,10 +38,10 @@ func (s *Suite) Add(ctx context.Context, binary Binary, pattern string) error {
 	maps.Copy(s.Units, file.Units)
 	for _, result := range file.Results {
 		found := Benchmark{binary.Package, string(result.Name)}
-		if seconds, _ := result.Value(results.Time); seconds <= 0 {
+		if results.Value(result, results.Time) > 0 {
+			s.Benchmarks = results.AppendNew(s.Benchmarks, found)
+		} else {
 			s.NoResult = append(s.NoResult, found)
-		} else if !slices.Contains(s.Benchmarks, found) {
-			s.Benchmarks = append(s.Benchmarks, found)
 		}
 	}
 	for _, line := range skipLine.FindAllStringSubmatch(output, -1) {

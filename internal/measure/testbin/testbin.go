@@ -40,7 +40,7 @@ func (b Binary) Run(ctx context.Context, name string, ops int) (*benchfmt.Result
 		return nil, err
 	}
 	for _, result := range file.Results {
-		if seconds, _ := result.Value(results.Time); string(result.Name) == name && seconds > 0 {
+		if string(result.Name) == name && results.Value(result, results.Time) > 0 {
 			return result, nil
 		}
 	}

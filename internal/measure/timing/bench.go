@@ -75,8 +75,7 @@ func (b *Bench) runOn(ctx context.Context, spec workload.Spec) error {
 		}
 		b.file.Results = append(b.file.Results, samples[:len(solvers)]...)
 		for i, slot := range [2]int{twin, len(solvers)} {
-			seconds, _ := samples[slot].Value(results.Time)
-			b.control[i] = append(b.control[i], seconds)
+			b.control[i] = append(b.control[i], results.Value(samples[slot], results.Time))
 		}
 	}
 	return nil

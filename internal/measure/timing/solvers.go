@@ -3,7 +3,6 @@ package timing
 import (
 	"context"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -21,50 +20,41 @@ const layoutSampleTime = 50 * time.Millisecond
 // Solvers are the chosen solvers of an old tree and a new.
 type Solvers struct {
 	Trees     [2]*build.Tree
-	Names     []string // as the new tree's Choose gave them
 	Workloads []*workload.Workload
 	Settings  [2]settings.Values // of the first layout
 }
 
 // Link is Versus.Link.
-func (s *Solvers) Link(ctx context.Context, layout int, _ []string) (Pair, error) {
-	programs, err := build.LinkBoth(ctx, s.Trees, s.Names, layout)
+func (s *Solvers) Link(ctx context.Context, layout int, _ []string) (pair Pair, err error) {
+	programs, err := build.LinkBoth(ctx, s.Trees, layout)
+	if err != nil {
+		return pair, err
+	}
 	for side, program := range programs {
-		if err == nil && s.Settings[side] == nil {
+		if s.Settings[side] == nil {
 			s.Settings[side], err = program.Settings()
 		}
-	}
-	return workers{programs, s.Workloads}, err
-}
-
-// workers is the Pair for solvers.
-type workers struct {
-	programs  [2]*worker.Program
-	workloads []*workload.Workload
-}
-
-func (p workers) Remove() {
-	for _, program := range p.programs {
-		os.Remove(program.Command[0])
-	}
-}
-
-func (p workers) Names() (names [2][]string) {
-	for side, program := range p.programs {
-		for _, w := range p.workloads {
+		if err != nil {
+			return pair, err
+		}
+		for _, w := range s.Workloads {
 			for _, solver := range program.Solvers(w.Problem) {
-				names[side] = append(names[side], w.With(solver))
+				pair.Names[side] = append(pair.Names[side], w.With(solver))
 			}
 		}
+		pair.Programs = append(pair.Programs, program.Command[0])
 	}
-	return names
+	pair.Sample = func(ctx context.Context, name string) ([2]*benchfmt.Result, error) {
+		return s.sample(ctx, programs, name)
+	}
+	return pair, nil
 }
 
-// Sample is one round of a solver on both sides, each in a new process.
-func (p workers) Sample(ctx context.Context, name string) (samples [2]*benchfmt.Result, err error) {
-	w := p.workloads[slices.IndexFunc(p.workloads, func(w *workload.Workload) bool { return strings.HasPrefix(name, w.With("")) })]
+// sample is one round of a solver on both sides, each in a new process.
+func (s *Solvers) sample(ctx context.Context, programs [2]*worker.Program, name string) (samples [2]*benchfmt.Result, err error) {
+	w := s.Workloads[slices.IndexFunc(s.Workloads, func(w *workload.Workload) bool { return strings.HasPrefix(name, w.With("")) })]
 	var sides []Solver
-	for _, program := range p.programs {
+	for _, program := range programs {
 		process, err := program.Start(ctx, w)
 		if err != nil {
 			return samples, err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"time"
 
@@ -97,9 +96,9 @@ func (s *Suites) Estimate() (count int, least, most time.Duration) {
 
 // Link is Versus.Link.
 func (s *Suites) Link(ctx context.Context, layout int, names []string) (Pair, error) {
-	pair := binaries{s, map[string][2]testbin.Binary{}}
+	pair, byPackage := Pair{Names: s.names}, map[string][2]testbin.Binary{}
 	for name, t := range s.timed {
-		both, linked := pair.byPackage[t.Package]
+		both, linked := byPackage[t.Package]
 		if linked || names != nil && !slices.Contains(names, name) {
 			continue
 		}
@@ -108,36 +107,23 @@ func (s *Suites) Link(ctx context.Context, layout int, names []string) (Pair, er
 			return err
 		})
 		if err != nil {
-			return nil, err
+			return pair, err
 		}
-		pair.byPackage[t.Package] = both
+		byPackage[t.Package] = both
+		pair.Programs = append(pair.Programs, both[0].Command[0], both[1].Command[0])
+	}
+	pair.Sample = func(ctx context.Context, name string) ([2]*benchfmt.Result, error) {
+		return s.sample(ctx, s.timed[name], byPackage[s.timed[name].Package])
 	}
 	return pair, nil
 }
 
-// binaries is the Pair for test binaries.
-type binaries struct {
-	*Suites
-	byPackage map[string][2]testbin.Binary
-}
-
-func (p binaries) Names() [2][]string { return p.names }
-
-func (p binaries) Remove() {
-	for _, both := range p.byPackage {
-		os.Remove(both[0].Command[0])
-		os.Remove(both[1].Command[0])
-	}
-}
-
-// Sample runs the sides in the order ABBA, and keeps the two pairs of runs with the median ratio.
+// sample runs the sides in the order ABBA, and keeps the two pairs of runs with the median ratio.
 // Up to the first checkpoint the new suite's own binary runs too, to show what the layout alone is worth.
-func (p binaries) Sample(ctx context.Context, name string) (samples [2]*benchfmt.Result, err error) {
-	t := p.timed[name]
-	sides := p.byPackage[t.Package]
+func (s *Suites) sample(ctx context.Context, t *paced, sides [2]testbin.Binary) (samples [2]*benchfmt.Result, err error) {
 	all := sides[:]
 	if len(t.byLayout) < checkpoints[0] {
-		all = append(all, p.suites[1].Binaries[t.Package])
+		all = append(all, s.suites[1].Binaries[t.Package])
 	}
 	runs, order := make([][]*benchfmt.Result, len(all)), rand.Perm(len(all))
 	for range t.runs() {

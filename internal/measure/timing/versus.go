@@ -3,6 +3,7 @@ package timing
 import (
 	"context"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"slices"
 
@@ -16,13 +17,11 @@ import (
 var checkpoints = []int{12, 24, 48}
 
 // A Pair is the old build and the new, linked in one layout.
-type Pair interface {
-	// Names returns the benchmarks that each side has, old and new.
-	Names() [2][]string
+type Pair struct {
+	Names [2][]string // of the benchmarks that each side has, old and new
 	// Sample times a benchmark on both sides, in turns.
-	Sample(ctx context.Context, name string) ([2]*benchfmt.Result, error)
-	// Remove deletes the programs.
-	Remove()
+	Sample   func(ctx context.Context, name string) ([2]*benchfmt.Result, error)
+	Programs []string // to delete afterwards
 }
 
 // A Versus times one build against another.
@@ -51,7 +50,7 @@ func (v *Versus) Run(ctx context.Context) (*compare.Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	names := pairs[0].Names()
+	names := pairs[0].Names
 	onlyOld, onlyNew := without(names[0], names[1]), without(names[1], names[0])
 	common := without(names[1], onlyNew)
 	unsettled := common
@@ -105,7 +104,9 @@ func (v *Versus) link(ctx context.Context, count int, names []string) ([]Pair, e
 }
 
 func (v *Versus) sample(ctx context.Context, pair Pair, names []string) error {
-	defer pair.Remove()
+	for _, program := range pair.Programs {
+		defer os.Remove(program)
+	}
 	for _, name := range names {
 		samples, err := pair.Sample(ctx, name)
 		if err != nil {

@@ -23,10 +23,6 @@ type fakePair struct {
 	random *rand.Rand
 }
 
-func (p fakePair) Names() [2][]string {
-	return [2][]string{slices.Sorted(maps.Keys(p.sides[0])), slices.Sorted(maps.Keys(p.sides[1]))}
-}
-
 func (p fakePair) Sample(_ context.Context, name string) (samples [2]*benchfmt.Result, err error) {
 	for side := range samples {
 		samples[side] = results.NewResult(name, 1)
@@ -36,12 +32,11 @@ func (p fakePair) Sample(_ context.Context, name string) (samples [2]*benchfmt.R
 	return samples, nil
 }
 
-func (fakePair) Remove() {}
-
 func versus(t *testing.T, old, new costs, noise float64, seed uint64) *compare.Outcome {
 	v := Versus{Threshold: 5, Random: rand.New(rand.NewPCG(seed, 1)), Progress: func(int, int) {}}
 	v.Link = func(_ context.Context, layout int, _ []string) (Pair, error) {
-		return fakePair{[2]costs{old, new}, noise, rand.New(rand.NewPCG(uint64(layout), 1))}, nil
+		fake := fakePair{[2]costs{old, new}, noise, rand.New(rand.NewPCG(uint64(layout), 1))}
+		return Pair{Names: [2][]string{slices.Sorted(maps.Keys(old)), slices.Sorted(maps.Keys(new))}, Sample: fake.Sample}, nil
 	}
 	o, err := v.Run(t.Context())
 	if err != nil {

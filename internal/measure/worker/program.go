@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/workload"
 )
@@ -21,16 +22,14 @@ type Program struct {
 	Name         string // for messages
 	Command, Env []string
 	Commit       string
-	Users        []string // the names of a user's solvers in it
 	// Slowness is how many times longer than usual it may take, if not 0.
 	Slowness int
 	// Vetted is set for a program whose solvers may have been edited. Several may
 	// share it, if they do not start on a new workload at the same time.
 	Vetted PassTimes
 
-	solvers map[grid.Problem][]string
-	offered []string
-	kernel  string
+	offer  runner.Offer
+	chosen []runner.Solver
 }
 
 // Choose asks the worker for its solvers, and keeps the named ones that it has.
@@ -39,39 +38,40 @@ func (p *Program) Choose(ctx context.Context, names []string) error {
 	if err != nil {
 		return err
 	}
-	defer process.Close()
-	p.solvers, p.kernel = map[grid.Problem][]string{}, offer.Kernel
+	process.Close()
+	p.offer = offer
 	for _, name := range names {
 		for _, solver := range offer.Solvers {
-			isChosen := solver.Name == name || name == All && !slices.Contains(p.Users, solver.Name)
-			if !isChosen || p.has(solver.Name) {
-				continue
-			}
-			if len(solver.Problems) == 0 {
+			isNamed := solver.Name == name || name == All && !solver.IsUsers
+			if isNamed && len(solver.Problems) == 0 {
 				return fmt.Errorf("%s: the Solver of %s has neither Escape(*grid.Fire) (int, bool) nor Treasure(*grid.Doors) bool",
 					p.Name, name)
 			}
-			for _, problem := range solver.Problems {
-				p.solvers[problem] = append(p.solvers[problem], solver.Name)
+			if isNamed && !slices.Contains(namesOf(p.chosen), solver.Name) {
+				p.chosen = append(p.chosen, solver)
 			}
 		}
-	}
-	for _, solver := range offer.Solvers {
-		p.offered = append(p.offered, solver.Name)
 	}
 	return nil
 }
 
-// CheckNames refuses a name that none of some programs offers.
-func CheckNames(names []string, programs ...*Program) error {
-	var offered []string
-	for _, p := range programs {
-		offered = append(offered, p.offered...)
+func namesOf(solvers []runner.Solver) (names []string) {
+	for _, solver := range solvers {
+		names = append(names, solver.Name)
+	}
+	return names
+}
+
+// CheckNames refuses a name that neither p nor one of some others offers.
+func (p *Program) CheckNames(names []string, others ...*Program) error {
+	known := append(namesOf(p.offer.Solvers), All)
+	for _, other := range others {
+		known = append(known, namesOf(other.offer.Solvers)...)
 	}
 	for _, name := range names {
-		if name != All && !slices.Contains(offered, name) {
+		if !slices.Contains(known, name) {
 			return fmt.Errorf("unknown solver %q; the solvers are %s; a package of your own is given as ./DIR",
-				name, strings.Join(programs[0].offered, ", "))
+				name, strings.Join(namesOf(p.offer.Solvers), ", "))
 		}
 	}
 	return nil
@@ -80,15 +80,12 @@ func CheckNames(names []string, programs ...*Program) error {
 // Solvers returns the chosen solvers that solve a problem. With a user's among
 // them, there are none for a problem that no user's solver solves.
 func (p *Program) Solvers(problem grid.Problem) []string {
-	solvers := p.solvers[problem]
-	if len(p.Users) > 0 && !slices.ContainsFunc(p.Users, func(name string) bool { return slices.Contains(solvers, name) }) {
+	solvers := slices.DeleteFunc(slices.Clone(p.chosen), func(s runner.Solver) bool { return !slices.Contains(s.Problems, problem) })
+	isUsers := func(s runner.Solver) bool { return s.IsUsers }
+	if slices.ContainsFunc(p.chosen, isUsers) && !slices.ContainsFunc(solvers, isUsers) {
 		return nil
 	}
-	return solvers
-}
-
-func (p *Program) has(solver string) bool {
-	return slices.Contains(p.solvers[grid.ProblemFire], solver) || slices.Contains(p.solvers[grid.ProblemDoors], solver)
+	return namesOf(solvers)
 }
 
 // Start runs the worker on w's grids until Close, or until ctx ends.
@@ -105,6 +102,6 @@ func (p *Program) Settings() (settings.Values, error) {
 	if err != nil {
 		return nil, err
 	}
-	values["commit"], values["kernel"] = p.Commit, p.kernel
+	values["commit"], values["kernel"] = p.Commit, p.offer.Kernel
 	return values, nil
 }

@@ -111,11 +111,7 @@ func (o *Outcome) checkWhole(old, new *results.File) {
 	}
 }
 
-func (o *Outcome) warn(warning string) {
-	if !slices.Contains(o.Warnings, warning) {
-		o.Warnings = append(o.Warnings, warning)
-	}
-}
+func (o *Outcome) warn(warning string) { o.Warnings = results.AppendNew(o.Warnings, warning) }
 
 func (o *Outcome) leaveUnjudged(why error) { o.Unjudged = cmp.Or(o.Unjudged, why) }
 

@@ -76,9 +76,9 @@ func (r *Results) add(f *results.File, severalProcs bool) (others []*benchfmt.Re
 			others = append(others, b.Results...)
 			continue
 		}
-		r.Workloads, r.Solvers = appendNew(r.Workloads, w), appendNew(r.Solvers, solver)
+		r.Workloads, r.Solvers = results.AppendNew(r.Workloads, w), results.AppendNew(r.Solvers, solver)
 		if len(b.Samples[results.Time]) > 0 {
-			timed, solvers = appendNew(timed, w), appendNew(solvers, solver)
+			timed, solvers = results.AppendNew(timed, w), results.AppendNew(solvers, solver)
 		}
 		if f.NoiseFloor < 0 && inSequence(b) {
 			r.InSequence, r.bias[w] = true, max(r.bias[w], floor)
@@ -129,13 +129,6 @@ func estimateNoise(f *results.File) float64 {
 		return 0
 	}
 	return stats.NoiseFloor(earlier, later)
-}
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }
 
 // Samples returns a solver's samples round by round, as geometric means over
@@ -197,7 +190,7 @@ func Where(workloads []Workload, wanted func(Workload) bool) []Workload {
 // Distinct returns what some workloads have of a part, in the order first seen.
 func Distinct[T comparable](workloads []Workload, part func(Workload) T) (parts []T) {
 	for _, w := range workloads {
-		parts = appendNew(parts, part(w))
+		parts = results.AppendNew(parts, part(w))
 	}
 	return parts
 }

@@ -14,11 +14,6 @@ import (
 // Alpha is the chance of a false finding that a whole table may run.
 const Alpha = 0.05
 
-// sample returns values as x/perf wants them.
-func sample(values []float64) *benchmath.Sample {
-	return benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
-}
-
 // Median returns the median of values, or NaN if there are none.
 func Median(values []float64) float64 {
 	return moremath.Sample{Xs: values}.Quantile(0.5)
@@ -55,6 +50,9 @@ func PValue(a, b []float64) float64 {
 	}
 	if twiceU > float64(len(a))*float64(len(b)) {
 		a, b = b, a
+	}
+	sample := func(values []float64) *benchmath.Sample {
+		return benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
 	}
 	return min(max(benchmath.AssumeNothing.Compare(sample(a), sample(b)).P, math.SmallestNonzeroFloat64), 1)
 }

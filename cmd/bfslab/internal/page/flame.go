@@ -52,7 +52,8 @@ func readProfiles(dir string) (all []profiled, err error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", path, err)
 			}
-			section.Graphs = append(section.Graphs, newFlameGraph(kind[1], p))
+			title := kind[1] + ": " + text.ProfileAmount(p, p.Root.Total)
+			section.Graphs = append(section.Graphs, flameGraph{title, newFlame(p, &p.Root, p.Root.Total), styled(text.TopFunctions(p))})
 		}
 		if len(section.Graphs) > 0 {
 			all = append(all, section)
@@ -62,10 +63,6 @@ func readProfiles(dir string) (all []profiled, err error) {
 		return nil, fmt.Errorf("%s has no folder with a cpu.pprof or mem.pprof; bfslab profile --out writes them", dir)
 	}
 	return all, nil
-}
-
-func newFlameGraph(title string, p *profiles.Profile) flameGraph {
-	return flameGraph{title + ": " + text.ProfileAmount(p, p.Root.Total), newFlame(p, &p.Root, p.Root.Total), styled(text.TopFunctions(p))}
 }
 
 var inRuntime = regexp.MustCompile(`^(internal/)?runtime[./]`)

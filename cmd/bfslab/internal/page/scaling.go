@@ -17,32 +17,25 @@ func familyOf(w ladder.Workload) string { return w.Family }
 
 // addScaling fits time against size for each family that ran at several sizes,
 // and draws a small chart for each solver.
-func (s *section) addScaling() error {
-	for _, family := range ladder.Distinct(s.timed, familyOf) {
-		charts := figures{Title: family}
-		for _, solver := range s.solvers {
-			own := s.curve(family, solver)
-			if math.IsNaN(exponent(own)) {
-				continue
-			}
-			svg, err := chart.LogLog(own, s.curve(family, s.Base()), "cells in a grid", "time for a grid (µs)")
-			if err != nil {
-				return err
-			}
-			charts.Figures = append(charts.Figures, figure{solver, svgURL(svg)})
-		}
-		if len(charts.Figures) > 0 {
-			s.ScalingCharts = append(s.ScalingCharts, charts)
-		}
-	}
+func (s *section) addScaling() {
 	s.Growth.Columns = []string{"solver"}
 	for _, solver := range s.solvers {
 		s.Growth.Rows = append(s.Growth.Rows, row{Name: solver})
 	}
-	for _, charts := range s.ScalingCharts {
-		s.Growth.Columns = append(s.Growth.Columns, charts.Title)
+	for _, family := range ladder.Distinct(s.timed, familyOf) {
+		charts := figures{Title: family}
+		for _, solver := range s.solvers {
+			if own := s.curve(family, solver); !math.IsNaN(exponent(own)) {
+				svg := chart.LogLog(own, s.curve(family, s.Base()), "cells in a grid", "time for a grid (µs)")
+				charts.Figures = append(charts.Figures, figure{solver, svgURL(svg)})
+			}
+		}
+		if len(charts.Figures) == 0 {
+			continue
+		}
+		s.ScalingCharts, s.Growth.Columns = append(s.ScalingCharts, charts), append(s.Growth.Columns, family)
 		for i, solver := range s.solvers {
-			k := exponent(s.curve(charts.Title, solver))
+			k := exponent(s.curve(family, solver))
 			c := cell{Text: text.Number(k)}
 			if k >= steep {
 				c.Class = "steep"
@@ -50,17 +43,13 @@ func (s *section) addScaling() error {
 			s.Growth.Rows[i].Cells = append(s.Growth.Rows[i].Cells, c)
 		}
 	}
-	return nil
 }
 
 // exponent is NaN for a curve with under two sizes. Fixed costs bend it at the
 // smallest, so it is fitted without that where possible.
 func exponent(c chart.Curve) float64 {
-	if len(c.X) < 2 {
-		return math.NaN()
-	}
 	from := min(len(c.X)-2, 1)
-	if c.X[from] == c.X[len(c.X)-1] {
+	if from < 0 || c.X[from] == c.X[len(c.X)-1] {
 		return math.NaN()
 	}
 	return stats.Exponent(c.X[from:], c.Y[from:])

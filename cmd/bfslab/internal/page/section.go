@@ -2,7 +2,6 @@ package page
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"html/template"
 	"math"
@@ -77,8 +76,10 @@ func newSection(r *ladder.Results, name string) (section, error) {
 	slices.SortStableFunc(s.timed, func(a, b ladder.Workload) int { return cmp.Compare(a.Size.Cells(), b.Size.Cells()) })
 	s.solvers = s.timedOnAny(s.timed)
 	s.addHeatMaps()
-	err := errors.Join(s.addLadder(), s.addScaling(), s.addSweeps())
-	return s, err
+	s.addLadder()
+	s.addScaling()
+	s.addSweeps()
+	return s, nil
 }
 
 // Base is the solver that the heat maps and the charts of time against size compare with.
@@ -111,9 +112,9 @@ func (s *section) ladderWorkloads() []ladder.Workload {
 	return ladder.Where(workloads, func(w ladder.Workload) bool { return ran(w) == most })
 }
 
-func (s *section) addLadder() error {
+func (s *section) addLadder() {
 	r, workloads := s.results, s.ladderWorkloads()
-	s.Families = strings.Join(ladder.Distinct(workloads, func(w ladder.Workload) string { return w.Family }), ", ")
+	s.Families = strings.Join(ladder.Distinct(workloads, familyOf), ", ")
 	if len(workloads) > 1 {
 		s.Families = "the geometric mean of " + s.Families
 	}
@@ -143,18 +144,11 @@ func (s *section) addLadder() error {
 		row.Cells[0].Class, row.Cells[3].Class = "words", "words"
 	}
 	if len(gains) > 0 {
-		svg, err := chart.Ratios(chart.Panel{Axis: "times faster than the parent (log scale)", Intervals: gains})
-		if err != nil {
-			return err
-		}
-		s.LadderChart = svgURL(svg)
+		s.LadderChart = svgURL(chart.Ratios(chart.Panel{Axis: "times faster than the parent (log scale)", Intervals: gains}))
 	}
-	if len(spreads) == 0 {
-		return nil
+	if len(spreads) > 0 {
+		s.SpreadChart = svgURL(chart.Strips(spreads, "difference from the benchmark's median (%)"))
 	}
-	svg, err := chart.Strips(spreads, "difference from the benchmark's median (%)")
-	s.SpreadChart = svgURL(svg)
-	return err
 }
 
 func (s *section) spread(solver string, workloads []ladder.Workload) chart.Strip {

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -12,22 +11,20 @@ import (
 
 // addSweeps draws each solver against its baseline as one thing varies: the share
 // of walls, or the size and shape. Where the curve crosses 1, the finding flips.
-func (s *section) addSweeps() (err error) {
+func (s *section) addSweeps() {
 	walls := func(w ladder.Workload) int { return workload.WallsOf(w.Family) }
 	for _, size := range ladder.Distinct(s.timed, sizeOf) {
 		workloads := ladder.Where(s.ofSize(size), func(w ladder.Workload) bool { return walls(w) >= 0 })
 		slices.SortFunc(workloads, func(a, b ladder.Workload) int { return walls(a) - walls(b) })
-		err = errors.Join(err, s.addSweep("% of walls, at size "+size.String(), workloads,
-			func(w ladder.Workload) string { return fmt.Sprint(walls(w)) }))
+		s.addSweep("% of walls, at size "+size.String(), workloads, func(w ladder.Workload) string { return fmt.Sprint(walls(w)) })
 	}
 	for _, family := range ladder.Distinct(s.timed, familyOf) {
 		workloads := ladder.Where(s.timed, func(w ladder.Workload) bool { return w.Family == family })
-		err = errors.Join(err, s.addSweep("size, on "+family, workloads, func(w ladder.Workload) string { return w.Size.String() }))
+		s.addSweep("size, on "+family, workloads, func(w ladder.Workload) string { return w.Size.String() })
 	}
-	return err
 }
 
-func (s *section) addSweep(title string, workloads []ladder.Workload, label func(ladder.Workload) string) error {
+func (s *section) addSweep(title string, workloads []ladder.Workload, label func(ladder.Workload) string) {
 	sweep, ran := figures{Title: title}, s.timedOnAny(workloads)
 	for _, solver := range ran {
 		var points []chart.Interval
@@ -38,17 +35,11 @@ func (s *section) addSweep(title string, workloads []ladder.Workload, label func
 				points = append(points, chart.Interval{Label: label(w), Ratio: step.Gain})
 			}
 		}
-		if len(points) < 2 {
-			continue
+		if len(points) > 1 {
+			sweep.Figures = append(sweep.Figures, figure{solver + " over " + step.Base, svgURL(chart.Sweep(points, title))})
 		}
-		svg, err := chart.Sweep(points, title)
-		if err != nil {
-			return err
-		}
-		sweep.Figures = append(sweep.Figures, figure{solver + " over " + step.Base, svgURL(svg)})
 	}
 	if len(sweep.Figures) > 0 {
 		s.Sweeps = append(s.Sweeps, sweep)
 	}
-	return nil
 }

@@ -94,11 +94,7 @@ func BenchmarkCounts(subjects []*counts.Subject) (out string) {
 	for i, subject := range subjects {
 		cells := []string{string(subject.Result.Name)}
 		for _, unit := range units {
-			value, ok := subject.Result.Value(unit)
-			if !ok {
-				value = math.NaN()
-			}
-			cells = append(cells, Amount(value, unit))
+			cells = append(cells, Amount(results.Value(subject.Result, unit), unit))
 		}
 		table.Add(cells...)
 		if pkg := subject.Result.GetConfig("pkg"); i+1 == len(subjects) || subjects[i+1].Result.GetConfig("pkg") != pkg {

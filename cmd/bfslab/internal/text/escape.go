@@ -3,6 +3,7 @@
 package text
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,41 +22,26 @@ func Escape(s string) string {
 	return safe.String()
 }
 
+var withinLines = regexp.MustCompile(`[^\n\t]+`)
+
 // EscapeLines is Escape that keeps line feeds and tabs.
-func EscapeLines(s string) string {
-	lines := strings.Split(s, "\n")
-	for i, line := range lines {
-		fields := strings.Split(line, "\t")
-		for j := range fields {
-			fields[j] = Escape(fields[j])
-		}
-		lines[i] = strings.Join(fields, "\t")
-	}
-	return strings.Join(lines, "\n")
-}
+func EscapeLines(s string) string { return withinLines.ReplaceAllStringFunc(s, Escape) }
+
+var (
+	markdownMarks = regexp.MustCompile("[\\\\`*_[\\]|~#!$@:]")
+	htmlMarks     = strings.NewReplacer("<", "&lt;", ">", "&gt;", "&", "&amp;")
+)
 
 // EscapeMarkdown escapes s so that it stays text in a paragraph or a table.
 func EscapeMarkdown(s string) string {
-	var safe strings.Builder
-	for _, r := range Escape(s) {
-		switch {
-		case r == '<' || r == '>' || r == '&':
-			safe.WriteString(map[rune]string{'<': "&lt;", '>': "&gt;", '&': "&amp;"}[r])
-		case strings.ContainsRune("\\`*_[]|~#!$@:", r):
-			safe.WriteString(`\` + string(r))
-		default:
-			safe.WriteRune(r)
-		}
-	}
-	return safe.String()
+	return htmlMarks.Replace(markdownMarks.ReplaceAllString(Escape(s), `\$0`))
 }
+
+var plainWord = regexp.MustCompile(`^[\pL\p{Nd}_./:=-]+$`)
 
 // ShellWord quotes s, if it must, as one argument for a POSIX shell.
 func ShellWord(s string) string {
-	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:=", r)
-	}
-	if s != "" && !strings.ContainsFunc(s, special) {
+	if plainWord.MatchString(s) {
 		return s
 	}
 	return "'" + strings.ReplaceAll(Escape(s), "'", `'\''`) + "'"

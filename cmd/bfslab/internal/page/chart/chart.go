@@ -42,17 +42,17 @@ func segment(x1, y1, x2, y2 float64, colour color.Color, width vg.Length) *plott
 	return &plotter.Line{XYs: plotter.XYs{{X: x1, Y: y1}, {X: x2, Y: y2}}, LineStyle: draw.LineStyle{Color: colour, Width: width}}
 }
 
-func render(width, height vg.Length, paint func(draw.Canvas)) ([]byte, error) {
+func render(width, height vg.Length, paint func(draw.Canvas)) []byte {
 	canvas := vgsvg.New(width, height)
 	area := draw.New(canvas)
 	area.SetColor(color.White)
 	area.Fill(area.Rectangle.Path())
 	paint(draw.Crop(area, 4, -12, 4, -6))
 	var svg bytes.Buffer
-	_, err := canvas.WriteTo(&svg)
+	canvas.WriteTo(&svg) // a buffer takes anything
 	// Few readers have the font whose metrics the layout used; these have the same.
 	const family = "font-family:Liberation Sans"
-	return bytes.ReplaceAll(svg.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif")), err
+	return bytes.ReplaceAll(svg.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif"))
 }
 
 // logScale widens an axis to whole powers of base, and marks at most six of them.

@@ -20,7 +20,7 @@ func (c Curve) line(colour color.Color, dashes ...vg.Length) *plotter.Line {
 }
 
 // LogLog draws a curve on log axes, over a dashed one to compare it with, which may be empty.
-func LogLog(own, base Curve, xAxis, yAxis string) ([]byte, error) {
+func LogLog(own, base Curve, xAxis, yAxis string) []byte {
 	p, line := newPlot(xAxis, yAxis), own.line(blue)
 	if len(base.X) > 0 {
 		p.Add(base.line(grey, 4, 2))

@@ -29,7 +29,7 @@ func (i Interval) glyph() draw.GlyphStyle {
 }
 
 // Sweep draws ratios from left to right, joined, with their intervals and a line at 1.
-func Sweep(points []Interval, axis string) ([]byte, error) {
+func Sweep(points []Interval, axis string) []byte {
 	p := newPlot(axis, "speed-up (×)")
 	curve, end := &plotter.Line{LineStyle: draw.LineStyle{Color: grey, Width: 1}}, float64(len(points))-0.5
 	p.Add(segment(-0.5, 1, end, 1, color.Black, 1), curve)
@@ -57,7 +57,7 @@ type Panel struct {
 }
 
 // Ratios draws panels side by side. Each ratio is a point on its interval, with its value, on a log axis with a line at 1.
-func Ratios(panels ...Panel) ([]byte, error) {
+func Ratios(panels ...Panel) []byte {
 	var plots []*plot.Plot
 	rows := 0
 	for _, panel := range panels {
@@ -73,7 +73,8 @@ func Ratios(panels ...Panel) ([]byte, error) {
 			}
 			p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: interval.Estimate, Y: y}}, GlyphStyle: glyph})
 			names = append(names, interval.Label)
-			values.XYs, values.Labels = append(values.XYs, plotter.XY{X: end, Y: y}), append(values.Labels, text.Number(interval.Estimate)+"×")
+			values.XYs = append(values.XYs, plotter.XY{X: max(end, 1), Y: y}) // clear of the line
+			values.Labels = append(values.Labels, text.Number(interval.Estimate)+"×")
 			values.TextStyle = append(values.TextStyle, draw.TextStyle{Color: color.Black, Font: sans, Handler: plot.DefaultTextHandler})
 		}
 		p.Add(values)
@@ -91,7 +92,7 @@ type Strip struct {
 }
 
 // Strips draws every value as a faint point.
-func Strips(strips []Strip, axis string) ([]byte, error) {
+func Strips(strips []Strip, axis string) []byte {
 	p := newPlot(axis, "")
 	var labels []string
 	for i, strip := range strips {
@@ -116,7 +117,7 @@ func nameRows(p *plot.Plot, labels []string) {
 	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0.5-float64(len(labels)), 0.5, ticks
 }
 
-func renderRows(rows int, plots ...*plot.Plot) ([]byte, error) {
+func renderRows(rows int, plots ...*plot.Plot) []byte {
 	return render(vg.Length(len(plots))*(width+40), vg.Length(56+19*rows), func(area draw.Canvas) {
 		for i, p := range plots {
 			p.Draw(draw.Tiles{Rows: 1, Cols: len(plots), PadX: 20}.At(area, i, 0))

@@ -47,13 +47,9 @@ func (r Run) files() (map[string]string, error) {
 		return nil, err
 	}
 	readme, err := os.ReadFile(filepath.Join(r.root, "README.md"))
-	if err != nil {
-		return nil, err
-	}
-	svg, err := chart.Ratios(r.panel("Fire"), r.panel("Doors"))
 	return map[string]string{
 		"results/README.md":  whole.String(),
-		"results/ladder.svg": string(svg),
+		"results/ladder.svg": string(chart.Ratios(r.panel("Fire"), r.panel("Doors"))),
 		"README.md":          headline.ReplaceAllString(string(readme), "${1}"+table.String()+"$2"),
 	}, err
 }
