@@ -39,13 +39,13 @@ type DoorsSolver interface {
 // is taken gets a number.
 func Fire(b *testing.B, name string, newSolver func() FireSolver, beside ...string) {
 	mine := func() runner.Instance { return answer.Half{Fire: newSolver().Escape} }
-	run(b, grid.ProblemFire, runner.Solver{Name: name, New: mine, IsUsers: true}, beside)
+	run(b, grid.ProblemFire, runner.Solver{Name: name, New: mine, FromUser: true}, beside)
 }
 
 // Doors is [Fire] for the Doors workloads.
 func Doors(b *testing.B, name string, newSolver func() DoorsSolver, beside ...string) {
 	mine := func() runner.Instance { return answer.Half{Doors: newSolver().Treasure} }
-	run(b, grid.ProblemDoors, runner.Solver{Name: name, New: mine, IsUsers: true}, beside)
+	run(b, grid.ProblemDoors, runner.Solver{Name: name, New: mine, FromUser: true}, beside)
 }
 
 func run(b *testing.B, problem grid.Problem, mine runner.Solver, beside []string) {

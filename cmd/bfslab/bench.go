@@ -56,7 +56,7 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 			bar := a.newProgress("timing")
 			bench := timing.Bench{Program: program, Specs: specs, Rounds: *rounds, Progress: bar.show}
 			file, err := bench.Run(cmd.Context())
-			bar.clear()
+			bar.Clear()
 			isInterrupted := cmd.Context().Err() != nil
 			if len(file.Results) == 0 || err != nil && !isInterrupted {
 				return saveWrongGrid(err)

@@ -55,11 +55,11 @@ func showOutcome[T compare.Outcome | versusJSON](a *app, o *compare.Outcome, asJ
 	} else {
 		err = a.print(text.Comparison(o, sides, verdict.markdown))
 	}
-	return status(o, err)
+	return outcomeError(o, err)
 }
 
-// status returns what makes the exit status, once an outcome has been shown.
-func status(o *compare.Outcome, showing error) error {
+// outcomeError returns what makes the exit status, once an outcome has been shown.
+func outcomeError(o *compare.Outcome, showing error) error {
 	if o.Regressions > 0 {
 		return statusOfFinding(showing)
 	}

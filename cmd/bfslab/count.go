@@ -121,7 +121,7 @@ func (c *counting) show(s sides, threshold float64) error {
 	outcome := compare.Counts(counts.File(c.subjects[0], c.source), counts.File(c.subjects[1], c.source), threshold)
 	markUnjudged(outcome, c.suites)
 	shown := text.Comparison(outcome, s.names(), false) + "\n" + text.ChangedFunctions(c.subjects)
-	return status(outcome, c.app.print(shown+notes))
+	return outcomeError(outcome, c.app.print(shown+notes))
 }
 
 // workers returns each side's. A side that is not there has one with no solvers.
@@ -189,7 +189,7 @@ func (c *counting) countBenchmarks(ctx context.Context, s sides) (err error) {
 
 func (c *counting) add(ctx context.Context, what string, subjects [2][]*counts.Subject) error {
 	bar := c.app.newProgress("counting " + what)
-	defer bar.clear()
+	defer bar.Clear()
 	for side := range subjects {
 		c.subjects[side] = append(c.subjects[side], subjects[side]...)
 	}

@@ -63,37 +63,25 @@ func (p *problemFlag) require(cmd *cobra.Command) {
 	cmd.MarkFlagRequired("problem")
 }
 
-// pathValue is a flag that names one file.
-type pathValue struct {
-	path  *string
-	given bool
-}
-
+// pathFlag adds a flag that names one file.
 func pathFlag(cmd *cobra.Command, name, value, usage string) *string {
-	cmd.Flags().Var(&pathValue{path: &value}, name, usage)
+	cmd.Flags().Func(name, usage, func(path string) error {
+		if cmd.Flags().Changed(name) && path != value {
+			return fmt.Errorf("it takes one name, and was given %q already", value)
+		}
+		value = path
+		return checkPath(path)
+	})
+	cmd.Flag(name).DefValue = value
 	return &value
 }
 
-func (p *pathValue) String() string { return *p.path }
-func (p *pathValue) Type() string   { return "path" }
-
-func (p *pathValue) Set(path string) error {
-	if p.given && path != *p.path {
-		return fmt.Errorf("it takes one name, and was given %q already", *p.path)
-	}
-	*p.path, p.given = path, true
-	return checkPath(path)
-}
-
-// pathsValue is a flag that names a file each time that it is given.
-type pathsValue []string
-
-func (p *pathsValue) String() string { return strings.Join(*p, " ") }
-func (p *pathsValue) Type() string   { return "pathSlice" }
-
-func (p *pathsValue) Set(path string) error {
-	*p = distinct(append(*p, path))
-	return checkPath(path)
+// pathsFlag adds a flag that names a file each time that it is given.
+func pathsFlag(cmd *cobra.Command, paths *[]string, name, usage string) {
+	cmd.Flags().Func(name, usage, func(path string) error {
+		*paths = distinct(append(*paths, path))
+		return checkPath(path)
+	})
 }
 
 func checkPath(path string) error {
@@ -103,14 +91,14 @@ func checkPath(path string) error {
 	return nil
 }
 
-// setting is a flag of which the last value counts, and never in silence.
-type setting struct {
+// singleValue is a flag of which the last value counts, and never in silence.
+type singleValue struct {
 	pflag.Value
 	flag *pflag.Flag
 	warn func(string)
 }
 
-func (s setting) Set(value string) error {
+func (s singleValue) Set(value string) error {
 	earlier := s.String()
 	err := s.Value.Set(value)
 	if err == nil && s.flag.Changed && s.String() != earlier {
@@ -119,10 +107,10 @@ func (s setting) Set(value string) error {
 	return err
 }
 
-// heedRepeats makes a setting of every flag that takes one value.
+// heedRepeats makes a singleValue of every flag that takes one value.
 func (a *app) heedRepeats(flag *pflag.Flag) {
 	if kind := flag.Value.Type(); kind != "bool" && kind != "stringArray" && !strings.HasSuffix(kind, "Slice") {
-		flag.Value = setting{flag.Value, flag, a.warn}
+		flag.Value = singleValue{flag.Value, flag, a.warn}
 	}
 }
 

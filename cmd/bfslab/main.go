@@ -146,7 +146,7 @@ func explainFlag(cmd *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		if takes, ok := valueOfType[invalid.GetFlag().Value.Type()]; ok {
 			err = fmt.Errorf("--%s takes %s, not %q", invalid.GetFlag().Name, takes, invalid.GetValue())
-		} else if strings.HasPrefix(invalid.GetFlag().Value.Type(), "path") {
+		} else if invalid.GetFlag().Value.Type() == "func" {
 			err = fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
 		}
 	}

@@ -21,8 +21,8 @@ func (a *app) report() *cobra.Command {
 		Example: "  bfslab report --out report.html --profiles profiles results.txt",
 	}
 	out := pathFlag(cmd, "out", "", "the `FILE` to write (required)")
-	var profiles pathsValue
-	cmd.Flags().Var(&profiles, "profiles", "add flame graphs from the `DIR` that bfslab profile wrote; may be repeated")
+	var profiles []string
+	pathsFlag(cmd, &profiles, "profiles", "add flame graphs from the `DIR` that bfslab profile wrote; may be repeated")
 	cmd.MarkFlagRequired("out")
 
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {

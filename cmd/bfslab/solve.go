@@ -7,7 +7,6 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/solve"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/spf13/cobra"
@@ -29,7 +28,8 @@ func (a *app) solve() *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a case, with the route or the reason")
 
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		if _, err := impls.New(*impl); err != nil {
+		chosen, err := runner.LabSolver(*impl)
+		if err != nil {
 			return err
 		}
 		if len(paths) == 0 {
@@ -43,7 +43,7 @@ func (a *app) solve() *cobra.Command {
 				print = solve.WithRoute
 			}
 			newAnswerer := func() solve.Answerer {
-				solver := runner.LabSolver(*impl).New()
+				solver := chosen.New()
 				return func(text []byte, c solve.Case) []byte { return print(text, c, answer.From(solver, c.Grid)) }
 			}
 			err := a.withInput(path, format.Format, func(input io.Reader, options gridio.Options) error {

@@ -105,14 +105,14 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 
 func (a *app) runVersus(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
 	bar := a.newProgress("layouts")
-	defer bar.clear()
+	defer bar.Clear()
 	versus.Progress = bar.show
 	return versus.Run(ctx)
 }
 
 func (a *app) versusSolvers(ctx context.Context, versus *timing.Versus, s sides, chosen []string, specs []workload.Spec,
 ) (outcome *compare.Outcome, built [2]settings.Values, err error) {
-	solvers := &timing.Solvers{Trees: s}
+	solvers := &timing.SolverTrees{Trees: s}
 	if err := s.choose(ctx, chosen); err != nil {
 		return nil, built, err
 	}
@@ -131,8 +131,8 @@ func (a *app) versusSolvers(ctx context.Context, versus *timing.Versus, s sides,
 	return outcome, solvers.Settings, err
 }
 
-// farLayout is the effect of layout on a benchmark from which the user is told.
-const farLayout = 0.15
+// layoutEffectToWarnOf is the least fraction by which layout must move a benchmark for a warning.
+const layoutEffectToWarnOf = 0.15
 
 func (a *app) versusBenchmarks(ctx context.Context, versus *timing.Versus, s sides, w *workloadFlags,
 ) (outcome *compare.Outcome, built [2]settings.Values, err error) {
@@ -149,7 +149,7 @@ func (a *app) versusBenchmarks(ctx context.Context, versus *timing.Versus, s sid
 	}
 	bar := a.newProgress("calibrating")
 	benchmarks, err := timing.NewSuites(ctx, s, suites, bar.show)
-	bar.clear()
+	bar.Clear()
 	if err != nil {
 		return nil, built, err
 	}
@@ -166,7 +166,7 @@ func (a *app) versusBenchmarks(ctx context.Context, versus *timing.Versus, s sid
 	markUnjudged(outcome, suites)
 	effects := benchmarks.LayoutEffects()
 	for _, name := range slices.Sorted(maps.Keys(effects)) {
-		if effects[name] > farLayout {
+		if effects[name] > layoutEffectToWarnOf {
 			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("layout alone moves %s by %.0f%%: the same code is that much slower "+
 				"in its slow layouts than in its fast ones; bfslab count --bench --old is not affected", name, 100*effects[name]))
 		}

@@ -79,5 +79,5 @@ func ownWorker(ctx context.Context, names []string) (*worker.Program, error) {
 		return nil, err
 	}
 	program := &worker.Program{Name: "the worker", Command: []string{self, asWorker}, Commit: settings.Commit()}
-	return program, program.Choose(ctx, names)
+	return program, program.FindSolvers(ctx, names)
 }

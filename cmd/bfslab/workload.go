@@ -22,7 +22,7 @@ type workloadFlags struct {
 	sizes           []string
 	cold            bool
 	seed            uint64
-	inputs          pathsValue
+	inputs          []string
 
 	// With --bench, the benchmarks of some packages take the place of all that.
 	bench    string
@@ -40,7 +40,7 @@ func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, s
 	flags.StringSliceVar(&w.sizes, "size", []string{size}, "the grids' sides `N,N`, each N or ROWSxCOLS")
 	flags.BoolVar(&w.cold, "cold", false, "use a new solver for each grid, so that no buffer is reused")
 	flags.Uint64Var(&w.seed, "seed", workload.DefaultSeed, "the seed `N` of the grids")
-	flags.Var(&w.inputs, "input", "use the grids, or the Moving AI map, in `FILE`; may be repeated")
+	pathsFlag(cmd, &w.inputs, "input", "use the grids, or the Moving AI map, in `FILE`; may be repeated")
 	w.format.forReading(cmd)
 }
 

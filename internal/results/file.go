@@ -3,6 +3,7 @@
 package results
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -40,8 +41,8 @@ type File struct {
 // ErrNoResults is in Read's error for a run that did not fail, and measured nothing.
 var ErrNoResults = errors.New("no benchmark results")
 
-// mostBytes is the limit on a file, which then has about two million results.
-const mostBytes = 256 << 20
+// The limits on a file, which then has about two million results, and on a line.
+const mostBytes, mostLineBytes = 256 << 20, 16 << 20
 
 // Read reads the output of go test, with or without -json or a CI system's time
 // stamps, with any line ends, a byte-order mark, or in UTF-16.
@@ -75,28 +76,53 @@ func Read(input io.Reader, name string) (*File, error) {
 	return f, nil
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "\n")
-
 // tidy returns the lines of input that benchfmt should see.
 func (f *File) tidy(input io.Reader) (*runLog, error) {
-	tooLarge := fmt.Errorf("%s is over the limit for a result file, which is 256 MiB", f.Name)
+	tooLarge := fmt.Errorf("%s is over the limit for a result file: 256 MiB, and 16 MiB a line", f.Name)
 	if file, ok := input.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > mostBytes {
 			return nil, tooLarge
 		}
 	}
-	var text strings.Builder
-	size, err := io.Copy(&text, io.LimitReader(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), mostBytes+1))
-	if err != nil || size > mostBytes {
-		return nil, cmp.Or(err, tooLarge)
-	}
-	log := &runLog{file: f, units: map[string]string{}}
-	for line := range strings.Lines(lineEnds.Replace(text.String())) {
-		if err := log.add(strings.CutSuffix(line, "\n")); err != nil {
+	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: mostBytes + 1}
+	log, lines, splitter := &runLog{file: f, units: map[string]string{}}, bufio.NewScanner(limited), new(lineSplitter)
+	lines.Buffer(make([]byte, 1<<20), mostLineBytes)
+	lines.Split(splitter.split)
+	for lines.Scan() && limited.N > 0 {
+		if bytes.IndexByte(lines.Bytes(), 0) >= 0 {
+			return nil, fmt.Errorf("%s, line %d: this line has a zero byte, which text does not have; save the file as UTF-8",
+				f.Name, log.line+1)
+		}
+		if err := log.add(lines.Text(), splitter.ended); err != nil {
 			return nil, err
 		}
 	}
-	return log, log.finish()
+	if limited.N == 0 || lines.Err() == bufio.ErrTooLong {
+		return nil, tooLarge
+	}
+	return log, cmp.Or(lines.Err(), log.finish())
+}
+
+// A lineSplitter is bufio.ScanLines for any line end. It never searches a byte twice.
+type lineSplitter struct {
+	searched int
+	ended    bool // the last line had an end
+}
+
+func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := s.searched
+	for end < len(data) && data[end] != '\n' && data[end] != '\r' && data[end] != '\x1a' {
+		end++
+	}
+	s.searched, s.ended = 0, end < len(data)
+	switch {
+	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+		return end + 2, data[:end], nil
+	case len(data) == 0 || !atEOF && (!s.ended || string(data[end:]) == "\r"):
+		s.searched = end
+		return 0, nil, nil
+	}
+	return min(end+1, len(data)), data[:end], nil
 }
 
 func (f *File) add(record *benchfmt.Result, line int) {

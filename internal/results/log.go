@@ -77,9 +77,6 @@ func (l *runLog) failed(line string) error {
 // add takes one line of the input. ended says that it had a line end.
 func (l *runLog) add(line string, ended bool) error {
 	l.line++
-	if strings.Contains(line, "\x00") {
-		return l.refuse("this line has a zero byte, which text does not have; save the file as UTF-8")
-	}
 	line = strings.TrimPrefix(line, "\ufeff")
 	if strings.Contains(line, "\x1b") {
 		line = colours.ReplaceAllString(line, "")

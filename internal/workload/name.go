@@ -75,8 +75,8 @@ func (s Size) String() string {
 // Cells returns the area.
 func (s Size) Cells() float64 { return float64(s.Rows) * float64(s.Cols) }
 
-// Info returns a solver's place on the ladder. A user's solver has only a name.
-func Info(name string) impls.Info {
+// SolverInfo returns a solver's place on the ladder. A user's solver has only a name.
+func SolverInfo(name string) impls.Info {
 	for _, info := range impls.List() {
 		if info.Name == name {
 			return info

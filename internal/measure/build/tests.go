@@ -24,7 +24,7 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 	}
 	listed, err := t.goTool(ctx, "list", args...)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
 	}
 	timeout, notGiven := time.ParseDuration(t.goFlags(ctx).last("-timeout"))
 	if notGiven != nil {

@@ -76,25 +76,14 @@ func (t *Tree) goFlags(ctx context.Context) (flags goFlags) {
 }
 
 // last returns the value of a flag, or "".
-func (flags goFlags) last(name string) string {
-	for _, flag := range slices.Backward(flags) {
-		if value, ok := strings.CutPrefix(flag, name+"="); ok {
-			return value
-		}
-	}
-	return ""
-}
+func (flags goFlags) last(name string) string { return settings.Last(flags, name) }
 
 // goTool runs a command of the go tool, which must not update go.mod whatever the user's flags say.
 func (t *Tree) goTool(ctx context.Context, command string, args ...string) (string, error) {
 	if t.goFlags(ctx).last("-mod") == "mod" {
 		args = slices.Insert(args, 0, "-mod=readonly")
 	}
-	output, err := t.run(ctx, "go", slices.Insert(args, 0, command)...)
-	if err != nil {
-		return "", fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
-	}
-	return output, nil
+	return t.run(ctx, "go", slices.Insert(args, 0, command)...)
 }
 
 // link builds a package with go build or go test, and returns the program, which is in a
@@ -122,10 +111,13 @@ func (t *Tree) link(ctx context.Context, pkg string, layout int, command string,
 		}
 	}
 	_, err = t.goTool(ctx, command, append(args, "-buildvcs=false", "-o", program, pkg)...)
-	if err != nil || layout == 0 {
-		return program, err
+	if err != nil {
+		return "", fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
 	}
-	return program, t.checkLayout(pkg, program)
+	if layout != 0 {
+		err = t.checkLayout(pkg, program)
+	}
+	return program, err
 }
 
 // checkLayout refuses a random layout that is the same as the first. The intervals

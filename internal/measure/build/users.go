@@ -35,7 +35,7 @@ func (t *Tree) add(ctx context.Context, dir string) (name string, err error) {
 	const lines = `{{.Name}}{{"\n"}}{{.ImportPath}}{{"\n"}}{{.Dir}}{{range .GoFiles}}{{"\n"}}{{.}}{{end}}`
 	listed, err := t.goTool(ctx, "list", "-f", lines, pattern)
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", dir, err)
+		return "", fmt.Errorf("%s: %s does not build%s: %w", t.Name, dir, t.revision.hint(), err)
 	}
 	fields := strings.Split(listed, "\n")
 	if len(fields) < 3 || strings.Contains(dir, "...") {
@@ -61,10 +61,10 @@ func (t *Tree) add(ctx context.Context, dir string) (name string, err error) {
 
 func (t *Tree) isTaken(name string) bool {
 	_, unknown := impls.New(name)
-	return unknown == nil || t.isUsers(name)
+	return unknown == nil || t.hasUserSolver(name)
 }
 
-func (t *Tree) isUsers(name string) bool {
+func (t *Tree) hasUserSolver(name string) bool {
 	return slices.ContainsFunc(t.users, func(user userSolver) bool { return user.name == name })
 }
 

@@ -51,7 +51,7 @@ func (t *Tree) Link(ctx context.Context, layout int) (*worker.Program, error) {
 		return nil, err
 	}
 	p := &worker.Program{Name: t.Name, Command: []string{program}, Env: t.Env, Commit: t.Commit, Vetted: t.vetted}
-	return p, p.Choose(ctx, t.Chosen)
+	return p, p.FindSolvers(ctx, t.Chosen)
 }
 
 // LinkBoth builds an old tree's worker and a new one's, and refuses a name that neither offers.
@@ -88,7 +88,7 @@ func (t *Tree) main(layout int) string {
 
 // hasLabSolvers is false where only a user's are chosen, whose vendor folder may lack the lab's.
 func (t *Tree) hasLabSolvers() bool {
-	return len(t.users) == 0 || slices.ContainsFunc(t.Chosen, func(name string) bool { return !t.isUsers(name) })
+	return len(t.users) == 0 || slices.ContainsFunc(t.Chosen, func(name string) bool { return !t.hasUserSolver(name) })
 }
 
 // overlayWorker writes a worker's source, and returns the overlay that puts it

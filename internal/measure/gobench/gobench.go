@@ -38,10 +38,11 @@ func Standard(b *testing.B, problem grid.Problem, solvers []runner.Solver, slow 
 // Solvers returns the lab's solvers that have the given names.
 func Solvers(b *testing.B, names ...string) (solvers []runner.Solver) {
 	for _, name := range names {
-		if _, err := impls.New(name); err != nil {
+		solver, err := runner.LabSolver(name)
+		if err != nil {
 			b.Fatal(err)
 		}
-		solvers = append(solvers, runner.LabSolver(name))
+		solvers = append(solvers, solver)
 	}
 	return solvers
 }
@@ -49,7 +50,7 @@ func Solvers(b *testing.B, names ...string) (solvers []runner.Solver) {
 // Rung runs a solver beside its parent, for both problems, on a family and size
 // that show its idea. A family for one problem stands beside dense for the other.
 func Rung(b *testing.B, name, family string, side int) {
-	solvers := Solvers(b, strings.Fields(workload.Info(name).Parent+" "+name)...)
+	solvers := Solvers(b, strings.Fields(workload.SolverInfo(name).Parent+" "+name)...)
 	for _, problem := range workload.Problems {
 		spec, err := workload.Generated(problem, family, workload.Square(side), workload.DefaultSeed)
 		if err != nil {
@@ -74,7 +75,7 @@ func Run(b *testing.B, spec workload.Spec, solvers []runner.Solver) {
 
 // Measure is one benchmark: it times a solver on w, and checks every answer.
 func Measure(b *testing.B, w *workload.Workload, s runner.Solver) {
-	if s.IsUsers {
+	if s.FromUser {
 		if _, err := worker.Vet(runner.New(s).Do, w, s.Name); err != nil {
 			b.Fatal(err)
 		}

@@ -13,7 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 	"github.com/bfslab/bfslab/internal/workload"
 )
@@ -21,12 +22,7 @@ import (
 // makerVariable is set for a copy of this process that only makes its first workload.
 const makerVariable = "BFSLAB_MAKE_WORKLOAD"
 
-// A sentCase is a grid and its answer, on the way from that copy.
-type sentCase struct {
-	Rows, Cols int
-	Cells      []byte
-	Want       answer.Answer
-}
+var stdout = os.Stdout // as it is before a benchmark can silence it
 
 var loaded *workload.Workload // only one is in memory at a time
 
@@ -49,25 +45,17 @@ func Load(b *testing.B, spec workload.Spec) *workload.Workload {
 // load makes a benchmark's workload. A CPU profile covers the whole process, so
 // under one a copy of the process runs the benchmark as far as here, and makes it.
 func load(benchmark string, spec workload.Spec) (*workload.Workload, error) {
-	if flagValue("cpuprofile") != "" {
+	isMaker := os.Getenv(makerVariable) != ""
+	if flagValue("cpuprofile") != "" && !isMaker {
 		return receive(benchmark, spec)
 	}
 	w, err := spec.Load(context.Background())
-	if err == nil && os.Getenv(makerVariable) != "" {
-		send(w)
+	if err == nil && isMaker {
+		fmt.Fprintln(stdout, makerVariable)              // sets the grids apart from whatever was printed before
+		gob.NewEncoder(stdout).Encode(worker.GridsOf(w)) // the receiver finds any error
+		os.Exit(0)
 	}
 	return w, err
-}
-
-// send ends the copy with the workload, after a line that sets it apart from whatever was printed before.
-func send(w *workload.Workload) {
-	var cases []sentCase
-	for i, g := range w.Grids {
-		cases = append(cases, sentCase{g.Rows(), g.Cols(), g.Cells(), w.Want[i]})
-	}
-	fmt.Println(makerVariable)
-	gob.NewEncoder(os.Stdout).Encode(cases) // the receiver finds any error
-	os.Exit(0)
 }
 
 func receive(benchmark string, spec workload.Spec) (*workload.Workload, error) {
@@ -76,15 +64,16 @@ func receive(benchmark string, spec workload.Spec) (*workload.Workload, error) {
 	cmd.Env, cmd.Stderr = append(os.Environ(), makerVariable+"=1"), os.Stderr
 	output, err := cmd.Output()
 	printed, sent, _ := bytes.Cut(output, []byte(makerVariable+"\n"))
-	var cases []sentCase
-	err = cmp.Or(err, gob.NewDecoder(bytes.NewReader(sent)).Decode(&cases))
+	var grids []runner.Grid
+	err = cmp.Or(err, gob.NewDecoder(bytes.NewReader(sent)).Decode(&grids))
 	if err != nil {
 		return nil, fmt.Errorf("making the grids: %w\n%s", err, printed)
 	}
 	w := &workload.Workload{Spec: spec}
-	for _, c := range cases {
-		w.Grids, w.Want = append(w.Grids, sample.Make(spec.Problem, c.Rows, c.Cols, c.Cells)), append(w.Want, c.Want)
-		w.Cells += len(c.Cells)
+	for _, g := range grids {
+		w.Grids = append(w.Grids, sample.Make(g.Problem, g.Rows, g.Cols, g.Cells))
+		w.Want = append(w.Want, worker.AnswerOf(g.Problem, g.Want))
+		w.Cells += len(g.Cells)
 	}
 	return w, nil
 }

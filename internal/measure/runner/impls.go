@@ -8,16 +8,18 @@ import (
 // LabSolvers returns the lab's own.
 func LabSolvers() (solvers []Solver) {
 	for _, info := range impls.List() {
-		solvers = append(solvers, LabSolver(info.Name))
+		solver, _ := LabSolver(info.Name)
+		solvers = append(solvers, solver)
 	}
 	return solvers
 }
 
-// LabSolver returns the one that has a name, which impls.New must know.
-func LabSolver(name string) Solver {
+// LabSolver returns the one that has a name.
+func LabSolver(name string) (Solver, error) {
 	newSolver := func() Instance {
 		solver, _ := impls.New(name)
 		return solver
 	}
-	return Solver{Name: name, New: newSolver, Problems: []grid.Problem{grid.ProblemFire, grid.ProblemDoors}}
+	_, unknown := impls.New(name)
+	return Solver{Name: name, New: newSolver, Problems: []grid.Problem{grid.ProblemFire, grid.ProblemDoors}}, unknown
 }

@@ -16,7 +16,7 @@ type Solver struct {
 	Name     string
 	New      func() Instance
 	Problems []grid.Problem // that it solves
-	IsUsers  bool           // it is not one of the lab's
+	FromUser bool           // it is not one of the lab's
 }
 
 // An Instance is an impls.Solver. A worker for a user's solver alone does not import that package.
@@ -46,7 +46,7 @@ func UserSolver[S any](name string) Solver {
 		h.doorsSolver, _ = solver.(doorsSolver)
 		return h
 	}
-	s := Solver{Name: name, New: func() Instance { return newHalves() }, IsUsers: true}
+	s := Solver{Name: name, New: func() Instance { return newHalves() }, FromUser: true}
 	if newHalves().fireSolver != nil {
 		s.Problems = append(s.Problems, grid.ProblemFire)
 	}

@@ -72,13 +72,16 @@ func Of(program string, env []string) (Values, error) {
 }
 
 // Getenv returns a variable's last value in env, or else in our environment.
-func Getenv(env []string, key string) string {
-	for _, setting := range slices.Backward(env) {
+func Getenv(env []string, key string) string { return Last(append(os.Environ(), env...), key) }
+
+// Last returns the value of the last KEY=VALUE in a list that has the key, or "".
+func Last(list []string, key string) string {
+	for _, setting := range slices.Backward(list) {
 		if value, ok := strings.CutPrefix(setting, key+"="); ok {
 			return value
 		}
 	}
-	return os.Getenv(key)
+	return ""
 }
 
 // cpuName is empty where the system does not tell.

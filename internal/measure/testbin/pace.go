@@ -32,7 +32,7 @@ type Pace struct {
 
 // Calibrate finds one Pace for a benchmark in several binaries, since the cost of an op can depend on their number.
 func Calibrate(ctx context.Context, name string, binaries ...Binary) (Pace, error) {
-	pace, err := try(ctx, name, 1, binaries)
+	pace, err := measurePace(ctx, name, 1, binaries)
 	startUp := pace.Wall
 	for err == nil && max(pace.Timed, pace.Wall-startUp) < longestRun && pace.Ops < 1e9 {
 		growth := pace.shortfall(startUp)
@@ -41,10 +41,10 @@ func Calibrate(ctx context.Context, name string, binaries ...Binary) (Pace, erro
 			growth = 4
 		}
 		var longer Pace
-		longer, err = try(ctx, name, int(min(math.Ceil(float64(pace.Ops)*min(1.2*growth, 100)), 1e9)), binaries)
+		longer, err = measurePace(ctx, name, int(min(math.Ceil(float64(pace.Ops)*min(1.2*growth, 100)), 1e9)), binaries)
 		// A slow spell of the machine looks like set-up too, but passes.
 		for i := 0; i < 3 && err == nil && isEnough && !pace.isAsFastAs(longer); i++ {
-			pace, err = try(ctx, name, pace.Ops, binaries)
+			pace, err = measurePace(ctx, name, pace.Ops, binaries)
 		}
 		if err == nil && isEnough && pace.isAsFastAs(longer) {
 			break
@@ -73,8 +73,8 @@ func (p Pace) isAsFastAs(longer Pace) bool {
 	return true
 }
 
-// try takes each binary's best of up to three runs, so that a pause of the machine does not mislead.
-func try(ctx context.Context, name string, ops int, binaries []Binary) (Pace, error) {
+// measurePace takes each binary's best of up to three runs, so that a pause of the machine does not mislead.
+func measurePace(ctx context.Context, name string, ops int, binaries []Binary) (Pace, error) {
 	pace := Pace{Ops: ops}
 	for _, binary := range binaries {
 		seconds, wall := math.Inf(1), time.Hour

@@ -17,15 +17,15 @@ import (
 // layoutSampleTime is the least that one side runs in one layout.
 const layoutSampleTime = 50 * time.Millisecond
 
-// Solvers are the chosen solvers of an old tree and a new.
-type Solvers struct {
+// SolverTrees are an old tree and a new, whose chosen solvers are to be timed.
+type SolverTrees struct {
 	Trees     [2]*build.Tree
 	Workloads []*workload.Workload
 	Settings  [2]settings.Values // of the first layout
 }
 
 // Link is Versus.Link.
-func (s *Solvers) Link(ctx context.Context, layout int, _ []string) (pair Pair, err error) {
+func (s *SolverTrees) Link(ctx context.Context, layout int, _ []string) (pair Pair, err error) {
 	programs, err := build.LinkBoth(ctx, s.Trees, layout)
 	if err != nil {
 		return pair, err
@@ -51,7 +51,7 @@ func (s *Solvers) Link(ctx context.Context, layout int, _ []string) (pair Pair, 
 }
 
 // sample is one round of a solver on both sides, each in a new process.
-func (s *Solvers) sample(ctx context.Context, programs [2]*worker.Program, name string) (samples [2]*benchfmt.Result, err error) {
+func (s *SolverTrees) sample(ctx context.Context, programs [2]*worker.Program, name string) (samples [2]*benchfmt.Result, err error) {
 	w := s.Workloads[slices.IndexFunc(s.Workloads, func(w *workload.Workload) bool { return strings.HasPrefix(name, w.With("")) })]
 	var sides []Solver
 	for _, program := range programs {

@@ -178,7 +178,7 @@ func (s *Suites) LayoutEffects() map[string]float64 {
 		for _, halves := range t.byLayout {
 			noise = append(noise, math.Abs(halves[0]-halves[1]))
 		}
-		effect := min(gap(t.byLayout, 0), gap(t.byLayout, 1))
+		effect := min(quartileGap(t.byLayout, 0), quartileGap(t.byLayout, 1))
 		if effect > 3*stats.Median(noise) {
 			effects[name] = math.Expm1(effect)
 		}
@@ -186,9 +186,9 @@ func (s *Suites) LayoutEffects() map[string]float64 {
 	return effects
 }
 
-// gap ranks the layouts by one half of their runs. It returns how far the slowest quarter is from
+// quartileGap ranks the layouts by one half of their runs. It returns how far the slowest quarter is from
 // the fastest in the other half, where noise that decided the ranking does not repeat.
-func gap(byLayout [][2]float64, ranking int) (mean float64) {
+func quartileGap(byLayout [][2]float64, ranking int) (mean float64) {
 	sorted := slices.SortedFunc(slices.Values(byLayout), func(a, b [2]float64) int { return cmp.Compare(a[ranking], b[ranking]) })
 	quarter := len(sorted) / 4
 	for i := range quarter {

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure/child"
 	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/reference/answer"
@@ -77,12 +78,12 @@ func (p *Program) startOn(ctx context.Context, w *workload.Workload) (*Process, 
 		return nil, err
 	}
 	process.workload = w
-	_, err = process.Do(runner.Request{Grids: gridsOf(w)})
+	_, err = process.Do(runner.Request{Grids: GridsOf(w)})
 	return process, err
 }
 
-// gridsOf returns a copy of w's grids for a runner.
-func gridsOf(w *workload.Workload) (grids []runner.Grid) {
+// GridsOf returns a copy of w's grids for a runner.
+func GridsOf(w *workload.Workload) (grids []runner.Grid) {
 	for i, g := range w.Grids {
 		want := runner.Code(w.Want[i].Minutes, w.Want[i].OK)
 		grids = append(grids, runner.Grid{Problem: w.Problem, Rows: g.Rows(), Cols: g.Cols(), Cells: slices.Clone(g.Cells()), Want: want})
@@ -117,8 +118,12 @@ func (w *Process) Do(request runner.Request) (response runner.Response, err erro
 }
 
 func wrongAnswer(w *workload.Workload, solver string, m *runner.Mistake) error {
-	got := answer.Answer{Problem: w.Problem, OK: m.Got != 0, Minutes: int(m.Got) - 1}
-	return &workload.WrongAnswer{Workload: w, Solver: solver, Index: m.Index, Got: got}
+	return &workload.WrongAnswer{Workload: w, Solver: solver, Index: m.Index, Got: AnswerOf(w.Problem, m.Got)}
+}
+
+// AnswerOf undoes runner.Code.
+func AnswerOf(problem grid.Problem, code int32) answer.Answer {
+	return answer.Answer{Problem: problem, OK: code != 0, Minutes: max(int(code)-1, 0)}
 }
 
 // exchange talks to the worker, and explains a crash or a silence meanwhile.

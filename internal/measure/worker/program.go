@@ -32,8 +32,8 @@ type Program struct {
 	chosen []runner.Solver
 }
 
-// Choose asks the worker for its solvers, and keeps the named ones that it has.
-func (p *Program) Choose(ctx context.Context, names []string) error {
+// FindSolvers asks the worker for its solvers, and keeps the named ones that it has.
+func (p *Program) FindSolvers(ctx context.Context, names []string) error {
 	process, offer, err := p.start(ctx)
 	if err != nil {
 		return err
@@ -42,7 +42,7 @@ func (p *Program) Choose(ctx context.Context, names []string) error {
 	p.offer = offer
 	for _, name := range names {
 		for _, solver := range offer.Solvers {
-			isNamed := solver.Name == name || name == All && !solver.IsUsers
+			isNamed := solver.Name == name || name == All && !solver.FromUser
 			if isNamed && len(solver.Problems) == 0 {
 				return fmt.Errorf("%s: the Solver of %s has neither Escape(*grid.Fire) (int, bool) nor Treasure(*grid.Doors) bool",
 					p.Name, name)
@@ -81,8 +81,8 @@ func (p *Program) CheckNames(names []string, others ...*Program) error {
 // them, there are none for a problem that no user's solver solves.
 func (p *Program) Solvers(problem grid.Problem) []string {
 	solvers := slices.DeleteFunc(slices.Clone(p.chosen), func(s runner.Solver) bool { return !slices.Contains(s.Problems, problem) })
-	isUsers := func(s runner.Solver) bool { return s.IsUsers }
-	if slices.ContainsFunc(p.chosen, isUsers) && !slices.ContainsFunc(solvers, isUsers) {
+	fromUser := func(s runner.Solver) bool { return s.FromUser }
+	if slices.ContainsFunc(p.chosen, fromUser) && !slices.ContainsFunc(solvers, fromUser) {
 		return nil
 	}
 	return namesOf(solvers)

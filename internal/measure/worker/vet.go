@@ -41,7 +41,7 @@ type Do func(runner.Request) (runner.Response, error)
 // nothing else. It returns the time of one pass over the grids, or the reason why
 // the solver's times would mean nothing.
 func Vet(do Do, w *workload.Workload, solver string) (pass time.Duration, err error) {
-	if _, err := do(runner.Request{Grids: gridsOf(w), Solver: solver}); err != nil {
+	if _, err := do(runner.Request{Grids: GridsOf(w), Solver: solver}); err != nil {
 		return 0, err
 	}
 	// One grid at a time, so that a slow solver is not taken for one that is stuck.
@@ -58,18 +58,18 @@ func Vet(do Do, w *workload.Workload, solver string) (pass time.Duration, err er
 		}
 		pass += response.Time
 	}
-	return pass, vetMemory(do, w, solver)
+	return pass, refuseCachedAnswers(do, w, solver)
 }
 
-// vetMemory refuses a solver that remembers answers. That one is far quicker on
+// refuseCachedAnswers refuses a solver that remembers answers. That one is far quicker on
 // grids that it has just seen than on new ones, such as mirror images of w's.
-func vetMemory(do Do, w *workload.Workload, solver string) error {
+func refuseCachedAnswers(do Do, w *workload.Workload, solver string) error {
 	const (
 		enoughCells = 200_000 // more than a branch predictor learns
 		suspicious  = 10      // times quicker, which warm caches do not explain
 		leastTime   = 50 * time.Microsecond
 	)
-	grids, count := gridsOf(w), 0
+	grids, count := GridsOf(w), 0
 	for cells := 0; count < len(grids) && cells < enoughCells; count++ {
 		cells += len(grids[count].Cells)
 	}

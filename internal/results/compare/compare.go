@@ -46,9 +46,10 @@ type Row struct {
 
 	Pairing *Pairing `json:"-"` // set by Paired
 
-	exact, steady bool
-	better        int
-	slack         float64 // the change that the harness alone can make
+	exact  bool    // its samples do not vary, so any change is real
+	steady bool    // they lie too close together for a change beyond the threshold
+	better int     // 1 if higher is better, -1 if lower is, or else 0
+	slack  float64 // the change that the harness alone can make
 }
 
 // An Outcome is the whole comparison.

@@ -32,7 +32,7 @@ func Baseline(solver string, ran []string) (base string, between []string) {
 
 // ancestors returns a solver's parent, and that one's, and so on.
 func ancestors(solver string) (line []string) {
-	for parent := workload.Info(solver).Parent; parent != ""; parent = workload.Info(parent).Parent {
+	for parent := workload.SolverInfo(solver).Parent; parent != ""; parent = workload.SolverInfo(parent).Parent {
 		line = append(line, parent)
 	}
 	return line
@@ -67,7 +67,7 @@ type Step struct {
 
 // Idea returns the one idea that the gain can be credited to, or "".
 func (s Step) Idea() string {
-	if info := workload.Info(s.Solver); info.Parent == s.Base {
+	if info := workload.SolverInfo(s.Solver); info.Parent == s.Base {
 		return info.Idea
 	}
 	return ""
