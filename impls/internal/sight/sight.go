@@ -9,7 +9,8 @@
 //
 // The answer is the nearest safe exit, once every nearer one is burnt. Any exit
 // that is neither ends the try, and so does a budget. Exits are tried outwards from
-// the runner, and a fire is left out until it is within twice their distance.
+// the runner. A fire over twice as far from the runner as an exit is cannot get
+// there in time, so far fires are left out.
 package sight
 
 import (

@@ -69,6 +69,9 @@
 //	        J         2 cells out, so at the exit 2 minutes ago
 //	        .
 //
+// The runner visits the windows that hold an exit first, and the ramps are
+// looked at before the other windows. So the last round leaves those out.
+//
 // Doors needs no clock. A visit floods its window until nothing changes, and
 // queues the next window on each side that the flood touched.
 //

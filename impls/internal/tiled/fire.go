@@ -72,7 +72,7 @@ func (r *Race) Escape(g *grid.Fire, options Options) (minutes int, ok bool) {
 }
 
 // takeWindows empties a racer's queue, and returns a visit for each window in it.
-// They hold until the next call.
+// The visits are valid until the next call.
 func (r *Race) takeWindows(who int) []visit {
 	racer, plane := &r.racers[who], kernel.Seen+who&1
 	if cap(r.pending) < len(racer.windows) {

@@ -51,7 +51,7 @@ func (r *Race) layEndRamps(y, out int) (hasExit bool) {
 		if next != 0 {
 			fill(r.block(point{start + side, x}), kernel.Floor, next, exits)
 		}
-		r.flagExit(point{y, max(x, side)})
+		r.flagExit(point{y, max(x, side)}) // the margin has only the ramp of a corner
 	}
 	return hasExit
 }

@@ -5,8 +5,9 @@ import (
 	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
-// cellsPerFire is where packing the fires becomes cheaper than placing each.
-// The two cost the same at about one fire in 512 cells, but packing also queues every window.
+// cellsPerFire says when the fires are packed, and not placed one by one. The two
+// cost the same at about one fire in 512 cells. This asks for twice as many,
+// because packing also queues every window.
 const cellsPerFire = 256
 
 // setUp packs g and plays the first minute, after which the runner stands on

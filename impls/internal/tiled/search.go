@@ -15,7 +15,7 @@ type Options struct {
 const (
 	queued    = 1 << iota // Fire shifts this left by the racer's number
 	_                     // queued, for the runner
-	holdsExit             // one of its blocks has an exit
+	holdsExit             // one of its blocks may have an exit
 )
 
 // search is what both problems' engines have.
