@@ -144,7 +144,7 @@ func (s *Suites) sample(ctx context.Context, t *paced, sides [2]testbin.Binary) 
 	ranked := rand.Perm(len(logs))
 	slices.SortFunc(ranked, func(i, j int) int { return cmp.Compare(logs[i], logs[j]) })
 	lower, upper := ranked[len(ranked)/2-1], ranked[len(ranked)/2]
-	return [2]*benchfmt.Result{medianOf(runs[0][lower], runs[0][upper]), medianOf(runs[1][lower], runs[1][upper])}, nil
+	return [2]*benchfmt.Result{summarize(runs[0], lower, upper), summarize(runs[1], lower, upper)}, nil
 }
 
 func valuesOf(runs []*benchfmt.Result, unit string) (values []float64) {
@@ -156,17 +156,22 @@ func valuesOf(runs []*benchfmt.Result, unit string) (values []float64) {
 	return values
 }
 
-func medianOf(runs ...*benchfmt.Result) *benchfmt.Result {
-	median := runs[0].Clone()
-	median.Values = nil
-	for _, v := range runs[0].Values {
-		value := stats.Median(valuesOf(runs, v.Unit))
+// summarize returns the mean of the i-th run and the j-th. The runtime adds allocations
+// of its own to some runs, so for those units it takes the least of all.
+func summarize(runs []*benchfmt.Result, i, j int) *benchfmt.Result {
+	summary := runs[i].Clone()
+	summary.Values = nil
+	for _, v := range runs[i].Values {
+		value := stats.Median(valuesOf([]*benchfmt.Result{runs[i], runs[j]}, v.Unit))
+		if v.Unit == results.Bytes || v.Unit == results.Allocs {
+			value = slices.Min(valuesOf(runs, v.Unit))
+		}
 		if v.OrigUnit != "" {
 			value *= v.OrigValue / v.Value
 		}
-		results.Add(median, value, cmp.Or(v.OrigUnit, v.Unit))
+		results.Add(summary, value, cmp.Or(v.OrigUnit, v.Unit))
 	}
-	return median
+	return summary
 }
 
 // LayoutEffects returns the fraction by which a benchmark is slower in its slow layouts

@@ -117,18 +117,16 @@ func TestLayoutIsToldFromNoise(t *testing.T) {
 	}
 }
 
-func TestTheRuntimesOwnBytesAreNoRegression(t *testing.T) {
-	for ops, want := range map[int]int{10: 0, 1e6: 1} {
-		var files [2]results.File
-		for i := range 2 * checkpoints[0] {
-			result := results.NewResult("a", ops)
-			results.Add(result, 100, "ns/op")
-			results.Add(result, float64(i%2*8), results.Bytes)
-			results.Add(result, 0, results.Allocs)
-			files[i%2].Results = append(files[i%2].Results, result)
-		}
-		if o := compare.Paired(&files[0], &files[1], 5, 1); o.Regressions != want || o.Unjudged != nil {
-			t.Errorf("8 bytes more in each of %d ops: %+v", ops, o)
-		}
+func TestASampleHasTheLeastAllocationsOfItsRuns(t *testing.T) {
+	var runs []*benchfmt.Result
+	for i, allocs := range []float64{3, 9, 2, 3} {
+		runs = append(runs, results.NewResult("a", 1))
+		results.Add(runs[i], float64(100*i), "ns/op")
+		results.Add(runs[i], 16*allocs, results.Bytes)
+		results.Add(runs[i], allocs, results.Allocs)
+	}
+	got := summarize(runs, 1, 3)
+	if got.Values[0].OrigValue != 200 || results.Value(got, results.Bytes) != 32 || results.Value(got, results.Allocs) != 2 {
+		t.Errorf("%+v", got.Values)
 	}
 }

@@ -140,7 +140,7 @@ func (o *Outcome) addRows(p pair, old, new *results.File) {
 		isTime, repeated, both := strings.HasPrefix(unit, "sec/"), min(len(a), len(b)) > 1, slices.Concat(a, b)
 		declared := old.Units.GetAssumption(unit) == benchmath.AssumeExact || new.Units.GetAssumption(unit) == benchmath.AssumeExact
 		row.exact = declared || !isTime && repeated && isConstant(a) && isConstant(b)
-		row.slack = slack(p.old, unit, declared)
+		row.slack = slack(p, unit, declared)
 		allowed := func(from, to float64) bool { return o.allows(&row, from, to) }
 		row.steady = repeated && (isConstant(both) || !isTime && !canMove(a, b, allowed))
 		if !row.steady && !row.exact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {

@@ -139,6 +139,34 @@ func TestASlowSpellInTheLabsRunIsNoSecondBenchmark(t *testing.T) {
 	}
 }
 
+// In a run of one op, about every other sample has 16 bytes of the runtime's, and a few have a thread's 5,320.
+func TestTheRuntimesOwnAllocationsAreNoRegression(t *testing.T) {
+	type sample struct{ bytes, allocs int }
+	for name, c := range map[string]struct {
+		ops         int
+		old, new    [2]sample // the first of ten samples, and the others
+		regressions int
+	}{
+		"16 bytes":            {1, [2]sample{{16, 1}, {0, 0}}, [2]sample{{0, 0}, {16, 1}}, 0},
+		"a thread":            {1, [2]sample{{64, 2}, {64, 2}}, [2]sample{{64, 2}, {5384, 9}}, 0},
+		"over few ops":        {10, [2]sample{{0, 0}, {0, 0}}, [2]sample{{8, 0}, {8, 0}}, 0},
+		"over many ops":       {1e6, [2]sample{{0, 0}, {0, 0}}, [2]sample{{8, 0}, {8, 0}}, 1},
+		"in every sample":     {1, [2]sample{{16, 1}, {0, 0}}, [2]sample{{32, 2}, {16, 1}}, 2},
+		"a larger allocation": {1, [2]sample{{64, 1}, {64, 1}}, [2]sample{{128, 1}, {128, 1}}, 1},
+		"more than a thread":  {1, [2]sample{{0, 0}, {0, 0}}, [2]sample{{0, 0}, {64000, 50}}, 2},
+	} {
+		file := func(samples [2]sample) string {
+			const line = "BenchmarkA %d 100 ns/op %d B/op %d allocs/op\n"
+			first := fmt.Sprintf(line, c.ops, samples[0].bytes, samples[0].allocs)
+			return first + strings.Repeat(fmt.Sprintf(line, c.ops, samples[1].bytes, samples[1].allocs), 9)
+		}
+		o, err := run(t, file(c.old), file(c.new))
+		if err != nil || o.Regressions != c.regressions {
+			t.Errorf("%s: got %+v, %v", name, o, err)
+		}
+	}
+}
+
 // The first pair of each kind is two real counts of the same code.
 func TestSimulatedMissesMayMoveWithTheHeap(t *testing.T) {
 	for _, c := range []struct {

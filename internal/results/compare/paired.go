@@ -65,14 +65,9 @@ func Paired(old, new *results.File, threshold float64, checkpoints int) *Outcome
 
 // addOtherUnits adds rows for the units that are not the time again in another form.
 func (o *Outcome) addOtherUnits(p pair, old, new *results.File) {
-	// The runtime's own few allocations during a run are counted too, and vary.
-	isStray := func(b *results.Benchmark) bool {
-		bytes := stats.Median(b.Samples[results.Bytes]) * float64(b.Results[0].Iters)
-		return stats.Median(b.Samples[results.Allocs]) < 1 && bytes < runtimeHeap
-	}
 	rest := *p.old
 	rest.Units = slices.DeleteFunc(slices.Clone(rest.Units), func(unit string) bool {
-		return unit == results.Time || unit == results.CellTime || unit == "B/s" || unit == results.Bytes && isStray(p.old) && isStray(p.new)
+		return unit == results.Time || unit == results.CellTime || unit == "B/s"
 	})
 	if len(rest.Units) > 0 {
 		o.addRows(pair{&rest, p.new}, old, new)

@@ -57,21 +57,35 @@ func better(unit string, metadata ...benchfmt.UnitMetadataMap) int {
 	return 0
 }
 
-// runtimeHeap is the bytes by which the runtime's own heap can differ between two runs.
-const runtimeHeap = 8 << 10
+// What the runtime itself may allocate during a run: the most is for starting a thread.
+const runtimeBytes, runtimeAllocs = 8 << 10, 10
 
-// slack returns what the harness alone can add to one of the lab's units. Even a
-// simulator's misses depend on where the heap lies, which Go chooses at random.
-func slack(b *results.Benchmark, unit string, isExact bool) (most float64) {
-	if unit == results.Retained || unit == results.Peak {
-		return runtimeHeap
+// slack returns what the harness alone can add to a unit. Even a simulator's
+// misses depend on where the heap lies, which Go chooses at random.
+func slack(p pair, unit string, isExact bool) (most float64) {
+	ops := float64(max(p.new.Results[0].Iters, 1))
+	switch {
+	case unit == results.Retained || unit == results.Peak:
+		return runtimeBytes
+	case unit == results.Bytes && leastAllocated(p.old, unit) == leastAllocated(p.new, unit):
+		return runtimeBytes / ops
+	case unit == results.Allocs && leastAllocated(p.old, unit) == leastAllocated(p.new, unit):
+		return runtimeAllocs / ops
 	}
 	_, per, isMisses := strings.Cut(unit, "-misses/")
 	if per == "cell" {
 		most = 0.001
 	}
-	if instructions := b.Samples["instructions/"+per]; isMisses && isExact && instructions != nil {
+	if instructions := p.old.Samples["instructions/"+per]; isMisses && isExact && instructions != nil {
 		most = max(most, instructions[0]/2000)
 	}
 	return most
+}
+
+// leastAllocated returns a benchmark's own share of B/op or allocs/op, since the runtime adds to only some samples.
+func leastAllocated(b *results.Benchmark, unit string) float64 {
+	if slices.Contains(b.Samples[results.Allocs], 0) {
+		return 0
+	}
+	return slices.Min(b.Samples[unit])
 }
