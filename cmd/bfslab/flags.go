@@ -129,7 +129,8 @@ func (v *verdictFlags) register(cmd *cobra.Command) {
 func (v *verdictFlags) check() error {
 	if !(v.threshold >= 0) || math.IsInf(v.threshold, 0) {
 		return errors.New("--threshold must be a percentage from 0 up")
-	} else if v.json && v.markdown {
+	}
+	if v.json && v.markdown {
 		return errors.New("choose one of --json and --markdown")
 	}
 	return nil

@@ -244,7 +244,8 @@ func (l *runLog) result(name, numbers string, ended bool) error {
 	// A last line with no end is whole only if it has the units that it had before.
 	if before, seen := l.units[name]; !ended && seen && units != before {
 		return l.refuse("the file is cut off inside this line")
-	} else if len(name)+len(numbers) >= bufio.MaxScanTokenSize-2 {
+	}
+	if len(name)+len(numbers) >= bufio.MaxScanTokenSize-2 {
 		return l.refuse("this result is over the limit of 64 kB")
 	}
 	if _, err := strconv.Atoi(fields[0]); err != nil {

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/measure/settings"
-
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
 	"golang.org/x/perf/benchmath"
@@ -229,8 +228,8 @@ func (o *Outcome) decide() {
 // checkUndecided leaves the outcome unjudged if an undecided row looks far worse.
 func (o *Outcome) checkUndecided(row *Row) {
 	if row.worseBy() > max(largeChange, o.Threshold/100) {
-		o.leaveUnjudged(fmt.Errorf("%s looks %.0f%% worse in %s, and the samples are too noisy to tell; take more, or use a quieter machine",
-			row.Name, 100*row.worseBy(), row.Unit))
+		o.leaveUnjudged(fmt.Errorf("%s looks far worse in %s, and the samples are too noisy to tell; take more, or use a quieter machine",
+			row.Name, row.Unit))
 	}
 }
 

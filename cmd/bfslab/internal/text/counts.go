@@ -111,8 +111,7 @@ func ChangedFunctions(sides [2][]*counts.Subject) (out string) {
 	for _, subject := range sides[1] {
 		name, pkg := string(subject.Result.Name), subject.Result.GetConfig("pkg")
 		i := slices.IndexFunc(sides[0], func(s *counts.Subject) bool {
-			return string(s.Result.Name) == name &&
-				s.Result.GetConfig("pkg") == pkg
+			return string(s.Result.Name) == name && s.Result.GetConfig("pkg") == pkg
 		})
 		if i < 0 {
 			continue
