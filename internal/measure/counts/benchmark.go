@@ -51,8 +51,7 @@ func benchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Su
 		return simulate(binary.Scratch, ops, ops, pace.Allocs > 0, func(valgrind []string, ops int) error {
 			slow := binary
 			slow.Command, slow.Env = slices.Concat(valgrind, binary.Command), simulatorEnv(binary.Env)
-			slow.Command = append(slow.Command, "-test.memprofilerate=2000000000") // the profiler samples at random
-			slow.Env = append(slow.Env, "GOMEMLIMIT=1GiB")                         // B/op leaves out garbage that is made under a stopped timer
+			slow.Env = append(slow.Env, "GOMEMLIMIT=1GiB") // B/op leaves out garbage that is made under a stopped timer
 			slow.Timeout *= slowness
 			_, err := slow.Run(ctx, name, ops)
 			return err

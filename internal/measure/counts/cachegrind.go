@@ -48,9 +48,10 @@ type Lines map[Line]Counts
 const slowness = 50
 
 // simulatorEnv adds to a program's settings. valgrind runs one thread at a time, and cannot follow Go's
-// preempting signals. The collector is off, since when it runs depends on the clock, and counts must repeat.
+// preempting signals. Counts must repeat, so the collector is off, since it runs by the clock, and so is the
+// memory profiler, which samples at random.
 func simulatorEnv(env []string) []string {
-	debug := strings.TrimPrefix(settings.Getenv(env, "GODEBUG")+",asyncpreemptoff=1", ",")
+	debug := strings.TrimPrefix(settings.Getenv(env, "GODEBUG")+",asyncpreemptoff=1,memprofilerate=0", ",")
 	return append(slices.Clone(env), "GOMAXPROCS=1", "GODEBUG="+debug, "GOGC=off", "GOMEMLIMIT=off")
 }
 

@@ -3,6 +3,7 @@ package counts
 import (
 	"math"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ import (
 
 func TestMain(m *testing.M) {
 	if os.Getenv("BFSLAB_TEST_WORKER") != "" {
-		runner.New(runner.UserSolver[known]("known")).Serve()
+		runner.New(runner.UserSolver[known]("known"), runner.UserSolver[unprofiled]("unprofiled")).Serve()
 		return
 	}
 	m.Run()
@@ -40,6 +41,11 @@ func (k *known) Escape(*grid.Fire) (int, bool) {
 	garbage = make([]byte, 64)
 	return 1, true
 }
+
+// unprofiled answers wrongly while the memory profiler is on.
+type unprofiled struct{}
+
+func (unprofiled) Escape(*grid.Fire) (int, bool) { return 1, runtime.MemProfileRate == 0 }
 
 func job(t *testing.T, solver string) Job {
 	g := sample.Make(grid.ProblemFire, 1, 64, []byte("J"+strings.Repeat(".", 63)))
@@ -76,15 +82,26 @@ func TestCostIsForOneOp(t *testing.T) {
 	}
 }
 
-func TestSimulatedCountsOfAKnownLoop(t *testing.T) {
+// simulated returns the counts of one op of a solver.
+func simulated(t *testing.T, solver string) (Lines, error) {
 	effort.Long(t)
 	if err := probeSimulator(); err != nil {
 		t.Skip(err)
 	}
-	t.Setenv("VALGRIND_OPTS", "--leak-check=full")
-	quick := results.NewResult("known", 1)
+	quick := results.NewResult(solver, 1)
 	results.Add(quick, 50e3, "ns/op")
-	byLine, err := job(t, "known").subject(quick).simulate(t.Context())
+	return job(t, solver).subject(quick).simulate(t.Context())
+}
+
+func TestTheMemoryProfilerIsOffInTheSimulator(t *testing.T) {
+	if _, err := simulated(t, "unprofiled"); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestSimulatedCountsOfAKnownLoop(t *testing.T) {
+	t.Setenv("VALGRIND_OPTS", "--leak-check=full")
+	byLine, err := simulated(t, "known")
 	got := byLine.total()
 	for i := range got {
 		got[i] /= 2 * knownLines
