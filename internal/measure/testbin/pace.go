@@ -73,23 +73,26 @@ func (p Pace) isAsFastAs(longer Pace) bool {
 	return true
 }
 
-// measurePace takes each binary's best of up to three runs, so that a pause of the machine does not mislead.
+// measurePace takes each binary's best of up to three runs, so that neither a pause of the
+// machine nor the runtime's own allocations mislead.
 func measurePace(ctx context.Context, name string, ops int, binaries []Binary) (Pace, error) {
 	pace := Pace{Ops: ops}
 	for _, binary := range binaries {
-		seconds, wall := math.Inf(1), time.Hour
+		seconds, bytes, allocs, wall := math.Inf(1), math.Inf(1), math.Inf(1), time.Hour
 		for i := 0; i == 0 || i < 3 && wall < longGarbageRun; i++ {
 			began := time.Now()
 			result, err := binary.Run(ctx, name, ops)
 			if err != nil {
 				return pace, err
 			}
-			op, _ := result.Value(results.Time)
-			bytes, _ := result.Value(results.Bytes)
-			allocs, _ := result.Value(results.Allocs)
-			seconds, wall = min(seconds, op), min(wall, time.Since(began))
-			pace.Bytes, pace.Allocs = max(pace.Bytes, bytes), max(pace.Allocs, allocs)
+			least := func(best float64, unit string) float64 {
+				value, _ := result.Value(unit)
+				return min(best, value)
+			}
+			seconds, wall = least(seconds, results.Time), min(wall, time.Since(began))
+			bytes, allocs = least(bytes, results.Bytes), least(allocs, results.Allocs)
 		}
+		pace.Bytes, pace.Allocs = max(pace.Bytes, bytes), max(pace.Allocs, allocs)
 		pace.seconds = append(pace.seconds, seconds)
 		pace.Timed, pace.Wall = max(pace.Timed, time.Duration(1e9*seconds*float64(ops))), max(pace.Wall, wall)
 	}

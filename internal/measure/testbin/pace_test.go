@@ -7,21 +7,34 @@ import (
 	"time"
 )
 
-// A shell script stands in for a binary whose ops take a microsecond, after some set-up that is timed too.
-func TestARunIsShortButMostlyOps(t *testing.T) {
+// scripted returns a shell script that stands in for a test binary.
+func scripted(t *testing.T, script string) Binary {
 	if _, err := exec.LookPath("bash"); err != nil {
 		t.Skip(err)
 	}
+	return Binary{Command: []string{"bash", "-c", script, "test"}, Dir: t.TempDir(), Timeout: time.Minute}
+}
+
+// The script's ops take a microsecond, after some set-up that is timed too.
+func TestARunIsShortButMostlyOps(t *testing.T) {
 	const script = `n=${5//[^0-9]/}; printf 'BenchmarkA\t%%d\t%%d ns/op\t%d B/op\t%d allocs/op\nPASS\n' $n $((1000 + %d / n))`
 	for name, c := range map[string]struct{ bytes, setUp, least, most int }{
 		"plain":      {0, 0, 3_000, 4_000},
 		"set-up":     {0, 10e6, 35_000, 250_000},
 		"allocating": {1000, 0, 16_000, 21_000},
 	} {
-		command := []string{"bash", "-c", fmt.Sprintf(script, c.bytes, min(c.bytes, 1), c.setUp), "test"}
-		pace, err := Calibrate(t.Context(), "A", Binary{Command: command, Timeout: time.Minute})
+		pace, err := Calibrate(t.Context(), "A", scripted(t, fmt.Sprintf(script, c.bytes, min(c.bytes, 1), c.setUp)))
 		if err != nil || pace.Ops < c.least || pace.Ops > c.most {
 			t.Errorf("%s: %+v, %v", name, pace, err)
 		}
+	}
+}
+
+// The script allocates once in an op, and in its later runs the runtime adds to that.
+func TestAPaceLeavesOutTheRuntimesAllocations(t *testing.T) {
+	const script = `n=1; [[ -e ran ]] && n=2; : >ran; printf 'BenchmarkA\t1\t9 ns/op\t%d B/op\t%d allocs/op\nPASS\n' $((8 * n)) $n`
+	pace, err := measurePace(t.Context(), "A", 1, []Binary{scripted(t, script)})
+	if err != nil || pace.Bytes != 8 || pace.Allocs != 1 {
+		t.Errorf("%+v, %v", pace, err)
 	}
 }
