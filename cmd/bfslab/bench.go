@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/spf13/cobra"
@@ -28,8 +28,8 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
   bfslab bench --impl singlepass,./mine --family walls10,walls30 --size 20x500 --cold`,
 		Args: cobra.NoArgs,
 	}
-	var w workloadFlags
-	w.register(cmd, []string{all}, []string{"percolation", "maze", "corridor"}, "1000")
+	m := measurement{app: a}
+	m.register(cmd, []string{all}, []string{"percolation", "maze", "corridor"}, "1000")
 	rounds := cmd.Flags().Int("rounds", 10, "the number `N` of rounds")
 	out := pathFlag(cmd, "out", "", "also write the samples to `FILE`, in the Go benchmark format")
 
@@ -37,35 +37,27 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 		if *rounds < 1 {
 			return errors.New("--rounds must be at least 1")
 		}
-		specs, err := w.specs(a, cmd)
-		if err != nil {
-			return err
-		}
-		if err := a.checkOutput(*out, w.inputs...); err != nil {
-			return err
-		}
-		return a.withTree(func(tree *build.Tree) error {
-			program, specs, err := a.openWorker(cmd.Context(), tree, w.chosen(), specs)
-			if err != nil {
+		return m.run(cmd, func(ctx context.Context) error {
+			if err := a.checkOutput(*out, m.inputs...); err != nil {
 				return err
 			}
-			built, err := program.Settings()
+			programs, err := m.workers(ctx)
 			if err != nil {
 				return err
 			}
 			bar := a.newProgress("timing")
-			bench := timing.Bench{Program: program, Specs: specs, Rounds: *rounds, Progress: bar.show}
-			file, err := bench.Run(cmd.Context())
+			bench := timing.Bench{Program: programs[1], Specs: m.specs, Rounds: *rounds, Progress: bar.show}
+			file, err := bench.Run(ctx)
 			bar.Clear()
-			isInterrupted := cmd.Context().Err() != nil
+			isInterrupted := ctx.Err() != nil
 			if len(file.Results) == 0 || err != nil && !isInterrupted {
-				return saveWrongGrid(err)
+				return err
 			}
 			if err != nil {
 				a.warn("interrupted " + file.CutOff)
 				*out = a.unusedName(*out)
 			}
-			saving := a.saveResults(*out, file, built, w.settings(specs))
+			saving := m.saveResults(*out, 1, file)
 			return cmp.Or(saving, a.print(text.Bench(ladder.New(file))), err)
 		})
 	}

@@ -40,26 +40,19 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 		if err != nil {
 			return err
 		}
-		return showOutcome(a, outcome, outcome, [2]string{files[0].Name, files[1].Name}, verdict)
+		if verdict.json {
+			return a.conclude(outcome, printJSON(a, outcome))
+		}
+		return a.conclude(outcome, a.print(text.Comparison(outcome, [2]string{files[0].Name, files[1].Name}, verdict.markdown)))
 	}
 	return cmd
 }
 
-// showOutcome prints old against new, and returns what makes the exit status.
-func showOutcome[T compare.Outcome | versusJSON](a *app, o *compare.Outcome, asJSON *T, sides [2]string, verdict verdictFlags) (err error) {
+// conclude gives the warnings of an outcome that has been shown, and returns what makes the exit status.
+func (a *app) conclude(o *compare.Outcome, showing error) error {
 	for _, warning := range o.Warnings {
 		a.warn(warning)
 	}
-	if verdict.json {
-		err = printJSON(a, asJSON)
-	} else {
-		err = a.print(text.Comparison(o, sides, verdict.markdown))
-	}
-	return outcomeError(o, err)
-}
-
-// outcomeError returns what makes the exit status, once an outcome has been shown.
-func outcomeError(o *compare.Outcome, showing error) error {
 	if o.Regressions > 0 {
 		return statusOfFinding(showing)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/results"
 )
 
 // withInput opens path, or standard input for "-", and hands it to use.
@@ -31,6 +32,20 @@ func (a *app) readGrids(path string, format gridio.Format) (grids []grid.Grid, e
 		return err
 	})
 	return grids, err
+}
+
+func (a *app) loadResults(paths []string) (files []*results.File, err error) {
+	for _, path := range paths {
+		err := a.withInput(path, "", func(input io.Reader, options gridio.Options) error {
+			file, err := results.Read(input, options.Name)
+			files = append(files, file)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
 }
 
 // checkOutput refuses an output file that cannot be written, or is also an input.

@@ -12,10 +12,10 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 
@@ -31,9 +31,9 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 		Example: `  bfslab profile --problem fire --impl list,slice --mode mem --out profiles
   bfslab profile --bench Parse --mode counts`,
 	}
-	var w workloadFlags
-	w.register(cmd, []string{"list", "auto"}, []string{"dense"}, "1000")
-	w.registerBench(cmd)
+	m := measurement{app: a}
+	m.register(cmd, []string{"list", "auto"}, []string{"dense"}, "1000")
+	m.registerBench(cmd)
 	modeName := cmd.Flags().String("mode", "cpu", "what to record: `cpu|mem|trace|counts`")
 	out := pathFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
 
@@ -42,80 +42,60 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 		if !slices.Contains([]profiles.Mode{profiles.CPU, profiles.Memory, profiles.Trace, profiles.Counts}, mode) {
 			return fmt.Errorf("unknown mode %q; the modes are cpu, mem, trace, counts", mode)
 		}
-		if w.bench != "" && mode != profiles.Counts {
+		if m.pattern != "" && mode != profiles.Counts {
 			return errors.New("--bench needs --mode counts; for other profiles of a benchmark, use go test -cpuprofile, -memprofile or -trace")
 		}
-		if _, lacking := counts.Find(counts.Simulated); lacking != nil && mode == profiles.Counts {
-			return lacking
+		_, noSimulator := counts.Find(counts.Simulated)
+		if mode == profiles.Counts && noSimulator != nil {
+			return noSimulator
 		}
 		if mode == profiles.Counts && !cmd.Flags().Changed("size") {
-			w.sizes = []string{"100"} // the simulator is fifty times slower
+			m.sizes = []string{"100"} // the simulator is fifty times slower
 		}
-		specs, err := w.specs(a, cmd)
-		if err != nil {
-			return err
-		}
-		return a.withTree(func(tree *build.Tree) error {
-			if w.bench != "" {
-				return a.profileBenchmarks(cmd.Context(), tree, &w, *out)
+		return m.run(cmd, func(ctx context.Context) error {
+			if m.pattern != "" {
+				return m.profileBenchmarks(ctx, *out)
 			}
-			program, specs, err := a.openWorker(cmd.Context(), tree, w.chosen(), specs)
-			if err != nil {
-				return err
-			}
-			if err := os.MkdirAll(*out, 0o777); err != nil {
-				return err
-			}
-			if mode == profiles.Memory {
-				if err := a.print(text.PeakHeapNote + "\n"); err != nil {
-					return err
-				}
-			}
-			for _, spec := range specs {
-				loaded, err := spec.Load(cmd.Context())
-				if err != nil {
-					return err
-				}
-				for _, solver := range program.Solvers(spec.Problem) {
-					job := counts.Job{Program: program, Workload: loaded, Solver: solver, Scratch: tree.Scratch}
-					if err := a.profileOne(cmd.Context(), mode, job, filepath.Join(*out, spec.Folder(solver)), w.inputs); err != nil {
-						return saveWrongGrid(err)
-					}
-				}
-			}
-			return nil
+			return m.profileSolvers(ctx, mode, *out)
 		})
 	}
 	return cmd
 }
 
-// profileOne takes a solver's profile, saves it in dir, and shows its top.
-func (a *app) profileOne(ctx context.Context, mode profiles.Mode, job counts.Job, dir string, inputs []string) error {
-	file, err := profiles.Take(ctx, mode, job)
-	if err != nil {
+func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, out string) error {
+	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
-	heading := ""
-	if mode == profiles.Memory {
-		cost, err := job.Cost(ctx)
-		if err != nil {
-			return err
+	note := text.PeakHeapNote + "\n" // before the first memory profile
+	return m.eachWorkload(ctx, func(w *workload.Workload, jobs [2][]counts.Job) error {
+		for _, job := range jobs[1] {
+			file, err := profiles.Take(ctx, mode, job)
+			if err != nil {
+				return err
+			}
+			heading := ""
+			if mode == profiles.Memory {
+				cost, err := job.Cost(ctx)
+				if err != nil {
+					return err
+				}
+				amount := func(unit string) string { return text.Amount(results.Value(cost, unit), unit) }
+				heading = fmt.Sprintf("%s%s: peak heap %s, retained %s\n", note, job.Solver, amount(results.Peak), amount(results.Retained))
+				note = ""
+			}
+			if err := m.saveProfile(mode, file, filepath.Join(out, w.Folder(job.Solver)), heading); err != nil {
+				return err
+			}
 		}
-		peak, retained := text.Amount(results.Value(cost, results.Peak), "B"), text.Amount(results.Value(cost, results.Retained), "B")
-		heading = fmt.Sprintf("%s: peak heap %s, retained %s\n", job.Solver, peak, retained)
-	}
-	return a.saveProfile(mode, file, dir, heading, inputs)
+		return nil
+	})
 }
 
 var notInFolderName = regexp.MustCompile(`[^\pL\pN_=]+`)
 
 // profileBenchmarks writes each one's counts into a folder that is named after it.
-func (a *app) profileBenchmarks(ctx context.Context, tree *build.Tree, w *workloadFlags, out string) error {
-	suites, err := sides{nil, tree}.suites(ctx, a, w, 0)
-	if err != nil {
-		return err
-	}
-	subjects, err := counts.BenchmarkSubjects(ctx, suites)
+func (m *measurement) profileBenchmarks(ctx context.Context, out string) error {
+	subjects, err := m.benchmarkSubjects(ctx)
 	if err != nil {
 		return err
 	}
@@ -132,34 +112,34 @@ func (a *app) profileBenchmarks(ctx context.Context, tree *build.Tree, w *worklo
 		if taken[key] > 1 {
 			folder += fmt.Sprint(".", taken[key])
 		}
-		if err := a.saveProfile(profiles.Counts, file, filepath.Join(out, folder), "", nil); err != nil {
+		if err := m.saveProfile(profiles.Counts, file, filepath.Join(out, folder), ""); err != nil {
 			return err
 		}
 	}
-	return a.print(text.BenchmarkNote)
+	return m.print(text.BenchmarkNote)
 }
 
 // saveProfile saves a profile in dir, and shows its top under a heading.
-func (a *app) saveProfile(mode profiles.Mode, file []byte, dir, heading string, inputs []string) error {
+func (m *measurement) saveProfile(mode profiles.Mode, file []byte, dir, heading string) error {
 	path := filepath.Join(dir, mode.File())
-	if err := cmp.Or(os.MkdirAll(dir, 0o777), a.checkOutput(path, inputs...)); err != nil {
+	if err := cmp.Or(os.MkdirAll(dir, 0o777), m.checkOutput(path, m.inputs...)); err != nil {
 		return err
 	}
-	if err := a.save(path, file); err != nil {
+	if err := m.save(path, file); err != nil {
 		return err
 	}
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
 	if mode == profiles.Trace {
-		return a.print(fmt.Sprintf("%s\nNext: go tool trace %s\n\n", text.Escape(path), text.ShellWord(path)))
+		return m.print(fmt.Sprintf("%s\nNext: go tool trace %s\n\n", text.Escape(path), text.ShellWord(path)))
 	}
 	p, err := profiles.Parse(file)
 	if err != nil {
 		return err
 	}
 	if mode == profiles.Counts && !p.HasLines {
-		a.warn("the program has no debugging information, so the profile has no lines; build without -ldflags=-w, and not with go run")
+		m.warn("the program has no debugging information, so the profile has no lines; build without -ldflags=-w, and not with go run")
 	}
-	return a.print(heading + text.Profile(path, p))
+	return m.print(heading + text.Profile(path, p))
 }

@@ -13,12 +13,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/measure/build"
-	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/testbin"
 	"github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/results/compare"
-	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 
@@ -38,138 +36,113 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
   bfslab versus --bench 'Parse|Encode' ./...
   bfslab versus --bench . --old main... --markdown`,
 	}
-	var w workloadFlags
+	m := measurement{app: a}
+	m.register(cmd, []string{all}, []string{"dense"}, "316")
+	m.registerBench(cmd)
 	var verdict verdictFlags
-	w.register(cmd, []string{all}, []string{"dense"}, "316")
-	w.registerBench(cmd)
 	verdict.register(cmd)
-	revision := cmd.Flags().String("old", "",
+	cmd.Flags().StringVar(&m.revision, "old", "",
 		"the git `REV` of the old side; A... is the merge base of A and HEAD (default: HEAD, or with settings the working tree)")
-	oldEnv := cmd.Flags().StringArray("old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")
-	newEnv := cmd.Flags().StringArray("new-env", nil, "a setting `K=V` for the new side's build and run; may be repeated")
+	cmd.Flags().StringArrayVar(&m.env[0], "old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")
+	cmd.Flags().StringArrayVar(&m.env[1], "new-env", nil, "a setting `K=V` for the new side's build and run; may be repeated")
 	out := pathFlag(cmd, "out", "", "also write the samples to old.txt and new.txt in `DIR`")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		for _, setting := range slices.Concat(*oldEnv, *newEnv) {
-			if strings.Index(setting, "=") < 1 {
-				return fmt.Errorf("the setting %q is not of the form KEY=VALUE", setting)
-			}
-		}
-		if cmd.Flags().Changed("old") && *revision == "" {
-			return errors.New("--old: the revision is empty")
-		}
-		if len(*oldEnv)+len(*newEnv) == 0 {
-			*revision = cmp.Or(*revision, "HEAD")
-		}
-		if err := verdict.check(); err != nil {
+		if err := cmp.Or(verdict.check(), m.checkSides(cmd)); err != nil {
 			return err
 		}
-		specs, err := w.specs(a, cmd)
-		if err != nil {
-			return err
-		}
-		var paths [2]string
-		if *out != "" {
-			paths = [2]string{filepath.Join(*out, "old.txt"), filepath.Join(*out, "new.txt")}
-			err := cmp.Or(os.MkdirAll(*out, 0o777), a.checkOutput(paths[0], w.inputs...), a.checkOutput(paths[1], w.inputs...))
-			if err != nil {
-				return err
+		return m.run(cmd, func(ctx context.Context) (err error) {
+			var paths [2]string
+			if *out != "" {
+				paths = [2]string{filepath.Join(*out, "old.txt"), filepath.Join(*out, "new.txt")}
+				err = cmp.Or(os.MkdirAll(*out, 0o777), a.checkOutput(paths[0], m.inputs...), a.checkOutput(paths[1], m.inputs...))
 			}
-		}
-		return a.withTree(func(tree *build.Tree) error {
-			s, err := newSides(cmd.Context(), tree, *revision, [2][]string{*oldEnv, *newEnv})
 			if err != nil {
 				return err
 			}
 			versus := &timing.Versus{Threshold: verdict.threshold, Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
-			var outcome *compare.Outcome
-			var built [2]settings.Values
-			if w.bench != "" {
-				outcome, built, err = a.versusBenchmarks(cmd.Context(), versus, s, &w)
-			} else {
-				outcome, built, err = a.versusSolvers(cmd.Context(), versus, s, w.chosen(), specs)
+			timeSides := m.timeSolvers
+			if m.pattern != "" {
+				timeSides = m.timeBenchmarks
 			}
+			outcome, err := timeSides(ctx, versus)
 			if err != nil {
-				return saveWrongGrid(err)
+				return err
 			}
-			var saving error
-			for side, path := range paths {
-				saving = cmp.Or(saving, a.saveResults(path, &versus.Files[side], built[side], w.settings(specs)))
+			m.markUnjudged(outcome)
+			saving := cmp.Or(m.saveResults(paths[0], 0, &versus.Files[0]), m.saveResults(paths[1], 1, &versus.Files[1]))
+			if verdict.json {
+				err = printJSON(a, newVersusJSON(outcome, m.trees.Names()))
+			} else {
+				err = a.print(text.Comparison(outcome, m.trees.Names(), verdict.markdown))
 			}
-			showing := showOutcome(a, outcome, newVersusJSON(outcome, s.names()), s.names(), verdict)
-			return cmp.Or(saving, showing)
+			return cmp.Or(saving, a.conclude(outcome, err))
 		})
 	}
 	return cmd
 }
 
-func (a *app) runVersus(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
-	bar := a.newProgress("layouts")
-	defer bar.Clear()
-	versus.Progress = bar.show
-	return versus.Run(ctx)
+// checkSides refuses a bad revision or setting. With neither, the old side is HEAD.
+func (m *measurement) checkSides(cmd *cobra.Command) error {
+	given := slices.Concat(m.env[:]...)
+	for _, setting := range given {
+		if strings.Index(setting, "=") < 1 {
+			return fmt.Errorf("the setting %q is not of the form KEY=VALUE", setting)
+		}
+	}
+	if cmd.Flags().Changed("old") && m.revision == "" {
+		return errors.New("--old: the revision is empty")
+	}
+	if len(given) == 0 {
+		m.revision = cmp.Or(m.revision, "HEAD")
+	}
+	return nil
 }
 
-func (a *app) versusSolvers(ctx context.Context, versus *timing.Versus, s sides, chosen []string, specs []workload.Spec,
-) (outcome *compare.Outcome, built [2]settings.Values, err error) {
-	solvers := &timing.SolverTrees{Trees: s}
-	if err := s.choose(ctx, chosen); err != nil {
-		return nil, built, err
+func (m *measurement) timeSolvers(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
+	if err := m.trees.Choose(ctx, m.chosen()); err != nil {
+		return nil, err
 	}
-	for _, spec := range specs {
+	solvers := &timing.Solvers{Trees: m.trees}
+	for _, spec := range m.specs {
 		w, err := spec.Load(ctx)
 		if err != nil {
-			return nil, built, err
+			return nil, err
 		}
 		solvers.Workloads = append(solvers.Workloads, w)
 	}
-	versus.Link = solvers.Link
-	outcome, err = a.runVersus(ctx, versus)
-	if err == nil {
-		markUnjudged(outcome, [2]*testbin.Suite{})
-	}
-	return outcome, solvers.Settings, err
+	bar := m.newProgress("layouts")
+	defer bar.Clear()
+	return versus.Run(ctx, solvers.Link, bar.show)
 }
 
-// layoutEffectToWarnOf is the least fraction by which layout must move a benchmark for a warning.
-const layoutEffectToWarnOf = 0.15
-
-func (a *app) versusBenchmarks(ctx context.Context, versus *timing.Versus, s sides, w *workloadFlags,
-) (outcome *compare.Outcome, built [2]settings.Values, err error) {
-	suites, err := s.suites(ctx, a, w, versus.Layout())
-	if err != nil {
-		return nil, built, err
+func (m *measurement) timeBenchmarks(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
+	if err := m.findBenchmarks(ctx, versus.Layout()); err != nil {
+		return nil, err
 	}
-	for side, suite := range suites {
-		versus.Files[side].Units = suite.Units
-		built[side], err = suiteSettings(s[side], suite)
-		if err != nil {
-			return nil, built, err
-		}
-	}
-	bar := a.newProgress("calibrating")
-	benchmarks, err := timing.NewSuites(ctx, s, suites, bar.show)
+	versus.Files[0].Units, versus.Files[1].Units = m.suites[0].Units, m.suites[1].Units
+	bar := m.newProgress("calibrating")
+	suites, err := timing.NewSuites(ctx, m.trees, testbin.Match(m.suites), bar.show)
 	bar.Clear()
 	if err != nil {
-		return nil, built, err
+		return nil, err
 	}
-	if count, least, most := benchmarks.Estimate(); count > 0 {
-		a.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v, or up to %v if they are noisy",
+	count, least, most := suites.Estimate()
+	if count > 0 {
+		m.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v, or up to %v if they are noisy",
 			count, least.Round(time.Second), most.Round(time.Second)))
 	}
-	versus.Link = benchmarks.Link
-	outcome, err = a.runVersus(ctx, versus)
+	bar = m.newProgress("layouts")
+	defer bar.Clear()
+	outcome, err := versus.Run(ctx, suites.Link, bar.show)
 	if err != nil {
-		return nil, built, err
+		return nil, err
 	}
-	outcome.Unchanged = benchmarks.Unchanged
-	markUnjudged(outcome, suites)
-	effects := benchmarks.LayoutEffects()
+	outcome.Unchanged = suites.Unchanged
+	effects := suites.LayoutEffects()
 	for _, name := range slices.Sorted(maps.Keys(effects)) {
-		if effects[name] > layoutEffectToWarnOf {
-			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("layout alone moves %s by %.0f%%: the same code is that much slower "+
-				"in its slow layouts than in its fast ones; bfslab count --bench --old is not affected", name, 100*effects[name]))
-		}
+		outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("layout alone moves %s by %.0f%%: the same code is that much slower "+
+			"in its slow layouts than in its fast ones; bfslab count --bench --old is not affected", name, 100*effects[name]))
 	}
-	return outcome, built, nil
+	return outcome, nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/workload"
@@ -25,7 +24,7 @@ type workloadFlags struct {
 	inputs          []string
 
 	// With --bench, the benchmarks of some packages take the place of all that.
-	bench    string
+	pattern  string
 	packages []string
 }
 
@@ -46,18 +45,18 @@ func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, s
 
 // registerBench adds --bench, and the packages that may follow it.
 func (w *workloadFlags) registerBench(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&w.bench, "bench", "",
+	cmd.Flags().StringVar(&w.pattern, "bench", "",
 		"in place of solvers, the Go benchmarks that match `REGEXP`, in the given packages (default: .)")
 	cmd.Args = func(cmd *cobra.Command, packages []string) error {
 		w.packages = packages
 		switch {
-		case w.bench == "" && cmd.Flags().Changed("bench"):
+		case w.pattern == "" && cmd.Flags().Changed("bench"):
 			return errors.New("--bench: the pattern is empty; a dot matches all")
-		case w.bench == "" && len(packages) > 0:
+		case w.pattern == "" && len(packages) > 0:
 			return fmt.Errorf("the argument %q needs --bench; a solver's package is given with --impl", packages[0])
 		}
 		for _, name := range []string{"problem", "impl", "family", "size", "cold", "seed", "input", "format"} {
-			if w.bench != "" && cmd.Flags().Changed(name) {
+			if w.pattern != "" && cmd.Flags().Changed(name) {
 				return fmt.Errorf("--%s is for the lab's solvers, and cannot go with --bench", name)
 			}
 		}
@@ -72,17 +71,10 @@ func (w *workloadFlags) chosen() []string {
 	return distinct(w.impls)
 }
 
-// settings returns what a result file must record of the flags.
-func (w *workloadFlags) settings(specs []workload.Spec) settings.Values {
-	if w.bench != "" {
-		return nil
-	}
-	return settings.Values{"seed": fmt.Sprint(w.seed), "inputs": workload.Checksums(specs)}
-}
-
 func distinct[T comparable](list []T) []T { return results.AppendNew(nil, list...) }
 
-func (w *workloadFlags) specs(a *app, cmd *cobra.Command) (specs []workload.Spec, err error) {
+// workloads returns those that the flags name.
+func (w *workloadFlags) workloads(a *app, cmd *cobra.Command) (specs []workload.Spec, err error) {
 	var problems []grid.Problem
 	for _, name := range distinct(w.problems) {
 		var problem problemFlag
@@ -95,7 +87,7 @@ func (w *workloadFlags) specs(a *app, cmd *cobra.Command) (specs []workload.Spec
 		problems = workload.Problems
 	}
 	switch {
-	case w.bench != "":
+	case w.pattern != "":
 	case w.inputs == nil:
 		specs, err = w.generated(problems)
 	case cmd.Flags().Changed("family") || cmd.Flags().Changed("size"):

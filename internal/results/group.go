@@ -67,12 +67,12 @@ func (b *Benchmark) Get(key string) string {
 	return ""
 }
 
-// Label returns the value of the first key, and key=value for the others.
-func (b *Benchmark) Label() string {
+// Label returns the value of the first key, and key=value for the others that are not omitted.
+func (b *Benchmark) Label(omitted ...string) string {
 	fields := b.Key.Projection().Fields()
 	label := b.Key.Get(fields[0])
 	for _, field := range fields[1:] {
-		if value := b.Key.Get(field); value != "" {
+		if value := b.Key.Get(field); value != "" && !slices.Contains(omitted, field.Name) {
 			label += " " + field.Name + "=" + value
 		}
 	}

@@ -29,9 +29,6 @@ func configurationOf(line string) (lines []string) {
 	return lines
 }
 
-// Settings returns the values that a configuration key has in the file, sorted.
-func (f *File) Settings(key string) []string { return Settings(key, f) }
-
 // Settings returns the values that a configuration key has in some files, sorted.
 func Settings(key string, files ...*File) []string {
 	values := map[string]bool{}

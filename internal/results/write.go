@@ -41,6 +41,26 @@ func Add(result *benchfmt.Result, value float64, unit string) {
 	result.Values = append(result.Values, benchfmt.Value{Value: tidied, Unit: tidiedUnit, OrigValue: value, OrigUnit: unit})
 }
 
+// Values returns the values in a tidied unit of those results that have it.
+func Values(all []*benchfmt.Result, unit string) (values []float64) {
+	for _, result := range all {
+		if value, ok := result.Value(unit); ok {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// Least returns the lowest of Values, or 0. That is a benchmark's own share of B/op or
+// allocs/op, since the runtime adds allocations to only some runs.
+func Least(all []*benchfmt.Result, unit string) float64 {
+	values := Values(all, unit)
+	if len(values) == 0 {
+		return 0
+	}
+	return slices.Min(values)
+}
+
 // Value returns a result's value in a tidied unit, or NaN.
 func Value(result *benchfmt.Result, unit string) float64 {
 	if value, ok := result.Value(unit); ok {
@@ -57,6 +77,9 @@ func SetPackage(result *benchfmt.Result, pkg string) {
 // Format returns f in the Go benchmark format, with the configuration and the
 // names that go test gives. A result with no pkg gets that of ./bench.
 func (f *File) Format(values settings.Values) []byte {
+	if len(f.Results) > 0 {
+		values["pkg"] = f.Results[0].GetConfig("pkg")
+	}
 	out := bytes.NewBufferString(values.Header())
 	writer := benchfmt.NewWriter(out) // a buffer takes anything
 	for _, line := range slices.SortedFunc(maps.Values(f.Units), func(a, b *benchfmt.UnitMetadata) int {

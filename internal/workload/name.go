@@ -2,6 +2,7 @@ package workload
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -42,6 +43,11 @@ func (n Name) Folder(solver string) string {
 		solver = "cold-" + solver
 	}
 	return fmt.Sprintf("%s-%s-%s-%s", strings.ToLower(n.Function), n.Family, n.Size, solver)
+}
+
+// Pattern returns the -bench pattern that matches one benchmark's whole name, level by level.
+func Pattern(benchmark string) string {
+	return "^" + strings.ReplaceAll(regexp.QuoteMeta(benchmark), "/", "$/^") + "$"
 }
 
 // A Size is a grid's rows and columns.

@@ -136,9 +136,9 @@ func TestLayoutsDifferAndSettingsApply(t *testing.T) {
 			t.Fatal(err)
 		}
 		files[i], _ = os.ReadFile(program.Command[0])
-		if values, err := program.Settings(); values["tags"] != "purego" || values["gogc"] != "400" {
-			t.Errorf("got %v, %v", values, err)
-		}
+	}
+	if s.Settings["tags"] != "purego" || s.Settings["gogc"] != "400" {
+		t.Errorf("got %v", s.Settings)
 	}
 	if middle := len(files[0]) / 5; bytes.Equal(files[0][middle:][:4096], files[1][middle:][:4096]) {
 		t.Error("the code lies in the same place")

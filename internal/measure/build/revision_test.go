@@ -113,7 +113,7 @@ func ages(t *testing.T, working *Tree, revision, pkg string) string {
 			return fmt.Sprint(suite)
 		}
 		names = append(names, suite.Benchmarks[0].Name)
-		if _, err := tree.LinkTests(t.Context(), suite.Binaries["app"], 2); err != nil {
+		if _, err := tree.LinkTests(t.Context(), "app", 2); err != nil {
 			return err.Error()
 		}
 	}

@@ -12,11 +12,12 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"golang.org/x/perf/benchfmt"
 )
 
 // Suite builds the test binaries of some packages in a layout, and finds their
 // benchmarks. pattern and packages mean what they do to go test -bench.
-func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, layout int) (*testbin.Suite, error) {
+func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, layout int) (suite testbin.Suite, err error) {
 	// With -e, a package that a revision lacks is no error.
 	args := []string{fmt.Sprint("-e=", t.revision != nil), "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles", "--"}
 	for _, pkg := range packages {
@@ -24,7 +25,7 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 	}
 	listed, err := t.goTool(ctx, "list", args...)
 	if err != nil {
-		return nil, fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
+		return suite, fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
 	}
 	timeout, notGiven := time.ParseDuration(t.goFlags(ctx).last("-timeout"))
 	if notGiven != nil {
@@ -32,27 +33,28 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 	} else if timeout <= 0 {
 		timeout = 1000 * time.Hour // to go test, that means no limit
 	}
-	suite := new(testbin.Suite)
+	suite.Units = benchfmt.UnitMetadataMap{}
 	for decoder := json.NewDecoder(strings.NewReader(listed)); decoder.More(); {
 		var pkg struct {
 			ImportPath, Dir           string
 			TestGoFiles, XTestGoFiles []string
 		}
 		if err := decoder.Decode(&pkg); err != nil {
-			return nil, err
+			return suite, err
 		}
 		if !mayHaveBenchmarks(pkg.Dir, slices.Concat(pkg.TestGoFiles, pkg.XTestGoFiles)) {
 			continue
 		}
-		binary, err := t.LinkTests(ctx, testbin.Binary{
-			Name: t.Name, Hint: t.revision.hint(), Package: pkg.ImportPath, ImportPath: pkg.ImportPath, Dir: pkg.Dir,
-			Env: t.Env, Scratch: t.Scratch, Timeout: timeout,
-		}, layout)
+		program, err := t.LinkTests(ctx, pkg.ImportPath, layout)
 		if err != nil {
-			return nil, err
+			return suite, err
+		}
+		binary := testbin.Binary{
+			Owner: t.Name, Hint: t.revision.hint(), Package: pkg.ImportPath, Dir: pkg.Dir,
+			Command: []string{program}, Env: t.Env, Scratch: t.Scratch, Timeout: timeout,
 		}
 		if err := suite.Add(ctx, binary, pattern); err != nil {
-			return nil, err
+			return suite, err
 		}
 	}
 	return suite, nil
@@ -65,23 +67,21 @@ func mayHaveBenchmarks(dir string, files []string) bool {
 	})
 }
 
-// LinkTests returns a test binary in another layout. It keeps its paths, by which some tests find their data.
-func (t *Tree) LinkTests(ctx context.Context, binary testbin.Binary, layout int) (testbin.Binary, error) {
-	program, err := t.link(ctx, binary.ImportPath, layout, "test", "-c", "-vet=off")
-	binary.Command = []string{program}
-	return binary, err
+// LinkTests builds a package's test binary in a layout. It keeps its paths, by which some tests find their data.
+func (t *Tree) LinkTests(ctx context.Context, pkg string, layout int, flags ...string) (program string, err error) {
+	return t.link(ctx, pkg, layout, "test", append(flags, "-c", "-vet=off")...)
 }
 
-// SameTests reports whether two trees' test binaries must run alike: they have the same
+// SameTests reports whether a benchmark's two binaries must run alike: they have the same
 // settings and data, and are the same but for their paths.
-func SameTests(ctx context.Context, trees [2]*Tree, binaries [2]testbin.Binary) (bool, error) {
-	if !slices.Equal(trees[0].Env, trees[1].Env) || trees[0].revision != nil && trees[0].revision.otherData {
+func (s Sides) SameTests(ctx context.Context, benchmark [2]*testbin.Benchmark) (bool, error) {
+	if !slices.Equal(s[0].Env, s[1].Env) || s[0].revision != nil && s[0].revision.otherData {
 		return false, nil
 	}
 	var files [2][]byte
-	err := Both(func(side int) error {
+	err := s.Each(func(side int, tree *Tree) error {
 		const layout = 1 // any but 0, in which a program has a build ID
-		program, err := trees[side].link(ctx, binaries[side].ImportPath, layout, "test", "-c", "-vet=off", "-trimpath")
+		program, err := tree.LinkTests(ctx, benchmark[side].Package, layout, "-trimpath")
 		if err != nil {
 			return err
 		}

@@ -19,7 +19,6 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"golang.org/x/mod/modfile"
-	"golang.org/x/sync/errgroup"
 )
 
 // A Tree is where and how programs are built.
@@ -29,6 +28,9 @@ type Tree struct {
 	Env     []string // KEY=VALUE, for the build and the run
 	Commit  string
 	Scratch string // a folder for all that is written
+
+	// Settings describe the first program that was built.
+	Settings settings.Values
 
 	revision *revision // nil for the working tree
 	toolEnv  []string  // more settings, for go and git alone
@@ -52,14 +54,6 @@ func Checkout(dir string) string {
 		}
 	}
 	return ""
-}
-
-// Both does the old side's work, which is side 0, beside the new side's.
-func Both(work func(side int) error) error {
-	var sides errgroup.Group
-	sides.Go(func() error { return work(0) })
-	sides.Go(func() error { return work(1) })
-	return sides.Wait()
 }
 
 // goFlags are the words of GOFLAGS, each as -name=value.
@@ -88,7 +82,7 @@ func (t *Tree) goTool(ctx context.Context, command string, args ...string) (stri
 
 // link builds a package with go build or go test, and returns the program, which is in a
 // folder of its own. Layout 0 is the linker's usual order of functions, with symbols and lines.
-// Any other is a seed for a random order. It may be called for several layouts at once.
+// Any other is a seed for a random order. After the first call, there may be several at once.
 func (t *Tree) link(ctx context.Context, pkg string, layout int, command string, args ...string) (program string, err error) {
 	dir, err := os.MkdirTemp(t.Scratch, "program")
 	if err != nil {
@@ -116,6 +110,9 @@ func (t *Tree) link(ctx context.Context, pkg string, layout int, command string,
 	}
 	if layout != 0 {
 		err = t.checkLayout(pkg, program)
+	}
+	if err == nil && t.Settings == nil {
+		t.Settings, err = settings.Of(program, t.Commit, t.Env)
 	}
 	return program, err
 }

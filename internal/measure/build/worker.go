@@ -50,20 +50,8 @@ func (t *Tree) Link(ctx context.Context, layout int) (*worker.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &worker.Program{Name: t.Name, Command: []string{program}, Env: t.Env, Commit: t.Commit, Vetted: t.vetted}
+	p := &worker.Program{Name: t.Name, Command: []string{program}, Env: t.Env, Vetted: t.vetted}
 	return p, p.FindSolvers(ctx, t.Chosen)
-}
-
-// LinkBoth builds an old tree's worker and a new one's, and refuses a name that neither offers.
-func LinkBoth(ctx context.Context, trees [2]*Tree, layout int) (programs [2]*worker.Program, err error) {
-	err = Both(func(side int) (err error) {
-		programs[side], err = trees[side].Link(ctx, layout)
-		return err
-	})
-	if err != nil {
-		return programs, err
-	}
-	return programs, programs[1].CheckNames(trees[1].Chosen, programs[0])
 }
 
 // main returns the part of a worker's source that is not package runner.

@@ -2,7 +2,6 @@ package counts
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -10,21 +9,17 @@ import (
 	"github.com/bfslab/bfslab/internal/results"
 )
 
-// BenchmarkSubjects returns the benchmarks of an old suite and a new. One that both have runs at one pace.
-func BenchmarkSubjects(ctx context.Context, suites [2]*testbin.Suite) (subjects [2][]*Subject, err error) {
-	for _, b := range results.AppendNew(slices.Clone(suites[1].Benchmarks), suites[0].Benchmarks...) {
-		binaries := map[int]testbin.Binary{}
-		for side, suite := range suites {
-			if slices.Contains(suite.Benchmarks, b) {
-				binaries[side] = suite.Binaries[b.Package]
-			}
-		}
-		pace, err := testbin.Calibrate(ctx, b.Name, slices.Collect(maps.Values(binaries))...)
+// BenchmarkSubjects returns each side's of some benchmarks. One that both sides have runs at one pace.
+func BenchmarkSubjects(ctx context.Context, benchmarks [][2]*testbin.Benchmark) (subjects [2][]*Subject, err error) {
+	for _, sides := range benchmarks {
+		pace, err := testbin.Calibrate(ctx, sides)
 		if err != nil {
 			return subjects, err
 		}
-		for side, binary := range binaries {
-			subjects[side] = append(subjects[side], benchmarkSubject(binary, b.Name, pace))
+		for side, benchmark := range sides {
+			if benchmark != nil {
+				subjects[side] = append(subjects[side], benchmarkSubject(*benchmark, pace))
+			}
 		}
 	}
 	return subjects, nil
@@ -32,7 +27,7 @@ func BenchmarkSubjects(ctx context.Context, suites [2]*testbin.Suite) (subjects 
 
 // benchmarkSubject returns a benchmark, ready to be counted. A run of twice some ops less
 // a run of those leaves out the start of the process, and set-up that is done once.
-func benchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Subject {
+func benchmarkSubject(b testbin.Benchmark, pace testbin.Pace) *Subject {
 	const (
 		runTime = 25 * time.Millisecond
 		// The simulator has no collector.
@@ -43,17 +38,17 @@ func benchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Su
 	// Work under a stopped timer is counted too, and shows only in the time of the whole process.
 	ops := limited(float64(runTime) * float64(pace.Ops) / float64(max(pace.Timed, pace.Wall/10)))
 
-	s := &Subject{Result: results.NewResult(name, ops)}
-	results.SetPackage(s.Result, binary.Package)
+	s := &Subject{Result: results.NewResult(b.Name, ops)}
+	results.SetPackage(s.Result, b.Package)
 	results.Add(s.Result, pace.Bytes, results.Bytes)
 	results.Add(s.Result, pace.Allocs, results.Allocs)
 	simulateOps := func(ctx context.Context, ops int) (Lines, float64, error) {
-		return simulate(binary.Scratch, ops, ops, pace.Allocs > 0, func(valgrind []string, ops int) error {
-			slow := binary
-			slow.Command, slow.Env = slices.Concat(valgrind, binary.Command), simulatorEnv(binary.Env)
+		return simulate(b.Scratch, ops, ops, pace.Allocs > 0, func(valgrind []string, ops int) error {
+			slow := b
+			slow.Command, slow.Env = slices.Concat(valgrind, b.Command), simulatorEnv(b.Env)
 			slow.Env = append(slow.Env, "GOMEMLIMIT=1GiB") // B/op leaves out garbage that is made under a stopped timer
 			slow.Timeout *= slowness
-			_, err := slow.Run(ctx, name, ops)
+			_, err := slow.Run(ctx, ops)
 			return err
 		})
 	}
@@ -70,7 +65,7 @@ func benchmarkSubject(binary testbin.Binary, name string, pace testbin.Pace) *Su
 		for i := range totals {
 			var err error
 			totals[i], err = e.count(func(func()) error {
-				_, err := binary.Run(ctx, name, (i+1)*ops)
+				_, err := b.Run(ctx, (i+1)*ops)
 				return err
 			})
 			if err != nil {

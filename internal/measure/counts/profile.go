@@ -2,10 +2,7 @@ package counts
 
 import (
 	"bytes"
-	"cmp"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/google/pprof/profile"
 )
@@ -19,23 +16,19 @@ func (l Lines) Profile() ([]byte, error) {
 	for _, event := range Events {
 		p.SampleType = append(p.SampleType, &profile.ValueType{Type: event, Unit: "count"})
 	}
-	var function *profile.Function
-	for _, line := range slices.SortedFunc(maps.Keys(l), func(a, b Line) int {
-		return cmp.Or(cmp.Compare(a.Function, b.Function), cmp.Compare(a.File, b.File), cmp.Compare(a.Number, b.Number))
-	}) {
-		if function == nil || function.Name != line.Function || function.Filename != line.File {
-			function = &profile.Function{ID: uint64(len(p.Function) + 1), Name: line.Function, Filename: line.File}
-			p.Function = append(p.Function, function)
-		}
-		location := &profile.Location{ID: uint64(len(p.Location) + 1), Mapping: mapping}
-		location.Line = []profile.Line{{Function: function, Line: int64(line.Number)}}
+	for line, counts := range l {
+		id := uint64(len(p.Sample) + 1)
+		function := &profile.Function{ID: id, Name: line.Function, Filename: line.File}
+		location := &profile.Location{ID: id, Mapping: mapping, Line: []profile.Line{{Function: function, Line: int64(line.Number)}}}
 		sample := &profile.Sample{Location: []*profile.Location{location}}
-		for _, n := range l[line] {
+		for _, n := range counts {
 			sample.Value = append(sample.Value, int64(max(math.Round(n), 0)))
 		}
-		p.Location, p.Sample = append(p.Location, location), append(p.Sample, sample)
+		p.Function = append(p.Function, function)
+		p.Location = append(p.Location, location)
+		p.Sample = append(p.Sample, sample)
 	}
 	var file bytes.Buffer
-	err := p.Write(&file)
+	err := p.Compact().Write(&file)
 	return file.Bytes(), err
 }

@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"runtime"
-	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/measure/runner"
@@ -60,7 +58,7 @@ func load(benchmark string, spec workload.Spec) (*workload.Workload, error) {
 
 func receive(benchmark string, spec workload.Spec) (*workload.Workload, error) {
 	self, _ := os.Executable() // without it, the command fails
-	cmd := exec.Command(self, "-test.run=^$", "-test.bench=^"+strings.ReplaceAll(regexp.QuoteMeta(benchmark), "/", "$/^")+"$")
+	cmd := exec.Command(self, "-test.run=^$", "-test.bench="+workload.Pattern(benchmark))
 	cmd.Env, cmd.Stderr = append(os.Environ(), makerVariable+"=1"), os.Stderr
 	output, err := cmd.Output()
 	printed, sent, _ := bytes.Cut(output, []byte(makerVariable+"\n"))

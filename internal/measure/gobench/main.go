@@ -80,11 +80,11 @@ var described sync.Once
 func printSettings(format func(settings.Values) string) {
 	described.Do(func() {
 		self, _ := os.Executable()
-		values, err := settings.Of(self, nil)
+		values, err := settings.Of(self, settings.Commit(), nil)
 		if err != nil {
 			values = settings.Values{"goos": runtime.GOOS, "goarch": runtime.GOARCH}
 		}
-		values["commit"], values["kernel"], values["seed"] = settings.Commit(), cpu.Name(), fmt.Sprint(workload.DefaultSeed)
+		values["kernel"], values["seed"] = cpu.Name(), fmt.Sprint(workload.DefaultSeed)
 		fmt.Print(format(values))
 	})
 }

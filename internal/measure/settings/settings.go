@@ -38,9 +38,9 @@ var (
 // Values has those of Keys and CodeKeys, and of "gomaxprocs" and "pkg". One that is not known is empty.
 type Values map[string]string
 
-// Of describes a program that runs with env added to our environment. The caller
-// adds what the program's file does not say, such as the commit and the seed.
-func Of(program string, env []string) (Values, error) {
+// Of describes a program that was built from a commit, and runs with env added to our
+// environment. The caller adds what the program's file does not say, such as the seed.
+func Of(program, commit string, env []string) (Values, error) {
 	file, err := os.ReadFile(program)
 	if err != nil {
 		return nil, err
@@ -51,6 +51,7 @@ func Of(program string, env []string) (Values, error) {
 	}
 	built := buildSettings(info)
 	return Values{
+		"commit":       commit,
 		"cpu":          cpuName(),
 		"goos":         built["GOOS"],
 		"goarch":       built["GOARCH"],

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/internal/results"
+	"golang.org/x/perf/benchfmt"
 )
 
 const (
@@ -21,18 +22,19 @@ const (
 	unsteady = 1.2
 )
 
-// A Pace says how to run a benchmark briefly, and what that costs on the slowest binary.
+// A Pace says how to run a benchmark briefly, and what that costs on the slower side.
 type Pace struct {
 	Ops           int
 	Timed, Wall   time.Duration // for the ops, and for the whole process
 	Bytes, Allocs float64       // for an op
 
-	seconds []float64 // for an op, on each binary
+	seconds [2]float64 // for an op, on each side
 }
 
-// Calibrate finds one Pace for a benchmark in several binaries, since the cost of an op can depend on their number.
-func Calibrate(ctx context.Context, name string, binaries ...Binary) (Pace, error) {
-	pace, err := measurePace(ctx, name, 1, binaries)
+// Calibrate finds one Pace for a benchmark's old and new sides, since the cost of an op can depend on their number.
+// One side may be nil.
+func Calibrate(ctx context.Context, sides [2]*Benchmark) (Pace, error) {
+	pace, err := measurePace(ctx, sides, 1)
 	startUp := pace.Wall
 	for err == nil && max(pace.Timed, pace.Wall-startUp) < longestRun && pace.Ops < 1e9 {
 		growth := pace.shortfall(startUp)
@@ -41,10 +43,10 @@ func Calibrate(ctx context.Context, name string, binaries ...Binary) (Pace, erro
 			growth = 4
 		}
 		var longer Pace
-		longer, err = measurePace(ctx, name, int(min(math.Ceil(float64(pace.Ops)*min(1.2*growth, 100)), 1e9)), binaries)
+		longer, err = measurePace(ctx, sides, int(min(math.Ceil(float64(pace.Ops)*min(1.2*growth, 100)), 1e9)))
 		// A slow spell of the machine looks like set-up too, but passes.
 		for i := 0; i < 3 && err == nil && isEnough && !pace.isAsFastAs(longer); i++ {
-			pace, err = measurePace(ctx, name, pace.Ops, binaries)
+			pace, err = measurePace(ctx, sides, pace.Ops)
 		}
 		if err == nil && isEnough && pace.isAsFastAs(longer) {
 			break
@@ -65,36 +67,32 @@ func (p Pace) shortfall(startUp time.Duration) float64 {
 }
 
 func (p Pace) isAsFastAs(longer Pace) bool {
-	for i := range p.seconds {
-		if p.seconds[i] > unsteady*longer.seconds[i] {
-			return false
-		}
-	}
-	return true
+	return p.seconds[0] <= unsteady*longer.seconds[0] && p.seconds[1] <= unsteady*longer.seconds[1]
 }
 
-// measurePace takes each binary's best of up to three runs, so that neither a pause of the
-// machine nor the runtime's own allocations mislead.
-func measurePace(ctx context.Context, name string, ops int, binaries []Binary) (Pace, error) {
+// measurePace takes each side's best of up to three runs, so that a pause of the machine does not mislead.
+func measurePace(ctx context.Context, sides [2]*Benchmark, ops int) (Pace, error) {
 	pace := Pace{Ops: ops}
-	for _, binary := range binaries {
-		seconds, bytes, allocs, wall := math.Inf(1), math.Inf(1), math.Inf(1), time.Hour
-		for i := 0; i == 0 || i < 3 && wall < longGarbageRun; i++ {
+	for side, benchmark := range sides {
+		if benchmark == nil {
+			continue
+		}
+		var runs []*benchfmt.Result
+		wall := time.Hour
+		for len(runs) == 0 || len(runs) < 3 && wall < longGarbageRun {
 			began := time.Now()
-			result, err := binary.Run(ctx, name, ops)
+			run, err := benchmark.Run(ctx, ops)
 			if err != nil {
 				return pace, err
 			}
-			least := func(best float64, unit string) float64 {
-				value, _ := result.Value(unit)
-				return min(best, value)
-			}
-			seconds, wall = least(seconds, results.Time), min(wall, time.Since(began))
-			bytes, allocs = least(bytes, results.Bytes), least(allocs, results.Allocs)
+			wall = min(wall, time.Since(began))
+			runs = append(runs, run)
 		}
-		pace.Bytes, pace.Allocs = max(pace.Bytes, bytes), max(pace.Allocs, allocs)
-		pace.seconds = append(pace.seconds, seconds)
-		pace.Timed, pace.Wall = max(pace.Timed, time.Duration(1e9*seconds*float64(ops))), max(pace.Wall, wall)
+		pace.seconds[side] = results.Least(runs, results.Time)
+		pace.Timed = max(pace.Timed, time.Duration(1e9*pace.seconds[side]*float64(ops)))
+		pace.Wall = max(pace.Wall, wall)
+		pace.Bytes = max(pace.Bytes, results.Least(runs, results.Bytes))
+		pace.Allocs = max(pace.Allocs, results.Least(runs, results.Allocs))
 	}
 	return pace, nil
 }

@@ -7,12 +7,13 @@ import (
 	"time"
 )
 
-// scripted returns a shell script that stands in for a test binary.
-func scripted(t *testing.T, script string) Binary {
+// scripted returns a shell script that stands in for the new side's benchmark A.
+func scripted(t *testing.T, script string) [2]*Benchmark {
 	if _, err := exec.LookPath("bash"); err != nil {
 		t.Skip(err)
 	}
-	return Binary{Command: []string{"bash", "-c", script, "test"}, Dir: t.TempDir(), Timeout: time.Minute}
+	binary := Binary{Command: []string{"bash", "-c", script, "test"}, Dir: t.TempDir(), Timeout: time.Minute}
+	return [2]*Benchmark{nil, {binary, "A"}}
 }
 
 // The script's ops take a microsecond, after some set-up that is timed too.
@@ -23,7 +24,7 @@ func TestARunIsShortButMostlyOps(t *testing.T) {
 		"set-up":     {0, 10e6, 35_000, 250_000},
 		"allocating": {1000, 0, 16_000, 21_000},
 	} {
-		pace, err := Calibrate(t.Context(), "A", scripted(t, fmt.Sprintf(script, c.bytes, min(c.bytes, 1), c.setUp)))
+		pace, err := Calibrate(t.Context(), scripted(t, fmt.Sprintf(script, c.bytes, min(c.bytes, 1), c.setUp)))
 		if err != nil || pace.Ops < c.least || pace.Ops > c.most {
 			t.Errorf("%s: %+v, %v", name, pace, err)
 		}
@@ -33,7 +34,7 @@ func TestARunIsShortButMostlyOps(t *testing.T) {
 // The script allocates once in an op, and in its later runs the runtime adds to that.
 func TestAPaceLeavesOutTheRuntimesAllocations(t *testing.T) {
 	const script = `n=1; [[ -e ran ]] && n=2; : >ran; printf 'BenchmarkA\t1\t9 ns/op\t%d B/op\t%d allocs/op\nPASS\n' $((8 * n)) $n`
-	pace, err := measurePace(t.Context(), "A", 1, []Binary{scripted(t, script)})
+	pace, err := measurePace(t.Context(), scripted(t, script), 1)
 	if err != nil || pace.Bytes != 8 || pace.Allocs != 1 {
 		t.Errorf("%+v, %v", pace, err)
 	}

@@ -2,23 +2,42 @@ package testbin
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"regexp"
-	"slices"
 
+	"github.com/bfslab/bfslab/internal/measure/child"
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
 )
 
-// A Benchmark is one that has no sub-benchmarks. Its name lacks "Benchmark" and the GOMAXPROCS suffix.
-type Benchmark struct{ Package, Name string }
+// A Benchmark is one that has no sub-benchmarks, and the binary that it is in.
+type Benchmark struct {
+	Binary
+	Name string // without "Benchmark" and the GOMAXPROCS suffix
+}
 
 func (b Benchmark) String() string { return b.Name + " pkg=" + b.Package }
 
+// Run runs the benchmark for some ops, in a new process.
+func (b Benchmark) Run(ctx context.Context, ops int) (*benchfmt.Result, error) {
+	file, output, err := b.run(ctx, workload.Pattern("Benchmark"+b.Name), ops)
+	if err != nil {
+		return nil, err
+	}
+	for _, result := range file.Results {
+		if string(result.Name) == b.Name && results.Value(result, results.Time) > 0 {
+			return result, nil
+		}
+	}
+	return nil, fmt.Errorf("%s: %s gave no time in a run of %d ops, so it skips at times, or its name changes: %w",
+		b.Owner, b, ops, &child.ToolError{Output: output})
+}
+
 // A Suite is the benchmarks that match a pattern, in some packages.
 type Suite struct {
-	Binaries   map[string]Binary // by package
-	Benchmarks []Benchmark
+	Benchmarks []*Benchmark
 	NoResult   []Benchmark // those that skip, or report no time
 	Units      benchfmt.UnitMetadataMap
 }
@@ -31,47 +50,23 @@ func (s *Suite) Add(ctx context.Context, binary Binary, pattern string) error {
 	if err != nil {
 		return err
 	}
-	if s.Binaries == nil {
-		s.Binaries, s.Units = map[string]Binary{}, benchfmt.UnitMetadataMap{}
-	}
-	s.Binaries[binary.Package] = binary
 	maps.Copy(s.Units, file.Units)
-	for _, result := range file.Results {
-		found := Benchmark{binary.Package, string(result.Name)}
-		if results.Value(result, results.Time) > 0 {
-			s.Benchmarks = results.AppendNew(s.Benchmarks, found)
-		} else {
-			s.NoResult = append(s.NoResult, found)
+	for _, found := range results.By(".fullname").Group(file) {
+		benchmark := Benchmark{binary, found.Label()}
+		if results.Value(found.Results[0], results.Time) > 0 {
+			s.Benchmarks = append(s.Benchmarks, &benchmark)
+			continue
 		}
+		s.NoResult = append(s.NoResult, benchmark)
 	}
 	for _, line := range skipLine.FindAllStringSubmatch(output, -1) {
-		s.NoResult = append(s.NoResult, Benchmark{binary.Package, line[1]})
+		s.NoResult = append(s.NoResult, Benchmark{binary, line[1]})
 	}
 	return nil
 }
 
-// Follow gives a package that newer lacks the name that it has there, and returns those
-// moves. It has moved if one package that only newer has shares a benchmark's name with it.
-func (s *Suite) Follow(newer *Suite) (moves [][2]string) {
-	for _, b := range slices.Clone(s.Benchmarks) {
-		binary, isHere := s.Binaries[b.Package]
-		_, isKept := newer.Binaries[b.Package]
-		namesakes := slices.DeleteFunc(slices.Clone(newer.Benchmarks), func(other Benchmark) bool {
-			_, isOld := s.Binaries[other.Package]
-			return isOld || other.Name != b.Name
-		})
-		if !isHere || isKept || len(namesakes) != 1 {
-			continue
-		}
-		binary.Package = namesakes[0].Package
-		delete(s.Binaries, b.Package)
-		s.Binaries[binary.Package] = binary
-		for i := range s.Benchmarks {
-			if s.Benchmarks[i].Package == b.Package {
-				s.Benchmarks[i].Package = binary.Package
-			}
-		}
-		moves = append(moves, [2]string{b.Package, binary.Package})
-	}
-	return moves
+// Match pairs an old suite's benchmarks with a new one's, as results.Match does.
+func Match(suites [2]Suite) [][2]*Benchmark {
+	identify := func(b *Benchmark) (name, pkg string) { return b.Name, b.Package }
+	return results.Match(suites[0].Benchmarks, suites[1].Benchmarks, identify)
 }

@@ -24,28 +24,11 @@ const Timeout = time.Minute
 
 // A Binary is one package's test binary.
 type Binary struct {
-	Name, Hint      string // for messages: whose it is, and what may explain a failure
-	ImportPath, Dir string
-	Package         string // in results: the import path, or the one that the package has moved to
-	Command, Env    []string
-	Scratch         string // for its temporary files
-	Timeout         time.Duration
-}
-
-// Run runs one benchmark for some ops, in a new process.
-func (b Binary) Run(ctx context.Context, name string, ops int) (*benchfmt.Result, error) {
-	levels := strings.Split(regexp.QuoteMeta("Benchmark"+name), "/")
-	file, output, err := b.run(ctx, "^"+strings.Join(levels, "$/^")+"$", ops)
-	if err != nil {
-		return nil, err
-	}
-	for _, result := range file.Results {
-		if string(result.Name) == name && results.Value(result, results.Time) > 0 {
-			return result, nil
-		}
-	}
-	return nil, fmt.Errorf("%s: %s gave no time in a run of %d ops, so it skips at times, or its name changes: %w",
-		b.Name, Benchmark{b.Package, name}, ops, &child.ToolError{Output: output})
+	Owner, Hint  string // for messages: whose it is, and what may explain a failure
+	Package, Dir string
+	Command, Env []string
+	Scratch      string // for its temporary files
+	Timeout      time.Duration
 }
 
 // run returns the results, which are under the binary's pkg and no other configuration.
@@ -65,7 +48,7 @@ func (b Binary) run(ctx context.Context, pattern string, ops int, flags ...strin
 	}
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: the benchmarks of %s failed: %v%s: %w",
-			b.Name, b.Package, err, b.Hint, &child.ToolError{Output: lastBenchmark(output)})
+			b.Owner, b.Package, err, b.Hint, &child.ToolError{Output: lastBenchmark(output)})
 	}
 	for _, result := range file.Results {
 		result.Name = bytes.TrimSuffix(result.Name, []byte(settings.Suffix(procs)))

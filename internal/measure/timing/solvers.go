@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/internal/measure/build"
-	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
@@ -17,26 +16,19 @@ import (
 // layoutSampleTime is the least that one side runs in one layout.
 const layoutSampleTime = 50 * time.Millisecond
 
-// SolverTrees are an old tree and a new, whose chosen solvers are to be timed.
-type SolverTrees struct {
-	Trees     [2]*build.Tree
+// Solvers are the chosen ones of an old tree and a new, and the workloads to time them on.
+type Solvers struct {
+	Trees     build.Sides
 	Workloads []*workload.Workload
-	Settings  [2]settings.Values // of the first layout
 }
 
-// Link is Versus.Link.
-func (s *SolverTrees) Link(ctx context.Context, layout int, _ []string) (pair Pair, err error) {
-	programs, err := build.LinkBoth(ctx, s.Trees, layout)
+// Link is a [Link].
+func (s *Solvers) Link(ctx context.Context, layout int, _ []string) (pair Pair, err error) {
+	programs, err := s.Trees.Link(ctx, layout)
 	if err != nil {
 		return pair, err
 	}
 	for side, program := range programs {
-		if s.Settings[side] == nil {
-			s.Settings[side], err = program.Settings()
-		}
-		if err != nil {
-			return pair, err
-		}
 		for _, w := range s.Workloads {
 			for _, solver := range program.Solvers(w.Problem) {
 				pair.Names[side] = append(pair.Names[side], w.With(solver))
@@ -51,7 +43,7 @@ func (s *SolverTrees) Link(ctx context.Context, layout int, _ []string) (pair Pa
 }
 
 // sample is one round of a solver on both sides, each in a new process.
-func (s *SolverTrees) sample(ctx context.Context, programs [2]*worker.Program, name string) (samples [2]*benchfmt.Result, err error) {
+func (s *Solvers) sample(ctx context.Context, programs [2]*worker.Program, name string) (samples [2]*benchfmt.Result, err error) {
 	w := s.Workloads[slices.IndexFunc(s.Workloads, func(w *workload.Workload) bool { return strings.HasPrefix(name, w.With("")) })]
 	var sides []Solver
 	for _, program := range programs {

@@ -15,61 +15,57 @@ import (
 	"golang.org/x/perf/benchfmt"
 )
 
-// Suites are the benchmarks of an old tree's test binaries and a new one's.
+// Suites are the benchmarks of an old tree's test packagesOf and a new one's.
 type Suites struct {
-	Unchanged []string // packages whose two binaries are the same, and need no timing
+	Unchanged []string // packages whose two packagesOf are the same, and need no timing
 
-	trees  [2]*build.Tree
-	suites [2]*testbin.Suite
-	names  [2][]string
-	timed  map[string]*paced // those that both sides have
+	trees build.Sides
+	names [2][]string
+	timed map[string]*paced // those that both sides have
 }
 
 // A paced benchmark is one that has been calibrated.
 type paced struct {
-	testbin.Benchmark
-	pace testbin.Pace
-	// byLayout has the new side's log time over that of its suite's own binary,
+	sides [2]*testbin.Benchmark
+	pace  testbin.Pace
+	// byLayout has the new side's log time over that in its first binary,
 	// in the first half of a layout's runs and in the second.
 	byLayout [][2]float64
 }
 
-// NewSuites calibrates all that need timing, and calls progress between them.
-func NewSuites(ctx context.Context, trees [2]*build.Tree, suites [2]*testbin.Suite, progress func(done, total int)) (*Suites, error) {
-	s := &Suites{trees: trees, suites: suites, timed: map[string]*paced{}}
-	compared := map[string]bool{}
-	for i, benchmark := range suites[1].Benchmarks {
-		pkg := benchmark.Package
-		if !slices.Contains(suites[0].Benchmarks, benchmark) {
+// packagesOf returns the two that a benchmark is in. They differ if it has moved.
+func packagesOf(sides [2]*testbin.Benchmark) [2]string {
+	return [2]string{sides[0].Package, sides[1].Package}
+}
+
+// NewSuites calibrates those of some benchmarks that need timing, and calls progress between them.
+func NewSuites(ctx context.Context, trees build.Sides, benchmarks [][2]*testbin.Benchmark, progress func(done, total int)) (*Suites, error) {
+	s := &Suites{trees: trees, timed: map[string]*paced{}}
+	isSame := map[[2]string]bool{}
+	for i, sides := range benchmarks {
+		progress(i, len(benchmarks))
+		if lacking := slices.Index(sides[:], nil); lacking >= 0 {
+			s.names[1-lacking] = append(s.names[1-lacking], sides[1-lacking].String())
 			continue
 		}
-		progress(i, len(suites[1].Benchmarks))
-		both := [2]testbin.Binary{suites[0].Binaries[pkg], suites[1].Binaries[pkg]}
-		if !compared[pkg] {
-			same, err := build.SameTests(ctx, trees, both)
+		if _, known := isSame[packagesOf(sides)]; !known {
+			same, err := trees.SameTests(ctx, sides)
 			if err != nil {
 				return nil, err
 			}
-			if same {
-				s.Unchanged = append(s.Unchanged, pkg)
-			}
-			compared[pkg] = true
+			isSame[packagesOf(sides)] = same
 		}
-		if slices.Contains(s.Unchanged, pkg) {
+		if isSame[packagesOf(sides)] {
+			s.Unchanged = results.AppendNew(s.Unchanged, sides[1].Package)
 			continue
 		}
-		pace, err := testbin.Calibrate(ctx, benchmark.Name, both[:]...)
+		pace, err := testbin.Calibrate(ctx, sides)
 		if err != nil {
 			return nil, err
 		}
-		s.timed[benchmark.String()] = &paced{Benchmark: benchmark, pace: pace}
-	}
-	for side, suite := range suites {
-		for _, benchmark := range suite.Benchmarks {
-			if s.timed[benchmark.String()] != nil || !slices.Contains(suites[1-side].Benchmarks, benchmark) {
-				s.names[side] = append(s.names[side], benchmark.String())
-			}
-		}
+		name := sides[1].String()
+		s.timed[name] = &paced{sides: sides, pace: pace}
+		s.names = [2][]string{append(s.names[0], name), append(s.names[1], name)}
 	}
 	return s, nil
 }
@@ -84,51 +80,55 @@ func (t *paced) runs() int {
 func (s *Suites) Estimate() (count int, least, most time.Duration) {
 	const linkTime = 500 * time.Millisecond
 	var side time.Duration
-	packages := map[string]bool{}
+	packages := map[[2]string]bool{}
 	for _, t := range s.timed {
 		side += time.Duration(t.runs()) * t.pace.Wall
-		packages[t.Package] = true
+		packages[packagesOf(t.sides)] = true
 	}
 	layout := 2*side + time.Duration(len(packages))*linkTime
 	first, last := time.Duration(checkpoints[0]), time.Duration(slices.Max(checkpoints))
 	return len(s.timed), first * (layout + side), first*side + last*layout
 }
 
-// Link is Versus.Link.
+// Link is a [Link].
 func (s *Suites) Link(ctx context.Context, layout int, names []string) (Pair, error) {
-	pair, byPackage := Pair{Names: s.names}, map[string][2]testbin.Binary{}
+	pair, programs := Pair{Names: s.names}, map[[2]string][2]string{}
 	for name, t := range s.timed {
-		both, linked := byPackage[t.Package]
+		both, linked := programs[packagesOf(t.sides)]
 		if linked || names != nil && !slices.Contains(names, name) {
 			continue
 		}
-		err := build.Both(func(side int) (err error) {
-			both[side], err = s.trees[side].LinkTests(ctx, s.suites[side].Binaries[t.Package], layout)
+		err := s.trees.Each(func(side int, tree *build.Tree) (err error) {
+			both[side], err = tree.LinkTests(ctx, t.sides[side].Package, layout)
 			return err
 		})
 		if err != nil {
 			return pair, err
 		}
-		byPackage[t.Package] = both
-		pair.Programs = append(pair.Programs, both[0].Command[0], both[1].Command[0])
+		programs[packagesOf(t.sides)] = both
+		pair.Programs = append(pair.Programs, both[:]...)
 	}
 	pair.Sample = func(ctx context.Context, name string) ([2]*benchfmt.Result, error) {
-		return s.sample(ctx, s.timed[name], byPackage[s.timed[name].Package])
+		t := s.timed[name]
+		return t.sample(ctx, programs[packagesOf(t.sides)])
 	}
 	return pair, nil
 }
 
 // sample runs the sides in the order ABBA, and keeps the two pairs of runs with the median ratio.
-// Up to the first checkpoint the new suite's own binary runs too, to show what the layout alone is worth.
-func (s *Suites) sample(ctx context.Context, t *paced, sides [2]testbin.Binary) (samples [2]*benchfmt.Result, err error) {
-	all := sides[:]
+// Up to the first checkpoint the new side's first binary runs too, to show what the layout alone is worth.
+func (t *paced) sample(ctx context.Context, programs [2]string) (samples [2]*benchfmt.Result, err error) {
+	all := []testbin.Benchmark{*t.sides[0], *t.sides[1]}
+	for side := range all {
+		all[side].Command = []string{programs[side]}
+	}
 	if len(t.byLayout) < checkpoints[0] {
-		all = append(all, s.suites[1].Binaries[t.Package])
+		all = append(all, *t.sides[1])
 	}
 	runs, order := make([][]*benchfmt.Result, len(all)), rand.Perm(len(all))
 	for range t.runs() {
 		for _, i := range order {
-			result, err := all[i].Run(ctx, t.Name, t.pace.Ops)
+			result, err := all[i].Run(ctx, t.pace.Ops)
 			if err != nil {
 				return samples, err
 			}
@@ -136,35 +136,26 @@ func (s *Suites) sample(ctx context.Context, t *paced, sides [2]testbin.Binary) 
 		}
 		slices.Reverse(order)
 	}
-	if len(all) > len(sides) {
-		logs, half := stats.LogRatios(valuesOf(runs[1], results.Time), valuesOf(runs[2], results.Time)), t.runs()/2
-		t.byLayout = append(t.byLayout, [2]float64{stats.Median(logs[:half]), stats.Median(logs[half:])})
+	newTimes := results.Values(runs[1], results.Time)
+	if len(all) > len(programs) {
+		logs := stats.LogRatios(newTimes, results.Values(runs[2], results.Time))
+		t.byLayout = append(t.byLayout, [2]float64{stats.Median(logs[:len(logs)/2]), stats.Median(logs[len(logs)/2:])})
 	}
-	logs := stats.LogRatios(valuesOf(runs[1], results.Time), valuesOf(runs[0], results.Time))
+	logs := stats.LogRatios(newTimes, results.Values(runs[0], results.Time))
 	ranked := rand.Perm(len(logs))
 	slices.SortFunc(ranked, func(i, j int) int { return cmp.Compare(logs[i], logs[j]) })
 	lower, upper := ranked[len(ranked)/2-1], ranked[len(ranked)/2]
 	return [2]*benchfmt.Result{summarize(runs[0], lower, upper), summarize(runs[1], lower, upper)}, nil
 }
 
-func valuesOf(runs []*benchfmt.Result, unit string) (values []float64) {
-	for _, run := range runs {
-		if value, ok := run.Value(unit); ok {
-			values = append(values, value)
-		}
-	}
-	return values
-}
-
-// summarize returns the mean of the i-th run and the j-th. The runtime adds allocations
-// of its own to some runs, so for those units it takes the least of all.
+// summarize returns the mean of the i-th run and the j-th, with the least allocations of all.
 func summarize(runs []*benchfmt.Result, i, j int) *benchfmt.Result {
 	summary := runs[i].Clone()
 	summary.Values = nil
 	for _, v := range runs[i].Values {
-		value := stats.Median(valuesOf([]*benchfmt.Result{runs[i], runs[j]}, v.Unit))
+		value := stats.Median(results.Values([]*benchfmt.Result{runs[i], runs[j]}, v.Unit))
 		if v.Unit == results.Bytes || v.Unit == results.Allocs {
-			value = slices.Min(valuesOf(runs, v.Unit))
+			value = results.Least(runs, v.Unit)
 		}
 		if v.OrigUnit != "" {
 			value *= v.OrigValue / v.Value
@@ -175,8 +166,9 @@ func summarize(runs []*benchfmt.Result, i, j int) *benchfmt.Result {
 }
 
 // LayoutEffects returns the fraction by which a benchmark is slower in its slow layouts
-// than in its fast ones, for those where that is far more than two halves of one layout differ.
+// than in its fast ones, for those where that is large, and far more than two halves of one layout differ.
 func (s *Suites) LayoutEffects() map[string]float64 {
+	const large = 0.15
 	effects := map[string]float64{}
 	for name, t := range s.timed {
 		var noise []float64
@@ -184,7 +176,7 @@ func (s *Suites) LayoutEffects() map[string]float64 {
 			noise = append(noise, math.Abs(halves[0]-halves[1]))
 		}
 		effect := min(quartileGap(t.byLayout, 0), quartileGap(t.byLayout, 1))
-		if effect > 3*stats.Median(noise) {
+		if effect > max(math.Log1p(large), 3*stats.Median(noise)) {
 			effects[name] = math.Expm1(effect)
 		}
 	}

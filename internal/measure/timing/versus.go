@@ -24,29 +24,29 @@ type Pair struct {
 	Programs []string // to delete afterwards
 }
 
+// A Link gives both sides the same layout number. Where they hold the same functions those
+// then lie in the same order, and much of the chance cancels. After the first call there may
+// be several at once. Only the named benchmarks will be sampled, or with no names any.
+type Link func(ctx context.Context, layout int, names []string) (Pair, error)
+
 // A Versus times one build against another.
 //
 // Where the linker happens to put a loop changes its speed by several percent,
 // and no repeating removes that. So each side is linked in many random layouts,
 // and a layout, not a round, is the sample.
 type Versus struct {
-	// Link gives both sides the same layout number. Where they hold the same
-	// functions those then lie in the same order, and much of the chance cancels.
-	// It is called for several layouts at once. Only the named benchmarks will be
-	// sampled, or with no names any.
-	Link      func(ctx context.Context, layout int, names []string) (Pair, error)
 	Threshold float64 // in percent
 	Random    *rand.Rand
-	Progress  func(done, planned int) // in layouts
 
 	// Files has the samples of the old side and the new, layout by layout, once Run has ended.
 	Files [2]results.File
 }
 
 // Run samples every benchmark up to the first checkpoint, and the unclear ones further.
-func (v *Versus) Run(ctx context.Context) (*compare.Outcome, error) {
+// It calls progress before each layout.
+func (v *Versus) Run(ctx context.Context, link Link, progress func(done, planned int)) (*compare.Outcome, error) {
 	v.Files[0].NoiseFloor, v.Files[1].NoiseFloor = -1, -1
-	pairs, err := v.link(ctx, 1, nil) // alone, since it fills the build cache
+	pairs, err := v.linkSeveral(ctx, link, 1, nil) // alone, since it fills the build cache
 	if err != nil {
 		return nil, err
 	}
@@ -59,9 +59,9 @@ func (v *Versus) Run(ctx context.Context) (*compare.Outcome, error) {
 	for _, planned := range checkpoints {
 		// Links and timings never overlap, since each would slow the other.
 		for ; done < planned && len(unsettled) > 0; done++ {
-			v.Progress(done, planned)
+			progress(done, planned)
 			if len(pairs) == 0 {
-				pairs, err = v.link(ctx, min(runtime.GOMAXPROCS(0), planned-done), unsettled)
+				pairs, err = v.linkSeveral(ctx, link, min(runtime.GOMAXPROCS(0), planned-done), unsettled)
 			}
 			if err == nil {
 				err = v.sample(ctx, pairs[0], unsettled)
@@ -90,13 +90,13 @@ func without(names, others []string) []string {
 	return slices.DeleteFunc(append([]string{}, names...), func(name string) bool { return slices.Contains(others, name) })
 }
 
-func (v *Versus) link(ctx context.Context, count int, names []string) ([]Pair, error) {
+func (v *Versus) linkSeveral(ctx context.Context, link Link, count int, names []string) ([]Pair, error) {
 	pairs := make([]Pair, count)
 	var linking errgroup.Group
 	for i := range pairs {
 		layout := v.Layout()
 		linking.Go(func() (err error) {
-			pairs[i], err = v.Link(ctx, layout, names)
+			pairs[i], err = link(ctx, layout, names)
 			return err
 		})
 	}

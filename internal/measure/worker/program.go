@@ -10,7 +10,6 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure/runner"
-	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
@@ -21,7 +20,6 @@ const All = "all"
 type Program struct {
 	Name         string // for messages
 	Command, Env []string
-	Commit       string
 	// Slowness is how many times longer than usual it may take, if not 0.
 	Slowness int
 	// Vetted is set for a program whose solvers may have been edited. Several may
@@ -96,12 +94,5 @@ func (p *Program) Start(ctx context.Context, w *workload.Workload) (*Process, er
 	return p.startOn(ctx, w)
 }
 
-// Settings describes the program.
-func (p *Program) Settings() (settings.Values, error) {
-	values, err := settings.Of(p.Command[0], p.Env)
-	if err != nil {
-		return nil, err
-	}
-	values["commit"], values["kernel"] = p.Commit, p.offer.Kernel
-	return values, nil
-}
+// Kernel names the worker's vector code, if it knows that.
+func (p *Program) Kernel() string { return p.offer.Kernel }

@@ -236,7 +236,8 @@ func (o *Outcome) checkUndecided(row *Row) {
 func warnings(old, new *results.File) []string {
 	all := append(append([]string{}, old.LeftOut...), new.LeftOut...)
 	for _, key := range settings.Keys {
-		if a, b := old.Settings(key), new.Settings(key); len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
+		a, b := results.Settings(key, old), results.Settings(key, new)
+		if len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
 			all = append(all, fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's",
 				key, strings.Join(a, ", "), strings.Join(b, ", ")))
 		}

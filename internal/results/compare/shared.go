@@ -36,7 +36,7 @@ func sharedName(p pair, stretches [2]stretchCounts) string {
 type stretchCounts map[string]int
 
 func countStretches(f *results.File) stretchCounts {
-	if len(f.Settings("pkg")) > 0 {
+	if len(results.Settings("pkg", f)) > 0 {
 		return nil
 	}
 	counts := stretchCounts{}

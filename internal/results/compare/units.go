@@ -82,10 +82,10 @@ func slack(p pair, unit string, isExact bool) (most float64) {
 	return most
 }
 
-// leastAllocated returns a benchmark's own share of B/op or allocs/op, since the runtime adds to only some samples.
+// leastAllocated is results.Least. A benchmark that can run with no allocation has no bytes of its own.
 func leastAllocated(b *results.Benchmark, unit string) float64 {
 	if slices.Contains(b.Samples[results.Allocs], 0) {
 		return 0
 	}
-	return slices.Min(b.Samples[unit])
+	return results.Least(b.Results, unit)
 }

@@ -19,9 +19,8 @@ type profiled struct {
 }
 
 type flameGraph struct {
-	Title string
-	Root  flame
-	Top   table
+	Root flame
+	Top  table
 }
 
 // A flame is a box as wide as its share of its caller's.
@@ -52,8 +51,8 @@ func readProfiles(dir string) (all []profiled, err error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", path, err)
 			}
-			title := kind[1] + ": " + text.ProfileAmount(p, p.Root.Total)
-			section.Graphs = append(section.Graphs, flameGraph{title, newFlame(p, &p.Root, p.Root.Total), styled(text.TopFunctions(p))})
+			top := table{Table: text.TopFunctions(p), Title: kind[1] + ": " + text.ProfileAmount(p, p.Root.Total)}
+			section.Graphs = append(section.Graphs, flameGraph{newFlame(p, &p.Root, p.Root.Total), top})
 		}
 		if len(section.Graphs) > 0 {
 			all = append(all, section)

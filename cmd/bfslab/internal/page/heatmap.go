@@ -30,45 +30,48 @@ func (s *section) addHeatMaps() {
 		}
 	}
 	for _, size := range slices.Backward(sizes) {
-		if heatMap := s.heatMap(s.ofSize(size)); len(heatMap.Rows) > 0 {
-			s.HeatMaps = append(s.HeatMaps, titledTable{"Size " + size.String(), heatMap, size == s.Size})
+		heatMap := s.heatMap(s.ofSize(size))
+		heatMap.Title, heatMap.Open = "Size "+size.String(), size == s.Size
+		if len(heatMap.Rows) > 0 {
+			s.HeatMaps = append(s.HeatMaps, heatMap)
 		}
 	}
 }
 
 // heatMap has a row for each solver, since there are more of those than families.
 func (s *section) heatMap(workloads []ladder.Workload) table {
-	t := table{Columns: []string{"solver"}, Thumbnails: []template.URL{""}}
+	t := newTable("solver")
+	t.Thumbnails = []template.URL{""}
 	for _, w := range workloads {
-		t.Columns, t.Thumbnails = append(t.Columns, w.Family), append(t.Thumbnails, thumbnail(w.Family))
+		t.Headings, t.Thumbnails = append(t.Headings, w.Family), append(t.Thumbnails, thumbnail(w.Family))
 	}
 	for _, solver := range s.timedOnAny(workloads) {
-		line, isEmpty := row{Name: solver}, true
+		cells, isEmpty := []string{solver}, true
 		for _, w := range workloads {
-			c, ratio := cell{Text: "-"}, s.results.SpeedUp(solver, s.Base(), w)
+			cell, ratio := "-", s.results.SpeedUp(solver, s.Base(), w)
 			if ladder.Applies(solver, w) && ratio.Rounds > 0 && solver != s.Base() {
-				c.Text, isEmpty = strings.Replace(text.Gain(ratio), text.Unclear, "none", 1), false
+				cell, isEmpty = strings.Replace(text.Gain(ratio), text.Unclear, "none", 1), false
 				s.shown = append(s.shown, ratio)
 				if ratio.Significant() {
-					c.Style = heat(ratio.Estimate)
+					t.marks[[2]int{len(t.Rows), len(cells)}] = heat(ratio.Estimate)
 				}
 			}
-			line.Cells = append(line.Cells, c)
+			cells = append(cells, cell)
 		}
 		if !isEmpty {
-			t.Rows = append(t.Rows, line)
+			t.Add(cells...)
 		}
 	}
 	return t
 }
 
 // heat is blue for a gain and orange for a loss, at full strength from 128×.
-func heat(speedUp float64) template.CSS {
+func heat(speedUp float64) template.HTMLAttr {
 	colour, strength := "86,160,225", min(math.Abs(math.Log2(speedUp))/7, 1)
 	if speedUp < 1 {
 		colour = "230,140,30"
 	}
-	return template.CSS(fmt.Sprintf("background:rgba(%s,%.2f)", colour, 0.1+0.9*strength))
+	return template.HTMLAttr(fmt.Sprintf(`style="background:rgba(%s,%.2f)"`, colour, 0.1+0.9*strength))
 }
 
 // thumbnail is empty for a family that came from a user's file.

@@ -36,35 +36,20 @@ type page struct {
 	Profiles    []profiled
 }
 
-// A table has a heading over each column and before each row.
+// A table is a text table, and what only a page can show of it.
 type table struct {
-	Columns    []string
-	Thumbnails []template.URL // over the headings, if there are any
-	Rows       []row
+	text.Table
+	Title      string
+	Open       bool
+	Thumbnails []template.URL               // over the headings, if there are any
+	marks      map[[2]int]template.HTMLAttr // by row and column
 }
 
-type row struct {
-	Name  string
-	Cells []cell
-}
+// Mark returns a cell's class or style.
+func (t table) Mark(row, column int) template.HTMLAttr { return t.marks[[2]int{row, column}] }
 
-type cell struct {
-	Text  string
-	Class string
-	Style template.CSS
-}
-
-// styled returns a text table as one whose cells can be given styles.
-func styled(plain text.Table) table {
-	t := table{Columns: plain.Headings}
-	for _, texts := range plain.Rows {
-		r := row{Name: texts[0]}
-		for _, content := range texts[1:] {
-			r.Cells = append(r.Cells, cell{Text: content})
-		}
-		t.Rows = append(t.Rows, r)
-	}
-	return t
+func newTable(headings ...string) table {
+	return table{Table: text.Table{Headings: headings}, marks: map[[2]int]template.HTMLAttr{}}
 }
 
 // New returns the report on files, and on the profiles in profileDirs. Its warnings also go to warn.
@@ -156,7 +141,7 @@ func (p *page) describeNoise(r *ladder.Results) {
 
 // others lists the benchmarks that are not named as the lab's are.
 func others(all []*results.Benchmark) table {
-	t := text.Table{Headings: []string{"benchmark", "unit", "median", "samples"}}
+	t := newTable("benchmark", "unit", "median", "samples")
 	severalPackages := slices.ContainsFunc(all, func(b *results.Benchmark) bool { return b.Get("pkg") != all[0].Get("pkg") })
 	for _, b := range all {
 		name := b.Get(".fullname")
@@ -170,7 +155,7 @@ func others(all []*results.Benchmark) table {
 			t.Add(text.Escape(name), unit, text.Amount(stats.Median(b.Samples[unit]), unit), fmt.Sprint(len(b.Samples[unit])))
 		}
 	}
-	return styled(t)
+	return t
 }
 
 func dataURL(mediaType string, data []byte) template.URL {

@@ -18,9 +18,9 @@ func familyOf(w ladder.Workload) string { return w.Family }
 // addScaling fits time against size for each family that ran at several sizes,
 // and draws a small chart for each solver.
 func (s *section) addScaling() {
-	s.Growth.Columns = []string{"solver"}
+	s.Growth = newTable("solver")
 	for _, solver := range s.solvers {
-		s.Growth.Rows = append(s.Growth.Rows, row{Name: solver})
+		s.Growth.Add(solver)
 	}
 	for _, family := range ladder.Distinct(s.timed, familyOf) {
 		charts := figures{Title: family}
@@ -33,14 +33,13 @@ func (s *section) addScaling() {
 		if len(charts.Figures) == 0 {
 			continue
 		}
-		s.ScalingCharts, s.Growth.Columns = append(s.ScalingCharts, charts), append(s.Growth.Columns, family)
+		s.ScalingCharts, s.Growth.Headings = append(s.ScalingCharts, charts), append(s.Growth.Headings, family)
 		for i, solver := range s.solvers {
 			k := exponent(s.curve(family, solver))
-			c := cell{Text: text.Number(k)}
 			if k >= steep {
-				c.Class = "steep"
+				s.Growth.marks[[2]int{i, len(s.Growth.Rows[i])}] = `class="steep"`
 			}
-			s.Growth.Rows[i].Cells = append(s.Growth.Rows[i].Cells, c)
+			s.Growth.Rows[i] = append(s.Growth.Rows[i], text.Number(k))
 		}
 	}
 }

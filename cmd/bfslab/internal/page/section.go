@@ -30,17 +30,11 @@ type section struct {
 	LadderChart    template.URL
 	Ladder, Memory table
 	SpreadChart    template.URL
-	HeatMaps       []titledTable
+	HeatMaps       []table
 	Sweeps         []figures
 	Growth         table
 	ScalingCharts  []figures
-	Counts         []titledTable
-}
-
-type titledTable struct {
-	Title string
-	Table table
-	Open  bool
+	Counts         []table
 }
 
 // figures are small charts side by side.
@@ -61,7 +55,7 @@ func newSection(r *ladder.Results, name string) (section, error) {
 	for _, w := range ladder.Where(r.Workloads, func(w ladder.Workload) bool { return w.Section() == name }) {
 		counted := text.CountTable(r, w)
 		if len(counted.Rows) > 0 {
-			s.Counts = append(s.Counts, titledTable{fmt.Sprintf("%s, size %s", w.Family, w.Size), styled(counted), len(s.Counts) == 0})
+			s.Counts = append(s.Counts, table{Table: counted, Title: fmt.Sprintf("%s, size %s", w.Family, w.Size), Open: len(s.Counts) == 0})
 		}
 		if len(r.Having(results.Time, w)) > 0 {
 			s.timed = append(s.timed, w)
@@ -119,17 +113,18 @@ func (s *section) addLadder() {
 		s.Families = "the geometric mean of " + s.Families
 	}
 	s.Findings = text.Findings(r, workloads...)
-	rungs := text.Table{Headings: []string{"solver", "parent", "speed-up over parent", "ns/cell", "what changed"}}
-	memory := text.Table{Headings: []string{"solver", "allocations/op", "allocated/op", "retained"}}
+	s.Ladder = newTable("solver", "parent", "speed-up over parent", "ns/cell", "what changed")
+	s.Memory = newTable("solver", "allocations/op", "allocated/op", "retained")
 	var gains []chart.Interval
 	var spreads []chart.Strip
-	for _, step := range r.Tree(workloads...) {
+	for i, step := range r.Tree(workloads...) {
 		typical := func(unit string) float64 { return r.Typical(step.Solver, unit, workloads...) }
-		rungs.Add(step.Solver, step.Base, text.StepGain(step, text.GainWithInterval), text.Number(1e9*typical(results.CellTime)),
+		s.Ladder.Add(step.Solver, step.Base, text.StepGain(step, text.GainWithInterval), text.Number(1e9*typical(results.CellTime)),
 			text.StepIdea(step))
+		s.Ladder.marks[[2]int{i, 1}], s.Ladder.marks[[2]int{i, 4}] = `class="words"`, `class="words"`
 		amount := func(unit string) string { return text.Amount(math.Round(typical(unit)), unit) }
 		if !math.IsNaN(typical(results.Allocs)) {
-			memory.Add(step.Solver, amount(results.Allocs), amount(results.Bytes), amount(results.Retained))
+			s.Memory.Add(step.Solver, amount(results.Allocs), amount(results.Bytes), amount(results.Retained))
 		}
 		if step.Gain.Rounds > 0 {
 			s.shown = append(s.shown, step.Gain)
@@ -138,10 +133,6 @@ func (s *section) addLadder() {
 		if spread := s.spread(step.Solver, workloads); len(spread.Values) > len(workloads) {
 			spreads = append(spreads, spread)
 		}
-	}
-	s.Ladder, s.Memory = styled(rungs), styled(memory)
-	for _, row := range s.Ladder.Rows {
-		row.Cells[0].Class, row.Cells[3].Class = "words", "words"
 	}
 	if len(gains) > 0 {
 		s.LadderChart = svgURL(chart.Ratios(chart.Panel{Axis: "times faster than the parent (log scale)", Intervals: gains}))

@@ -108,15 +108,12 @@ func BenchmarkCounts(subjects []*counts.Subject) (out string) {
 // ChangedFunctions returns the functions whose instructions changed most, for each subject that both sides have.
 func ChangedFunctions(sides [2][]*counts.Subject) (out string) {
 	const most, least = 5, 0.001 // the least is a share of all the instructions
-	for _, subject := range sides[1] {
-		name, pkg := string(subject.Result.Name), subject.Result.GetConfig("pkg")
-		i := slices.IndexFunc(sides[0], func(s *counts.Subject) bool {
-			return string(s.Result.Name) == name && s.Result.GetConfig("pkg") == pkg
-		})
-		if i < 0 {
+	identify := func(s *counts.Subject) (name, pkg string) { return string(s.Result.Name), s.Result.GetConfig("pkg") }
+	for _, pair := range results.Match(sides[0], sides[1], identify) {
+		if slices.Contains(pair[:], nil) {
 			continue
 		}
-		old, new := sides[0][i].Lines.Instructions(), subject.Lines.Instructions()
+		old, new := pair[0].Lines.Instructions(), pair[1].Lines.Instructions()
 		change, total := maps.Clone(new), 0.0
 		for function, count := range old {
 			change[function] -= count
@@ -131,7 +128,7 @@ func ChangedFunctions(sides [2][]*counts.Subject) (out string) {
 			table.Add(function, Number(old[function]), Number(new[function]), Change(change[function]/total))
 		}
 		if len(table.Rows) > 0 {
-			out += fmt.Sprintf("%s: the instructions for an op that changed most\n%s\n", Escape(name), table.Indented())
+			out += fmt.Sprintf("%s: the instructions for an op that changed most\n%s\n", Escape(string(pair[1].Result.Name)), table.Indented())
 		}
 	}
 	return out

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bfslab/bfslab/internal/measure/counts"
+	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"github.com/bfslab/bfslab/internal/results/compare"
+)
+
+// findBenchmarks finds each side's for --bench, in a layout. The new side must have
+// some. It goes first, as its failures matter more.
+func (m *measurement) findBenchmarks(ctx context.Context, layout int) (err error) {
+	m.suites[1], err = m.trees[1].Suite(ctx, m.pattern, m.packages, layout)
+	if err != nil {
+		return err
+	}
+	for _, skipped := range m.suites[1].NoResult {
+		m.warn(fmt.Sprintf("%s skipped itself or reports no time, so it has no result", skipped))
+	}
+	if len(m.suites[1].Benchmarks) == 0 {
+		packages := cmp.Or(strings.Join(m.packages, " "), "this folder; ./... takes in the folders below")
+		return fmt.Errorf("no benchmark that matches %q gave a result in %s", m.pattern, packages)
+	}
+	if m.trees[0] != nil {
+		m.suites[0], err = m.trees[0].Suite(ctx, m.pattern, m.packages, layout)
+	}
+	return err
+}
+
+// benchmarkSubjects returns each side's benchmarks, ready to be counted.
+func (m *measurement) benchmarkSubjects(ctx context.Context) (subjects [2][]*counts.Subject, err error) {
+	if err := m.findBenchmarks(ctx, 0); err != nil {
+		return subjects, err
+	}
+	return counts.BenchmarkSubjects(ctx, testbin.Match(m.suites))
+}
+
+// markUnjudged marks an outcome if it compares nothing, or if the new side skips what the old ran.
+func (m *measurement) markUnjudged(o *compare.Outcome) {
+	if len(o.Rows)+len(o.Unchanged) == 0 {
+		o.Unjudged = errors.New("no benchmark is on both sides; a new one must be committed before it can be compared")
+	}
+	for _, skipped := range m.suites[1].NoResult {
+		ran := func(b *testbin.Benchmark) bool {
+			return b.Package == skipped.Package && strings.HasPrefix(b.Name+"/", skipped.Name+"/")
+		}
+		if slices.ContainsFunc(m.suites[0].Benchmarks, ran) {
+			o.Unjudged = fmt.Errorf("%s ran on the old side, and has no result on the new", skipped)
+		}
+	}
+}
