@@ -3,6 +3,7 @@ package testbin
 import (
 	"fmt"
 	"os/exec"
+	"strings"
 	"testing"
 	"time"
 )
@@ -37,5 +38,15 @@ func TestAPaceLeavesOutTheRuntimesAllocations(t *testing.T) {
 	pace, err := measurePace(t.Context(), scripted(t, script), 1)
 	if err != nil || pace.Bytes != 8 || pace.Allocs != 1 {
 		t.Errorf("%+v, %v", pace, err)
+	}
+}
+
+// The script's first run ends before its panic is printed, as a test binary's can.
+func TestAPanicIsNotTakenForABenchmarkWithNoTime(t *testing.T) {
+	const script = `[[ -e ran ]] && { echo 'panic: the cause'; exit 2; }; : >ran; printf 'BenchmarkA\t1\t0 B/op\nPASS\n'`
+	suite := Suite{}
+	err := suite.Add(t.Context(), scripted(t, script)[1].Binary, ".")
+	if !strings.Contains(fmt.Sprint(err), "panic: the cause") {
+		t.Errorf("%+v, %v", suite, err)
 	}
 }

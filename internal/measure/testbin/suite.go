@@ -57,6 +57,11 @@ func (s *Suite) Add(ctx context.Context, binary Binary, pattern string) error {
 			s.Benchmarks = append(s.Benchmarks, &benchmark)
 			continue
 		}
+		// Package testing goes on while a benchmark panics, and can report no time and exit first.
+		_, _, err = binary.run(ctx, workload.Pattern("Benchmark"+benchmark.Name), 2)
+		if err != nil {
+			return err
+		}
 		s.NoResult = append(s.NoResult, benchmark)
 	}
 	for _, line := range skipLine.FindAllStringSubmatch(output, -1) {
