@@ -72,7 +72,7 @@ func NewSuites(ctx context.Context, trees build.Sides, benchmarks [][2]*testbin.
 
 // runs returns how many each side gets in a layout: an even number from 2 to 12.
 func (t *paced) runs() int {
-	const sampleTime = 150 * time.Millisecond
+	const sampleTime = 100 * time.Millisecond
 	return 2 * min(max(int(sampleTime/t.pace.Wall/2), 1), 6)
 }
 
