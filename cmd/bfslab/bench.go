@@ -41,12 +41,12 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 			if err := a.checkOutput(*out, m.inputs...); err != nil {
 				return err
 			}
-			programs, err := m.workers(ctx)
+			programs, specs, err := m.workers(ctx)
 			if err != nil {
 				return err
 			}
 			bar := a.newProgress("timing")
-			bench := timing.Bench{Program: programs[1], Specs: m.specs, Rounds: *rounds, Progress: bar.show}
+			bench := timing.Bench{Program: programs[newSide], Specs: specs, Rounds: *rounds, Progress: bar.show}
 			file, err := bench.Run(ctx)
 			bar.Clear()
 			isInterrupted := ctx.Err() != nil
@@ -57,8 +57,9 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 				a.warn("interrupted " + file.CutOff)
 				*out = a.unusedName(*out)
 			}
-			saving := m.saveResults(*out, 1, file)
-			return cmp.Or(saving, a.print(text.Bench(ladder.New(file))), err)
+			saveErr := m.saveResults(*out, newSide, file)
+			printErr := a.print(text.Bench(ladder.New(file)))
+			return cmp.Or(saveErr, printErr, err)
 		})
 	}
 	return cmd

@@ -16,19 +16,19 @@ import (
 // findBenchmarks finds each side's for --bench, in a layout. The new side must have
 // some. It goes first, as its failures matter more.
 func (m *measurement) findBenchmarks(ctx context.Context, layout int) (err error) {
-	m.suites[1], err = m.trees[1].Suite(ctx, m.pattern, m.packages, layout)
+	m.suites[newSide], err = m.trees[newSide].Suite(ctx, m.pattern, m.packages, layout)
 	if err != nil {
 		return err
 	}
-	for _, skipped := range m.suites[1].NoResult {
+	for _, skipped := range m.suites[newSide].NoResult {
 		m.warn(fmt.Sprintf("%s skipped itself or reports no time, so it has no result", skipped))
 	}
-	if len(m.suites[1].Benchmarks) == 0 {
+	if len(m.suites[newSide].Benchmarks) == 0 {
 		packages := cmp.Or(strings.Join(m.packages, " "), "this folder; ./... takes in the folders below")
 		return fmt.Errorf("no benchmark that matches %q gave a result in %s", m.pattern, packages)
 	}
-	if m.trees[0] != nil {
-		m.suites[0], err = m.trees[0].Suite(ctx, m.pattern, m.packages, layout)
+	if m.trees[oldSide] != nil {
+		m.suites[oldSide], err = m.trees[oldSide].Suite(ctx, m.pattern, m.packages, layout)
 	}
 	return err
 }
@@ -46,11 +46,14 @@ func (m *measurement) markUnjudged(o *compare.Outcome) {
 	if len(o.Rows)+len(o.Unchanged) == 0 {
 		o.Unjudged = errors.New("no benchmark is on both sides; a new one must be committed before it can be compared")
 	}
-	for _, skipped := range m.suites[1].NoResult {
+	if len(o.Rows)+len(o.Unchanged)+len(o.OnlyOld)+len(o.OnlyNew) == 0 {
+		o.Unjudged = errNoMethod
+	}
+	for _, skipped := range m.suites[newSide].NoResult {
 		ran := func(b *testbin.Benchmark) bool {
 			return b.Package == skipped.Package && strings.HasPrefix(b.Name+"/", skipped.Name+"/")
 		}
-		if slices.ContainsFunc(m.suites[0].Benchmarks, ran) {
+		if slices.ContainsFunc(m.suites[oldSide].Benchmarks, ran) {
 			o.Unjudged = fmt.Errorf("%s ran on the old side, and has no result on the new", skipped)
 		}
 	}

@@ -49,12 +49,12 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 }
 
 // conclude gives the warnings of an outcome that has been shown, and returns what makes the exit status.
-func (a *app) conclude(o *compare.Outcome, showing error) error {
+func (a *app) conclude(o *compare.Outcome, printErr error) error {
 	for _, warning := range o.Warnings {
 		a.warn(warning)
 	}
 	if o.Regressions > 0 {
-		return statusOfFinding(showing)
+		return statusOfFinding(printErr)
 	}
-	return cmp.Or(o.Unjudged, showing)
+	return cmp.Or(o.Unjudged, printErr)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
@@ -31,7 +30,7 @@ knows the functions, and exit status 1 means more instructions than the old side
 	c := counting{measurement: measurement{app: a}}
 	c.register(cmd, []string{all}, []string{"dense"}, "100")
 	c.registerBench(cmd)
-	wanted := cmd.Flags().String("source", "auto", "where the counts come from: `auto|hardware|simulated`")
+	wanted := choiceFlag(cmd, "source", counts.Auto, "where the counts come from", counts.Auto, counts.Hardware, counts.Simulated)
 	out := pathFlag(cmd, "out", "", "also write the counts to `FILE`, in the Go benchmark format; with --old, the new side's")
 	cmd.Flags().StringVar(&c.revision, "old", "", "compare with the git `REV`; A... is the merge base of A and HEAD")
 	var verdict verdictFlags
@@ -41,7 +40,10 @@ knows the functions, and exit status 1 means more instructions than the old side
 		if c.revision == "" && (cmd.Flags().Changed("old") || cmd.Flags().Changed("threshold")) {
 			return errors.New("a comparison needs a revision: --old REV")
 		}
-		if err := cmp.Or(verdict.check(), c.findSource(counts.Source(*wanted))); err != nil {
+		if err := verdict.check(); err != nil {
+			return err
+		}
+		if err := c.findSource(*wanted); err != nil {
 			return err
 		}
 		return c.run(cmd, func(ctx context.Context) error {
@@ -56,9 +58,10 @@ knows the functions, and exit status 1 means more instructions than the old side
 			if err != nil {
 				return err
 			}
-			c.trees[1].Settings["counts"] = string(c.source)
-			saving := c.saveResults(*out, 1, c.file(1))
-			return cmp.Or(saving, c.show(tables, verdict.threshold))
+			c.trees[newSide].Settings["counts"] = string(c.source)
+			saveErr := c.saveResults(*out, newSide, c.file(newSide))
+			err = c.show(tables, verdict.threshold)
+			return cmp.Or(saveErr, err)
 		})
 	}
 	return cmd
@@ -71,20 +74,21 @@ type counting struct {
 	counted [2][]*counts.Subject // on each side
 }
 
-func (c *counting) findSource(wanted counts.Source) (lacking error) {
-	if !slices.Contains([]counts.Source{counts.Auto, counts.Hardware, counts.Simulated}, wanted) {
-		return fmt.Errorf("unknown source %q; the sources are auto, hardware, simulated", wanted)
-	}
-	_, noSimulator := counts.Find(counts.Simulated)
-	if wanted == counts.Auto && c.revision != "" && noSimulator == nil {
-		wanted = counts.Simulated
-	}
-	c.source, lacking = counts.Find(wanted)
-	if lacking != nil && wanted == counts.Auto && c.revision == "" {
-		c.warn("instructions and misses cannot be counted: " + lacking.Error())
+// findSource prefers the simulator for a comparison. Only a comparison cannot do without a source.
+func (c *counting) findSource(wanted counts.Source) (err error) {
+	switch {
+	case wanted != counts.Auto:
+		c.source, err = counts.Find(wanted)
+	case c.revision != "":
+		c.source, err = counts.Find(counts.Simulated, counts.Hardware)
+	default:
+		c.source, err = counts.Find(counts.Hardware, counts.Simulated)
+		if err != nil {
+			c.warn("instructions and misses cannot be counted: " + err.Error())
+		}
 		return nil
 	}
-	return lacking
+	return err
 }
 
 // countSolvers returns the new side's tables.
@@ -102,7 +106,7 @@ func (c *counting) countSolvers(ctx context.Context) (tables string, err error) 
 		}
 		err := c.count(ctx, w.Name.String(), subjects)
 		if err == nil && c.revision == "" {
-			tables += text.Counts(w, subjects[1])
+			tables += text.Counts(w, subjects[newSide])
 		}
 		return err
 	})
@@ -116,7 +120,7 @@ func (c *counting) countBenchmarks(ctx context.Context) (tables string, err erro
 		return "", err
 	}
 	err = c.count(ctx, "benchmarks", subjects)
-	return text.BenchmarkCounts(subjects[1]), err
+	return text.BenchmarkCounts(subjects[newSide]), err
 }
 
 func (c *counting) count(ctx context.Context, what string, subjects [2][]*counts.Subject) error {
@@ -139,7 +143,7 @@ func (c *counting) show(tables string, threshold float64) error {
 	if c.revision == "" {
 		return c.print(tables + notes)
 	}
-	outcome := compare.Counts(c.file(0), c.file(1), threshold)
+	outcome := compare.Counts(c.file(oldSide), c.file(newSide), threshold)
 	c.markUnjudged(outcome)
 	shown := text.Comparison(outcome, c.trees.Names(), false) + "\n" + text.ChangedFunctions(c.counted)
 	return c.conclude(outcome, c.print(shown+notes))

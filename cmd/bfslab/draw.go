@@ -24,9 +24,8 @@ func (a *app) draw() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}
 	var format formatFlag
-	var keyless keylessFlag
 	format.forReading(cmd)
-	keyless.register(cmd)
+	keyless := keylessFlag(cmd)
 	number := cmd.Flags().Int("case", 1, "draw case number `N`")
 	out := pathFlag(cmd, "out", "", "write `FILE`.png or FILE.gif (default: draw in the terminal)")
 
@@ -46,7 +45,7 @@ func (a *app) draw() *cobra.Command {
 		return a.withInput(path, format.Format, func(input io.Reader, options gridio.Options) error {
 			c, err := readCase(input, options, *number)
 			if err == nil && grid.ProblemOf(c.Grid) != "" {
-				err = cmp.Or(picture.CheckSize(c.Grid), a.admit(options.Name, keyless)(&c))
+				err = cmp.Or(picture.CheckSize(c.Grid), a.admit(options.Name, *keyless)(&c))
 			}
 			if err != nil {
 				return err

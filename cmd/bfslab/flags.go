@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
@@ -31,8 +33,8 @@ func (f *formatFlag) forWriting(cmd *cobra.Command) {
 	cmd.Flags().Var(f, "format", "the grids' format: uva (default), single, bapc or cses for fire; poj for doors")
 }
 
-// of returns the format to write a problem in.
-func (f *formatFlag) of(problem grid.Problem) (gridio.Format, error) {
+// forProblem returns the format to write a problem in.
+func (f *formatFlag) forProblem(problem grid.Problem) (gridio.Format, error) {
 	switch {
 	case f.Format == "" && problem == grid.ProblemFire:
 		return gridio.UVa, nil
@@ -44,23 +46,37 @@ func (f *formatFlag) of(problem grid.Problem) (gridio.Format, error) {
 	return f.Format, nil
 }
 
-// problemFlag is a --problem that is checked as it is parsed.
-type problemFlag struct{ grid.Problem }
+// A choice is a flag's value that must be one of some words.
+type choice[T ~string] struct {
+	value   T
+	allowed []T
+}
 
-func (p *problemFlag) String() string { return string(p.Problem) }
-func (p *problemFlag) Type() string   { return "fire|doors" }
+func (c *choice[T]) String() string { return string(c.value) }
 
-func (p *problemFlag) Set(name string) error {
-	p.Problem = grid.Problem(name)
-	if p.Problem != grid.ProblemFire && p.Problem != grid.ProblemDoors {
-		return fmt.Errorf("the problems are fire and doors")
+func (c *choice[T]) Type() string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(c.allowed), "[]"), " ", "|")
+}
+
+func (c *choice[T]) Set(word string) error {
+	if !slices.Contains(c.allowed, T(word)) {
+		return fmt.Errorf("the choices are %s", strings.ReplaceAll(c.Type(), "|", ", "))
 	}
+	c.value = T(word)
 	return nil
 }
 
-func (p *problemFlag) require(cmd *cobra.Command) {
-	cmd.Flags().Var(p, "problem", "the problem (required)")
+// choiceFlag adds a flag that is checked as it is parsed.
+func choiceFlag[T ~string](cmd *cobra.Command, name string, value T, usage string, allowed ...T) *T {
+	c := &choice[T]{value, allowed}
+	cmd.Flags().Var(c, name, usage)
+	return &c.value
+}
+
+func problemFlag(cmd *cobra.Command) *grid.Problem {
+	problem := choiceFlag(cmd, "problem", "", "the problem (required)", workload.Problems...)
 	cmd.MarkFlagRequired("problem")
+	return problem
 }
 
 // pathFlag adds a flag that names one file.
@@ -107,14 +123,14 @@ func (s singleValue) Set(value string) error {
 	return err
 }
 
-// heedRepeats makes a singleValue of every flag that takes one value.
-func (a *app) heedRepeats(flag *pflag.Flag) {
+// warnOnRepeat makes a singleValue of every flag that takes one value.
+func (a *app) warnOnRepeat(flag *pflag.Flag) {
 	if kind := flag.Value.Type(); kind != "bool" && kind != "stringArray" && !strings.HasSuffix(kind, "Slice") {
 		flag.Value = singleValue{flag.Value, flag, a.warn}
 	}
 }
 
-// verdictFlags say how compare and versus judge, and how they print.
+// verdictFlags say how a comparison is judged, and printed.
 type verdictFlags struct {
 	threshold      float64
 	json, markdown bool

@@ -18,10 +18,9 @@ func (a *app) gen() *cobra.Command {
   bfslab gen --problem doors --map city.map --cases 4`,
 		Args: cobra.NoArgs,
 	}
-	var problem problemFlag
 	var format formatFlag
 	var series gen.Series
-	problem.require(cmd)
+	problem := problemFlag(cmd)
 	format.forWriting(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&series.Family, "family", "rooms", "the family's `NAME`; bfslab list shows them")
@@ -31,7 +30,7 @@ func (a *app) gen() *cobra.Command {
 	cases := flags.Int("cases", 1, "the number `N` of cases")
 
 	cmd.RunE = func(*cobra.Command, []string) error {
-		written, err := format.of(problem.Problem)
+		written, err := format.forProblem(*problem)
 		switch {
 		case err != nil:
 			return err

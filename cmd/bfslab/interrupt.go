@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// tidyTime is how long an interrupted command may take to save and clean up.
-const tidyTime = 900 * time.Millisecond
+// cleanUpTime is how long an interrupted command may take to save and clean up.
+const cleanUpTime = 900 * time.Millisecond
 
 // interruptible returns command's exit status, or statusInterrupted soon after
 // Ctrl-C, SIGTERM or SIGHUP. A solve cannot be stopped half-way, so the command
@@ -30,11 +30,11 @@ func (a *app) interruptible(command func(context.Context) int) int {
 		return status
 	case <-ctx.Done():
 	}
-	tidy := make(chan struct{})
-	go func() { a.exit.Lock(); close(tidy) }()
+	cleanedUp := make(chan struct{})
+	go func() { a.exitMu.Lock(); close(cleanedUp) }()
 	select {
-	case <-tidy:
-	case <-time.After(tidyTime):
+	case <-cleanedUp:
+	case <-time.After(cleanUpTime):
 	}
 	return statusInterrupted
 }
@@ -42,10 +42,10 @@ func (a *app) interruptible(command func(context.Context) int) int {
 // finishBeforeExit runs work that has something to save or to stop when it is interrupted.
 // It must return soon after that.
 func (a *app) finishBeforeExit(work func() error) error {
-	if !a.tidying {
-		a.exit.Lock()
-		a.tidying = true
-		defer func() { a.tidying = false; a.exit.Unlock() }()
+	if !a.holdsExitMu {
+		a.exitMu.Lock()
+		a.holdsExitMu = true
+		defer func() { a.holdsExitMu = false; a.exitMu.Unlock() }()
 	}
 	return work()
 }

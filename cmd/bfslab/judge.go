@@ -33,9 +33,8 @@ whatever you can, so judge only programs that you trust.`,
 		Example: `  bfslab judge --problem fire -- ./a.out
   bfslab judge --problem fire --format cses --save case.txt -- python3 monsters.py`,
 	}
-	var problem problemFlag
 	var format formatFlag
-	problem.require(cmd)
+	problem := problemFlag(cmd)
 	format.forWriting(cmd)
 	flags := cmd.Flags()
 	flags.SetInterspersed(false) // what follows the program is its own
@@ -54,7 +53,7 @@ whatever you can, so judge only programs that you trust.`,
 		} else if *timeout <= 0 {
 			return errors.New("--timeout must be more than 0")
 		}
-		j.Format, err = format.of(problem.Problem)
+		j.Format, err = format.forProblem(*problem)
 		if err != nil {
 			return err
 		}
@@ -74,7 +73,7 @@ func (a *app) runJudge(ctx context.Context, j *judge.Judge, save string, race bo
 	failure, err := j.Test(ctx)
 	switch {
 	case errors.Is(err, syscall.EPIPE):
-		return reported(statusNoVerdict)
+		return exitStatus(statusBrokenPipe)
 	case err != nil:
 		return err
 	case failure != nil:
@@ -87,9 +86,9 @@ func (a *app) runJudge(ctx context.Context, j *judge.Judge, save string, race bo
 }
 
 func (a *app) showFailure(f *judge.Failure, format gridio.Format, save string) error {
-	var saving error
+	var saveErr error
 	if save != "" {
-		saving = a.save(save, f.Input)
+		saveErr = a.save(save, f.Input)
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "FAILED, %s on case %d of %d: %s\n\n", f.Fault, f.Index+1, len(f.Cases), text.Escape(f.Reason))
@@ -118,10 +117,10 @@ func (a *app) showFailure(f *judge.Failure, format gridio.Format, save string) e
 	if steps, _ := solve.Explain(f.Cases[f.Index]); steps != "" {
 		fmt.Fprintf(&out, "A right route: %s\n", clip(steps, 200))
 	}
-	if save != "" && saving == nil {
+	if save != "" && saveErr == nil {
 		fmt.Fprintf(&out, "The input is saved in %s\n", text.Escape(save))
 	}
-	return statusOfFinding(cmp.Or(saving, a.print(out.String())))
+	return statusOfFinding(cmp.Or(saveErr, a.print(out.String())))
 }
 
 func clip(s string, most int) string {

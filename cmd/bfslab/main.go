@@ -29,20 +29,20 @@ const (
 	statusFinding     = 1
 	statusBadInput    = 2
 	statusInterrupted = 130
-	statusNoVerdict   = 141 // as a shell reports a closed pipe
+	statusBrokenPipe  = 141 // as a shell reports a closed pipe
 )
 
-// reported is an error that has been shown already, and is only an exit status.
-type reported int
+// exitStatus is an error that has been shown already, and is only an exit status.
+type exitStatus int
 
-func (r reported) Error() string { return fmt.Sprint("exit status ", int(r)) }
+func (r exitStatus) Error() string { return fmt.Sprint("exit status ", int(r)) }
 
 // app is what every command is given.
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	exit           sync.Mutex // held while the program must not end; see interruptible
-	tidying        bool       // the command holds exit
+	exitMu         sync.Mutex // held while the program must not end; see interruptible
+	holdsExitMu    bool       // the command holds exitMu
 }
 
 func main() {
@@ -70,7 +70,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 }
 
 func (a *app) status(err error) int {
-	if status, ok := errors.AsType[reported](err); ok {
+	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
 	switch {
@@ -119,7 +119,7 @@ or usage, 130 interrupted.`,
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.versus(), a.count(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
 	for _, cmd := range root.Commands() {
-		cmd.Flags().VisitAll(a.heedRepeats)
+		cmd.Flags().VisitAll(a.warnOnRepeat)
 	}
 	return root
 }
@@ -158,11 +158,11 @@ func (a *app) warn(message string) { a.note("warning: " + message) }
 
 // statusOfFinding is the outcome of a command that has found something, and has tried to
 // show it. A reader who has gone away does not turn that into a pass.
-func statusOfFinding(showing error) error {
-	if showing == nil || errors.Is(showing, syscall.EPIPE) {
-		return reported(statusFinding)
+func statusOfFinding(printErr error) error {
+	if printErr == nil || errors.Is(printErr, syscall.EPIPE) {
+		return exitStatus(statusFinding)
 	}
-	return showing
+	return printErr
 }
 
 func (a *app) print(output string) error {

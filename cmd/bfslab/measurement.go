@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/measure/build"
@@ -15,6 +16,9 @@ import (
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
+
+// The sides, as indices. The new one is the working tree, and where nothing is compared the only one.
+const oldSide, newSide = 0, 1
 
 // A measurement is one run of bench, versus, count or profile.
 type measurement struct {
@@ -41,12 +45,20 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 			return err
 		}
 		defer os.RemoveAll(scratch)
-		m.trees, err = build.NewSides(cmd.Context(), scratch, m.revision, m.env)
+		m.trees, err = build.NewSides(cmd.Context(), scratch, m.revision, m.env, m.chosen())
 		if err != nil {
 			return err
 		}
 		return saveWrongGrid(work(cmd.Context()))
 	})
+}
+
+// prepareOutput makes the folder of an output file, and checks that the file may be written.
+func (m *measurement) prepareOutput(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return m.checkOutput(path, m.inputs...)
 }
 
 // saveResults writes a side's results with their settings, unless path is empty.
@@ -68,7 +80,7 @@ func saveWrongGrid(failure error) error {
 	if !ok {
 		return failure
 	}
-	format, _ := new(formatFlag).of(wrong.Problem)
+	format, _ := new(formatFlag).forProblem(wrong.Problem)
 	file, err := os.CreateTemp(".", "wrong-answer-*.txt")
 	if err != nil {
 		file, err = os.CreateTemp("", "wrong-answer-*.txt")

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
@@ -34,29 +32,26 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 	m := measurement{app: a}
 	m.register(cmd, []string{"list", "auto"}, []string{"dense"}, "1000")
 	m.registerBench(cmd)
-	modeName := cmd.Flags().String("mode", "cpu", "what to record: `cpu|mem|trace|counts`")
+	mode := choiceFlag(cmd, "mode", profiles.CPU, "what to record", profiles.CPU, profiles.Memory, profiles.Trace, profiles.Counts)
 	out := pathFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		mode := profiles.Mode(*modeName)
-		if !slices.Contains([]profiles.Mode{profiles.CPU, profiles.Memory, profiles.Trace, profiles.Counts}, mode) {
-			return fmt.Errorf("unknown mode %q; the modes are cpu, mem, trace, counts", mode)
+		if m.pattern != "" && *mode != profiles.Counts {
+			return errors.New("--bench needs --mode counts; for other profiles of a benchmark, use go test's own flags, such as -cpuprofile")
 		}
-		if m.pattern != "" && mode != profiles.Counts {
-			return errors.New("--bench needs --mode counts; for other profiles of a benchmark, use go test -cpuprofile, -memprofile or -trace")
-		}
-		_, noSimulator := counts.Find(counts.Simulated)
-		if mode == profiles.Counts && noSimulator != nil {
-			return noSimulator
-		}
-		if mode == profiles.Counts && !cmd.Flags().Changed("size") {
-			m.sizes = []string{"100"} // the simulator is fifty times slower
+		if *mode == profiles.Counts {
+			if _, err := counts.Find(counts.Simulated); err != nil {
+				return err
+			}
+			if !cmd.Flags().Changed("size") {
+				m.sizes = []string{"100"} // the simulator is fifty times slower
+			}
 		}
 		return m.run(cmd, func(ctx context.Context) error {
 			if m.pattern != "" {
 				return m.profileBenchmarks(ctx, *out)
 			}
-			return m.profileSolvers(ctx, mode, *out)
+			return m.profileSolvers(ctx, *mode, *out)
 		})
 	}
 	return cmd
@@ -68,7 +63,7 @@ func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, ou
 	}
 	note := text.PeakHeapNote + "\n" // before the first memory profile
 	return m.eachWorkload(ctx, func(w *workload.Workload, jobs [2][]counts.Job) error {
-		for _, job := range jobs[1] {
+		for _, job := range jobs[newSide] {
 			file, err := profiles.Take(ctx, mode, job)
 			if err != nil {
 				return err
@@ -100,7 +95,7 @@ func (m *measurement) profileBenchmarks(ctx context.Context, out string) error {
 		return err
 	}
 	taken := map[string]int{}
-	for _, subject := range subjects[1] {
+	for _, subject := range subjects[newSide] {
 		file, err := profiles.TakeCounts(ctx, subject)
 		if err != nil {
 			return err
@@ -122,7 +117,7 @@ func (m *measurement) profileBenchmarks(ctx context.Context, out string) error {
 // saveProfile saves a profile in dir, and shows its top under a heading.
 func (m *measurement) saveProfile(mode profiles.Mode, file []byte, dir, heading string) error {
 	path := filepath.Join(dir, mode.File())
-	if err := cmp.Or(os.MkdirAll(dir, 0o777), m.checkOutput(path, m.inputs...)); err != nil {
+	if err := m.prepareOutput(path); err != nil {
 		return err
 	}
 	if err := m.save(path, file); err != nil {

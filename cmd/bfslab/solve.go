@@ -20,9 +20,8 @@ func (a *app) solve() *cobra.Command {
   bfslab gen --problem doors --size 19 | bfslab solve --route`,
 	}
 	var format formatFlag
-	var keyless keylessFlag
 	format.forReading(cmd)
-	keyless.register(cmd)
+	keyless := keylessFlag(cmd)
 	impl := cmd.Flags().String("impl", "auto", "the solver's `NAME`")
 	withRoute := cmd.Flags().Bool("route", false, "follow each answer with its route, or with why there is none")
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a case, with the route or the reason")
@@ -47,7 +46,7 @@ func (a *app) solve() *cobra.Command {
 				return func(text []byte, c solve.Case) []byte { return print(text, c, answer.From(solver, c.Grid)) }
 			}
 			err := a.withInput(path, format.Format, func(input io.Reader, options gridio.Options) error {
-				return solve.Job{Input: input, Options: options, Admit: a.admit(options.Name, keyless), NewAnswerer: newAnswerer}.Run(a.stdout)
+				return solve.Job{Input: input, Options: options, Admit: a.admit(options.Name, *keyless), NewAnswerer: newAnswerer}.Run(a.stdout)
 			})
 			if err != nil {
 				return err
@@ -58,27 +57,14 @@ func (a *app) solve() *cobra.Command {
 	return cmd
 }
 
-// keylessFlag is --keyless. It is empty where the user has not chosen.
-type keylessFlag string
-
-func (k *keylessFlag) String() string { return string(*k) }
-func (k *keylessFlag) Type() string   { return "locked|open" }
-
-func (k *keylessFlag) Set(value string) error {
-	*k = keylessFlag(value)
-	if value != "locked" && value != "open" {
-		return fmt.Errorf("the choices are locked and open")
-	}
-	return nil
-}
-
-func (k *keylessFlag) register(cmd *cobra.Command) {
-	cmd.Flags().Var(k, "keyless", "a door whose letter has no key anywhere (default: locked, with a warning)")
+// keylessFlag adds --keyless. It is empty where the user has not chosen.
+func keylessFlag(cmd *cobra.Command) *string {
+	return choiceFlag(cmd, "keyless", "", "a door whose letter has no key anywhere (default: locked, with a warning)", "locked", "open")
 }
 
 // admit returns the check on each case of the named input: it refuses a map,
 // and settles keyless doors.
-func (a *app) admit(name string, keyless keylessFlag) func(*solve.Case) error {
+func (a *app) admit(name, keyless string) func(*solve.Case) error {
 	return func(c *solve.Case) error {
 		switch g := c.Grid.(type) {
 		case *grid.Terrain:

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -26,58 +25,49 @@ func serve() {
 	r.Serve()
 }
 
-// workers returns each side's for the chosen solvers, and drops the workloads that
-// have no solver. For a comparison, a user's package, or in a checkout of the lab,
-// they are built. Otherwise the worker is this program, which needs no Go.
-func (m *measurement) workers(ctx context.Context) (programs [2]*worker.Program, err error) {
-	if err := m.trees.Choose(ctx, m.chosen()); err != nil {
-		return programs, err
-	}
-	tree := m.trees[1]
+var errNoMethod = errors.New("no Solver that was given has the method for that problem")
+
+// workers returns each side's, and the workloads that they have a solver for. For a comparison,
+// a user's package, or in a checkout of the lab, they are built. Otherwise the worker is this
+// program, which needs no Go. The new side's settings are complete afterwards.
+func (m *measurement) workers(ctx context.Context) (programs [2]*worker.Program, specs []workload.Spec, err error) {
+	tree := m.trees[newSide]
 	goTool, _ := exec.LookPath("go")
 	switch {
-	case m.trees[0] != nil:
-		programs, err = m.trees.Link(ctx, 0)
+	case m.trees[oldSide] != nil:
 	case slices.ContainsFunc(m.chosen(), build.IsPackage) || build.Checkout(tree.Dir) != "" && goTool != "":
 		m.note("measuring the working tree in " + tree.Dir)
-		programs, err = m.trees.Link(ctx, 0)
 	default:
 		m.note("measuring the solvers that this bfslab was built with")
-		programs[0] = new(worker.Program)
-		programs[1], err = ownWorker(ctx, tree)
+		self, _ := os.Executable() // without it, the settings cannot be read
+		tree.Name, tree.Prebuilt = "the worker", []string{self, asWorker}
+		tree.Settings, err = settings.Of(self, settings.Commit(), nil)
+	}
+	if err == nil {
+		programs, err = m.trees.Link(ctx, 0)
 	}
 	if err != nil {
-		return programs, err
+		return programs, nil, err
 	}
-	tree.Settings["kernel"] = programs[1].Kernel()
-	m.specs = slices.DeleteFunc(m.specs, func(spec workload.Spec) bool {
-		return len(programs[0].Solvers(spec.Problem))+len(programs[1].Solvers(spec.Problem)) == 0
-	})
-	if len(m.specs) == 0 {
-		err = errors.New("no Solver that was given has the method for that problem")
+	tree.Settings["kernel"] = programs[newSide].Kernel()
+	for _, spec := range m.specs {
+		if programs[oldSide].Solvers(spec.Problem) != nil || programs[newSide].Solvers(spec.Problem) != nil {
+			specs = append(specs, spec)
+		}
 	}
-	return programs, err
-}
-
-// ownWorker returns this program in place of one that is built from tree.
-func ownWorker(ctx context.Context, tree *build.Tree) (*worker.Program, error) {
-	self, _ := os.Executable() // without it, the worker does not start
-	program := &worker.Program{Name: "the worker", Command: []string{self, asWorker}}
-	err := program.FindSolvers(ctx, tree.Chosen)
-	if err != nil {
-		return nil, err
+	if specs == nil {
+		err = errNoMethod
 	}
-	tree.Settings, err = settings.Of(self, settings.Commit(), nil)
-	return program, cmp.Or(err, program.CheckNames(tree.Chosen))
+	return programs, specs, err
 }
 
 // eachWorkload loads one at a time, and gives use each side's jobs on it.
 func (m *measurement) eachWorkload(ctx context.Context, use func(*workload.Workload, [2][]counts.Job) error) error {
-	programs, err := m.workers(ctx)
+	programs, specs, err := m.workers(ctx)
 	if err != nil {
 		return err
 	}
-	for _, spec := range m.specs {
+	for _, spec := range specs {
 		w, err := spec.Load(ctx)
 		if err != nil {
 			return err
@@ -85,7 +75,7 @@ func (m *measurement) eachWorkload(ctx context.Context, use func(*workload.Workl
 		var jobs [2][]counts.Job
 		for side, program := range programs {
 			for _, solver := range program.Solvers(w.Problem) {
-				jobs[side] = append(jobs[side], counts.Job{Program: program, Workload: w, Solver: solver, Scratch: m.trees[1].Scratch})
+				jobs[side] = append(jobs[side], counts.Job{Program: program, Workload: w, Solver: solver, Scratch: m.trees[newSide].Scratch})
 			}
 		}
 		if err := use(w, jobs); err != nil {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,19 +42,22 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 	verdict.register(cmd)
 	cmd.Flags().StringVar(&m.revision, "old", "",
 		"the git `REV` of the old side; A... is the merge base of A and HEAD (default: HEAD, or with settings the working tree)")
-	cmd.Flags().StringArrayVar(&m.env[0], "old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")
-	cmd.Flags().StringArrayVar(&m.env[1], "new-env", nil, "a setting `K=V` for the new side's build and run; may be repeated")
+	cmd.Flags().StringArrayVar(&m.env[oldSide], "old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")
+	cmd.Flags().StringArrayVar(&m.env[newSide], "new-env", nil, "a setting `K=V` for the new side's build and run; may be repeated")
 	out := pathFlag(cmd, "out", "", "also write the samples to old.txt and new.txt in `DIR`")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := cmp.Or(verdict.check(), m.checkSides(cmd)); err != nil {
+		if err := verdict.check(); err != nil {
+			return err
+		}
+		if err := m.settleSides(cmd); err != nil {
 			return err
 		}
 		return m.run(cmd, func(ctx context.Context) (err error) {
 			var paths [2]string
 			if *out != "" {
 				paths = [2]string{filepath.Join(*out, "old.txt"), filepath.Join(*out, "new.txt")}
-				err = cmp.Or(os.MkdirAll(*out, 0o777), a.checkOutput(paths[0], m.inputs...), a.checkOutput(paths[1], m.inputs...))
+				err = cmp.Or(m.prepareOutput(paths[oldSide]), m.prepareOutput(paths[newSide]))
 			}
 			if err != nil {
 				return err
@@ -70,20 +72,22 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 				return err
 			}
 			m.markUnjudged(outcome)
-			saving := cmp.Or(m.saveResults(paths[0], 0, &versus.Files[0]), m.saveResults(paths[1], 1, &versus.Files[1]))
+			oldErr := m.saveResults(paths[oldSide], oldSide, &versus.Files[oldSide])
+			newErr := m.saveResults(paths[newSide], newSide, &versus.Files[newSide])
 			if verdict.json {
 				err = printJSON(a, newVersusJSON(outcome, m.trees.Names()))
 			} else {
 				err = a.print(text.Comparison(outcome, m.trees.Names(), verdict.markdown))
 			}
-			return cmp.Or(saving, a.conclude(outcome, err))
+			err = a.conclude(outcome, err)
+			return cmp.Or(oldErr, newErr, err)
 		})
 	}
 	return cmd
 }
 
-// checkSides refuses a bad revision or setting. With neither, the old side is HEAD.
-func (m *measurement) checkSides(cmd *cobra.Command) error {
+// settleSides refuses a bad revision or setting. With neither, the old side is HEAD.
+func (m *measurement) settleSides(cmd *cobra.Command) error {
 	given := slices.Concat(m.env[:]...)
 	for _, setting := range given {
 		if strings.Index(setting, "=") < 1 {
@@ -100,9 +104,6 @@ func (m *measurement) checkSides(cmd *cobra.Command) error {
 }
 
 func (m *measurement) timeSolvers(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
-	if err := m.trees.Choose(ctx, m.chosen()); err != nil {
-		return nil, err
-	}
 	solvers := &timing.Solvers{Trees: m.trees}
 	for _, spec := range m.specs {
 		w, err := spec.Load(ctx)
@@ -120,7 +121,7 @@ func (m *measurement) timeBenchmarks(ctx context.Context, versus *timing.Versus)
 	if err := m.findBenchmarks(ctx, versus.Layout()); err != nil {
 		return nil, err
 	}
-	versus.Files[0].Units, versus.Files[1].Units = m.suites[0].Units, m.suites[1].Units
+	versus.Files[oldSide].Units, versus.Files[newSide].Units = m.suites[oldSide].Units, m.suites[newSide].Units
 	bar := m.newProgress("calibrating")
 	suites, err := timing.NewSuites(ctx, m.trees, testbin.Match(m.suites), bar.show)
 	bar.Clear()

@@ -77,11 +77,10 @@ func distinct[T comparable](list []T) []T { return results.AppendNew(nil, list..
 func (w *workloadFlags) workloads(a *app, cmd *cobra.Command) (specs []workload.Spec, err error) {
 	var problems []grid.Problem
 	for _, name := range distinct(w.problems) {
-		var problem problemFlag
-		if err := problem.Set(name); err != nil {
-			return nil, fmt.Errorf("unknown problem %q; %w", name, err)
+		if !slices.Contains(workload.Problems, grid.Problem(name)) {
+			return nil, fmt.Errorf("unknown problem %q; the problems are fire and doors", name)
 		}
-		problems = append(problems, problem.Problem)
+		problems = append(problems, grid.Problem(name))
 	}
 	if problems == nil {
 		problems = workload.Problems

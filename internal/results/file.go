@@ -1,5 +1,5 @@
-// Package results reads Go benchmark files, and refuses those that benchstat
-// would pass over in silence: a missing or empty file, or a run that failed.
+// Package results reads, writes and groups Go benchmark results. It refuses a file
+// that benchstat would pass over in silence: an empty one, or a run that failed.
 package results
 
 import (
@@ -42,13 +42,13 @@ type File struct {
 var ErrNoResults = errors.New("no benchmark results")
 
 // The limits on a file, which then has about two million results, and on a line.
-const mostBytes, mostLineBytes = 256 << 20, 16 << 20
+const maxBytes, maxLineBytes = 256 << 20, 16 << 20
 
 // Read reads the output of go test, with or without -json or a CI system's time
 // stamps, with any line ends, a byte-order mark, or in UTF-16.
 func Read(input io.Reader, name string) (*File, error) {
 	f := &File{Name: name, NoiseFloor: -1}
-	log, err := f.tidy(input)
+	log, err := f.scanLog(input)
 	if err != nil {
 		return nil, err
 	}
@@ -76,17 +76,17 @@ func Read(input io.Reader, name string) (*File, error) {
 	return f, nil
 }
 
-// tidy returns the lines of input that benchfmt should see.
-func (f *File) tidy(input io.Reader) (*runLog, error) {
+// scanLog returns the lines of input that benchfmt should see.
+func (f *File) scanLog(input io.Reader) (*runLog, error) {
 	tooLarge := fmt.Errorf("%s is over the limit for a result file: 256 MiB, and 16 MiB a line", f.Name)
 	if file, ok := input.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Size() > mostBytes {
+		if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
 			return nil, tooLarge
 		}
 	}
-	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: mostBytes + 1}
+	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: maxBytes + 1}
 	log, lines, splitter := &runLog{file: f, units: map[string]string{}}, bufio.NewScanner(limited), new(lineSplitter)
-	lines.Buffer(make([]byte, 1<<20), mostLineBytes)
+	lines.Buffer(make([]byte, 1<<20), maxLineBytes)
 	lines.Split(splitter.split)
 	for lines.Scan() && limited.N > 0 {
 		if bytes.IndexByte(lines.Bytes(), 0) >= 0 {

@@ -85,7 +85,10 @@ func (l *runLog) add(line string, ended bool) error {
 		line = l.prefix.ReplaceAllString(line, "")
 	}
 	var event struct{ Action, Test, Output string }
-	if !strings.HasPrefix(line, "{") || json.Unmarshal([]byte(line), &event) != nil || event.Action == "" {
+	if strings.HasPrefix(line, "{") {
+		json.Unmarshal([]byte(line), &event) // any other line leaves it empty
+	}
+	if event.Action == "" {
 		return l.addText(l.findPrefix(line), ended)
 	}
 	switch {
@@ -209,7 +212,8 @@ func (l *runLog) addOther(line string) error {
 		l.file.CutOff = fmt.Sprintf("%s, line %d: the run was interrupted", l.file.Name, l.line)
 	case strings.HasPrefix(line, "Noise"):
 		var percent float64
-		if n, _ := fmt.Sscanf(line, noiseLine, &percent); n == 1 {
+		n, _ := fmt.Sscanf(line, noiseLine, &percent)
+		if n == 1 {
 			l.file.NoiseFloor, l.began = max(l.file.NoiseFloor, percent/100), 0
 		}
 	case l.waiting.lost == nil && len(line) < 1000 && !strings.HasPrefix(line, "Benchmark") &&

@@ -29,8 +29,8 @@ func configurationOf(line string) (lines []string) {
 	return lines
 }
 
-// Settings returns the values that a configuration key has in some files, sorted.
-func Settings(key string, files ...*File) []string {
+// ConfigValues returns the values that a configuration key has in some files, sorted.
+func ConfigValues(key string, files ...*File) []string {
 	values := map[string]bool{}
 	for _, f := range files {
 		for _, result := range f.Results {

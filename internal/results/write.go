@@ -51,9 +51,9 @@ func Values(all []*benchfmt.Result, unit string) (values []float64) {
 	return values
 }
 
-// Least returns the lowest of Values, or 0. That is a benchmark's own share of B/op or
+// Min returns the lowest of Values, or 0. That is a benchmark's own share of B/op or
 // allocs/op, since the runtime adds allocations to only some runs.
-func Least(all []*benchfmt.Result, unit string) float64 {
+func Min(all []*benchfmt.Result, unit string) float64 {
 	values := Values(all, unit)
 	if len(values) == 0 {
 		return 0

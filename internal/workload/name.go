@@ -62,9 +62,9 @@ func ParseSize(text string) (Size, error) {
 	if !both {
 		width = height
 	}
-	rows, badRows := strconv.Atoi(strings.TrimSpace(height))
-	cols, badCols := strconv.Atoi(strings.TrimSpace(width))
-	if badRows != nil || badCols != nil {
+	rows, rowsErr := strconv.Atoi(strings.TrimSpace(height))
+	cols, colsErr := strconv.Atoi(strings.TrimSpace(width))
+	if rowsErr != nil || colsErr != nil {
 		return Size{}, fmt.Errorf("--size %q is neither N nor ROWSxCOLS", text)
 	}
 	return Size{rows, cols}, nil

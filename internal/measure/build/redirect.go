@@ -98,12 +98,12 @@ func (r *revision) redirectModules(path, from, to string) error {
 	changed := false
 	var syntax *modfile.FileSyntax
 	var replaced []*modfile.Replace
-	module, notModule := modfile.Parse(path, text, nil)
-	work, notWork := modfile.ParseWork(path, text, nil)
+	module, moduleErr := modfile.Parse(path, text, nil)
+	work, workErr := modfile.ParseWork(path, text, nil)
 	switch {
-	case notModule == nil && module.Module != nil:
+	case moduleErr == nil && module.Module != nil:
 		syntax, replaced = module.Syntax, module.Replace
-	case notWork == nil:
+	case workErr == nil:
 		for _, use := range slices.Clone(work.Use) {
 			dir := r.redirectPath(use.Path, from, to)
 			isNewer := exists(filepath.Join(resolve(from, use.Path), "go.mod")) && !exists(filepath.Join(resolve(to, dir), "go.mod"))
@@ -122,7 +122,7 @@ func (r *revision) redirectModules(path, from, to string) error {
 	}
 	// A vendor folder lists the replacements again, and must agree.
 	listPath := filepath.Join(to, "vendor", "modules.txt")
-	list, notVendored := os.ReadFile(listPath)
+	list, listErr := os.ReadFile(listPath)
 	for _, replace := range replaced {
 		if replace.New.Version == "" {
 			dir, words := r.redirectPath(replace.New.Path, from, to), replace.Syntax.Token
@@ -134,7 +134,7 @@ func (r *revision) redirectModules(path, from, to string) error {
 	if !changed { // it may be a test's data, which must stay as it is
 		return nil
 	}
-	if notVendored == nil {
+	if listErr == nil {
 		err = r.write(listPath, list)
 	}
 	return cmp.Or(err, r.write(path, modfile.Format(syntax)))
@@ -157,7 +157,7 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 	}
 	module, work, _ := strings.Cut(printed, "\n")
 	if filepath.IsAbs(work) {
-		own, err := r.adopt(work, work+".sum", "")
+		own, err := r.ownVersion(work, work+".sum", "")
 		if err != nil {
 			return nil, err
 		}
@@ -166,12 +166,12 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 	flags := working.goFlags(ctx)
 	if name := flags.last("-modfile"); name != "" {
 		name = resolve(working.Dir, name)
-		name, err = r.adopt(name, strings.TrimSuffix(name, ".mod")+".sum", filepath.Dir(module))
+		name, err = r.ownVersion(name, strings.TrimSuffix(name, ".mod")+".sum", filepath.Dir(module))
 		flags = append(flags, "-modfile="+name)
 	}
 	if flags.last("-overlay") != "" && err == nil {
 		var name string
-		name, err = r.adoptOverlay(ctx, working)
+		name, err = r.ownOverlay(ctx, working)
 		flags = append(flags, "-overlay="+name)
 	}
 	for i, flag := range flags {
@@ -183,9 +183,9 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 	return append(env, "GOFLAGS="+strings.Join(flags, " ")), err
 }
 
-// adopt returns the revision's version of a go.work or -modfile, or if it has none a copy
+// ownVersion returns the revision's version of a go.work or -modfile, or if it has none a copy
 // of the user's, with its sums. Paths in it are relative to the folder base, or else to its own.
-func (r *revision) adopt(path, sums, base string) (own string, err error) {
+func (r *revision) ownVersion(path, sums, base string) (own string, err error) {
 	own = r.inCopy(path)
 	if own == path {
 		own = filepath.Join(filepath.Dir(r.copy), filepath.Base(path))
@@ -193,16 +193,16 @@ func (r *revision) adopt(path, sums, base string) (own string, err error) {
 	os.MkdirAll(filepath.Dir(own), 0o777) // if that fails, so does the writing
 	for _, original := range []string{path, sums} {
 		copied := filepath.Join(filepath.Dir(own), filepath.Base(original))
-		text, missing := os.ReadFile(original)
-		if missing == nil && !exists(copied) {
+		text, readErr := os.ReadFile(original)
+		if readErr == nil && !exists(copied) {
 			err = cmp.Or(err, r.write(copied, text))
 		}
 	}
 	return own, cmp.Or(err, r.redirectModules(own, cmp.Or(base, filepath.Dir(path)), cmp.Or(r.inCopy(base), filepath.Dir(own))))
 }
 
-// adoptOverlay returns the user's overlay, laid over the copy. A file that it reads is the revision's, if that has it.
-func (r *revision) adoptOverlay(ctx context.Context, working *Tree) (path string, err error) {
+// ownOverlay returns the user's overlay, laid over the copy. A file that it reads is the revision's, if that has it.
+func (r *revision) ownOverlay(ctx context.Context, working *Tree) (path string, err error) {
 	own, err := working.userOverlay(ctx)
 	if err != nil {
 		return "", err

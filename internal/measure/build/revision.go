@@ -15,10 +15,10 @@ import (
 
 // A revision is a copy of all that git has of a commit, submodules too.
 type revision struct {
-	top, copy string   // the checkout's top folder, and the copy's
-	dir       string   // the working tree's Dir
-	ignored   []string // what the checkout has and git ignores
-	otherData bool     // a file that a benchmark may read is not as in the working tree
+	top, copy   string   // the checkout's top folder, and the copy's
+	dir         string   // the working tree's Dir
+	ignored     []string // what the checkout has and git ignores
+	dataChanged bool     // a file that a benchmark may read is not as in the working tree
 }
 
 // At returns the tree as it was at a git revision, which as A... is the merge base
@@ -40,7 +40,7 @@ func (t *Tree) At(ctx context.Context, name string, env []string) (*Tree, error)
 	if err != nil {
 		return nil, err
 	}
-	r.otherData = slices.ContainsFunc(slices.Concat(files, splitNull(testdata)), r.isOtherData)
+	r.dataChanged = slices.ContainsFunc(slices.Concat(files, splitNull(testdata)), r.isChangedData)
 	for _, file := range files {
 		if err := r.redirectFile(file); err != nil {
 			return nil, err
@@ -54,10 +54,10 @@ func (t *Tree) At(ctx context.Context, name string, env []string) (*Tree, error)
 // repository returns a tree in which to run git, at the top of t's checkout. With only
 // GIT_DIR set, git takes any folder for the top, so that is the last resort.
 func (t *Tree) repository(ctx context.Context) (*Tree, error) {
-	given := slices.DeleteFunc(os.Environ(), func(setting string) bool { return !gitPlaces.MatchString(setting) })
+	given := slices.DeleteFunc(os.Environ(), func(setting string) bool { return !gitLocationVars.MatchString(setting) })
 	git := &Tree{Dir: t.Dir, Scratch: t.Scratch}
-	_, notFound := git.run(ctx, "git", "rev-parse", "--show-toplevel")
-	if notFound != nil || os.Getenv("GIT_WORK_TREE") != "" {
+	_, findErr := git.run(ctx, "git", "rev-parse", "--show-toplevel")
+	if findErr != nil || os.Getenv("GIT_WORK_TREE") != "" {
 		git.toolEnv = given
 	}
 	places, err := git.run(ctx, "git", "rev-parse", "--absolute-git-dir", "--show-toplevel")
@@ -83,7 +83,8 @@ func (t *Tree) commitOf(ctx context.Context, name string) (string, error) {
 	if commit != "" && !strings.Contains(commit, "\n") {
 		return commit, nil
 	}
-	if shallow, _ := t.run(ctx, "git", "rev-parse", "--is-shallow-repository"); shallow == "true" {
+	shallow, _ := t.run(ctx, "git", "rev-parse", "--is-shallow-repository")
+	if shallow == "true" {
 		why += " in this shallow clone; git fetch --unshallow gets the rest of the history"
 	}
 	return "", cmp.Or(ctx.Err(), errors.New(why))
@@ -125,15 +126,15 @@ func (r *revision) extract(ctx context.Context, git *Tree, commit string) (files
 
 var notData = regexp.MustCompile(`\.(go|s|md)$|\bgo\.(mod|sum|work)$`)
 
-// isOtherData reports whether a file of the checkout is data, and differs in the copy.
-func (r *revision) isOtherData(path string) bool {
+// isChangedData reports whether a file of the checkout is data, and differs in the copy.
+func (r *revision) isChangedData(path string) bool {
 	relative, _ := within(r.top, resolve(r.top, path))
 	if notData.MatchString(relative) && !strings.Contains(relative, "testdata") {
 		return false
 	}
-	old, notOld := os.ReadFile(filepath.Join(r.copy, relative))
-	new, notNew := os.ReadFile(filepath.Join(r.top, relative))
-	return (notOld == nil) != (notNew == nil) || !bytes.Equal(old, new)
+	old, oldErr := os.ReadFile(filepath.Join(r.copy, relative))
+	new, newErr := os.ReadFile(filepath.Join(r.top, relative))
+	return (oldErr == nil) != (newErr == nil) || !bytes.Equal(old, new)
 }
 
 func splitNull(list string) []string {

@@ -1,22 +1,23 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/worker"
-	"golang.org/x/sync/errgroup"
 )
 
 // Sides are the old tree and the new, which is the working tree. Where nothing is compared, there is no old one.
 type Sides [2]*Tree
 
 // NewSides takes the old side from a revision. With none, it is the working tree
-// too if either side has settings in env, and otherwise nil.
-func NewSides(ctx context.Context, scratch, revision string, env [2][]string) (s Sides, err error) {
+// too if either side has settings in env, and otherwise nil. Both Choose the solvers impls.
+func NewSides(ctx context.Context, scratch, revision string, env [2][]string, impls []string) (s Sides, err error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		return s, err
@@ -29,38 +30,34 @@ func NewSides(ctx context.Context, scratch, revision string, env [2][]string) (s
 	case len(env[0])+len(env[1]) > 0:
 		s[0] = &Tree{Name: s[1].Name, Dir: dir, Commit: s[1].Commit, Scratch: scratch}
 	}
-	if s[0] == nil || err != nil {
+	if err != nil {
 		return s, err
+	}
+	if s[0] == nil {
+		return s, s[1].Choose(ctx, impls)
 	}
 	for side, age := range []string{"old", "new"} {
 		about := append([]string{s[side].Name}, env[side]...)
 		s[side].Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(about, ", "))
 		s[side].Env = env[side]
 	}
-	return s, nil
+	return s, s.Each(func(_ int, tree *Tree) error { return tree.Choose(ctx, impls) })
 }
 
 // Names returns both sides'.
 func (s Sides) Names() [2]string { return [2]string{s[0].Name, s[1].Name} }
 
-// Each does the sides' work at the same time.
+// Each does the sides' work at the same time. The new side's error matters more.
 func (s Sides) Each(work func(side int, tree *Tree) error) error {
-	var group errgroup.Group
+	var errs [2]error
+	var done sync.WaitGroup
 	for side, tree := range s {
 		if tree != nil {
-			group.Go(func() error { return work(side, tree) })
+			done.Go(func() { errs[side] = work(side, tree) })
 		}
 	}
-	return group.Wait()
-}
-
-// Choose is Tree.Choose for each side. The new goes first, as its failure matters more.
-func (s Sides) Choose(ctx context.Context, impls []string) error {
-	err := s[1].Choose(ctx, impls)
-	if err != nil || s[0] == nil {
-		return err
-	}
-	return s[0].Choose(ctx, impls)
+	done.Wait()
+	return cmp.Or(errs[1], errs[0])
 }
 
 // Link builds each side's worker, and refuses a name that neither offers. A side

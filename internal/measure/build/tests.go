@@ -27,8 +27,8 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 	if err != nil {
 		return suite, fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
 	}
-	timeout, notGiven := time.ParseDuration(t.goFlags(ctx).last("-timeout"))
-	if notGiven != nil {
+	timeout, parseErr := time.ParseDuration(t.goFlags(ctx).last("-timeout"))
+	if parseErr != nil {
 		timeout = testbin.Timeout
 	} else if timeout <= 0 {
 		timeout = 1000 * time.Hour // to go test, that means no limit
@@ -75,7 +75,7 @@ func (t *Tree) LinkTests(ctx context.Context, pkg string, layout int, flags ...s
 // SameTests reports whether a benchmark's two binaries must run alike: they have the same
 // settings and data, and are the same but for their paths.
 func (s Sides) SameTests(ctx context.Context, benchmark [2]*testbin.Benchmark) (bool, error) {
-	if !slices.Equal(s[0].Env, s[1].Env) || s[0].revision != nil && s[0].revision.otherData {
+	if !slices.Equal(s[0].Env, s[1].Env) || s[0].revision != nil && s[0].revision.dataChanged {
 		return false, nil
 	}
 	var files [2][]byte

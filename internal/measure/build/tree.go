@@ -29,15 +29,17 @@ type Tree struct {
 	Commit  string
 	Scratch string // a folder for all that is written
 
+	// Prebuilt is the command of a worker that stands in for building one, if it is set.
+	Prebuilt []string
 	// Settings describe the first program that was built.
 	Settings settings.Values
 
 	revision *revision // nil for the working tree
 	toolEnv  []string  // more settings, for go and git alone
 
-	Chosen []string // the names of the workers' solvers
-	users  []userSolver
-	vetted worker.PassTimes
+	Chosen    []string // the names of the workers' solvers
+	users     []userSolver
+	passTimes worker.PassTimes
 
 	firstLayouts sync.Map // the checksum of each package's first program in a random layout
 }
@@ -74,7 +76,8 @@ func (flags goFlags) last(name string) string { return settings.Last(flags, name
 
 // goTool runs a command of the go tool, which must not update go.mod whatever the user's flags say.
 func (t *Tree) goTool(ctx context.Context, command string, args ...string) (string, error) {
-	if t.goFlags(ctx).last("-mod") == "mod" {
+	flags := t.goFlags(ctx)
+	if flags.last("-mod") == "mod" {
 		args = slices.Insert(args, 0, "-mod=readonly")
 	}
 	return t.run(ctx, "go", slices.Insert(args, 0, command)...)
@@ -125,21 +128,22 @@ func (t *Tree) checkLayout(pkg, program string) error {
 		return err
 	}
 	sum := crc32.ChecksumIEEE(file)
-	if first, known := t.firstLayouts.LoadOrStore(pkg, sum); known && first == sum {
+	first, known := t.firstLayouts.LoadOrStore(pkg, sum)
+	if known && first == sum {
 		return fmt.Errorf("%s: two random layouts gave the same program, so -randlayout does not reach the linker; see go env GOFLAGS", t.Name)
 	}
 	return nil
 }
 
-// gitPlaces are the settings that tie git to one repository, as they do in a hook.
-var gitPlaces = regexp.MustCompile(`^GIT_(DIR|WORK_TREE|INDEX_FILE)=`)
+// gitLocationVars are the settings that tie git to one repository, as they do in a hook.
+var gitLocationVars = regexp.MustCompile(`^GIT_(DIR|WORK_TREE|INDEX_FILE)=`)
 
 // run returns what a tool prints.
 func (t *Tree) run(ctx context.Context, tool string, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := child.Command(ctx, tool, args...)
 	cmd.Dir, cmd.Stderr = t.Dir, &stderr
-	inherited := slices.DeleteFunc(cmd.Environ(), gitPlaces.MatchString)
+	inherited := slices.DeleteFunc(cmd.Environ(), gitLocationVars.MatchString)
 	cmd.Env = slices.Concat(inherited, t.Env, t.toolEnv, []string{"GOTMPDIR=" + t.Scratch, "TMPDIR=" + t.Scratch})
 	output, err := cmd.Output()
 	switch {

@@ -60,8 +60,8 @@ func (t *Tree) add(ctx context.Context, dir string) (name string, err error) {
 }
 
 func (t *Tree) isTaken(name string) bool {
-	_, unknown := impls.New(name)
-	return unknown == nil || t.hasUserSolver(name)
+	_, err := impls.New(name)
+	return err == nil || t.hasUserSolver(name)
 }
 
 func (t *Tree) hasUserSolver(name string) bool {
@@ -76,9 +76,9 @@ func declaresSolver(dir string, files []string) bool {
 	})
 }
 
-// home returns the folder under which the worker's package stands: a
+// workerParent returns the folder under which the worker's package stands: a
 // user's, if that is an internal package, which it could not import otherwise.
-func (t *Tree) home() string {
+func (t *Tree) workerParent() string {
 	for _, user := range t.users {
 		if strings.Contains(user.importPath, "/internal") {
 			return user.dir

@@ -19,7 +19,7 @@ import (
 // Choose says which solvers the workers will have: the lab's by name, and a
 // user's packages by folder. It sets Chosen.
 func (t *Tree) Choose(ctx context.Context, impls []string) (err error) {
-	t.Chosen, t.vetted = nil, worker.PassTimes{}
+	t.Chosen, t.passTimes = nil, worker.PassTimes{}
 	for _, impl := range impls {
 		if IsPackage(impl) {
 			impl, err = t.add(ctx, impl)
@@ -34,24 +34,32 @@ func (t *Tree) Choose(ctx context.Context, impls []string) (err error) {
 	return nil
 }
 
-// Link builds a worker in a layout, as link describes.
+// Link returns a worker in a layout, as link describes.
 func (t *Tree) Link(ctx context.Context, layout int) (*worker.Program, error) {
+	p := &worker.Program{Name: t.Name, Command: t.Prebuilt, Env: t.Env}
+	if t.Prebuilt == nil {
+		program, err := t.linkWorker(ctx, layout)
+		if err != nil {
+			return nil, err
+		}
+		p.Command, p.PassTimes = []string{program}, t.passTimes
+	}
+	return p, p.FindSolvers(ctx, t.Chosen)
+}
+
+func (t *Tree) linkWorker(ctx context.Context, layout int) (program string, err error) {
 	// The overlay shows the go tool a folder in the user's module that is not really there.
-	virtual := filepath.Join(t.home(), "bfslab_worker")
+	virtual := filepath.Join(t.workerParent(), "bfslab_worker")
 	overlay, err := t.overlayWorker(ctx, virtual, layout)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	// Profiles need paths. Without them, equal code in two folders gives equal programs.
-	program, err := t.link(ctx, virtual, layout, "build", fmt.Sprint("-trimpath=", layout != 0), "-overlay", overlay)
+	program, err = t.link(ctx, virtual, layout, "build", fmt.Sprint("-trimpath=", layout != 0), "-overlay", overlay)
 	if err != nil && strings.Contains(err.Error(), "-mod=vendor") {
-		return nil, fmt.Errorf("to run the lab's solvers here, import %s/impls in a test and run go mod vendor; %w", settings.Module, err)
+		err = fmt.Errorf("to run the lab's solvers here, import %s/impls in a test and run go mod vendor; %w", settings.Module, err)
 	}
-	if err != nil {
-		return nil, err
-	}
-	p := &worker.Program{Name: t.Name, Command: []string{program}, Env: t.Env, Vetted: t.vetted}
-	return p, p.FindSolvers(ctx, t.Chosen)
+	return program, err
 }
 
 // main returns the part of a worker's source that is not package runner.

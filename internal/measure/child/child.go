@@ -21,7 +21,7 @@ func Command(ctx context.Context, name string, args ...string) *exec.Cmd {
 type ToolError struct{ Output string }
 
 func (e *ToolError) Error() string {
-	const mostLines = 20
+	const maxLines = 20
 	lines := strings.Split(strings.TrimSpace(e.Output), "\n")
-	return "\n  " + strings.Join(lines[:min(len(lines), mostLines)], "\n  ")
+	return "\n  " + strings.Join(lines[:min(len(lines), maxLines)], "\n  ")
 }

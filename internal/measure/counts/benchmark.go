@@ -31,10 +31,10 @@ func benchmarkSubject(b testbin.Benchmark, pace testbin.Pace) *Subject {
 	const (
 		runTime = 25 * time.Millisecond
 		// The simulator has no collector.
-		mostGarbage = 256 << 20
+		maxGarbage = 256 << 20
 	)
 	// A run of one op is no base: a b.N benchmark then has no trial run.
-	limited := func(ops float64) int { return int(max(min(ops, mostGarbage/max(pace.Bytes, 1), 5e8), 2)) }
+	limited := func(ops float64) int { return int(max(min(ops, maxGarbage/max(pace.Bytes, 1), 5e8), 2)) }
 	// Work under a stopped timer is counted too, and shows only in the time of the whole process.
 	ops := limited(float64(runTime) * float64(pace.Ops) / float64(max(pace.Timed, pace.Wall/10)))
 
@@ -82,10 +82,10 @@ func benchmarkSubject(b testbin.Benchmark, pace testbin.Pace) *Subject {
 func enoughOps(op, run float64, ops int) float64 {
 	const (
 		// A run's total varies by up to a few hundred thousand instructions.
-		leastInstructions = 100e6
+		minInstructions = 100e6
 		// An op that sleeps has few instructions for its time, and would take hours.
-		mostGrowth = 40
+		maxGrowth = 40
 	)
 	setUp := run - op*float64(ops)
-	return min(max(leastInstructions, setUp)/max(op, 1), mostGrowth*float64(ops))
+	return min(max(minInstructions, setUp)/max(op, 1), maxGrowth*float64(ops))
 }

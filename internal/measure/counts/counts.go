@@ -4,7 +4,7 @@ package counts
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"runtime"
 	"slices"
 	"strings"
@@ -32,20 +32,18 @@ const (
 	None      Source = "none"
 )
 
-// Find returns the source to use. With None, the error says what to install.
-func Find(wanted Source) (Source, error) {
-	noCounters, noSimulator := probeHardware(), probeSimulator()
-	switch {
-	case wanted != Simulated && noCounters == nil:
-		return Hardware, nil
-	case wanted != Hardware && noSimulator == nil:
-		return Simulated, nil
-	case wanted == Hardware:
-		return None, noCounters
-	case wanted == Simulated:
-		return None, noSimulator
+// Find returns the first of some sources that works here. With None, the error says what to install.
+func Find(sources ...Source) (Source, error) {
+	probes := map[Source]func() error{Hardware: probeHardware, Simulated: probeSimulator}
+	var causes []string
+	for _, source := range sources {
+		err := probes[source]()
+		if err == nil {
+			return source, nil
+		}
+		causes = append(causes, err.Error())
 	}
-	return None, fmt.Errorf("%w, and %w", noCounters, noSimulator)
+	return None, errors.New(strings.Join(causes, ", and "))
 }
 
 // A Subject is a solver on a workload, or a benchmark, that is ready to be counted.

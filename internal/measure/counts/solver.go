@@ -48,7 +48,7 @@ func (j Job) subject(cost *benchfmt.Result) *Subject {
 		lines, _, err := simulate(j.Scratch, 0, opsIn(10*time.Millisecond, cost), allocates, func(valgrind []string, ops int) error {
 			program := *j.Program
 			program.Command, program.Env = slices.Concat(valgrind, program.Command), simulatorEnv(program.Env)
-			program.Slowness = slowness
+			program.TimeoutFactor = slowness
 			process, err := j.start(ctx, &program, warmingGrids(j.Workload.Grids))
 			if err != nil {
 				return err
@@ -98,7 +98,7 @@ func (j Job) Cost(ctx context.Context) (*benchfmt.Result, error) {
 		return nil, err
 	}
 	defer process.Close()
-	once, err := process.Do(runner.Request{Weigh: true, Peak: true, Count: grids})
+	once, err := process.Do(runner.Request{FindRetained: true, Peak: true, Count: grids})
 	if err != nil {
 		return nil, err
 	}

@@ -76,14 +76,15 @@ func Run(b *testing.B, spec workload.Spec, solvers []runner.Solver) {
 // Measure is one benchmark: it times a solver on w, and checks every answer.
 func Measure(b *testing.B, w *workload.Workload, s runner.Solver) {
 	if s.FromUser {
-		if _, err := worker.Vet(runner.New(s).Do, w, s.Name); err != nil {
+		if _, err := worker.Validate(runner.New(s).Do, w, s.Name); err != nil {
 			b.Fatal(err)
 		}
 	}
 	var solver impls.Solver = s.New()
 	solveAll := func() {
 		for i, g := range w.Grids {
-			if got := answer.From(solver, g); got != w.Want[i] {
+			got := answer.From(solver, g)
+			if got != w.Want[i] {
 				b.Fatal(&workload.WrongAnswer{Workload: w, Solver: s.Name, Index: i, Got: got})
 			}
 		}

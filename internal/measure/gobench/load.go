@@ -70,7 +70,7 @@ func receive(benchmark string, spec workload.Spec) (*workload.Workload, error) {
 	w := &workload.Workload{Spec: spec}
 	for _, g := range grids {
 		w.Grids = append(w.Grids, sample.Make(g.Problem, g.Rows, g.Cols, g.Cells))
-		w.Want = append(w.Want, worker.AnswerOf(g.Problem, g.Want))
+		w.Want = append(w.Want, worker.DecodeAnswer(g.Problem, g.Want))
 		w.Cells += len(g.Cells)
 	}
 	return w, nil

@@ -37,7 +37,8 @@ func Main(m *testing.M, benchtime string) {
 		replaceHeader()
 	}
 	flag.Set("test.benchtime", benchtime)
-	if m.Run() == 0 && pattern != "" && len(begun) == 0 {
+	status := m.Run()
+	if status == 0 && pattern != "" && len(begun) == 0 {
 		fmt.Print(hint(pattern))
 	}
 	if len(profiled) > 0 {

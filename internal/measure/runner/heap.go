@@ -5,10 +5,10 @@ import (
 	"time"
 )
 
-// weigh measures what a new solver holds on to after one pass over the grids.
+// retained measures what a new solver holds on to after one pass over the grids.
 // The runtime's own heap varies by a few hundred bytes, so a small figure is
 // the mean of many solvers, if those are quick.
-func (r *Runner) weigh(newSolver func() Instance) int64 {
+func (r *Runner) retained(newSolver func() Instance) int64 {
 	const large, many, quick = 8 << 10, 16, 50 * time.Millisecond
 	mean := func(n int) int64 {
 		solvers := make([]Instance, n)

@@ -20,6 +20,6 @@ func LabSolver(name string) (Solver, error) {
 		solver, _ := impls.New(name)
 		return solver
 	}
-	_, unknown := impls.New(name)
-	return Solver{Name: name, New: newSolver, Problems: []grid.Problem{grid.ProblemFire, grid.ProblemDoors}}, unknown
+	_, err := impls.New(name)
+	return Solver{Name: name, New: newSolver, Problems: []grid.Problem{grid.ProblemFire, grid.ProblemDoors}}, err
 }

@@ -21,11 +21,11 @@ type Grid struct {
 	Problem    grid.Problem
 	Rows, Cols int
 	Cells      []byte
-	Want       int32 // the right answer, as Code gives it
+	Want       int32 // the right answer, as EncodeAnswer gives it
 }
 
-// Code is an answer as one number: 0 for none, and otherwise 1 plus any minutes.
-func Code(minutes int, ok bool) int32 {
+// EncodeAnswer returns an answer as one number: 0 for none, and otherwise 1 plus any minutes.
+func EncodeAnswer(minutes int, ok bool) int32 {
 	if !ok {
 		return 0
 	}
@@ -34,23 +34,23 @@ func Code(minutes int, ok bool) int32 {
 
 // A Request says what to do. Its parts are done in this order, where they are set.
 type Request struct {
-	Grids  []Grid // replace the runner's
-	Slot   int    // the solver to use: a runner holds several
-	Solver string // put a new one of this name in the slot
-	Weigh  bool   // find what a new one retains after a pass over the grids
-	Peak   bool   // and its PeakHeap in that pass
+	Grids        []Grid // replace the runner's
+	Slot         int    // the solver to use: a runner holds several
+	Solver       string // put a new one of this name in the slot
+	FindRetained bool   // find what a new one retains after a pass over the grids
+	Peak         bool   // and its PeakHeap in that pass
 	// Solve Count grids, from number First on and round again. With Cold, each
 	// gets a new solver.
 	First, Count int
 	Cold         bool
-	Guard        bool    // see whether that changes grid number First
+	DetectWrites bool    // see whether that changes grid number First
 	Profile      Profile // of that solving, if it has a Mode
 }
 
 // A Response is what a Request measured.
 type Response struct {
 	Mistake        *Mistake // the first, at which the solving stopped
-	Changed        bool     // see Request.Guard
+	Changed        bool     // see Request.DetectWrites
 	Time           time.Duration
 	Bytes, Allocs  uint64
 	Collections    uint32
@@ -95,8 +95,8 @@ func (r *Runner) Do(request Request) (response Response, err error) {
 		r.slots[request.Slot] = &slot{offered.New, offered.New()}
 	}
 	s := r.slots[request.Slot]
-	if request.Weigh {
-		response.Retained = r.weigh(s.newSolver)
+	if request.FindRetained {
+		response.Retained = r.retained(s.newSolver)
 	}
 	if request.Peak {
 		pass := Request{Count: len(r.grids), Cold: request.Cold}
@@ -106,7 +106,7 @@ func (r *Runner) Do(request Request) (response Response, err error) {
 	switch {
 	case request.Profile.Mode != "":
 		err = request.Profile.record(r.Profiler, solve)
-	case request.Guard:
+	case request.DetectWrites:
 		before := contents(r.grids[request.First])
 		r.measure(solve, &response)
 		response.Changed = contents(r.grids[request.First]) != before
@@ -156,9 +156,9 @@ func (r *Runner) solve(s *slot, request *Request) *Mistake {
 		}
 		var got int32
 		if fire, ok := r.grids[next].(*grid.Fire); ok {
-			got = Code(s.solver.Escape(fire))
+			got = EncodeAnswer(s.solver.Escape(fire))
 		} else {
-			got = Code(0, s.solver.Treasure(r.grids[next].(*grid.Doors)))
+			got = EncodeAnswer(0, s.solver.Treasure(r.grids[next].(*grid.Doors)))
 		}
 		if got != r.want[next] {
 			return &Mistake{next, got}

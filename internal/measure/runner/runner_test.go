@@ -18,7 +18,7 @@ func TestMemoryStatisticsAreReadOutsideTheTimer(t *testing.T) {
 		garbage = make([]byte, reading)
 		return time.Time{}
 	}
-	response, err := r.Do(Request{Grids: []Grid{{grid.ProblemFire, 1, 1, []byte("J"), Code(1, true)}}, Solver: "ring", Count: 1})
+	response, err := r.Do(Request{Grids: []Grid{{grid.ProblemFire, 1, 1, []byte("J"), EncodeAnswer(1, true)}}, Solver: "ring", Count: 1})
 	if err != nil || response.Mistake != nil || response.Bytes/reading != 2 {
 		t.Errorf("got %+v, %v", response, err)
 	}
@@ -33,7 +33,7 @@ func TestOnlyAColdStartPaysForANewSolver(t *testing.T) {
 			now = now.Add(time.Second)
 			return newList()
 		}
-		response, err := r.Do(Request{Grids: []Grid{{grid.ProblemFire, 1, 1, []byte("J"), Code(1, true)}}, Solver: "list", Count: 3, Cold: cold})
+		response, err := r.Do(Request{Grids: []Grid{{grid.ProblemFire, 1, 1, []byte("J"), EncodeAnswer(1, true)}}, Solver: "list", Count: 3, Cold: cold})
 		if err != nil || response.Time != want {
 			t.Errorf("cold %v: %v, %v", cold, response.Time, err)
 		}

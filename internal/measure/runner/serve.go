@@ -62,11 +62,11 @@ func New(solvers ...Solver) *Runner {
 }
 
 // Greeting is the line with which a worker's output starts. What comes before
-// it was printed by some package's init. An Offer follows it, and then Responses.
+// it was printed by some package's init. A Handshake follows it, and then Responses.
 const Greeting = "bfslab worker\n"
 
-// An Offer is what a worker has. Its solvers' functions do not travel.
-type Offer struct {
+// A Handshake is what a worker has. Its solvers' functions do not travel.
+type Handshake struct {
 	Solvers []Solver
 	Kernel  string
 }
@@ -91,7 +91,7 @@ func (r *Runner) serve() error {
 
 	fmt.Fprint(output, "\n", Greeting)
 	requests, responses := gob.NewDecoder(bufio.NewReader(input)), gob.NewEncoder(output)
-	if err := responses.Encode(Offer{r.Solvers, r.Kernel}); err != nil {
+	if err := responses.Encode(Handshake{r.Solvers, r.Kernel}); err != nil {
 		return err
 	}
 	for {

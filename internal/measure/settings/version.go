@@ -4,16 +4,12 @@ import (
 	"cmp"
 	"os"
 	"os/exec"
-	"path"
-	"reflect"
 	"runtime/debug"
 	"strings"
-
-	"github.com/bfslab/bfslab/grid"
 )
 
 // Module is the path of the lab's module.
-var Module = path.Dir(reflect.TypeFor[grid.Fire]().PkgPath())
+const Module = "github.com/bfslab/bfslab"
 
 // commit can be set with -ldflags=-X where the build carries no revision.
 var commit string

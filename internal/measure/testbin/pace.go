@@ -15,6 +15,8 @@ const (
 	// A benchmark that allocates runs until it has filled Go's least heap four
 	// times, so that it pays for its collections, unless that takes longGarbageRun.
 	enoughGarbage, longGarbageRun = 16 << 20, 50 * time.Millisecond
+	// A run that is quicker than this is tried again.
+	quickRun = 50 * time.Millisecond
 	// No run is made longer once it takes go test's default time.
 	longestRun = time.Second
 	// A run is too short if an op takes this many times longer in it than in a longer one.
@@ -79,7 +81,7 @@ func measurePace(ctx context.Context, sides [2]*Benchmark, ops int) (Pace, error
 		}
 		var runs []*benchfmt.Result
 		wall := time.Hour
-		for len(runs) == 0 || len(runs) < 3 && wall < longGarbageRun {
+		for len(runs) == 0 || len(runs) < 3 && wall < quickRun {
 			began := time.Now()
 			run, err := benchmark.Run(ctx, ops)
 			if err != nil {
@@ -88,11 +90,11 @@ func measurePace(ctx context.Context, sides [2]*Benchmark, ops int) (Pace, error
 			wall = min(wall, time.Since(began))
 			runs = append(runs, run)
 		}
-		pace.seconds[side] = results.Least(runs, results.Time)
+		pace.seconds[side] = results.Min(runs, results.Time)
 		pace.Timed = max(pace.Timed, time.Duration(1e9*pace.seconds[side]*float64(ops)))
 		pace.Wall = max(pace.Wall, wall)
-		pace.Bytes = max(pace.Bytes, results.Least(runs, results.Bytes))
-		pace.Allocs = max(pace.Allocs, results.Least(runs, results.Allocs))
+		pace.Bytes = max(pace.Bytes, results.Min(runs, results.Bytes))
+		pace.Allocs = max(pace.Allocs, results.Min(runs, results.Allocs))
 	}
 	return pace, nil
 }

@@ -65,9 +65,9 @@ func lastBenchmark(output string) string {
 	end := failure.FindStringIndex(output)[0]
 	start := strings.LastIndex(output[:end], "\nBenchmark") + 1
 	lines := strings.SplitAfter(output[start:end], "\n")
-	const mostBefore = 8
-	if len(lines) > mostBefore {
-		lines = slices.Delete(lines, 1, len(lines)-mostBefore+1)
+	const maxBefore = 8
+	if len(lines) > maxBefore {
+		lines = slices.Delete(lines, 1, len(lines)-maxBefore+1)
 	}
 	return strings.Join(lines, "") + output[end:]
 }

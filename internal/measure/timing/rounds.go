@@ -30,7 +30,7 @@ const (
 // A Solver is one that takes part in rounds, and the worker that it runs in.
 type Solver struct {
 	Name string
-	Do   worker.Do
+	Do   worker.DoFunc
 }
 
 // Rounds are solvers that are warm, and ready to take turns on one workload.
@@ -49,25 +49,25 @@ type calibrated struct {
 }
 
 // NewRounds warms the solvers up, and counts out samples of at least sampleTime.
-// With weigh it also measures what each retains.
-func NewRounds(w *workload.Workload, solvers []Solver, sampleTime time.Duration, weigh bool, random *rand.Rand) (*Rounds, error) {
+// With findRetained it also measures what each retains.
+func NewRounds(w *workload.Workload, solvers []Solver, sampleTime time.Duration, findRetained bool, random *rand.Rand) (*Rounds, error) {
 	r := &Rounds{workload: w, random: random}
 	for slot, solver := range solvers {
 		r.solvers = append(r.solvers, &calibrated{Solver: solver, retained: math.NaN()})
-		if err := r.calibrate(slot, sampleTime, weigh); err != nil {
+		if err := r.calibrate(slot, sampleTime, findRetained); err != nil {
 			return nil, err
 		}
 	}
 	return r, nil
 }
 
-func (r *Rounds) calibrate(slot int, sampleTime time.Duration, weigh bool) error {
+func (r *Rounds) calibrate(slot int, sampleTime time.Duration, findRetained bool) error {
 	s, grids := r.solvers[slot], len(r.workload.Grids)
-	pass, err := s.Do(runner.Request{Slot: slot, Solver: s.Name, Weigh: weigh, Count: grids})
+	pass, err := s.Do(runner.Request{Slot: slot, Solver: s.Name, FindRetained: findRetained, Count: grids})
 	if err != nil {
 		return err
 	}
-	if weigh {
+	if findRetained {
 		s.retained = float64(pass.Retained)
 	}
 	// The first pass also grew the solver's buffers, so look again: at all the

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
 )
@@ -22,20 +23,19 @@ type Solvers struct {
 	Workloads []*workload.Workload
 }
 
-// Link is a [Link].
+// Link is a [LinkFunc].
 func (s *Solvers) Link(ctx context.Context, layout int, _ []string) (pair Pair, err error) {
 	programs, err := s.Trees.Link(ctx, layout)
 	if err != nil {
 		return pair, err
 	}
-	for side, program := range programs {
-		for _, w := range s.Workloads {
-			for _, solver := range program.Solvers(w.Problem) {
-				pair.Names[side] = append(pair.Names[side], w.With(solver))
-			}
+	for _, w := range s.Workloads {
+		old, new := programs[0].Solvers(w.Problem), programs[1].Solvers(w.Problem)
+		for _, solver := range results.AppendNew(slices.Clone(new), old...) {
+			pair.add(w.With(solver), slices.Contains(old, solver), slices.Contains(new, solver))
 		}
-		pair.Programs = append(pair.Programs, program.Command[0])
 	}
+	pair.Programs = []string{programs[0].Command[0], programs[1].Command[0]}
 	pair.Sample = func(ctx context.Context, name string) ([2]*benchfmt.Result, error) {
 		return s.sample(ctx, programs, name)
 	}

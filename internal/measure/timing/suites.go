@@ -15,12 +15,12 @@ import (
 	"golang.org/x/perf/benchfmt"
 )
 
-// Suites are the benchmarks of an old tree's test packagesOf and a new one's.
+// Suites are the benchmarks of an old tree's test binaries and a new one's.
 type Suites struct {
-	Unchanged []string // packages whose two packagesOf are the same, and need no timing
+	Unchanged []string // packages whose two binaries are the same, and need no timing
 
 	trees build.Sides
-	names [2][]string
+	names Names
 	timed map[string]*paced // those that both sides have
 }
 
@@ -44,8 +44,8 @@ func NewSuites(ctx context.Context, trees build.Sides, benchmarks [][2]*testbin.
 	isSame := map[[2]string]bool{}
 	for i, sides := range benchmarks {
 		progress(i, len(benchmarks))
-		if lacking := slices.Index(sides[:], nil); lacking >= 0 {
-			s.names[1-lacking] = append(s.names[1-lacking], sides[1-lacking].String())
+		if slices.Contains(sides[:], nil) {
+			s.names.add(cmp.Or(sides[:]...).String(), sides[0] != nil, sides[1] != nil)
 			continue
 		}
 		if _, known := isSame[packagesOf(sides)]; !known {
@@ -65,7 +65,7 @@ func NewSuites(ctx context.Context, trees build.Sides, benchmarks [][2]*testbin.
 		}
 		name := sides[1].String()
 		s.timed[name] = &paced{sides: sides, pace: pace}
-		s.names = [2][]string{append(s.names[0], name), append(s.names[1], name)}
+		s.names.add(name, true, true)
 	}
 	return s, nil
 }
@@ -90,7 +90,7 @@ func (s *Suites) Estimate() (count int, least, most time.Duration) {
 	return len(s.timed), first * (layout + side), first*side + last*layout
 }
 
-// Link is a [Link].
+// Link is a [LinkFunc].
 func (s *Suites) Link(ctx context.Context, layout int, names []string) (Pair, error) {
 	pair, programs := Pair{Names: s.names}, map[[2]string][2]string{}
 	for name, t := range s.timed {
@@ -155,7 +155,7 @@ func summarize(runs []*benchfmt.Result, i, j int) *benchfmt.Result {
 	for _, v := range runs[i].Values {
 		value := stats.Median(results.Values([]*benchfmt.Result{runs[i], runs[j]}, v.Unit))
 		if v.Unit == results.Bytes || v.Unit == results.Allocs {
-			value = results.Least(runs, v.Unit)
+			value = results.Min(runs, v.Unit)
 		}
 		if v.OrigUnit != "" {
 			value *= v.OrigValue / v.Value

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
-	"slices"
 
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
@@ -16,18 +15,32 @@ import (
 // checkpoints are the numbers of layouts after which a benchmark may be settled.
 var checkpoints = []int{12, 24, 48}
 
+// Names are those of the benchmarks that both sides have, and that only one has.
+type Names struct{ Both, OnlyOld, OnlyNew []string }
+
+func (n *Names) add(name string, inOld, inNew bool) {
+	switch {
+	case inOld && inNew:
+		n.Both = append(n.Both, name)
+	case inOld:
+		n.OnlyOld = append(n.OnlyOld, name)
+	default:
+		n.OnlyNew = append(n.OnlyNew, name)
+	}
+}
+
 // A Pair is the old build and the new, linked in one layout.
 type Pair struct {
-	Names [2][]string // of the benchmarks that each side has, old and new
+	Names
 	// Sample times a benchmark on both sides, in turns.
 	Sample   func(ctx context.Context, name string) ([2]*benchfmt.Result, error)
 	Programs []string // to delete afterwards
 }
 
-// A Link gives both sides the same layout number. Where they hold the same functions those
+// A LinkFunc gives both sides the same layout number. Where they hold the same functions those
 // then lie in the same order, and much of the chance cancels. After the first call there may
 // be several at once. Only the named benchmarks will be sampled, or with no names any.
-type Link func(ctx context.Context, layout int, names []string) (Pair, error)
+type LinkFunc func(ctx context.Context, layout int, names []string) (Pair, error)
 
 // A Versus times one build against another.
 //
@@ -44,16 +57,14 @@ type Versus struct {
 
 // Run samples every benchmark up to the first checkpoint, and the unclear ones further.
 // It calls progress before each layout.
-func (v *Versus) Run(ctx context.Context, link Link, progress func(done, planned int)) (*compare.Outcome, error) {
+func (v *Versus) Run(ctx context.Context, link LinkFunc, progress func(done, planned int)) (*compare.Outcome, error) {
 	v.Files[0].NoiseFloor, v.Files[1].NoiseFloor = -1, -1
 	pairs, err := v.linkSeveral(ctx, link, 1, nil) // alone, since it fills the build cache
 	if err != nil {
 		return nil, err
 	}
 	names := pairs[0].Names
-	onlyOld, onlyNew := without(names[0], names[1]), without(names[1], names[0])
-	common := without(names[1], onlyNew)
-	unsettled := common
+	unsettled := names.Both
 	var outcome *compare.Outcome
 	done := 0
 	for _, planned := range checkpoints {
@@ -73,24 +84,21 @@ func (v *Versus) Run(ctx context.Context, link Link, progress func(done, planned
 		}
 		outcome = compare.Paired(&v.Files[0], &v.Files[1], v.Threshold, len(checkpoints))
 		unsettled = nil
-		for i, row := range outcome.Rows {
+		for i, row := range outcome.Rows { // in the order of their first samples
 			if !isSettled(row) {
-				unsettled = append(unsettled, common[i])
+				unsettled = append(unsettled, names.Both[i])
 			}
 		}
 	}
-	outcome.OnlyOld, outcome.OnlyNew = onlyOld, onlyNew
+	outcome.OnlyOld = append(outcome.OnlyOld, names.OnlyOld...)
+	outcome.OnlyNew = append(outcome.OnlyNew, names.OnlyNew...)
 	return outcome, nil
 }
 
 // Layout draws the number of a random layout.
 func (v *Versus) Layout() int { return 2 + v.Random.IntN(1<<30) }
 
-func without(names, others []string) []string {
-	return slices.DeleteFunc(append([]string{}, names...), func(name string) bool { return slices.Contains(others, name) })
-}
-
-func (v *Versus) linkSeveral(ctx context.Context, link Link, count int, names []string) ([]Pair, error) {
+func (v *Versus) linkSeveral(ctx context.Context, link LinkFunc, count int, names []string) ([]Pair, error) {
 	pairs := make([]Pair, count)
 	var linking errgroup.Group
 	for i := range pairs {

@@ -36,7 +36,7 @@ func versus(t *testing.T, old, new costs, noise float64, seed uint64) *compare.O
 	v := Versus{Threshold: 5, Random: rand.New(rand.NewPCG(seed, 1))}
 	link := func(_ context.Context, layout int, _ []string) (Pair, error) {
 		fake := fakePair{[2]costs{old, new}, noise, rand.New(rand.NewPCG(uint64(layout), 1))}
-		return Pair{Names: [2][]string{slices.Sorted(maps.Keys(old)), slices.Sorted(maps.Keys(new))}, Sample: fake.Sample}, nil
+		return Pair{Names: Names{Both: slices.Sorted(maps.Keys(old))}, Sample: fake.Sample}, nil
 	}
 	o, err := v.Run(t.Context(), link, func(int, int) {})
 	if err != nil {

@@ -26,7 +26,7 @@ var Timeout = 10 * time.Second
 
 const (
 	timeoutPerCell = 5 * time.Microsecond // over fifty times what list needs
-	timeoutPerPass = 10                   // times what a solver took when it was vetted
+	timeoutPerPass = 10                   // times what a solver took when it was validated
 )
 
 var errSilent, errClosed = errors.New("silent"), errors.New("closed")
@@ -46,30 +46,33 @@ type Process struct {
 	stderr    tail
 }
 
-func (p *Program) start(ctx context.Context) (w *Process, offer runner.Offer, err error) {
-	w = &Process{program: p, solvers: map[int]string{}}
-	w.ctx, w.stop = context.WithCancelCause(ctx)
-	w.cmd = child.Command(w.ctx, p.Command[0], p.Command[1:]...)
-	w.cmd.Env, w.cmd.Stderr = append(w.cmd.Environ(), p.Env...), &w.stderr
-	input, noInput := w.cmd.StdinPipe()
-	output, noOutput := w.cmd.StdoutPipe()
-	if err := cmp.Or(noInput, noOutput); err != nil {
-		return nil, offer, err
+func (p *Program) start(ctx context.Context) (process *Process, handshake runner.Handshake, err error) {
+	process = &Process{program: p, solvers: map[int]string{}}
+	process.ctx, process.stop = context.WithCancelCause(ctx)
+	process.cmd = child.Command(process.ctx, p.Command[0], p.Command[1:]...)
+	process.cmd.Env, process.cmd.Stderr = append(process.cmd.Environ(), p.Env...), &process.stderr
+	input, inputErr := process.cmd.StdinPipe()
+	output, outputErr := process.cmd.StdoutPipe()
+	if err := cmp.Or(inputErr, outputErr); err != nil {
+		return nil, handshake, err
 	}
-	if err := w.cmd.Start(); err != nil {
-		return nil, offer, cmp.Or(ctx.Err(), fmt.Errorf("%s does not start: %w", p.Name, err))
+	if err := process.cmd.Start(); err != nil {
+		return nil, handshake, cmp.Or(ctx.Err(), fmt.Errorf("%s does not start: %w", p.Name, err))
 	}
-	w.wait = sync.OnceValue(w.cmd.Wait)
-	context.AfterFunc(w.ctx, func() { w.wait() })
+	process.wait = sync.OnceValue(process.cmd.Wait)
+	context.AfterFunc(process.ctx, func() { process.wait() })
 	reader := bufio.NewReader(output)
-	w.input, w.requests, w.responses = input, gob.NewEncoder(input), gob.NewDecoder(reader)
-	err = w.exchange("its start-up", "does a package's init read standard input, or never end?", 0, func() (err error) {
+	process.input, process.requests, process.responses = input, gob.NewEncoder(input), gob.NewDecoder(reader)
+	err = process.exchange("its start-up", "does a package's init read standard input, or never end?", 0, func() (err error) {
 		for line := ""; line != runner.Greeting && err == nil; {
 			line, err = reader.ReadString('\n')
 		}
-		return cmp.Or(err, w.responses.Decode(&offer))
+		if err != nil {
+			return err
+		}
+		return process.responses.Decode(&handshake)
 	})
-	return w, offer, err
+	return process, handshake, err
 }
 
 func (p *Program) startOn(ctx context.Context, w *workload.Workload) (*Process, error) {
@@ -85,75 +88,76 @@ func (p *Program) startOn(ctx context.Context, w *workload.Workload) (*Process, 
 // GridsOf returns a copy of w's grids for a runner.
 func GridsOf(w *workload.Workload) (grids []runner.Grid) {
 	for i, g := range w.Grids {
-		want := runner.Code(w.Want[i].Minutes, w.Want[i].OK)
+		want := runner.EncodeAnswer(w.Want[i].Minutes, w.Want[i].OK)
 		grids = append(grids, runner.Grid{Problem: w.Problem, Rows: g.Rows(), Cols: g.Cols(), Cells: slices.Clone(g.Cells()), Want: want})
 	}
 	return grids
 }
 
 // ID returns the process's number.
-func (w *Process) ID() int { return w.cmd.Process.Pid }
+func (p *Process) ID() int { return p.cmd.Process.Pid }
 
 // Do carries out a request in the worker. A wrong answer is a *workload.WrongAnswer.
-func (w *Process) Do(request runner.Request) (response runner.Response, err error) {
-	request.Cold = w.workload.Cold
+func (p *Process) Do(request runner.Request) (response runner.Response, err error) {
+	request.Cold = p.workload.Cold
 	if request.Solver != "" {
-		w.solvers[request.Slot] = request.Solver
+		p.solvers[request.Slot] = request.Solver
 	}
-	solver := w.solvers[request.Slot]
-	name := w.workload.With(solver)
-	passes := 3 + request.Count/len(w.workload.Grids) // weighing and the peak take one each
-	eachPass := time.Duration(w.workload.Cells)*timeoutPerCell + timeoutPerPass*w.program.Vetted[name]
+	solver := p.solvers[request.Slot]
+	name := p.workload.With(solver)
+	passes := 3 + request.Count/len(p.workload.Grids) // Retained and Peak take one each, or more if they are quick
+	eachPass := time.Duration(p.workload.Cells)*timeoutPerCell + timeoutPerPass*p.program.PassTimes[name]
 	solving := request.Profile.For + time.Duration(passes)*eachPass
-	err = w.exchange(name, "the solver is stuck, or too slow for grids of this size", solving, func() error {
-		if err := w.requests.Encode(request); err != nil {
+	err = p.exchange(name, "the solver is stuck, or too slow for grids of this size", solving, func() error {
+		if err := p.requests.Encode(request); err != nil {
 			return err
 		}
-		return w.responses.Decode(&response)
+		return p.responses.Decode(&response)
 	})
 	if err == nil && response.Mistake != nil {
-		err = fmt.Errorf("%s: %w", w.program.Name, wrongAnswer(w.workload, solver, response.Mistake))
+		err = fmt.Errorf("%s: %w", p.program.Name, wrongAnswer(p.workload, solver, response.Mistake))
 	}
 	return response, err
 }
 
 func wrongAnswer(w *workload.Workload, solver string, m *runner.Mistake) error {
-	return &workload.WrongAnswer{Workload: w, Solver: solver, Index: m.Index, Got: AnswerOf(w.Problem, m.Got)}
+	return &workload.WrongAnswer{Workload: w, Solver: solver, Index: m.Index, Got: DecodeAnswer(w.Problem, m.Got)}
 }
 
-// AnswerOf undoes runner.Code.
-func AnswerOf(problem grid.Problem, code int32) answer.Answer {
+// DecodeAnswer undoes runner.EncodeAnswer.
+func DecodeAnswer(problem grid.Problem, code int32) answer.Answer {
 	return answer.Answer{Problem: problem, OK: code != 0, Minutes: max(int(code)-1, 0)}
 }
 
 // exchange talks to the worker, and explains a crash or a silence meanwhile.
-func (w *Process) exchange(place, ifSilent string, solving time.Duration, talk func() error) error {
-	limit := w.limit(solving)
-	defer time.AfterFunc(limit, func() { w.stop(errSilent) }).Stop()
-	if talk() == nil {
+func (p *Process) exchange(place, ifSilent string, solving time.Duration, talk func() error) error {
+	limit := p.limit(solving)
+	defer time.AfterFunc(limit, func() { p.stop(errSilent) }).Stop()
+	err := talk()
+	if err == nil {
 		return nil
 	}
-	exit := cmp.Or(w.Close(), errors.New("exit status 0"))
-	switch cause := context.Cause(w.ctx); cause {
+	exit := cmp.Or(p.Close(), errors.New("exit status 0"))
+	switch cause := context.Cause(p.ctx); cause {
 	case errSilent:
-		return fmt.Errorf("%s gave no answer within %v in %s: %s", w.program.Name, limit.Round(time.Second), place, ifSilent)
+		return fmt.Errorf("%s gave no answer within %v in %s: %s", p.program.Name, limit.Round(time.Second), place, ifSilent)
 	case errClosed:
-		return fmt.Errorf("%s crashed in %s (%v): %w", w.program.Name, place, exit, &child.ToolError{Output: w.stderr.crashOutput()})
+		return fmt.Errorf("%s crashed in %s (%v): %w", p.program.Name, place, exit, &child.ToolError{Output: p.stderr.crashOutput()})
 	default:
 		return cause
 	}
 }
 
-func (w *Process) limit(solving time.Duration) time.Duration {
-	return (Timeout + solving) * time.Duration(max(w.program.Slowness, 1))
+func (p *Process) limit(solving time.Duration) time.Duration {
+	return (Timeout + solving) * time.Duration(max(p.program.TimeoutFactor, 1))
 }
 
 // Close lets the worker end by itself, and returns how it did.
-func (w *Process) Close() error {
-	defer w.stop(errClosed)
-	defer time.AfterFunc(w.limit(0), func() { w.stop(errSilent) }).Stop()
-	w.input.Close()
-	return w.wait()
+func (p *Process) Close() error {
+	defer p.stop(errClosed)
+	defer time.AfterFunc(p.limit(0), func() { p.stop(errSilent) }).Stop()
+	p.input.Close()
+	return p.wait()
 }
 
 // tail keeps the end of what a worker writes, however much a solver prints.

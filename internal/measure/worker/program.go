@@ -1,5 +1,5 @@
-// Package worker runs the programs in which solvers are measured. Every command
-// measures in one: bfslab itself, or one that package build has made.
+// Package worker runs the programs in which solvers are measured: bfslab
+// itself, or one that package build has made.
 package worker
 
 import (
@@ -20,26 +20,26 @@ const All = "all"
 type Program struct {
 	Name         string // for messages
 	Command, Env []string
-	// Slowness is how many times longer than usual it may take, if not 0.
-	Slowness int
-	// Vetted is set for a program whose solvers may have been edited. Several may
+	// TimeoutFactor is how many times longer than usual it may take, if not 0.
+	TimeoutFactor int
+	// PassTimes is set for a program whose solvers may have been edited. Several may
 	// share it, if they do not start on a new workload at the same time.
-	Vetted PassTimes
+	PassTimes PassTimes
 
-	offer  runner.Offer
-	chosen []runner.Solver
+	handshake runner.Handshake
+	chosen    []runner.Solver
 }
 
 // FindSolvers asks the worker for its solvers, and keeps the named ones that it has.
 func (p *Program) FindSolvers(ctx context.Context, names []string) error {
-	process, offer, err := p.start(ctx)
+	process, handshake, err := p.start(ctx)
 	if err != nil {
 		return err
 	}
 	process.Close()
-	p.offer = offer
+	p.handshake = handshake
 	for _, name := range names {
-		for _, solver := range offer.Solvers {
+		for _, solver := range handshake.Solvers {
 			isNamed := solver.Name == name || name == All && !solver.FromUser
 			if isNamed && len(solver.Problems) == 0 {
 				return fmt.Errorf("%s: the Solver of %s has neither Escape(*grid.Fire) (int, bool) nor Treasure(*grid.Doors) bool",
@@ -62,14 +62,14 @@ func namesOf(solvers []runner.Solver) (names []string) {
 
 // CheckNames refuses a name that neither p nor one of some others offers.
 func (p *Program) CheckNames(names []string, others ...*Program) error {
-	known := append(namesOf(p.offer.Solvers), All)
+	known := append(namesOf(p.handshake.Solvers), All)
 	for _, other := range others {
-		known = append(known, namesOf(other.offer.Solvers)...)
+		known = append(known, namesOf(other.handshake.Solvers)...)
 	}
 	for _, name := range names {
 		if !slices.Contains(known, name) {
 			return fmt.Errorf("unknown solver %q; the solvers are %s; a package of your own is given as ./DIR",
-				name, strings.Join(namesOf(p.offer.Solvers), ", "))
+				name, strings.Join(namesOf(p.handshake.Solvers), ", "))
 		}
 	}
 	return nil
@@ -86,13 +86,14 @@ func (p *Program) Solvers(problem grid.Problem) []string {
 	return namesOf(solvers)
 }
 
-// Start runs the worker on w's grids until Close, or until ctx ends.
+// Start runs the worker on w's grids until Close, or until ctx ends. Solvers that may have
+// been edited are first validated, each in a process of its own.
 func (p *Program) Start(ctx context.Context, w *workload.Workload) (*Process, error) {
-	if err := p.vet(ctx, w); err != nil {
+	if err := p.validate(ctx, w); err != nil {
 		return nil, err
 	}
 	return p.startOn(ctx, w)
 }
 
 // Kernel names the worker's vector code, if it knows that.
-func (p *Program) Kernel() string { return p.offer.Kernel }
+func (p *Program) Kernel() string { return p.handshake.Kernel }

@@ -1,5 +1,5 @@
-// Package compare judges old results against new: any two Go benchmark files, or
-// two builds that were timed in pairs.
+// Package compare judges old results against new: any two Go benchmark files, two
+// builds that were timed in pairs, or two sets of counts.
 package compare
 
 import (
@@ -21,7 +21,7 @@ type Verdict string
 
 // The verdicts.
 const (
-	Same      Verdict = "same" // the median moved by no more than the threshold
+	Same      Verdict = "same" // within the threshold: the median, or for paired times the whole interval
 	Better    Verdict = "better"
 	Worse     Verdict = "worse"
 	Changed   Verdict = "changed"   // in a unit whose better direction is not known
@@ -45,10 +45,11 @@ type Row struct {
 
 	Pairing *Pairing `json:"-"` // set by Paired
 
-	exact  bool    // its samples do not vary, so any change is real
-	steady bool    // they lie too close together for a change beyond the threshold
-	better int     // 1 if higher is better, -1 if lower is, or else 0
-	slack  float64 // the change that the harness alone can make
+	exact     bool    // its samples do not vary, so any change is real
+	steady    bool    // they lie too close together for a change beyond the threshold
+	onlyShown bool    // it gets no verdict
+	better    int     // 1 if higher is better, -1 if lower is, or else 0
+	slack     float64 // the change that the harness alone can make
 }
 
 // An Outcome is the whole comparison.
@@ -185,9 +186,9 @@ func newRow(name, unit string, old, new []float64) Row {
 func (o *Outcome) decide() {
 	o.Alpha = stats.Alpha / float64(max(o.Comparisons, 1))
 	known := map[[2]int]float64{}
-	leastP := func(n, m int) float64 {
+	minP := func(n, m int) float64 {
 		if known[[2]int{n, m}] == 0 {
-			known[[2]int{n, m}] = stats.LeastP(n, m)
+			known[[2]int{n, m}] = stats.MinP(n, m)
 		}
 		return known[[2]int{n, m}]
 	}
@@ -196,7 +197,8 @@ func (o *Outcome) decide() {
 		row := &o.Rows[i]
 		allowed := o.allows(row, row.Old, row.New)
 		switch {
-		case !row.exact && !row.steady && row.P > o.Alpha && leastP(row.OldSamples, row.NewSamples) > o.Alpha:
+		case row.onlyShown:
+		case !row.exact && !row.steady && row.P > o.Alpha && minP(row.OldSamples, row.NewSamples) > o.Alpha:
 			row.Verdict, tooFew = Undecided, row
 		case allowed:
 			row.Verdict = Same
@@ -216,7 +218,7 @@ func (o *Outcome) decide() {
 	}
 	if tooFew != nil {
 		needed := 1
-		for stats.LeastP(needed, needed) > o.Alpha {
+		for stats.MinP(needed, needed) > o.Alpha {
 			needed++
 		}
 		o.leaveUnjudged(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, "+
@@ -236,7 +238,7 @@ func (o *Outcome) checkUndecided(row *Row) {
 func warnings(old, new *results.File) []string {
 	all := append(append([]string{}, old.LeftOut...), new.LeftOut...)
 	for _, key := range settings.Keys {
-		a, b := results.Settings(key, old), results.Settings(key, new)
+		a, b := results.ConfigValues(key, old), results.ConfigValues(key, new)
 		if len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
 			all = append(all, fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's",
 				key, strings.Join(a, ", "), strings.Join(b, ", ")))

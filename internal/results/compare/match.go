@@ -54,7 +54,7 @@ func namingKeys(old, new *results.File) (keys []string) {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(candidates)) {
-		before, after := results.Settings(key, old), results.Settings(key, new)
+		before, after := results.ConfigValues(key, old), results.ConfigValues(key, new)
 		varies := len(before) > 1 || len(after) > 1
 		shared := slices.ContainsFunc(before, func(value string) bool { _, found := slices.BinarySearch(after, value); return found })
 		switch {
@@ -71,7 +71,7 @@ func namingKeys(old, new *results.File) (keys []string) {
 // only numbers the repeats does not: its values are 1, 2, 3 and on with a few
 // samples each, or each has one sample where one is not enough.
 func splits(f *results.File, key string) bool {
-	values, groups := results.Settings(key, f), len(results.By(".fullname", "pkg", key).Group(f))
+	values, groups := results.ConfigValues(key, f), len(results.By(".fullname", "pkg", key).Group(f))
 	counts := len(values) > 2
 	for n := 1; n < len(values) && counts; n++ {
 		_, counts = slices.BinarySearch(values, strconv.Itoa(n))

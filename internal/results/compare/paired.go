@@ -89,18 +89,10 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 				continue
 			}
 			row := newRow(p.old.Label(), unit, p.old.Samples[unit], p.new.Samples[unit])
-			switch {
-			case !counted(unit):
-			case o.allows(&row, row.Old, row.New):
-				row.Verdict = Same
-			case row.New < row.Old:
-				row.Verdict = Better
-			default:
-				row.Verdict = Worse
-				o.Regressions++
-			}
+			row.exact, row.better, row.onlyShown = true, -1, !counted(unit)
 			o.Rows = append(o.Rows, row)
 		}
 	}
+	o.decide()
 	return o
 }

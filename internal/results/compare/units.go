@@ -67,9 +67,9 @@ func slack(p pair, unit string, isExact bool) (most float64) {
 	switch {
 	case unit == results.Retained || unit == results.Peak:
 		return runtimeBytes
-	case unit == results.Bytes && leastAllocated(p.old, unit) == leastAllocated(p.new, unit):
+	case unit == results.Bytes && minAllocated(p.old, unit) == minAllocated(p.new, unit):
 		return runtimeBytes / ops
-	case unit == results.Allocs && leastAllocated(p.old, unit) == leastAllocated(p.new, unit):
+	case unit == results.Allocs && minAllocated(p.old, unit) == minAllocated(p.new, unit):
 		return runtimeAllocs / ops
 	}
 	_, per, isMisses := strings.Cut(unit, "-misses/")
@@ -82,10 +82,10 @@ func slack(p pair, unit string, isExact bool) (most float64) {
 	return most
 }
 
-// leastAllocated is results.Least. A benchmark that can run with no allocation has no bytes of its own.
-func leastAllocated(b *results.Benchmark, unit string) float64 {
+// minAllocated is results.Min. A benchmark that can run with no allocation has no bytes of its own.
+func minAllocated(b *results.Benchmark, unit string) float64 {
 	if slices.Contains(b.Samples[results.Allocs], 0) {
 		return 0
 	}
-	return results.Least(b.Results, unit)
+	return results.Min(b.Results, unit)
 }

@@ -151,8 +151,8 @@ func (r *Results) Samples(solver, unit string, workloads ...Workload) (means []f
 	return nil
 }
 
-// Typical returns a solver's median on a workload, or NaN. Over several it is the
-// geometric mean of times, and the plain mean of counts, which may be 0.
+// Typical returns a solver's median on a workload, or NaN. Over several, a time is the median
+// of Samples, and a count, which may be 0, is the mean of the workloads' medians.
 func (r *Results) Typical(solver, unit string, workloads ...Workload) float64 {
 	if unit == results.Time || unit == results.CellTime {
 		return stats.Median(r.Samples(solver, unit, workloads...))
@@ -164,8 +164,8 @@ func (r *Results) Typical(solver, unit string, workloads ...Workload) float64 {
 	return moremath.Mean(medians)
 }
 
-// Having returns the solvers that have samples in a unit on all of some workloads.
-func (r *Results) Having(unit string, workloads ...Workload) []string {
+// SolversWith returns the solvers that have samples in a unit on all of some workloads.
+func (r *Results) SolversWith(unit string, workloads ...Workload) []string {
 	return slices.DeleteFunc(slices.Clone(r.Solvers), func(solver string) bool { return len(r.Samples(solver, unit, workloads...)) == 0 })
 }
 

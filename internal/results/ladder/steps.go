@@ -83,7 +83,7 @@ func (r *Results) Step(solver string, ran []string, workloads ...Workload) Step 
 
 // Tree returns the steps of the solvers that were timed on all of some workloads, each under its baseline.
 func (r *Results) Tree(workloads ...Workload) (steps []Step) {
-	ran := r.Having(results.Time, workloads...)
+	ran := r.SolversWith(results.Time, workloads...)
 	var addBelow func(base string, depth int)
 	addBelow = func(base string, depth int) {
 		for _, solver := range ran {

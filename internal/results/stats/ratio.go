@@ -7,8 +7,8 @@ import (
 	moremath "github.com/aclements/go-moremath/stats"
 )
 
-// LeastRounds is the fewest that give an interval.
-const LeastRounds = 6
+// MinRounds is the fewest that give an interval.
+const MinRounds = 6
 
 // A Ratio is the typical ratio of paired samples, with its interval.
 type Ratio struct {
@@ -66,7 +66,7 @@ func LogRatios(a, b []float64) []float64 {
 }
 
 // HasInterval reports whether there were enough rounds for Low and High to mean anything.
-func (r Ratio) HasInterval() bool { return r.Rounds >= LeastRounds }
+func (r Ratio) HasInterval() bool { return r.Rounds >= MinRounds }
 
 // Significant reports whether the rounds show a difference.
 func (r Ratio) Significant() bool {
@@ -76,7 +76,7 @@ func (r Ratio) Significant() bool {
 // RoundsToResolve returns about how many rounds like these would narrow the
 // interval to a given fraction on each side.
 func (r Ratio) RoundsToResolve(fraction float64) int {
-	rounds := max(r.Rounds, LeastRounds)
+	rounds := max(r.Rounds, MinRounds)
 	for rounds < 1e6 && r.margin(rounds) > math.Log1p(fraction) {
 		rounds += 1 + rounds/10
 	}

@@ -57,8 +57,8 @@ func PValue(a, b []float64) float64 {
 	return min(max(benchmath.AssumeNothing.Compare(sample(a), sample(b)).P, math.SmallestNonzeroFloat64), 1)
 }
 
-// LeastP is the p-value for samples of these sizes that do not overlap at all.
-func LeastP(n, m int) float64 {
+// MinP is the p-value for samples of these sizes that do not overlap at all.
+func MinP(n, m int) float64 {
 	rising := make([]float64, n+m)
 	for i := range rising {
 		rising[i] = float64(i)

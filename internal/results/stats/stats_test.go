@@ -59,7 +59,7 @@ func TestSmallFormulas(t *testing.T) {
 		t.Error("NoiseFloor:", got)
 	}
 	for samples, comparisons := range map[int]int{6: 23, 8: 321, 10: 4618} {
-		if got := int(Alpha / LeastP(samples, samples)); got != comparisons {
+		if got := int(Alpha / MinP(samples, samples)); got != comparisons {
 			t.Errorf("%d samples a side decide %d comparisons, want %d", samples, got, comparisons)
 		}
 	}

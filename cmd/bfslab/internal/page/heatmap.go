@@ -23,7 +23,7 @@ func (s *section) addHeatMaps() {
 	for _, size := range sizes {
 		count := 0
 		for _, w := range s.ofSize(size) {
-			count += len(s.results.Having(results.Time, w))
+			count += len(s.results.SolversWith(results.Time, w))
 		}
 		if count >= most {
 			s.Size, most = size, count

@@ -102,7 +102,7 @@ func checkTimes(files []*results.File) error {
 // describeRuns lists the files' settings, warns of those that differ, and keeps their runs apart where they must be.
 func (p *page) describeRuns(files []*results.File) {
 	for _, key := range slices.Concat(settings.Keys, []string{"commit"}) {
-		values := results.Settings(key, files...)
+		values := results.ConfigValues(key, files...)
 		if len(values) > 0 {
 			p.Machine = append(p.Machine, [2]string{key, strings.Join(values, ", ")})
 		}
@@ -110,7 +110,7 @@ func (p *page) describeRuns(files []*results.File) {
 			p.Warnings = append(p.Warnings, fmt.Sprintf("the results differ in %s: %s", key, strings.Join(values, ", ")))
 		}
 	}
-	for _, source := range results.Settings("counts", files...) {
+	for _, source := range results.ConfigValues("counts", files...) {
 		p.CountSource += text.CountSource(counts.Source(source)) + " "
 	}
 	for _, f := range files {

@@ -57,7 +57,7 @@ func newSection(r *ladder.Results, name string) (section, error) {
 		if len(counted.Rows) > 0 {
 			s.Counts = append(s.Counts, table{Table: counted, Title: fmt.Sprintf("%s, size %s", w.Family, w.Size), Open: len(s.Counts) == 0})
 		}
-		if len(r.Having(results.Time, w)) > 0 {
+		if len(r.SolversWith(results.Time, w)) > 0 {
 			s.timed = append(s.timed, w)
 		}
 	}
@@ -101,7 +101,7 @@ func (s *section) ladderWorkloads() []ladder.Workload {
 	if ordinary := ladder.Where(workloads, func(w ladder.Workload) bool { return !ladder.IsExtreme(w) }); len(ordinary) > 0 {
 		workloads = ordinary
 	}
-	ran := func(w ladder.Workload) int { return len(s.results.Having(results.Time, w)) }
+	ran := func(w ladder.Workload) int { return len(s.results.SolversWith(results.Time, w)) }
 	most := slices.Max(ladder.Distinct(workloads, ran))
 	return ladder.Where(workloads, func(w ladder.Workload) bool { return ran(w) == most })
 }

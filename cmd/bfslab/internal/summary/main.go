@@ -37,7 +37,7 @@ func main() {
 
 // summary has a ladder for each set of solvers that ran together.
 func summary(r *ladder.Results) (out string) {
-	ran := func(w ladder.Workload) string { return strings.Join(r.Having(results.Time, w), ",") }
+	ran := func(w ladder.Workload) string { return strings.Join(r.SolversWith(results.Time, w), ",") }
 	for _, solvers := range ladder.Distinct(r.Workloads, ran) {
 		workloads := ladder.Where(r.Workloads, func(w ladder.Workload) bool { return ran(w) == solvers })
 		out += text.Wrap(title(workloads) +

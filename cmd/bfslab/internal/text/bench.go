@@ -16,7 +16,7 @@ func Bench(r *ladder.Results) string {
 	var shown []stats.Ratio
 	rounds := 0
 	for _, w := range r.Workloads {
-		ran := r.Having(results.Time, w)
+		ran := r.SolversWith(results.Time, w)
 		table := Table{Headings: []string{"solver", "time/op", "ns/cell", "over " + ran[0], "parent", "over parent", "allocs/op"}}
 		for _, solver := range ran {
 			var overFirst stats.Ratio

@@ -32,7 +32,7 @@ func CountSource(source counts.Source) string {
 // CountTable has each solver's counts for a cell, and in brackets how many times its baseline's they are.
 func CountTable(r *ladder.Results, w ladder.Workload) Table {
 	table := Table{Headings: append([]string{"for a cell", "parent"}, counts.Events[:]...)}
-	ran := r.Having(counts.Events[0]+"/cell", w)
+	ran := r.SolversWith(counts.Events[0]+"/cell", w)
 	for _, solver := range ran {
 		base, between := ladder.Baseline(solver, ran)
 		cells := []string{solver, Base(base, between)}

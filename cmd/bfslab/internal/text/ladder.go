@@ -75,7 +75,7 @@ func Findings(r *ladder.Results, workloads ...ladder.Workload) (sentences []stri
 			sentences = append(sentences, fastest(r, workloads, "queue", ofQueues))
 		}
 	} else if len(rivals) > 1 {
-		sentences = append(sentences, fmt.Sprintf("Nothing can be concluded: that needs at least %d rounds.", stats.LeastRounds))
+		sentences = append(sentences, fmt.Sprintf("Nothing can be concluded: that needs at least %d rounds.", stats.MinRounds))
 	}
 	if best != nil {
 		sentences = append(sentences, largestStep(r, *best))

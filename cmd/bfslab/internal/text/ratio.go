@@ -60,7 +60,7 @@ func Footnotes(ratios ...stats.Ratio) (notes []string) {
 		}
 	}
 	if slices.ContainsFunc(ratios, func(r stats.Ratio) bool { return r.Rounds > 0 && !r.HasInterval() }) {
-		notes = append(notes, fmt.Sprintf("? There are too few rounds for an interval, which needs at least %d.", stats.LeastRounds))
+		notes = append(notes, fmt.Sprintf("? There are too few rounds for an interval, which needs at least %d.", stats.MinRounds))
 	}
 	if len(needed) > 0 {
 		notes = append(notes, fmt.Sprintf("Ratios still uncertain by more than 3%%: %d. About %d rounds would decide them.",

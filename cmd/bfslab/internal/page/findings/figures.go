@@ -206,7 +206,7 @@ func (r Run) Value(file, part, unit string) string {
 
 // Machine describes the run that a raw file came from.
 func (r Run) Machine(name string) string {
-	setting := func(key string) string { return strings.Join(results.Settings(key, r.file(name)), ", ") }
+	setting := func(key string) string { return strings.Join(results.ConfigValues(key, r.file(name)), ", ") }
 	noise := text.Percent(ladder.New(r.file(name)).NoiseFloor)
 	return fmt.Sprintf("%s, %s, commit %.7s, noise floor %s", setting("cpu"), setting("go"), setting("commit"), noise)
 }

@@ -33,7 +33,7 @@ func TestNoGainIsClaimedWhereNoneIsClear(t *testing.T) {
 
 func TestRawFilesNameOneCommit(t *testing.T) {
 	r := newRun("../../../../..")
-	commit := results.Settings("commit", r.file("classic"))[0]
+	commit := results.ConfigValues("commit", r.file("classic"))[0]
 	if !regexp.MustCompile(`^[0-9a-f]{7,40}$`).MatchString(commit) {
 		t.Fatalf("the run is of %q, which is no commit", commit)
 	}

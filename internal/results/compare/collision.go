@@ -16,7 +16,7 @@ import (
 // sharedName returns what shows that a pair's name is shared, or "".
 func sharedName(p pair, stretches [2]stretchCounts) string {
 	inPackages := func(b *results.Benchmark) bool {
-		return len(results.Settings("pkg", &results.File{Results: b.Results})) > 1
+		return len(results.ConfigValues("pkg", &results.File{Results: b.Results})) > 1
 	}
 	// The lab never gives two solvers one name, so in its results such groups are slow spells.
 	isLabs := p.new.Results[0].GetConfig("build") != "" && strings.Contains(p.new.Label(), "/impl=")
@@ -36,7 +36,7 @@ func sharedName(p pair, stretches [2]stretchCounts) string {
 type stretchCounts map[string]int
 
 func countStretches(f *results.File) stretchCounts {
-	if len(results.Settings("pkg", f)) > 0 {
+	if len(results.ConfigValues("pkg", f)) > 0 {
 		return nil
 	}
 	counts := stretchCounts{}
@@ -58,9 +58,9 @@ func (c stretchCounts) comesBack(b *results.Benchmark) bool { return c[b.Get(".f
 // them, some at a time in turn. It reports whether one hand then lies far above another.
 func hasSeparateGroups(b *results.Benchmark) bool {
 	// Noise seldom keeps three samples that far from three others, in both files.
-	const mostGroups, leastSamples, farApart = 5, 3, 1.5
+	const maxGroups, minSamples, farApart = 5, 3, 1.5
 	samples := b.Samples[b.Units[0]]
-	for groups := 2; groups <= min(mostGroups, len(samples)/leastSamples); groups++ {
+	for groups := 2; groups <= min(maxGroups, len(samples)/minSamples); groups++ {
 		for atATime := 1; atATime*groups <= len(samples); atATime++ {
 			if len(samples)%(atATime*groups) != 0 {
 				continue

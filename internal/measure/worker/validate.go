@@ -11,42 +11,42 @@ import (
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// PassTimes has, by benchmark's name, the time that each vetted solver took for one pass.
+// PassTimes has, by benchmark's name, the time that each validated solver took for one pass.
 type PassTimes map[string]time.Duration
 
-// vet tries on w each solver that may have been edited, and has not been tried on it yet.
-func (p *Program) vet(ctx context.Context, w *workload.Workload) error {
+// validate tries on w each solver that may have been edited, and has not been tried on it yet.
+func (p *Program) validate(ctx context.Context, w *workload.Workload) error {
 	for _, solver := range p.Solvers(w.Problem) {
-		if p.Vetted == nil || p.Vetted[w.With(solver)] > 0 {
+		if p.PassTimes == nil || p.PassTimes[w.With(solver)] > 0 {
 			continue
 		}
 		process, err := p.startOn(ctx, w)
 		if err != nil {
 			return err
 		}
-		pass, err := Vet(process.Do, w, solver)
+		pass, err := Validate(process.Do, w, solver)
 		process.Close()
 		if err != nil {
 			return err
 		}
-		p.Vetted[w.With(solver)] = max(pass, 1)
+		p.PassTimes[w.With(solver)] = max(pass, 1)
 	}
 	return nil
 }
 
-// A Do carries out a request, in a Process or in a Runner.
-type Do func(runner.Request) (runner.Response, error)
+// A DoFunc carries out a request, in a Process or in a Runner.
+type DoFunc func(runner.Request) (runner.Response, error)
 
-// Vet tries a solver on w before it is measured, in a runner that is used for
+// Validate tries a solver on w before it is measured, in a runner that is used for
 // nothing else. It returns the time of one pass over the grids, or the reason why
 // the solver's times would mean nothing.
-func Vet(do Do, w *workload.Workload, solver string) (pass time.Duration, err error) {
+func Validate(do DoFunc, w *workload.Workload, solver string) (pass time.Duration, err error) {
 	if _, err := do(runner.Request{Grids: GridsOf(w), Solver: solver}); err != nil {
 		return 0, err
 	}
 	// One grid at a time, so that a slow solver is not taken for one that is stuck.
 	for i := range w.Grids {
-		response, err := do(runner.Request{First: i, Count: 1, Guard: true})
+		response, err := do(runner.Request{First: i, Count: 1, DetectWrites: true})
 		switch {
 		case response.Changed:
 			return 0, fmt.Errorf("%s: the solver wrote to the grid of case %d, which is solved many times; it must mark a copy of g.Cells()",
@@ -63,11 +63,11 @@ func Vet(do Do, w *workload.Workload, solver string) (pass time.Duration, err er
 
 // refuseCachedAnswers refuses a solver that remembers answers. That one is far quicker on
 // grids that it has just seen than on new ones, such as mirror images of w's.
-func refuseCachedAnswers(do Do, w *workload.Workload, solver string) error {
+func refuseCachedAnswers(do DoFunc, w *workload.Workload, solver string) error {
 	const (
 		enoughCells = 200_000 // more than a branch predictor learns
 		suspicious  = 10      // times quicker, which warm caches do not explain
-		leastTime   = 50 * time.Microsecond
+		minTime     = 50 * time.Microsecond
 	)
 	grids, count := GridsOf(w), 0
 	for cells := 0; count < len(grids) && cells < enoughCells; count++ {
@@ -86,7 +86,7 @@ func refuseCachedAnswers(do Do, w *workload.Workload, solver string) error {
 			return err
 		}
 		seen, err := do(runner.Request{Count: count})
-		if err != nil || unseen.Time < max(suspicious*seen.Time, leastTime) {
+		if err != nil || unseen.Time < max(suspicious*seen.Time, minTime) {
 			return err
 		}
 	}
