@@ -49,12 +49,11 @@ func (m *measurement) markUnjudged(o *compare.Outcome) {
 	if len(o.Rows)+len(o.Unchanged)+len(o.OnlyOld)+len(o.OnlyNew) == 0 {
 		o.Unjudged = errNoMethod
 	}
-	for _, skipped := range m.suites[newSide].NoResult {
-		ran := func(b *testbin.Benchmark) bool {
-			return b.Package == skipped.Package && strings.HasPrefix(b.Name+"/", skipped.Name+"/")
-		}
-		if slices.ContainsFunc(m.suites[oldSide].Benchmarks, ran) {
-			o.Unjudged = fmt.Errorf("%s ran on the old side, and has no result on the new", skipped)
+	for _, pair := range testbin.Match(m.suites) {
+		old := pair[oldSide]
+		holdsOld := func(skipped testbin.Benchmark) bool { return strings.HasPrefix(old.Name+"/", skipped.Name+"/") }
+		if pair[newSide] == nil && slices.ContainsFunc(m.suites[newSide].NoResult, holdsOld) {
+			o.Unjudged = fmt.Errorf("%s ran on the old side, and has no result on the new", old)
 		}
 	}
 }

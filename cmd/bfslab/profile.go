@@ -58,11 +58,11 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 }
 
 func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, out string) error {
-	if err := os.MkdirAll(out, 0o777); err != nil {
-		return err
-	}
 	note := text.PeakHeapNote + "\n" // before the first memory profile
 	return m.eachWorkload(ctx, func(w *workload.Workload, jobs [2][]counts.Job) error {
+		if err := os.MkdirAll(out, 0o777); err != nil {
+			return err
+		}
 		for _, job := range jobs[newSide] {
 			file, err := profiles.Take(ctx, mode, job)
 			if err != nil {

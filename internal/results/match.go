@@ -1,23 +1,24 @@
 package results
 
+import "cmp"
+
 // Match pairs each old benchmark with the new one that has its name and package. Two that
-// are then left over pair if they alone have one name: their package has moved. Any other
-// benchmark is paired with nil.
+// are then left over pair if they alone have one name: it has moved. The rest of its package
+// is then looked for in the same place. Any other benchmark is paired with nil.
 func Match[B any](old, new []*B, identify func(*B) (name, pkg string)) (pairs [][2]*B) {
 	partners := map[*B]*B{}
-	for _, byPackage := range []bool{true, false} {
+	// pairBy pairs those that alone have one name and one place, which it derives from their package.
+	pairBy := func(place func(pkg string) string) {
 		unpaired := map[[2]string][2][]*B{}
 		for side, benchmarks := range [2][]*B{old, new} {
 			for _, b := range benchmarks {
 				name, pkg := identify(b)
-				if !byPackage {
-					pkg = ""
-				}
-				group := unpaired[[2]string{name, pkg}]
+				key := [2]string{name, place(pkg)}
+				group := unpaired[key]
 				if partners[b] == nil {
 					group[side] = append(group[side], b)
 				}
-				unpaired[[2]string{name, pkg}] = group
+				unpaired[key] = group
 			}
 		}
 		for _, group := range unpaired {
@@ -27,6 +28,17 @@ func Match[B any](old, new []*B, identify func(*B) (name, pkg string)) (pairs []
 			}
 		}
 	}
+	pairBy(func(pkg string) string { return pkg })
+	pairBy(func(string) string { return "" })
+	movedTo := map[string]string{}
+	for _, b := range old {
+		if partners[b] != nil {
+			_, from := identify(b)
+			_, movedTo[from] = identify(partners[b])
+		}
+	}
+	pairBy(func(pkg string) string { return cmp.Or(movedTo[pkg], pkg) })
+
 	for _, b := range old {
 		pairs = append(pairs, [2]*B{b, partners[b]})
 	}

@@ -19,6 +19,7 @@ func TestMatch(t *testing.T) {
 		{"a/X b/X", "b/X a/X", "[a/X a/X][b/X b/X]"},
 		{"a/X a/Y", "a/Y a/Z", "[a/X ][a/Y a/Y][ a/Z]"},
 		{"a/X b/X", "a/X c/X", "[a/X a/X][b/X c/X]"},
+		{"a/A a/X b/B b/X", "d/X d/B c/X c/A", "[a/A c/A][a/X c/X][b/B d/B][b/X d/X]"},
 		{"a/X", "b/X c/X", "[a/X ][ b/X][ c/X]"},
 		{"a/X b/X", "c/X", "[a/X ][b/X ][ c/X]"},
 	} {

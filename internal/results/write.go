@@ -77,9 +77,6 @@ func SetPackage(result *benchfmt.Result, pkg string) {
 // Format returns f in the Go benchmark format, with the configuration and the
 // names that go test gives. A result with no pkg gets that of ./bench.
 func (f *File) Format(values settings.Values) []byte {
-	if len(f.Results) > 0 {
-		values["pkg"] = f.Results[0].GetConfig("pkg")
-	}
 	out := bytes.NewBufferString(values.Header())
 	writer := benchfmt.NewWriter(out) // a buffer takes anything
 	for _, line := range slices.SortedFunc(maps.Values(f.Units), func(a, b *benchfmt.UnitMetadata) int {

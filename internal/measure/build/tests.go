@@ -2,6 +2,7 @@ package build
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -49,6 +50,7 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 		if err != nil {
 			return suite, err
 		}
+		t.Settings["pkg"] = cmp.Or(t.Settings["pkg"], pkg.ImportPath)
 		binary := testbin.Binary{
 			Owner: t.Name, Hint: t.revision.hint(), Package: pkg.ImportPath, Dir: pkg.Dir,
 			Command: []string{program}, Env: t.Env, Scratch: t.Scratch, Timeout: timeout,

@@ -34,7 +34,8 @@ func (o *Outcome) match(old, new *results.File) (pairs []pair) {
 					"make those lines equal, or remove them", namesake.Label(), p.new.Label()))
 			}
 		case p.old.Key != p.new.Key:
-			o.warn(fmt.Sprintf("the package %q is taken to have moved to %q", p.old.Get("pkg"), p.new.Get("pkg")))
+			o.warn(fmt.Sprintf("benchmarks of %q are taken to have moved to %q", p.old.Get("pkg"), p.new.Get("pkg")))
+			p.old.Key = p.new.Key
 			fallthrough
 		default:
 			pairs = append(pairs, p)
