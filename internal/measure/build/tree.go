@@ -140,17 +140,17 @@ var gitLocationVars = regexp.MustCompile(`^GIT_(DIR|WORK_TREE|INDEX_FILE)=`)
 
 // run returns what a tool prints.
 func (t *Tree) run(ctx context.Context, tool string, args ...string) (string, error) {
-	var stderr bytes.Buffer
+	var stdout, stderr bytes.Buffer
 	cmd := child.Command(ctx, tool, args...)
-	cmd.Dir, cmd.Stderr = t.Dir, &stderr
+	cmd.Dir, cmd.Stdout, cmd.Stderr = t.Dir, &stdout, &stderr
 	inherited := slices.DeleteFunc(cmd.Environ(), gitLocationVars.MatchString)
 	cmd.Env = slices.Concat(inherited, t.Env, t.toolEnv, []string{"GOTMPDIR=" + t.Scratch, "TMPDIR=" + t.Scratch})
-	output, err := cmd.Output()
+	err := cmd.Run()
 	switch {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case err != nil && stderr.Len() > 0:
 		return "", &child.ToolError{Output: stderr.String()}
 	}
-	return strings.TrimSpace(string(output)), err
+	return strings.TrimSpace(stdout.String()), err
 }

@@ -3,18 +3,83 @@ package child
 
 import (
 	"context"
+	"io"
+	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"time"
 )
 
-// Command is exec.CommandContext for a program that must leave nothing running
-// when ctx ends.
-func Command(ctx context.Context, name string, args ...string) *exec.Cmd {
+// A Cmd is a program that leaves nothing running. It has pipes of its own, since
+// exec.Cmd cannot tell output that a stray child holds open from output that a busy
+// machine is slow to read. Call Run, or else Start, Wait and Finish.
+type Cmd struct {
+	*exec.Cmd
+	Started time.Time
+	ctx     context.Context
+	outlets []*os.File
+	copies  sync.WaitGroup
+}
+
+// Command is like exec.CommandContext.
+func Command(ctx context.Context, name string, args ...string) *Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
-	cmd.WaitDelay = 200 * time.Millisecond // for output that a stray child holds open
 	isolate(cmd)
-	return cmd
+	return &Cmd{Cmd: cmd, ctx: ctx}
+}
+
+// Run returns once the program has ended and all its output is read.
+func (c *Cmd) Run() error {
+	err := c.Start()
+	if err != nil {
+		return err
+	}
+	defer c.Finish()
+	return c.Wait()
+}
+
+// Start starts the program. Stdout and Stderr share a pipe if they are the same writer.
+func (c *Cmd) Start() error {
+	inlets := map[io.Writer]*os.File{}
+	for _, stream := range []*io.Writer{&c.Stdout, &c.Stderr} {
+		writer := *stream
+		if _, isFile := writer.(*os.File); isFile || writer == nil {
+			continue
+		}
+		if inlets[writer] == nil {
+			outlet, inlet, err := os.Pipe()
+			if err != nil {
+				return err
+			}
+			defer inlet.Close()
+			inlets[writer] = inlet
+			c.outlets = append(c.outlets, outlet)
+			c.copies.Go(func() {
+				defer outlet.Close()
+				io.Copy(writer, outlet)
+			})
+		}
+		*stream = inlets[writer]
+	}
+	c.Started = time.Now()
+	return c.Cmd.Start()
+}
+
+// Finish follows Wait. It ends the program's children and reads the rest of its output.
+func (c *Cmd) Finish() {
+	// Only a child beyond our reach holds the output open for this long.
+	const drainTime, drainTimeIfStopped = 5 * time.Second, 200 * time.Millisecond
+	giveUp := func() {
+		for _, outlet := range c.outlets {
+			outlet.Close()
+		}
+	}
+	killChildren(c.Process)
+	defer time.AfterFunc(drainTime, giveUp).Stop()
+	stop := context.AfterFunc(c.ctx, func() { time.AfterFunc(drainTimeIfStopped, giveUp) })
+	defer stop()
+	c.copies.Wait()
 }
 
 // A ToolError is what another program wrote as it failed.

@@ -16,8 +16,8 @@ func isolate(cmd *exec.Cmd) {
 	}
 }
 
-// KillChildren cannot find the children of a program that has ended.
-func KillChildren(*os.Process) {}
+// killChildren cannot find the children of a program that has ended.
+func killChildren(*os.Process) {}
 
 // PeakMemory is not known here.
 func PeakMemory(*os.ProcessState) int64 { return 0 }

@@ -12,11 +12,11 @@ import (
 // isolate gives the program a process group, by which its children can be found.
 func isolate(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { KillChildren(cmd.Process); return cmd.Process.Kill() }
+	cmd.Cancel = func() error { killChildren(cmd.Process); return cmd.Process.Kill() }
 }
 
-// KillChildren ends what a Command has left running.
-func KillChildren(p *os.Process) { syscall.Kill(-p.Pid, syscall.SIGKILL) }
+// killChildren ends what a Command has left running.
+func killChildren(p *os.Process) { syscall.Kill(-p.Pid, syscall.SIGKILL) }
 
 // PeakMemory returns the most resident bytes that the process had, or 0.
 func PeakMemory(exit *os.ProcessState) int64 {

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -83,12 +82,6 @@ func (b Binary) execute(ctx context.Context, flags []string) (string, error) {
 	cmd.Dir, cmd.Stdout, cmd.Stderr = b.Dir, output, output
 	cmd.Env = slices.Concat(cmd.Environ(), []string{"TMPDIR=" + b.Scratch}, b.Env)
 	err := cmd.Run()
-	if cmd.Process != nil {
-		child.KillChildren(cmd.Process)
-	}
-	if errors.Is(err, exec.ErrWaitDelay) { // it ended well, and left a child behind
-		err = nil
-	}
 	return string(output.text), cmp.Or(context.Cause(ctx), err)
 }
 

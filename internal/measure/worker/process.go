@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os/exec"
 	"regexp"
 	"slices"
 	"sync"
@@ -38,7 +37,7 @@ type Process struct {
 	solvers   map[int]string // by slot
 	ctx       context.Context
 	stop      context.CancelCauseFunc
-	cmd       *exec.Cmd
+	cmd       *child.Cmd
 	wait      func() error
 	input     io.Closer
 	requests  *gob.Encoder
@@ -59,7 +58,10 @@ func (p *Program) start(ctx context.Context) (process *Process, handshake runner
 	if err := process.cmd.Start(); err != nil {
 		return nil, handshake, cmp.Or(ctx.Err(), fmt.Errorf("%s does not start: %w", p.Name, err))
 	}
-	process.wait = sync.OnceValue(process.cmd.Wait)
+	process.wait = sync.OnceValue(func() error {
+		defer process.cmd.Finish()
+		return process.cmd.Wait()
+	})
 	context.AfterFunc(process.ctx, func() { process.wait() })
 	reader := bufio.NewReader(output)
 	process.input, process.requests, process.responses = input, gob.NewEncoder(input), gob.NewDecoder(reader)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/bfslab/bfslab/internal/measure/child"
@@ -32,8 +31,6 @@ type outcome struct {
 const (
 	mostStdout = 16 << 20 // many times the longest right answer
 	keptStderr = 2 << 10
-	// drainTime bounds the wait for output that a child outside our reach holds open.
-	drainTime = 500 * time.Millisecond
 )
 
 var errFlood, errCPU, errWall = errors.New("too much output"), errors.New("too much CPU time"), errors.New("too much time")
@@ -54,32 +51,22 @@ func (p Program) run(ctx context.Context, text []byte, allowed limits) (o outcom
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	cmd := child.Command(running, p[0], p[1:]...)
-	cmd.Stdin = input
-
-	stdout, err := capture(mostStdout, func() { stop(errFlood) })
-	if err != nil {
-		return o, err
-	}
-	defer stdout.close()
-	stderr, err := capture(keptStderr, func() {})
-	if err != nil {
-		return o, err
-	}
-	defer stderr.close()
-	cmd.Stdout, cmd.Stderr = stdout.inlet, stderr.inlet
-
-	began := time.Now()
+	stdout := &head{limit: mostStdout, overflow: func() { stop(errFlood) }}
+	stderr := &head{limit: keptStderr, overflow: func() {}}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = input, stdout, stderr
 	if err := cmd.Start(); err != nil {
 		return o, cmp.Or(ctx.Err(), fmt.Errorf("cannot start the program: %w", err))
 	}
-	go allowed.enforce(running, stop, cmd.Process.Pid)
+	alive, ended := context.WithCancel(running)
+	go allowed.enforce(alive, stop, cmd.Process.Pid)
 	cmd.Wait() // how it ended is in ProcessState
-	o.elapsed, o.exit = time.Since(began), cmd.ProcessState
+	o.elapsed, o.exit = time.Since(cmd.Started), cmd.ProcessState
+	ended()
 	if min(o.elapsed, o.exit.UserTime()+o.exit.SystemTime()) > allowed.cpu {
 		stop(errCPU)
 	}
-	child.KillChildren(cmd.Process)
-	o.stdout, o.stderr = stdout.finish(), stderr.finish()
+	cmd.Finish()
+	o.stdout, o.stderr = stdout.kept, stderr.kept
 	o.stopped = context.Cause(running)
 	return o, ctx.Err()
 }
@@ -101,53 +88,18 @@ func (l limits) enforce(running context.Context, stop context.CancelCauseFunc, p
 	}
 }
 
-// A pipe collects the start of what a program writes, and discards the rest.
-// It is our own so that waiting for the program does not wait for its children.
-type pipe struct {
-	inlet, outlet *os.File
-	drained       chan struct{}
-	lock          sync.Mutex
-	kept          []byte
+// A head keeps the start of what a program writes, and discards the rest.
+type head struct {
+	kept     []byte
+	limit    int
+	overflow func()
 }
 
-func capture(limit int, overflow func()) (*pipe, error) {
-	outlet, inlet, err := os.Pipe()
-	if err != nil {
-		return nil, err
+func (h *head) Write(p []byte) (int, error) {
+	room := h.limit - len(h.kept)
+	h.kept = append(h.kept, p[:min(len(p), room)]...)
+	if len(p) > room {
+		h.overflow()
 	}
-	p := &pipe{inlet: inlet, outlet: outlet, drained: make(chan struct{})}
-	go func() {
-		defer close(p.drained)
-		chunk := make([]byte, 64<<10)
-		for {
-			n, err := outlet.Read(chunk)
-			p.lock.Lock()
-			room := limit - len(p.kept)
-			p.kept = append(p.kept, chunk[:min(n, room)]...)
-			p.lock.Unlock()
-			if n > room {
-				overflow()
-			}
-			if err != nil {
-				return
-			}
-		}
-	}()
-	return p, nil
-}
-
-func (p *pipe) finish() []byte {
-	p.inlet.Close()
-	select {
-	case <-p.drained:
-	case <-time.After(drainTime):
-	}
-	p.lock.Lock()
-	defer p.lock.Unlock()
-	return p.kept
-}
-
-func (p *pipe) close() {
-	p.inlet.Close()
-	p.outlet.Close()
+	return len(p), nil
 }

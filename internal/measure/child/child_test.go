@@ -1,0 +1,40 @@
+//go:build unix
+
+package child
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+// A lateWriter is slow to take its first bytes, as on a busy machine.
+type lateWriter struct{ text []byte }
+
+func (w *lateWriter) Write(p []byte) (int, error) {
+	if len(w.text) == 0 {
+		time.Sleep(time.Second)
+	}
+	w.text = append(w.text, p...)
+	return len(p), nil
+}
+
+func TestOutputThatIsReadLateIsWhole(t *testing.T) {
+	var output lateWriter
+	cmd := Command(t.Context(), "sh", "-c", "echo first; sleep 0.1; echo last >&2")
+	cmd.Stdout, cmd.Stderr = &output, &output
+	err := cmd.Run()
+	if err != nil || string(output.text) != "first\nlast\n" {
+		t.Errorf("got %q and the error %v", output.text, err)
+	}
+}
+
+func TestAChildLeftBehindIsStoppedAndIsNoError(t *testing.T) {
+	var output strings.Builder
+	cmd := Command(t.Context(), "sh", "-c", "(sleep 3; echo child) & echo parent")
+	cmd.Stdout = &output
+	err := cmd.Run()
+	if err != nil || output.String() != "parent\n" {
+		t.Errorf("got %q and the error %v", output.String(), err)
+	}
+}
