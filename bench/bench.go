@@ -12,7 +12,6 @@
 package bench
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/gobench"
 	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // FireSolver is the Fire half of impls.Solver.
@@ -51,9 +51,7 @@ func Doors(b *testing.B, name string, newSolver func() DoorsSolver, beside ...st
 func run(b *testing.B, problem grid.Problem, mine runner.Solver, beside []string) {
 	solvers := gobench.Solvers(b, beside...)
 	solvers = slices.DeleteFunc(solvers, func(c runner.Solver) bool { return isRepeat(b, problem, c.Name) })
-	for base, n := mine.Name, 2; isRepeat(b, problem, mine.Name); n++ {
-		mine.Name = fmt.Sprint(base, "_", n)
-	}
+	mine.Name = workload.Untaken(mine.Name, func(name string) bool { return isRepeat(b, problem, name) })
 	gobench.Standard(b, problem, append(solvers, mine))
 }
 

@@ -11,7 +11,9 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/timing"
+	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results/ladder"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 
@@ -37,19 +39,15 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 		if *rounds < 1 {
 			return errors.New("--rounds must be at least 1")
 		}
+		if err := a.checkOutput(*out, m.inputs...); err != nil {
+			return err
+		}
 		return m.run(cmd, func(ctx context.Context) error {
-			if err := a.checkOutput(*out, m.inputs...); err != nil {
-				return err
-			}
-			programs, specs, err := m.workers(ctx)
-			if err != nil {
-				return err
-			}
 			bar := a.newProgress("timing")
-			bench := timing.Bench{Program: programs[newSide], Specs: specs, Rounds: *rounds, Progress: bar.show}
-			file, err := bench.Run(ctx)
+			bench := timing.Bench{Rounds: *rounds, Workloads: len(m.specs), Progress: bar.show}
+			err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs [2][]*worker.Job) error { return bench.Run(ctx, jobs[newSide]) })
 			bar.Clear()
-			isInterrupted := ctx.Err() != nil
+			file, isInterrupted := bench.File(), ctx.Err() != nil
 			if len(file.Results) == 0 || err != nil && !isInterrupted {
 				return err
 			}

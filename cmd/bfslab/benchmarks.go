@@ -8,15 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/testbin"
 	"github.com/bfslab/bfslab/internal/results/compare"
 )
 
-// findBenchmarks finds each side's for --bench, in a layout. The new side must have
-// some. It goes first, as its failures matter more.
-func (m *measurement) findBenchmarks(ctx context.Context, layout int) (err error) {
-	m.suites[newSide], err = m.trees[newSide].Suite(ctx, m.pattern, m.packages, layout)
+// findBenchmarks finds each side's for --bench. The new side must have some.
+// It goes first, as its failures matter more.
+func (m *measurement) findBenchmarks(ctx context.Context) (err error) {
+	m.suites[newSide], err = m.trees[newSide].Suite(ctx, m.pattern, m.packages, m.layout)
 	if err != nil {
 		return err
 	}
@@ -28,26 +27,15 @@ func (m *measurement) findBenchmarks(ctx context.Context, layout int) (err error
 		return fmt.Errorf("no benchmark that matches %q gave a result in %s", m.pattern, packages)
 	}
 	if m.trees[oldSide] != nil {
-		m.suites[oldSide], err = m.trees[oldSide].Suite(ctx, m.pattern, m.packages, layout)
+		m.suites[oldSide], err = m.trees[oldSide].Suite(ctx, m.pattern, m.packages, m.layout)
 	}
 	return err
-}
-
-// benchmarkSubjects returns each side's benchmarks, ready to be counted.
-func (m *measurement) benchmarkSubjects(ctx context.Context) (subjects [2][]*counts.Subject, err error) {
-	if err := m.findBenchmarks(ctx, 0); err != nil {
-		return subjects, err
-	}
-	return counts.BenchmarkSubjects(ctx, testbin.Match(m.suites))
 }
 
 // markUnjudged marks an outcome if it compares nothing, or if the new side skips what the old ran.
 func (m *measurement) markUnjudged(o *compare.Outcome) {
 	if len(o.Rows)+len(o.Unchanged) == 0 {
 		o.Unjudged = errors.New("no benchmark is on both sides; a new one must be committed before it can be compared")
-	}
-	if len(o.Rows)+len(o.Unchanged)+len(o.OnlyOld)+len(o.OnlyNew) == 0 {
-		o.Unjudged = errNoMethod
 	}
 	for _, pair := range testbin.Match(m.suites) {
 		old := pair[oldSide]

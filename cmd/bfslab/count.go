@@ -46,22 +46,16 @@ knows the functions, and exit status 1 means more instructions than the old side
 		if err := c.findSource(*wanted); err != nil {
 			return err
 		}
+		if err := a.checkOutput(*out, c.inputs...); err != nil {
+			return err
+		}
 		return c.run(cmd, func(ctx context.Context) error {
-			if err := a.checkOutput(*out, c.inputs...); err != nil {
-				return err
-			}
-			count := c.countSolvers
-			if c.pattern != "" {
-				count = c.countBenchmarks
-			}
-			tables, err := count(ctx)
-			if err != nil {
+			if err := c.count(ctx); err != nil {
 				return err
 			}
 			c.trees[newSide].Settings["counts"] = string(c.source)
 			saveErr := c.saveResults(*out, newSide, c.file(newSide))
-			err = c.show(tables, verdict.threshold)
-			return cmp.Or(saveErr, err)
+			return cmp.Or(saveErr, c.show(verdict.threshold))
 		})
 	}
 	return cmd
@@ -72,6 +66,7 @@ type counting struct {
 	measurement
 	source  counts.Source
 	counted [2][]*counts.Subject // on each side
+	tables  string               // of the solvers
 }
 
 // findSource prefers the simulator for a comparison. Only a comparison cannot do without a source.
@@ -91,52 +86,31 @@ func (c *counting) findSource(wanted counts.Source) (err error) {
 	return err
 }
 
-// countSolvers returns the new side's tables.
-func (c *counting) countSolvers(ctx context.Context) (tables string, err error) {
-	err = c.eachWorkload(ctx, func(w *workload.Workload, jobs [2][]counts.Job) error {
-		var subjects [2][]*counts.Subject
-		for side := range jobs {
-			for _, job := range jobs[side] {
-				subject, err := job.Subject(ctx)
-				if err != nil {
-					return err
-				}
-				subjects[side] = append(subjects[side], subject)
-			}
+func (c *counting) count(ctx context.Context) error {
+	return c.eachToCount(ctx, func(w *workload.Workload, subjects [2][]*counts.Subject) error {
+		bar := c.newProgress("counting")
+		defer bar.Clear()
+		if err := counts.Count(ctx, slices.Concat(subjects[:]...), c.source, bar.show); err != nil {
+			return err
 		}
-		err := c.count(ctx, w.Name.String(), subjects)
-		if err == nil && c.revision == "" {
-			tables += text.Counts(w, subjects[newSide])
+		for side := range subjects {
+			c.counted[side] = append(c.counted[side], subjects[side]...)
 		}
-		return err
+		if c.pattern == "" && c.revision == "" {
+			c.tables += text.Counts(w, subjects[newSide])
+		}
+		return nil
 	})
-	return tables + text.PeakHeapNote, err
-}
-
-// countBenchmarks returns the new side's tables.
-func (c *counting) countBenchmarks(ctx context.Context) (tables string, err error) {
-	subjects, err := c.benchmarkSubjects(ctx)
-	if err != nil {
-		return "", err
-	}
-	err = c.count(ctx, "benchmarks", subjects)
-	return text.BenchmarkCounts(subjects[newSide]), err
-}
-
-func (c *counting) count(ctx context.Context, what string, subjects [2][]*counts.Subject) error {
-	bar := c.newProgress("counting " + what)
-	defer bar.Clear()
-	for side := range subjects {
-		c.counted[side] = append(c.counted[side], subjects[side]...)
-	}
-	return counts.Count(ctx, slices.Concat(subjects[:]...), c.source, bar.show)
 }
 
 func (c *counting) file(side int) *results.File { return counts.File(c.counted[side], c.source) }
 
 // show prints the tables, or with an old side the comparison. It returns what makes the exit status.
-func (c *counting) show(tables string, threshold float64) error {
-	notes := text.CountSource(c.source) + "\n"
+func (c *counting) show(threshold float64) error {
+	tables, notes := c.tables+text.PeakHeapNote, text.CountSource(c.source)+"\n"
+	if c.pattern != "" {
+		tables = text.BenchmarkCounts(c.counted[newSide])
+	}
 	if c.pattern != "" && c.source != counts.None {
 		notes += text.BenchmarkNote
 	}

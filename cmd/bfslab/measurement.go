@@ -10,8 +10,10 @@ import (
 
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/measure/build"
+	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
@@ -26,16 +28,22 @@ type measurement struct {
 	workloadFlags
 	revision string      // of the old side
 	env      [2][]string // the settings of the old side and the new
+	layout   int         // of the first programs that are built
 
-	specs  []workload.Spec
-	trees  build.Sides
-	suites [2]testbin.Suite // with --bench
+	trees    build.Sides
+	specs    []workload.Spec    // for solvers
+	programs [2]*worker.Program // likewise
+	suites   [2]testbin.Suite   // with --bench
 }
 
-// run finds the workloads and the trees, does the work, and removes all that was
-// built. The work must return soon after the command is interrupted.
+// run finds what is to be measured on each side, does the work, and removes all that
+// was built. The work must return soon after the command is interrupted.
 func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) (err error) {
-	m.specs, err = m.workloads(m.app, cmd)
+	ctx, find := cmd.Context(), m.findBenchmarks
+	if m.pattern == "" {
+		find = m.findSolvers
+		m.specs, err = m.workloads(m.app, cmd)
+	}
 	if err != nil {
 		return err
 	}
@@ -45,11 +53,38 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 			return err
 		}
 		defer os.RemoveAll(scratch)
-		m.trees, err = build.NewSides(cmd.Context(), scratch, m.revision, m.env, m.chosen())
+		m.trees, err = build.NewSides(ctx, scratch, m.revision, m.env, m.chosen())
 		if err != nil {
 			return err
 		}
-		return saveWrongGrid(work(cmd.Context()))
+		if err := find(ctx); err != nil {
+			return err
+		}
+		return saveWrongGrid(work(ctx))
+	})
+}
+
+// eachToCount gives use each side's subjects: the solvers on one workload at a time, or with --bench all the benchmarks.
+func (m *measurement) eachToCount(ctx context.Context, use func(*workload.Workload, [2][]*counts.Subject) error) error {
+	if m.pattern != "" {
+		subjects, err := counts.BenchmarkSubjects(ctx, testbin.Match(m.suites))
+		if err != nil {
+			return err
+		}
+		return use(nil, subjects)
+	}
+	return m.eachWorkload(ctx, func(w *workload.Workload, jobs [2][]*worker.Job) error {
+		var subjects [2][]*counts.Subject
+		for side := range jobs {
+			for _, job := range jobs[side] {
+				subject, err := counts.SolverSubject(ctx, job)
+				if err != nil {
+					return err
+				}
+				subjects[side] = append(subjects[side], subject)
+			}
+		}
+		return use(w, subjects)
 	})
 }
 

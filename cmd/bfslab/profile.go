@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
+	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
@@ -48,8 +48,11 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 			}
 		}
 		return m.run(cmd, func(ctx context.Context) error {
-			if m.pattern != "" {
-				return m.profileBenchmarks(ctx, *out)
+			if err := os.MkdirAll(*out, 0o777); err != nil {
+				return err
+			}
+			if *mode == profiles.Counts {
+				return m.profileCounts(ctx, *out)
 			}
 			return m.profileSolvers(ctx, *mode, *out)
 		})
@@ -59,10 +62,7 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 
 func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, out string) error {
 	note := text.PeakHeapNote + "\n" // before the first memory profile
-	return m.eachWorkload(ctx, func(w *workload.Workload, jobs [2][]counts.Job) error {
-		if err := os.MkdirAll(out, 0o777); err != nil {
-			return err
-		}
+	return m.eachWorkload(ctx, func(w *workload.Workload, jobs [2][]*worker.Job) error {
 		for _, job := range jobs[newSide] {
 			file, err := profiles.Take(ctx, mode, job)
 			if err != nil {
@@ -70,7 +70,7 @@ func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, ou
 			}
 			heading := ""
 			if mode == profiles.Memory {
-				cost, err := job.Cost(ctx)
+				cost, err := counts.Cost(ctx, job)
 				if err != nil {
 					return err
 				}
@@ -86,30 +86,24 @@ func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, ou
 	})
 }
 
-var notInFolderName = regexp.MustCompile(`[^\pL\pN_=]+`)
-
-// profileBenchmarks writes each one's counts into a folder that is named after it.
-func (m *measurement) profileBenchmarks(ctx context.Context, out string) error {
-	subjects, err := m.benchmarkSubjects(ctx)
-	if err != nil {
+func (m *measurement) profileCounts(ctx context.Context, out string) error {
+	taken := map[string]bool{} // in lower case, as some file systems have it
+	err := m.eachToCount(ctx, func(_ *workload.Workload, subjects [2][]*counts.Subject) error {
+		for _, subject := range subjects[newSide] {
+			file, err := subject.Profile(ctx)
+			if err != nil {
+				return err
+			}
+			folder := workload.Untaken(subject.Folder, func(name string) bool { return taken[strings.ToLower(name)] })
+			taken[strings.ToLower(folder)] = true
+			if err := m.saveProfile(profiles.Counts, file, filepath.Join(out, folder), ""); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil || m.pattern == "" {
 		return err
-	}
-	taken := map[string]int{}
-	for _, subject := range subjects[newSide] {
-		file, err := profiles.TakeCounts(ctx, subject)
-		if err != nil {
-			return err
-		}
-		name := filepath.Base(subject.Result.GetConfig("pkg")) + "-" + string(subject.Result.Name)
-		folder := fmt.Sprintf("%.100s", notInFolderName.ReplaceAllString(name, "-"))
-		key := strings.ToLower(folder) // as some file systems have it
-		taken[key]++
-		if taken[key] > 1 {
-			folder += fmt.Sprint(".", taken[key])
-		}
-		if err := m.saveProfile(profiles.Counts, file, filepath.Join(out, folder), ""); err != nil {
-			return err
-		}
 	}
 	return m.print(text.BenchmarkNote)
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/bfslab/bfslab/internal/measure/build"
-	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/measure/runner/lab"
 	"github.com/bfslab/bfslab/internal/measure/settings"
@@ -25,12 +24,10 @@ func serve() {
 	r.Serve()
 }
 
-var errNoMethod = errors.New("no Solver that was given has the method for that problem")
-
-// workers returns each side's, and the workloads that they have a solver for. For a comparison,
-// a user's package, or in a checkout of the lab, they are built. Otherwise the worker is this
-// program, which needs no Go. The new side's settings are complete afterwards.
-func (m *measurement) workers(ctx context.Context) (programs [2]*worker.Program, specs []workload.Spec, err error) {
+// findSolvers finds each side's worker, and keeps the workloads that they have a solver for. For a
+// comparison, a user's package, or in a checkout of the lab, they are built. Otherwise the worker is
+// this program, which needs no Go. The new side's settings are complete afterwards.
+func (m *measurement) findSolvers(ctx context.Context) (err error) {
 	tree := m.trees[newSide]
 	goTool, _ := exec.LookPath("go")
 	switch {
@@ -44,38 +41,32 @@ func (m *measurement) workers(ctx context.Context) (programs [2]*worker.Program,
 		tree.Settings, err = settings.Of(self, settings.Commit(), nil)
 	}
 	if err == nil {
-		programs, err = m.trees.Link(ctx, 0)
+		m.programs, err = m.trees.Workers(ctx, m.layout)
 	}
-	if err != nil {
-		return programs, nil, err
-	}
-	tree.Settings["kernel"] = programs[newSide].Kernel()
-	for _, spec := range m.specs {
-		if programs[oldSide].Solvers(spec.Problem) != nil || programs[newSide].Solvers(spec.Problem) != nil {
-			specs = append(specs, spec)
-		}
-	}
-	if specs == nil {
-		err = errNoMethod
-	}
-	return programs, specs, err
-}
-
-// eachWorkload loads one at a time, and gives use each side's jobs on it.
-func (m *measurement) eachWorkload(ctx context.Context, use func(*workload.Workload, [2][]counts.Job) error) error {
-	programs, specs, err := m.workers(ctx)
 	if err != nil {
 		return err
 	}
-	for _, spec := range specs {
+	tree.Settings["kernel"] = m.programs[newSide].Kernel()
+	m.specs = slices.DeleteFunc(m.specs, func(spec workload.Spec) bool {
+		return m.programs[oldSide].Solvers(spec.Problem) == nil && m.programs[newSide].Solvers(spec.Problem) == nil
+	})
+	if len(m.specs) == 0 {
+		return errors.New("no Solver that was given has the method for that problem")
+	}
+	return nil
+}
+
+// eachWorkload loads one at a time, and gives use each side's jobs on it.
+func (m *measurement) eachWorkload(ctx context.Context, use func(*workload.Workload, [2][]*worker.Job) error) error {
+	for _, spec := range m.specs {
 		w, err := spec.Load(ctx)
 		if err != nil {
 			return err
 		}
-		var jobs [2][]counts.Job
-		for side, program := range programs {
+		var jobs [2][]*worker.Job
+		for side, program := range m.programs {
 			for _, solver := range program.Solvers(w.Problem) {
-				jobs[side] = append(jobs[side], counts.Job{Program: program, Workload: w, Solver: solver, Scratch: m.trees[newSide].Scratch})
+				jobs[side] = append(jobs[side], &worker.Job{Program: *program, Workload: w, Solver: solver})
 			}
 		}
 		if err := use(w, jobs); err != nil {

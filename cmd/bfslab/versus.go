@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -15,7 +14,10 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/testbin"
 	"github.com/bfslab/bfslab/internal/measure/timing"
+	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 
@@ -53,20 +55,21 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 		if err := m.settleSides(cmd); err != nil {
 			return err
 		}
-		return m.run(cmd, func(ctx context.Context) (err error) {
-			var paths [2]string
-			if *out != "" {
-				paths = [2]string{filepath.Join(*out, "old.txt"), filepath.Join(*out, "new.txt")}
-				err = cmp.Or(m.prepareOutput(paths[oldSide]), m.prepareOutput(paths[newSide]))
-			}
-			if err != nil {
+		var paths [2]string
+		if *out != "" {
+			paths = [2]string{filepath.Join(*out, "old.txt"), filepath.Join(*out, "new.txt")}
+			if err := cmp.Or(m.prepareOutput(paths[oldSide]), m.prepareOutput(paths[newSide])); err != nil {
 				return err
 			}
-			versus := &timing.Versus{Threshold: verdict.threshold, Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+		}
+		versus := &timing.Versus{Threshold: verdict.threshold, Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+		m.layout = versus.Layout()
+		return m.run(cmd, func(ctx context.Context) error {
 			timeSides := m.timeSolvers
 			if m.pattern != "" {
 				timeSides = m.timeBenchmarks
 			}
+			versus.Link = m.trees.Link
 			outcome, err := timeSides(ctx, versus)
 			if err != nil {
 				return err
@@ -104,46 +107,65 @@ func (m *measurement) settleSides(cmd *cobra.Command) error {
 }
 
 func (m *measurement) timeSolvers(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
-	solvers := &timing.Solvers{Trees: m.trees}
-	for _, spec := range m.specs {
-		w, err := spec.Load(ctx)
-		if err != nil {
-			return nil, err
-		}
-		solvers.Workloads = append(solvers.Workloads, w)
+	var matched [][2]*worker.Job
+	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs [2][]*worker.Job) error {
+		identify := func(job *worker.Job) (name, pkg string) { return job.Solver, "" }
+		matched = append(matched, results.Match(jobs[oldSide], jobs[newSide], identify)...)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	bar := m.newProgress("layouts")
-	defer bar.Clear()
-	return versus.Run(ctx, solvers.Link, bar.show)
+	both, only := split(matched)
+	var pairs []timing.Pair
+	for _, sides := range both {
+		pairs = append(pairs, timing.SolverPair(sides))
+	}
+	return m.timePairs(ctx, versus, pairs, only)
 }
 
 func (m *measurement) timeBenchmarks(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
-	if err := m.findBenchmarks(ctx, versus.Layout()); err != nil {
-		return nil, err
-	}
 	versus.Files[oldSide].Units, versus.Files[newSide].Units = m.suites[oldSide].Units, m.suites[newSide].Units
+	both, only := split(testbin.Match(m.suites))
 	bar := m.newProgress("calibrating")
-	suites, err := timing.NewSuites(ctx, m.trees, testbin.Match(m.suites), bar.show)
+	suite, err := timing.NewSuite(ctx, m.trees, both, bar.show)
 	bar.Clear()
 	if err != nil {
 		return nil, err
 	}
-	count, least, most := suites.Estimate()
-	if count > 0 {
+	if len(suite.Pairs) > 0 {
+		least, most := suite.Estimate()
 		m.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v, or up to %v if they are noisy",
-			count, least.Round(time.Second), most.Round(time.Second)))
+			len(suite.Pairs), least.Round(time.Second), most.Round(time.Second)))
 	}
-	bar = m.newProgress("layouts")
-	defer bar.Clear()
-	outcome, err := versus.Run(ctx, suites.Link, bar.show)
+	outcome, err := m.timePairs(ctx, versus, suite.Pairs, only)
 	if err != nil {
 		return nil, err
 	}
-	outcome.Unchanged = suites.Unchanged
-	effects := suites.LayoutEffects()
-	for _, name := range slices.Sorted(maps.Keys(effects)) {
-		outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("layout alone moves %s by %.0f%%: the same code is that much slower "+
-			"in its slow layouts than in its fast ones; bfslab count --bench --old is not affected", name, 100*effects[name]))
-	}
+	outcome.Unchanged, outcome.Warnings = suite.Unchanged, append(outcome.Warnings, suite.LayoutWarnings()...)
 	return outcome, nil
+}
+
+// timePairs returns their outcome, which also lists what only one side has.
+func (m *measurement) timePairs(ctx context.Context, versus *timing.Versus, pairs []timing.Pair, only [2][]string) (*compare.Outcome, error) {
+	bar := m.newProgress("layouts")
+	defer bar.Clear()
+	outcome, err := versus.Run(ctx, pairs, bar.show)
+	if err == nil {
+		outcome.OnlyOld, outcome.OnlyNew = append(outcome.OnlyOld, only[oldSide]...), append(outcome.OnlyNew, only[newSide]...)
+	}
+	return outcome, err
+}
+
+// split returns those of some matches that have both sides, and by side the names of the others.
+func split[B fmt.Stringer](matched [][2]*B) (both [][2]*B, only [2][]string) {
+	for _, sides := range matched {
+		side := slices.Index(sides[:], nil)
+		if side < 0 {
+			both = append(both, sides)
+		} else {
+			only[1-side] = append(only[1-side], (*sides[1-side]).String())
+		}
+	}
+	return both, only
 }

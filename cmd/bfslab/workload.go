@@ -86,7 +86,6 @@ func (w *workloadFlags) workloads(a *app, cmd *cobra.Command) (specs []workload.
 		problems = workload.Problems
 	}
 	switch {
-	case w.pattern != "":
 	case w.inputs == nil:
 		specs, err = w.generated(problems)
 	case cmd.Flags().Changed("family") || cmd.Flags().Changed("size"):
@@ -112,10 +111,11 @@ func (w *workloadFlags) fromFiles(a *app, problems []grid.Problem) (specs []work
 		}
 		for _, spec := range found {
 			// Files of one name in two folders must not be pooled.
-			isTaken := func(s workload.Spec) bool { return s.Name == spec.Name }
-			for n, name := 2, spec.Family; slices.ContainsFunc(specs, isTaken); n++ {
-				spec.Family = fmt.Sprint(name, "_", n)
-			}
+			spec.Family = workload.Untaken(spec.Family, func(family string) bool {
+				return slices.ContainsFunc(specs, func(s workload.Spec) bool {
+					return s.Family == family && s.Problem == spec.Problem && s.Size == spec.Size
+				})
+			})
 			specs = append(specs, spec)
 		}
 	}

@@ -29,13 +29,15 @@ const (
 
 // A File is the results of one run, in order.
 type File struct {
-	Name       string
-	Results    []*benchfmt.Result // in tidied units: sec/op for ns/op
-	Units      benchfmt.UnitMetadataMap
-	NoiseFloor float64  // as a fraction; negative if the run did not measure it
-	Passed     bool     // it holds a run that is known to have ended well
-	CutOff     string   // how it shows that a run did not reach its end, or ""
-	LeftOut    []string // benchmarks that were skipped or gave no numbers, and values that are not numbers
+	Name    string
+	Results []*benchfmt.Result // in tidied units: sec/op for ns/op
+	Units   benchfmt.UnitMetadataMap
+	Passed  bool     // it holds a run that is known to have ended well
+	CutOff  string   // how it shows that a run did not reach its end, or ""
+	LeftOut []string // benchmarks that were skipped or gave no numbers, and values that are not numbers
+
+	NoiseFloor    float64 // as a fraction
+	HasNoiseFloor bool    // the run measured it
 }
 
 // ErrNoResults is in Read's error for a run that did not fail, and measured nothing.
@@ -47,7 +49,7 @@ const maxBytes, maxLineBytes = 256 << 20, 16 << 20
 // Read reads the output of go test, with or without -json or a CI system's time
 // stamps, with any line ends, a byte-order mark, or in UTF-16.
 func Read(input io.Reader, name string) (*File, error) {
-	f := &File{Name: name, NoiseFloor: -1}
+	f := &File{Name: name}
 	log, err := f.scanLog(input)
 	if err != nil {
 		return nil, err

@@ -208,13 +208,14 @@ func (l *runLog) addOther(line string) error {
 		return l.beginRun(line)
 	case strings.HasPrefix(line, settings.Prefix):
 		l.keep(configurationOf(line)...)
-	case strings.HasPrefix(line, interruptedPrefix) && l.file.NoiseFloor >= 0:
+	case strings.HasPrefix(line, interruptedPrefix) && l.file.HasNoiseFloor:
 		l.file.CutOff = fmt.Sprintf("%s, line %d: the run was interrupted", l.file.Name, l.line)
 	case strings.HasPrefix(line, "Noise"):
 		var percent float64
 		n, _ := fmt.Sscanf(line, noiseLine, &percent)
 		if n == 1 {
-			l.file.NoiseFloor, l.began = max(l.file.NoiseFloor, percent/100), 0
+			l.file.NoiseFloor, l.file.HasNoiseFloor = max(l.file.NoiseFloor, percent/100), true
+			l.began = 0
 		}
 	case l.waiting.lost == nil && len(line) < 1000 && !strings.HasPrefix(line, "Benchmark") &&
 		(strings.Contains(line, ":") || strings.HasPrefix(line, "Unit ")):

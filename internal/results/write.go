@@ -92,7 +92,7 @@ func (f *File) Format(values settings.Values) []byte {
 		}
 		writer.Write(line)
 	}
-	if f.NoiseFloor >= 0 {
+	if f.HasNoiseFloor {
 		fmt.Fprintf(out, noiseLine+"\n", 100*f.NoiseFloor)
 	}
 	if f.CutOff != "" {

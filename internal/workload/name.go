@@ -50,6 +50,15 @@ func Pattern(benchmark string) string {
 	return "^" + strings.ReplaceAll(regexp.QuoteMeta(benchmark), "/", "$/^") + "$"
 }
 
+// Untaken returns name or, if that is taken, the first of name_2, name_3 and so on that is not.
+func Untaken(name string, isTaken func(string) bool) string {
+	numbered := name
+	for n := 2; isTaken(numbered); n++ {
+		numbered = fmt.Sprint(name, "_", n)
+	}
+	return numbered
+}
+
 // A Size is a grid's rows and columns.
 type Size struct{ Rows, Cols int }
 

@@ -54,7 +54,7 @@ func try(t *testing.T, s *Tree, times int) error {
 	if err := s.Choose(t.Context(), []string{"./", "ring"}); err != nil {
 		return err
 	}
-	program, err := s.Link(t.Context(), 1)
+	program, err := s.Worker(t.Context(), 1)
 	if err != nil {
 		return err
 	}
@@ -131,7 +131,7 @@ func TestLayoutsDifferAndSettingsApply(t *testing.T) {
 	s.Env = []string{"GOFLAGS=-tags=purego", "GOGC=400"}
 	var files [2][]byte
 	for i := range files {
-		program, err := s.Link(t.Context(), 1+i)
+		program, err := s.Worker(t.Context(), 1+i)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -113,7 +113,7 @@ func ages(t *testing.T, working *Tree, revision, pkg string) string {
 			return fmt.Sprint(suite)
 		}
 		names = append(names, suite.Benchmarks[0].Name)
-		if _, err := tree.LinkTests(t.Context(), "app", 2); err != nil {
+		if _, err := tree.linkTests(t.Context(), "app", 2); err != nil {
 			return err.Error()
 		}
 	}
@@ -142,7 +142,7 @@ func TestAWorkerHonoursVendorAndOverlay(t *testing.T) {
 	path, _ := overlay{map[string]string{"solver.go": laid}}.write(t.TempDir())
 	s.Env = []string{"GOFLAGS=-overlay=" + path}
 	s.Choose(t.Context(), []string{"./"})
-	if _, err := s.Link(t.Context(), 0); err != nil {
+	if _, err := s.Worker(t.Context(), 0); err != nil {
 		t.Error(err)
 	}
 }

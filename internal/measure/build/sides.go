@@ -41,14 +41,14 @@ func NewSides(ctx context.Context, scratch, revision string, env [2][]string, im
 		s[side].Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(about, ", "))
 		s[side].Env = env[side]
 	}
-	return s, s.Each(func(_ int, tree *Tree) error { return tree.Choose(ctx, impls) })
+	return s, s.each(func(_ int, tree *Tree) error { return tree.Choose(ctx, impls) })
 }
 
 // Names returns both sides'.
 func (s Sides) Names() [2]string { return [2]string{s[0].Name, s[1].Name} }
 
-// Each does the sides' work at the same time. The new side's error matters more.
-func (s Sides) Each(work func(side int, tree *Tree) error) error {
+// each does the sides' work at the same time. The new side's error matters more.
+func (s Sides) each(work func(side int, tree *Tree) error) error {
 	var errs [2]error
 	var done sync.WaitGroup
 	for side, tree := range s {
@@ -60,16 +60,30 @@ func (s Sides) Each(work func(side int, tree *Tree) error) error {
 	return cmp.Or(errs[1], errs[0])
 }
 
-// Link builds each side's worker, and refuses a name that neither offers. A side
+// Workers builds each side's, and refuses a name that neither offers. A side
 // that is not there has a worker with no solvers.
-func (s Sides) Link(ctx context.Context, layout int) (programs [2]*worker.Program, err error) {
+func (s Sides) Workers(ctx context.Context, layout int) (programs [2]*worker.Program, err error) {
 	programs[0] = new(worker.Program)
-	err = s.Each(func(side int, tree *Tree) (err error) {
-		programs[side], err = tree.Link(ctx, layout)
+	err = s.each(func(side int, tree *Tree) (err error) {
+		programs[side], err = tree.Worker(ctx, layout)
 		return err
 	})
 	if err != nil {
 		return programs, err
 	}
 	return programs, programs[1].CheckNames(s[1].Chosen, programs[0])
+}
+
+// Link builds the test binary of a package on each side, or for no package the worker. Both get the
+// same layout: where they hold the same functions those then lie in one order, and much of the chance cancels.
+func (s Sides) Link(ctx context.Context, packages [2]string, layout int) (programs [2]string, err error) {
+	err = s.each(func(side int, tree *Tree) (err error) {
+		if packages[side] == "" {
+			programs[side], err = tree.linkWorker(ctx, layout)
+		} else {
+			programs[side], err = tree.linkTests(ctx, packages[side], layout)
+		}
+		return err
+	})
+	return programs, err
 }

@@ -46,7 +46,7 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 		if !mayHaveBenchmarks(pkg.Dir, slices.Concat(pkg.TestGoFiles, pkg.XTestGoFiles)) {
 			continue
 		}
-		program, err := t.LinkTests(ctx, pkg.ImportPath, layout)
+		program, err := t.linkTests(ctx, pkg.ImportPath, layout)
 		if err != nil {
 			return suite, err
 		}
@@ -69,21 +69,21 @@ func mayHaveBenchmarks(dir string, files []string) bool {
 	})
 }
 
-// LinkTests builds a package's test binary in a layout. It keeps its paths, by which some tests find their data.
-func (t *Tree) LinkTests(ctx context.Context, pkg string, layout int, flags ...string) (program string, err error) {
+// linkTests builds a package's test binary in a layout. It keeps its paths, by which some tests find their data.
+func (t *Tree) linkTests(ctx context.Context, pkg string, layout int, flags ...string) (program string, err error) {
 	return t.link(ctx, pkg, layout, "test", append(flags, "-c", "-vet=off")...)
 }
 
-// SameTests reports whether a benchmark's two binaries must run alike: they have the same
-// settings and data, and are the same but for their paths.
-func (s Sides) SameTests(ctx context.Context, benchmark [2]*testbin.Benchmark) (bool, error) {
+// SameTests reports whether the test binaries of a package on each side must run alike: they have
+// the same settings and data, and are the same but for their paths.
+func (s Sides) SameTests(ctx context.Context, packages [2]string) (bool, error) {
 	if !slices.Equal(s[0].Env, s[1].Env) || s[0].revision != nil && s[0].revision.dataChanged {
 		return false, nil
 	}
 	var files [2][]byte
-	err := s.Each(func(side int, tree *Tree) error {
+	err := s.each(func(side int, tree *Tree) error {
 		const layout = 1 // any but 0, in which a program has a build ID
-		program, err := tree.LinkTests(ctx, benchmark[side].Package, layout, "-trimpath")
+		program, err := tree.linkTests(ctx, packages[side], layout, "-trimpath")
 		if err != nil {
 			return err
 		}

@@ -17,7 +17,6 @@ import (
 
 	"github.com/bfslab/bfslab/internal/measure/child"
 	"github.com/bfslab/bfslab/internal/measure/settings"
-	"github.com/bfslab/bfslab/internal/measure/worker"
 	"golang.org/x/mod/modfile"
 )
 
@@ -37,9 +36,8 @@ type Tree struct {
 	revision *revision // nil for the working tree
 	toolEnv  []string  // more settings, for go and git alone
 
-	Chosen    []string // the names of the workers' solvers
-	users     []userSolver
-	passTimes worker.PassTimes
+	Chosen []string // the names of the workers' solvers
+	users  []userSolver
 
 	firstLayouts sync.Map // the checksum of each package's first program in a random layout
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // A userSolver is a user's package with a type Solver.
@@ -51,10 +52,7 @@ func (t *Tree) add(ctx context.Context, dir string) (name string, err error) {
 	if i := slices.IndexFunc(t.users, func(other userSolver) bool { return other.dir == user.dir }); i >= 0 {
 		return t.users[i].name, nil
 	}
-	// A copy of ring must not be taken for ring.
-	for n := 2; t.isTaken(user.name); n++ {
-		user.name = fmt.Sprint(fields[0], "_", n)
-	}
+	user.name = workload.Untaken(user.name, t.isTaken) // a copy of ring must not pass for ring
 	t.users = append(t.users, user)
 	return user.name, nil
 }

@@ -19,7 +19,7 @@ import (
 // Choose says which solvers the workers will have: the lab's by name, and a
 // user's packages by folder. It sets Chosen.
 func (t *Tree) Choose(ctx context.Context, impls []string) (err error) {
-	t.Chosen, t.passTimes = nil, worker.PassTimes{}
+	t.Chosen = nil
 	for _, impl := range impls {
 		if IsPackage(impl) {
 			impl, err = t.add(ctx, impl)
@@ -34,15 +34,15 @@ func (t *Tree) Choose(ctx context.Context, impls []string) (err error) {
 	return nil
 }
 
-// Link returns a worker in a layout, as link describes.
-func (t *Tree) Link(ctx context.Context, layout int) (*worker.Program, error) {
-	p := &worker.Program{Name: t.Name, Command: t.Prebuilt, Env: t.Env}
+// Worker returns one in a layout, which knows its solvers.
+func (t *Tree) Worker(ctx context.Context, layout int) (*worker.Program, error) {
+	p := &worker.Program{Name: t.Name, Command: t.Prebuilt, Env: t.Env, Scratch: t.Scratch}
 	if t.Prebuilt == nil {
 		program, err := t.linkWorker(ctx, layout)
 		if err != nil {
 			return nil, err
 		}
-		p.Command, p.PassTimes = []string{program}, t.passTimes
+		p.Command, p.PassTimes = []string{program}, worker.PassTimes{}
 	}
 	return p, p.FindSolvers(ctx, t.Chosen)
 }

@@ -1,6 +1,8 @@
 package counts
 
 import (
+	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/results"
 )
 
 // Model says what the simulator's misses are those of.
@@ -55,31 +58,54 @@ func simulatorEnv(env []string) []string {
 	return append(slices.Clone(env), "GOMAXPROCS=1", "GODEBUG="+debug, "GOGC=off", "GOMEMLIMIT=off")
 }
 
-// simulate counts a run of base ops and one of more ops beyond those. It returns the
-// difference for one op, and the instructions of the first run.
-func simulate(scratch string, base, more int, allocates bool, run func(valgrind []string, ops int) error) (op Lines, first float64, err error) {
+// simulate returns the counts of one op. It runs again if the ops were far too few.
+func (s *Subject) simulate(ctx context.Context) (Lines, error) {
+	lines, shorter, err := s.simulateRuns(ctx, s.simulatorOps)
+	ops := s.simulatorOps[0]
+	wanted := min(int(enoughOps(lines.total()[0], shorter, ops)), s.maxOps)
+	if err == nil && wanted > 2*ops {
+		lines, _, err = s.simulateRuns(ctx, [2]int{wanted, 2 * wanted})
+	}
+	return lines, err
+}
+
+// enoughOps returns how many ops make a count repeat, from the instructions in one
+// op and in a whole run of some. Set-up varies too, so the ops must outweigh it.
+func enoughOps(op, run float64, ops int) float64 {
+	const (
+		// A run's total varies by up to a few hundred thousand instructions.
+		minInstructions = 100e6
+		// An op that sleeps has few instructions for its time, and would take hours.
+		maxGrowth = 40
+	)
+	setUp := run - op*float64(ops)
+	return min(max(minInstructions, setUp)/max(op, 1), maxGrowth*float64(ops))
+}
+
+// simulateRuns returns the difference of two runs for one op, and the instructions of the shorter.
+func (s *Subject) simulateRuns(ctx context.Context, ops [2]int) (op Lines, shorter float64, err error) {
 	var lines [2]Lines
-	for i, ops := range [2]int{base, base + more} {
-		dir, err := os.MkdirTemp(scratch, "cachegrind")
-		if err != nil {
-			return nil, 0, err
-		}
-		output := filepath.Join(dir, "out")
-		outputFlag := "--cachegrind-out-file=" + strings.ReplaceAll(output, "%", "%%")
-		if err := run(append(slices.Clone(cachegrind), outputFlag), ops); err != nil {
-			return nil, 0, err
-		}
-		text, err := os.ReadFile(output)
-		if err != nil {
-			return nil, 0, err
-		}
-		lines[i], err = parseCachegrind(string(text))
+	for run := range ops {
+		lines[run], err = s.simulateRun(ctx, ops[run])
 		if err != nil {
 			return nil, 0, err
 		}
 	}
-	lines[1].subtract(lines[0], more, allocates)
+	lines[1].subtract(lines[0], ops[1]-ops[0], results.Value(s.Result, results.Allocs) > 0)
 	return lines[1], lines[0].total()[0], nil
+}
+
+func (s *Subject) simulateRun(ctx context.Context, ops int) (Lines, error) {
+	output := filepath.Join(s.scratch, rand.Text())
+	outputFlag := "--cachegrind-out-file=" + strings.ReplaceAll(output, "%", "%%")
+	if err := s.run(ctx, ops, append(slices.Clone(cachegrind), outputFlag)); err != nil {
+		return nil, err
+	}
+	text, err := os.ReadFile(output)
+	if err != nil {
+		return nil, err
+	}
+	return parseCachegrind(string(text))
 }
 
 func parseCachegrind(text string) (Lines, error) {

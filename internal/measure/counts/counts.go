@@ -47,13 +47,21 @@ func Find(sources ...Source) (Source, error) {
 }
 
 // A Subject is a solver on a workload, or a benchmark, that is ready to be counted.
+// Every count is that of a longer run less a shorter one, each in a process of its own.
+// That leaves out the start of the process, and set-up that is done once.
 type Subject struct {
 	Result *benchfmt.Result // to which Count adds
+	Folder string           // a name for its profile's
 	Lines  Lines            // of one op, once Count has simulated it
 
-	cells      int // in an op, if the counts are for a cell
-	simulate   func(context.Context) (Lines, error)
-	countEvent func(context.Context, event) (float64, error) // for one op
+	cells   int    // in an op, if the counts are for a cell
+	scratch string // a folder for the simulator's files
+	// run runs some ops, in the simulator if it is given that command.
+	run func(ctx context.Context, ops int, valgrind []string) error
+	// The ops of the shorter run and the longer, for each source.
+	simulatorOps, hardwareOps [2]int
+	// maxOps is how far a shorter run may be lengthened until its ops outweigh its set-up.
+	maxOps int
 }
 
 // Count counts the subjects, and calls progress after each.
@@ -99,21 +107,25 @@ func (s *Subject) count(ctx context.Context, source Source) (err error) {
 	return err
 }
 
-// inHardware gives each event a run of its own, so that none waits for a free counter.
+// inHardware gives each event runs of its own, so that none waits for a free counter.
 func (s *Subject) inHardware(ctx context.Context, events [len(Events)]event) (counts Counts, err error) {
 	for i, e := range events {
-		counts[i], err = s.countEvent(ctx, e)
-		if err != nil {
-			break
+		var totals [2]float64
+		for run, ops := range s.hardwareOps {
+			totals[run], err = e.count(func() error { return s.run(ctx, ops, nil) })
+			if err != nil {
+				return counts, err
+			}
 		}
+		counts[i] = max(totals[1]-totals[0], 0) / float64(s.hardwareOps[1]-s.hardwareOps[0])
 	}
-	return counts, err
+	return counts, nil
 }
 
 // File returns what is worth saving of some subjects: the counts, or with no source the
 // allocations. Simulated counts are declared exact, so one sample a side can be compared.
 func File(subjects []*Subject, source Source) *results.File {
-	file := &results.File{NoiseFloor: -1}
+	file := new(results.File)
 	for _, subject := range subjects {
 		kept := subject.Result.Clone()
 		kept.Values = slices.DeleteFunc(kept.Values, func(v benchfmt.Value) bool {

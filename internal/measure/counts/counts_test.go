@@ -47,15 +47,16 @@ type unprofiled struct{}
 
 func (unprofiled) Escape(*grid.Fire) (int, bool) { return 1, runtime.MemProfileRate == 0 }
 
-func job(t *testing.T, solver string) Job {
+func job(t *testing.T, solver string) worker.Job {
 	g := sample.Make(grid.ProblemFire, 1, 64, []byte("J"+strings.Repeat(".", 63)))
 	specs, _ := workload.FromFile("fake", []grid.Grid{g, g}, workload.Problems, 1)
 	w, _ := specs[0].Load(t.Context())
-	return Job{&worker.Program{Name: "the test", Command: os.Args[:1], Env: []string{"BFSLAB_TEST_WORKER=1"}}, w, solver, t.TempDir()}
+	program := worker.Program{Name: "the test", Command: os.Args[:1], Env: []string{"BFSLAB_TEST_WORKER=1"}, Scratch: t.TempDir()}
+	return worker.Job{Program: program, Workload: w, Solver: solver}
 }
 
-func cost(t *testing.T, j Job) func(unit string) float64 {
-	result, err := j.Cost(t.Context())
+func cost(t *testing.T, j worker.Job) func(unit string) float64 {
+	result, err := Cost(t.Context(), &j)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +91,7 @@ func simulated(t *testing.T, solver string) (Lines, error) {
 	}
 	quick := results.NewResult(solver, 1)
 	results.Add(quick, 50e3, "ns/op")
-	return job(t, solver).subject(quick).simulate(t.Context())
+	return solverSubject(job(t, solver), quick).simulate(t.Context())
 }
 
 func TestTheMemoryProfilerIsOffInTheSimulator(t *testing.T) {
@@ -118,7 +119,7 @@ func TestCachegrindsLinesBecomeAProfile(t *testing.T) {
 	}
 	lines, _ := parseCachegrind(output + "summary: 1\n")
 	lines.subtract(nil, 1, false)
-	file, _ := lines.Profile()
+	file, _ := lines.profile()
 	p, err := profile.ParseData(file)
 	if err != nil || len(p.Sample) != 1 || !slices.Equal(p.Sample[0].Value, []int64{100000, 10, 12, 4, 2}) || p.SampleType[2].Type != "branch-misses" || p.Location[0].Line[0].Line != 7 {
 		t.Errorf("got %v, %v", p, err)

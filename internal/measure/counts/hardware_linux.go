@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"runtime"
 	"unsafe"
 
@@ -53,35 +54,27 @@ func probeHardware() error {
 // A reading is a count, and the nanoseconds for which its counter was wanted and was running.
 type reading struct{ Count, Enabled, Running uint64 }
 
-func read(counter int) (r reading) {
-	var raw [24]byte
-	unix.Read(counter, raw[:]) // one that cannot be read is never running
-	binary.Decode(raw[:], binary.NativeEndian, &r)
-	return r
-}
-
-// since returns the count after an earlier reading, or NaN if the counter was off
-// for part of that time. That happens on a hybrid CPU, where it counts only on the
-// performance cores, and the others' counts cannot be inferred from theirs.
-func (r reading) since(before reading) float64 {
-	running, enabled := r.Running-before.Running, r.Enabled-before.Enabled
-	if running == 0 || 100*running < 99*enabled {
+// value returns the count, or NaN if the counter was off for part of the time. That happens on a hybrid
+// CPU, where it counts only on the performance cores, and the others' counts cannot be inferred from theirs.
+func (r reading) value() float64 {
+	if r.Running == 0 || 100*r.Running < 99*r.Enabled {
 		return math.NaN()
 	}
-	return float64(r.Count - before.Count)
+	return float64(r.Count)
 }
 
-// count returns the count in the programs that work starts, from any call of reset on.
-// It is NaN for an event that the CPU lacks.
-func (e event) count(work func(reset func()) error) (float64, error) {
+// count returns the count in the programs that work runs. It is NaN for an event that the CPU lacks.
+func (e event) count(work func() error) (float64, error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	counter, err := e.open()
 	if err != nil {
 		return math.NaN(), nil
 	}
-	defer unix.Close(counter)
-	var before reading
-	err = work(func() { before = read(counter) })
-	return read(counter).since(before), err
+	file := os.NewFile(uintptr(counter), "counter")
+	defer file.Close()
+	err = work()
+	var r reading
+	binary.Read(file, binary.NativeEndian, &r) // one that cannot be read is never running
+	return r.value(), err
 }

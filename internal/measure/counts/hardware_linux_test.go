@@ -4,29 +4,35 @@ import (
 	"math"
 	"testing"
 
+	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
 	"golang.org/x/sys/unix"
 )
 
 // Software events go through the same system call, and every machine has them.
 func TestThePathOfHardwareCounters(t *testing.T) {
-	clock, faults, unknown := event{unix.PERF_TYPE_SOFTWARE, unix.PERF_COUNT_SW_TASK_CLOCK}, event{unix.PERF_TYPE_SOFTWARE, unix.PERF_COUNT_SW_PAGE_FAULTS}, event{unix.PERF_TYPE_SOFTWARE, 9999}
+	faults, unknown := event{unix.PERF_TYPE_SOFTWARE, unix.PERF_COUNT_SW_PAGE_FAULTS}, event{unix.PERF_TYPE_SOFTWARE, 9999}
 	counter, err := faults.open()
 	if err != nil {
 		t.Skip(err)
 	}
 	unix.Close(counter)
-	slow := results.NewResult("known", 1)
-	results.Add(slow, 5e6, "ns/op") // so about 20 ops are counted
 	// Starting the worker and warming the solver cost hundreds of faults, and solving none.
-	got, err := job(t, "known").subject(slow).inHardware(t.Context(), [len(Events)]event{clock, faults, unknown, clock, clock})
-	if err != nil || !(got[0] > 0) || !(got[1] < 10) || !math.IsNaN(got[2]) {
+	const ops = 20
+	count := func(job worker.Job, events ...event) (Counts, error) {
+		slow := results.NewResult("known", 1)
+		results.Add(slow, 100e6/ops, "ns/op")
+		return solverSubject(job, slow).inHardware(t.Context(), [len(Events)]event(events))
+	}
+	got, err := count(job(t, "known"), faults, unknown, unknown, unknown, unknown)
+	if err != nil || !(got[0] < 10) || !math.IsNaN(got[2]) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	// With no collector each new solver has new pages.
 	cold := job(t, "known")
 	cold.Workload.Cold, cold.Program.Env = true, append(cold.Program.Env, "GOGC=off")
-	if got, err := cold.subject(slow).inHardware(t.Context(), [len(Events)]event{faults, faults, faults, faults, faults}); err != nil || !(got[0] >= 1 && got[0] < 1100) {
+	got, err = count(cold, faults, unknown, unknown, unknown, unknown)
+	if err != nil || !(got[0] >= 1 && got[0] < 1100) {
 		t.Errorf("cold: %v faults for 512 pages, %v", got[0], err)
 	}
 }
@@ -44,8 +50,7 @@ func TestEachColumnHasItsEvent(t *testing.T) {
 }
 
 func TestACounterThatWasOffForAWhileIsNotScaled(t *testing.T) {
-	before := reading{Count: 5, Enabled: 100, Running: 100}
-	if whole, half := (reading{55, 200, 200}).since(before), (reading{55, 200, 150}).since(before); whole != 50 || !math.IsNaN(half) {
+	if whole, half := (reading{50, 100, 100}).value(), (reading{50, 100, 50}).value(); whole != 50 || !math.IsNaN(half) {
 		t.Errorf("got %v and %v", whole, half)
 	}
 }

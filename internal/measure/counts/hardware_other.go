@@ -2,9 +2,7 @@
 
 package counts
 
-import (
-	"errors"
-)
+import "errors"
 
 type event struct{}
 
@@ -12,4 +10,4 @@ var hardwareEvents [len(Events)]event
 
 func probeHardware() error { return errors.New("hardware counters are read on Linux only") }
 
-func (event) count(func(reset func()) error) (float64, error) { return 0, probeHardware() }
+func (event) count(func() error) (float64, error) { return 0, probeHardware() }

@@ -2,14 +2,23 @@ package counts
 
 import (
 	"bytes"
+	"context"
 	"math"
 
 	"github.com/google/pprof/profile"
 )
 
-// Profile returns the lines as a pprof file, with a sample type for each of
-// Events. It has no callers: the simulator records none.
-func (l Lines) Profile() ([]byte, error) {
+// Profile simulates the subject, and returns the counts of one op as a pprof file, with
+// a sample type for each of Events. It has no callers: the simulator records none.
+func (s *Subject) Profile(ctx context.Context) ([]byte, error) {
+	lines, err := s.simulate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return lines.profile()
+}
+
+func (l Lines) profile() ([]byte, error) {
 	mapping := &profile.Mapping{ID: 1, HasFunctions: true, HasFilenames: true, HasLineNumbers: true}
 	p := &profile.Profile{Mapping: []*profile.Mapping{mapping}, DefaultSampleType: Events[0]}
 	p.Comments = []string{"Simulated, with " + Model}

@@ -12,7 +12,6 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
 )
 
@@ -23,81 +22,53 @@ const (
 	PageFaults     = "page-faults/op"
 )
 
-// A Job is one solver on one workload.
-type Job struct {
-	Program  *worker.Program
-	Workload *workload.Workload
-	Solver   string
-	Scratch  string // a folder for the simulator's files
-}
-
-// Subject measures the solver's Cost, and returns it ready to be counted.
-func (j Job) Subject(ctx context.Context) (*Subject, error) {
-	cost, err := j.Cost(ctx)
+// SolverSubject measures a job's Cost, and returns it ready to be counted.
+func SolverSubject(ctx context.Context, job *worker.Job) (*Subject, error) {
+	cost, err := Cost(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	return j.subject(cost), nil
+	return solverSubject(*job, cost), nil
 }
 
-func (j Job) subject(cost *benchfmt.Result) *Subject {
-	s, grids := &Subject{Result: cost, cells: j.Workload.Cells}, len(j.Workload.Grids)
-	s.simulate = func(ctx context.Context) (Lines, error) {
-		// Start-up varies by 100,000 instructions, so the ops must come to tens of millions.
-		allocates := results.Value(cost, results.Allocs) > 0
-		lines, _, err := simulate(j.Scratch, 0, opsIn(10*time.Millisecond, cost), allocates, func(valgrind []string, ops int) error {
-			program := *j.Program
+func solverSubject(job worker.Job, cost *benchfmt.Result) *Subject {
+	w := job.Workload
+	s := &Subject{Result: cost, Folder: w.Folder(job.Solver), cells: w.Cells, scratch: job.Scratch}
+	// Start-up varies by 100,000 instructions, so the ops must come to tens of millions.
+	s.simulatorOps[1], s.hardwareOps[1] = opsIn(10*time.Millisecond, cost), opsIn(100*time.Millisecond, cost)
+	s.run = func(ctx context.Context, ops int, valgrind []string) error {
+		program, warming := job.Program, len(w.Grids)
+		if valgrind != nil {
 			program.Command, program.Env = slices.Concat(valgrind, program.Command), simulatorEnv(program.Env)
-			program.TimeoutFactor = slowness
-			process, err := j.start(ctx, &program, warmingGrids(j.Workload.Grids))
-			if err != nil {
-				return err
-			}
-			_, err = process.Do(runner.Request{Count: ops * grids})
-			exit := process.Close()
-			return cmp.Or(err, ctx.Err(), exit)
-		})
-		return lines, err
-	}
-	s.countEvent = func(ctx context.Context, e event) (float64, error) {
-		ops := opsIn(100*time.Millisecond, cost)
-		count, err := e.count(func(reset func()) error {
-			process, err := j.start(ctx, j.Program, grids)
-			if err != nil {
-				return err
-			}
-			defer process.Close()
-			reset()
-			_, err = process.Do(runner.Request{Count: ops * grids})
+			program.TimeoutFactor, warming = slowness, warmingGrids(w.Grids)
+		}
+		process, err := program.Start(ctx, w)
+		if err != nil {
 			return err
-		})
-		return count / float64(ops), err
+		}
+		_, err = process.Do(runner.Request{Solver: job.Solver, Count: warming})
+		if err == nil {
+			_, err = process.Do(runner.Request{Count: ops * len(w.Grids)})
+		}
+		exit := process.Close()
+		return cmp.Or(err, ctx.Err(), exit)
 	}
 	return s
 }
 
-// start returns a worker whose solver has been through the first grids.
-func (j Job) start(ctx context.Context, program *worker.Program, grids int) (*worker.Process, error) {
-	process, err := program.Start(ctx, j.Workload)
-	if err != nil {
-		return nil, err
-	}
-	_, err = process.Do(runner.Request{Solver: j.Solver, Count: grids})
-	if err != nil {
-		process.Close()
-	}
-	return process, err
-}
-
-// Cost runs the solver at full speed, for long enough to see several collections.
+// Cost runs a solver at full speed, for long enough to see several collections.
 // It returns what the runtime and the system know of one op, with no counters.
-func (j Job) Cost(ctx context.Context) (*benchfmt.Result, error) {
-	grids := len(j.Workload.Grids)
-	process, err := j.start(ctx, j.Program, grids)
+func Cost(ctx context.Context, job *worker.Job) (*benchfmt.Result, error) {
+	grids := len(job.Workload.Grids)
+	process, err := job.Start(ctx, job.Workload)
 	if err != nil {
 		return nil, err
 	}
 	defer process.Close()
+	_, err = process.Do(runner.Request{Solver: job.Solver, Count: grids})
+	if err != nil {
+		return nil, err
+	}
 	once, err := process.Do(runner.Request{FindRetained: true, Peak: true, Count: grids})
 	if err != nil {
 		return nil, err
@@ -108,7 +79,7 @@ func (j Job) Cost(ctx context.Context) (*benchfmt.Result, error) {
 	faults = child.PageFaults(process.ID()) - faults
 	collecting, solving := many.CollectorCPU-once.CollectorCPU, many.OwnCPU-once.OwnCPU
 
-	result := results.NewResult(j.Workload.With(j.Solver), 1)
+	result := results.NewResult(job.String(), 1)
 	results.Add(result, float64(many.Time)/float64(ops), "ns/op")
 	results.Add(result, float64(many.Bytes/uint64(ops)), results.Bytes)
 	results.Add(result, float64(many.Allocs/uint64(ops)), results.Allocs)

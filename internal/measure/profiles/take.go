@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/google/pprof/profile"
 )
 
@@ -34,15 +34,8 @@ func (m Mode) File() string {
 }
 
 // Take profiles a new solver in a new worker, from its first, cold solve on, and
-// returns the profile's file. For Counts it covers one warm pass.
-func Take(ctx context.Context, mode Mode, job counts.Job) ([]byte, error) {
-	if mode == Counts {
-		subject, err := job.Subject(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return TakeCounts(ctx, subject)
-	}
+// returns the profile's file. The mode is not Counts, which package counts takes.
+func Take(ctx context.Context, mode Mode, job *worker.Job) ([]byte, error) {
 	wanted := runner.Profile{Mode: string(mode), Path: filepath.Join(job.Scratch, mode.File())}
 	switch {
 	case mode == CPU:
@@ -54,7 +47,7 @@ func Take(ctx context.Context, mode Mode, job counts.Job) ([]byte, error) {
 	default:
 		wanted.Rate = 1
 	}
-	process, err := job.Program.Start(ctx, job.Workload)
+	process, err := job.Start(ctx, job.Workload)
 	if err != nil {
 		return nil, err
 	}
@@ -68,14 +61,6 @@ func Take(ctx context.Context, mode Mode, job counts.Job) ([]byte, error) {
 		return file, err
 	}
 	return solversAllocations(file)
-}
-
-// TakeCounts returns the profile of a subject's simulated counts, for one op.
-func TakeCounts(ctx context.Context, subject *counts.Subject) ([]byte, error) {
-	if err := counts.Count(ctx, []*counts.Subject{subject}, counts.Simulated, func(int, int) {}); err != nil {
-		return nil, err
-	}
-	return subject.Lines.Profile()
 }
 
 // solversAllocations drops from a memory profile what the rest of the process allocated.

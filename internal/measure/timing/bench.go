@@ -10,53 +10,42 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
-	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // benchSampleTime is the least that one of a Bench's samples lasts. A slower op runs once.
 const benchSampleTime = 40 * time.Millisecond
 
-// A Bench times a worker's solvers against each other.
+// A Bench times a worker's solvers against each other, on one workload after another.
 type Bench struct {
-	Program  *worker.Program
-	Specs    []workload.Spec
-	Rounds   int
-	Progress func(done, total int) // is called between rounds
+	Rounds, Workloads int
+	Progress          func(done, total int) // is called between rounds
 
 	file    results.File
 	control [2][]float64 // one solver's times in two slots, round by round
 }
 
-// Run returns the rounds that were finished. It ends early with ctx's error, or
-// with a *workload.WrongAnswer.
-func (b *Bench) Run(ctx context.Context) (*results.File, error) {
-	var err error
-	for _, spec := range b.Specs {
-		err = b.runOn(ctx, spec)
-		if err != nil {
-			b.file.CutOff = fmt.Sprintf("after %d of %d rounds", len(b.control[0]), b.Rounds*len(b.Specs))
-			break
-		}
+// File returns the rounds that were finished.
+func (b *Bench) File() *results.File {
+	done, total := len(b.control[0]), b.Rounds*b.Workloads
+	if done < total {
+		b.file.CutOff = fmt.Sprintf("after %d of %d rounds", done, total)
 	}
-	b.file.NoiseFloor = stats.NoiseFloor(b.control[0], b.control[1])
-	return &b.file, err
+	b.file.NoiseFloor, b.file.HasNoiseFloor = stats.NoiseFloor(b.control[0], b.control[1]), true
+	return &b.file
 }
 
-// runOn runs all the rounds of one workload in a new worker. Only that workload is
-// in its memory, as under go test: others would make each collection slower, and rarer.
-func (b *Bench) runOn(ctx context.Context, spec workload.Spec) error {
-	w, err := spec.Load(ctx)
-	if err != nil {
-		return err
-	}
-	process, err := b.Program.Start(ctx, w)
+// Run plays all the rounds of one workload's jobs in a new worker. Only that workload is in
+// its memory, as under go test: others would make each collection slower, and rarer.
+func (b *Bench) Run(ctx context.Context, jobs []*worker.Job) error {
+	w := jobs[0].Workload
+	process, err := jobs[0].Start(ctx, w)
 	if err != nil {
 		return err
 	}
 	defer process.Close()
 	var solvers []Solver
-	for _, name := range b.Program.Solvers(spec.Problem) {
-		solvers = append(solvers, Solver{name, process.Do})
+	for _, job := range jobs {
+		solvers = append(solvers, Solver{job.Solver, process.Do})
 	}
 	// One solver runs twice, which shows the noise: singlepass, which is of middling speed, or else the last.
 	twin := slices.IndexFunc(solvers, func(s Solver) bool { return s.Name == "singlepass" })
@@ -68,7 +57,7 @@ func (b *Bench) runOn(ctx context.Context, spec workload.Spec) error {
 		return err
 	}
 	for range b.Rounds {
-		b.Progress(len(b.control[0]), b.Rounds*len(b.Specs))
+		b.Progress(len(b.control[0]), b.Rounds*b.Workloads)
 		samples, err := rounds.Next()
 		if err != nil {
 			return err

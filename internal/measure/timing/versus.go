@@ -15,32 +15,13 @@ import (
 // checkpoints are the numbers of layouts after which a benchmark may be settled.
 var checkpoints = []int{12, 24, 48}
 
-// Names are those of the benchmarks that both sides have, and that only one has.
-type Names struct{ Both, OnlyOld, OnlyNew []string }
-
-func (n *Names) add(name string, inOld, inNew bool) {
-	switch {
-	case inOld && inNew:
-		n.Both = append(n.Both, name)
-	case inOld:
-		n.OnlyOld = append(n.OnlyOld, name)
-	default:
-		n.OnlyNew = append(n.OnlyNew, name)
-	}
+// A Pair is one benchmark on the old side and the new.
+type Pair interface {
+	// Packages returns the one whose test binary it is in, on each side; they differ if it has moved. A solver has none.
+	Packages() [2]string
+	// Sample times it in the two programs, in turns.
+	Sample(ctx context.Context, programs [2]string) ([2]*benchfmt.Result, error)
 }
-
-// A Pair is the old build and the new, linked in one layout.
-type Pair struct {
-	Names
-	// Sample times a benchmark on both sides, in turns.
-	Sample   func(ctx context.Context, name string) ([2]*benchfmt.Result, error)
-	Programs []string // to delete afterwards
-}
-
-// A LinkFunc gives both sides the same layout number. Where they hold the same functions those
-// then lie in the same order, and much of the chance cancels. After the first call there may
-// be several at once. Only the named benchmarks will be sampled, or with no names any.
-type LinkFunc func(ctx context.Context, layout int, names []string) (Pair, error)
 
 // A Versus times one build against another.
 //
@@ -50,73 +31,75 @@ type LinkFunc func(ctx context.Context, layout int, names []string) (Pair, error
 type Versus struct {
 	Threshold float64 // in percent
 	Random    *rand.Rand
+	// Link builds the two programs for a Pair's Packages. There may be several calls at once.
+	Link func(ctx context.Context, packages [2]string, layout int) (programs [2]string, err error)
 
 	// Files has the samples of the old side and the new, layout by layout, once Run has ended.
 	Files [2]results.File
 }
 
-// Run samples every benchmark up to the first checkpoint, and the unclear ones further.
+// Run samples every pair up to the first checkpoint, and the unclear ones further.
 // It calls progress before each layout.
-func (v *Versus) Run(ctx context.Context, link LinkFunc, progress func(done, planned int)) (*compare.Outcome, error) {
-	v.Files[0].NoiseFloor, v.Files[1].NoiseFloor = -1, -1
-	pairs, err := v.linkSeveral(ctx, link, 1, nil) // alone, since it fills the build cache
-	if err != nil {
-		return nil, err
-	}
-	names := pairs[0].Names
-	unsettled := names.Both
-	var outcome *compare.Outcome
-	done := 0
+func (v *Versus) Run(ctx context.Context, pairs []Pair, progress func(done, planned int)) (outcome *compare.Outcome, err error) {
+	unsettled, done := pairs, 0
 	for _, planned := range checkpoints {
-		// Links and timings never overlap, since each would slow the other.
-		for ; done < planned && len(unsettled) > 0; done++ {
-			progress(done, planned)
-			if len(pairs) == 0 {
-				pairs, err = v.linkSeveral(ctx, link, min(runtime.GOMAXPROCS(0), planned-done), unsettled)
-			}
-			if err == nil {
-				err = v.sample(ctx, pairs[0], unsettled)
-			}
+		for done < planned && len(unsettled) > 0 {
+			// Links and timings never overlap, since each would slow the other.
+			layouts, err := v.linkLayouts(ctx, unsettled, min(runtime.GOMAXPROCS(0), planned-done))
 			if err != nil {
 				return nil, err
 			}
-			pairs = pairs[1:]
+			for _, programs := range layouts {
+				progress(done, planned)
+				if err := v.sample(ctx, unsettled, programs); err != nil {
+					return nil, err
+				}
+				done++
+			}
 		}
 		outcome = compare.Paired(&v.Files[0], &v.Files[1], v.Threshold, len(checkpoints))
 		unsettled = nil
 		for i, row := range outcome.Rows { // in the order of their first samples
 			if !isSettled(row) {
-				unsettled = append(unsettled, names.Both[i])
+				unsettled = append(unsettled, pairs[i])
 			}
 		}
 	}
-	outcome.OnlyOld = append(outcome.OnlyOld, names.OnlyOld...)
-	outcome.OnlyNew = append(outcome.OnlyNew, names.OnlyNew...)
 	return outcome, nil
 }
 
 // Layout draws the number of a random layout.
 func (v *Versus) Layout() int { return 2 + v.Random.IntN(1<<30) }
 
-func (v *Versus) linkSeveral(ctx context.Context, link LinkFunc, count int, names []string) ([]Pair, error) {
-	pairs := make([]Pair, count)
+// linked has the programs of one layout, by a Pair's Packages.
+type linked map[[2]string][2]string
+
+func (v *Versus) linkLayouts(ctx context.Context, pairs []Pair, count int) (layouts []linked, err error) {
 	var linking errgroup.Group
-	for i := range pairs {
-		layout := v.Layout()
+	for range count {
+		programs, layout := linked{}, v.Layout()
+		layouts = append(layouts, programs)
 		linking.Go(func() (err error) {
-			pairs[i], err = link(ctx, layout, names)
+			for _, pair := range pairs {
+				_, isLinked := programs[pair.Packages()]
+				if !isLinked && err == nil {
+					programs[pair.Packages()], err = v.Link(ctx, pair.Packages(), layout)
+				}
+			}
 			return err
 		})
 	}
-	return pairs, linking.Wait()
+	return layouts, linking.Wait()
 }
 
-func (v *Versus) sample(ctx context.Context, pair Pair, names []string) error {
-	for _, program := range pair.Programs {
-		defer os.Remove(program)
+// sample takes one of each pair, and deletes the programs.
+func (v *Versus) sample(ctx context.Context, pairs []Pair, programs linked) error {
+	for _, both := range programs {
+		defer os.Remove(both[0])
+		defer os.Remove(both[1])
 	}
-	for _, name := range names {
-		samples, err := pair.Sample(ctx, name)
+	for _, pair := range pairs {
+		samples, err := pair.Sample(ctx, programs[pair.Packages()])
 		if err != nil {
 			return err
 		}

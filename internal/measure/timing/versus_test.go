@@ -18,27 +18,31 @@ type costs map[string]float64
 
 // A fakePair has known costs, which each layout disturbs at random.
 type fakePair struct {
+	name   string
 	sides  [2]costs
 	noise  float64
 	random *rand.Rand
 }
 
-func (p fakePair) Sample(_ context.Context, name string) (samples [2]*benchfmt.Result, err error) {
+func (fakePair) Packages() (none [2]string) { return none }
+
+func (p fakePair) Sample(context.Context, [2]string) (samples [2]*benchfmt.Result, err error) {
 	for side := range samples {
-		samples[side] = results.NewResult(name, 1)
+		samples[side] = results.NewResult(p.name, 1)
 		stall := float64(p.random.IntN(50)/49) * 3
-		results.Add(samples[side], 1e6*(stall+p.sides[side][name]*math.Exp(p.noise*p.random.NormFloat64())), "ns/op")
+		results.Add(samples[side], 1e6*(stall+p.sides[side][p.name]*math.Exp(p.noise*p.random.NormFloat64())), "ns/op")
 	}
 	return samples, nil
 }
 
 func versus(t *testing.T, old, new costs, noise float64, seed uint64) *compare.Outcome {
 	v := Versus{Threshold: 5, Random: rand.New(rand.NewPCG(seed, 1))}
-	link := func(_ context.Context, layout int, _ []string) (Pair, error) {
-		fake := fakePair{[2]costs{old, new}, noise, rand.New(rand.NewPCG(uint64(layout), 1))}
-		return Pair{Names: Names{Both: slices.Sorted(maps.Keys(old))}, Sample: fake.Sample}, nil
+	v.Link = func(context.Context, [2]string, int) (none [2]string, err error) { return none, nil }
+	var pairs []Pair
+	for _, name := range slices.Sorted(maps.Keys(old)) {
+		pairs = append(pairs, fakePair{name, [2]costs{old, new}, noise, v.Random})
 	}
-	o, err := v.Run(t.Context(), link, func(int, int) {})
+	o, err := v.Run(t.Context(), pairs, func(int, int) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,12 +110,12 @@ func TestEveryRowAndCheckpointIsAComparison(t *testing.T) {
 func TestLayoutIsToldFromNoise(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for slow, want := range map[float64]float64{1: 0, 1.4: 0.4} {
-		one := new(paced)
+		one := new(benchmarkPair)
 		for layout := range checkpoints[0] {
 			cost := float64(layout%2) * math.Log(slow)
 			one.byLayout = append(one.byLayout, [2]float64{cost + 0.05*random.NormFloat64(), cost + 0.05*random.NormFloat64()})
 		}
-		if got := (&Suites{timed: map[string]*paced{"a": one}}).LayoutEffects()["a"]; math.Abs(got-want) > 0.1 {
+		if got := one.layoutEffect(); math.Abs(got-want) > 0.1 {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}

@@ -20,10 +20,10 @@ const All = "all"
 type Program struct {
 	Name         string // for messages
 	Command, Env []string
+	Scratch      string // a folder for the files that it writes
 	// TimeoutFactor is how many times longer than usual it may take, if not 0.
 	TimeoutFactor int
-	// PassTimes is set for a program whose solvers may have been edited. Several may
-	// share it, if they do not start on a new workload at the same time.
+	// PassTimes is set for a program whose solvers may have been edited. Copies share it.
 	PassTimes PassTimes
 
 	handshake runner.Handshake
@@ -74,6 +74,15 @@ func (p *Program) CheckNames(names []string, others ...*Program) error {
 	}
 	return nil
 }
+
+// A Job is one solver of a Program on one workload.
+type Job struct {
+	Program
+	Workload *workload.Workload
+	Solver   string
+}
+
+func (j Job) String() string { return j.Workload.With(j.Solver) }
 
 // Solvers returns the chosen solvers that solve a problem. With a user's among
 // them, there are none for a problem that no user's solver solves.

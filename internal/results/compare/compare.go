@@ -101,7 +101,7 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 // checkWhole leaves the outcome unjudged if a run has lost results.
 func (o *Outcome) checkWhole(old, new *results.File) {
 	fewer := len(o.OnlyOld) > 0 || slices.ContainsFunc(o.Rows, func(r Row) bool { return r.NewSamples < r.OldSamples })
-	ended := new.Passed || new.NoiseFloor >= 0
+	ended := new.Passed || new.HasNoiseFloor
 	switch cutOff := cmp.Or(new.CutOff, old.CutOff); {
 	case cutOff != "":
 		o.leaveUnjudged(errors.New(cutOff))

@@ -64,7 +64,7 @@ func New(files ...*results.File) *Results {
 
 func (r *Results) add(f *results.File, severalProcs bool) (others []*benchfmt.Result) {
 	floor := f.NoiseFloor
-	if floor < 0 {
+	if !f.HasNoiseFloor {
 		floor, r.Estimated = estimateNoise(f), true
 	}
 	r.NoiseFloor = max(r.NoiseFloor, floor)
@@ -80,7 +80,7 @@ func (r *Results) add(f *results.File, severalProcs bool) (others []*benchfmt.Re
 		if len(b.Samples[results.Time]) > 0 {
 			timed, solvers = results.AppendNew(timed, w), results.AppendNew(solvers, solver)
 		}
-		if f.NoiseFloor < 0 && inSequence(b) {
+		if !f.HasNoiseFloor && inSequence(b) {
 			r.InSequence, r.bias[w] = true, max(r.bias[w], floor)
 		}
 		for unit, samples := range b.Samples {

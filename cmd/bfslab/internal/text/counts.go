@@ -54,7 +54,7 @@ func CountTable(r *ladder.Results, w ladder.Workload) Table {
 
 // Counts returns what bfslab count shows of one workload.
 func Counts(loaded *workload.Workload, subjects []*counts.Subject) string {
-	file := &results.File{NoiseFloor: -1}
+	file := new(results.File)
 	for _, subject := range subjects {
 		file.Results = append(file.Results, subject.Result)
 	}
