@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/measure/testbin"
@@ -38,10 +37,8 @@ func (m *measurement) markUnjudged(o *compare.Outcome) {
 		o.Unjudged = errors.New("no benchmark is on both sides; a new one must be committed before it can be compared")
 	}
 	for _, pair := range testbin.Match(m.suites) {
-		old := pair[oldSide]
-		holdsOld := func(skipped testbin.Benchmark) bool { return strings.HasPrefix(old.Name+"/", skipped.Name+"/") }
-		if pair[newSide] == nil && slices.ContainsFunc(m.suites[newSide].NoResult, holdsOld) {
-			o.Unjudged = fmt.Errorf("%s ran on the old side, and has no result on the new", old)
+		if pair[newSide] == nil && testbin.NowSkips(m.suites, pair[oldSide]) {
+			o.Unjudged = fmt.Errorf("%s ran on the old side, and has no result on the new", pair[oldSide])
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
 )
 
@@ -48,11 +49,13 @@ type opCost struct {
 
 func newVersusJSON(o *compare.Outcome, sides [2]string) *versusJSON {
 	v := &versusJSON{sides[0], sides[1], o.Threshold, o.Regressions, []versusRow{}, o.OnlyOld, o.OnlyNew, o.Warnings, o.Unchanged}
-	for _, r := range o.Rows {
-		p := r.Pairing
-		old, new := opCost{1e9 * r.Old, p.Bytes[0], p.Allocs[0]}, opCost{1e9 * r.New, p.Bytes[1], p.Allocs[1]}
-		low, high := 100*(p.Low-1), 100*(p.High-1)
-		v.Rows = append(v.Rows, versusRow{r.Name, old, new, *r.Change, low, high, p.Rounds, text.TimeVerdicts[r.Verdict], p.Package, p.Others})
+	for _, rows := range o.ByBenchmark() {
+		r := rows[0]
+		old, new := opCost{Nanoseconds: 1e9 * r.Old}, opCost{Nanoseconds: 1e9 * r.New}
+		old.Bytes, new.Bytes = compare.Medians(rows, results.Bytes)
+		old.Allocs, new.Allocs = compare.Medians(rows, results.Allocs)
+		low, high := 100*(r.Ratio.Low-1), 100*(r.Ratio.High-1)
+		v.Rows = append(v.Rows, versusRow{r.Name, old, new, *r.Change, low, high, r.Ratio.Rounds, text.TimeVerdicts[r.Verdict], r.Package, rows[1:]})
 	}
 	return v
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,7 +36,7 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
   bfslab versus --bench 'Parse|Encode' ./...
   bfslab versus --bench . --old main... --markdown`,
 	}
-	m := measurement{app: a}
+	m := measurement{app: a, layout: timing.RandomLayout()}
 	m.register(cmd, []string{all}, []string{"dense"}, "316")
 	m.registerBench(cmd)
 	var verdict verdictFlags
@@ -62,14 +61,12 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 				return err
 			}
 		}
-		versus := &timing.Versus{Threshold: verdict.threshold, Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
-		m.layout = versus.Layout()
 		return m.run(cmd, func(ctx context.Context) error {
 			timeSides := m.timeSolvers
 			if m.pattern != "" {
 				timeSides = m.timeBenchmarks
 			}
-			versus.Link = m.trees.Link
+			versus := &timing.Versus{Threshold: verdict.threshold, Link: m.trees.Link}
 			outcome, err := timeSides(ctx, versus)
 			if err != nil {
 				return err

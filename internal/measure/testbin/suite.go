@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/bfslab/bfslab/internal/measure/child"
 	"github.com/bfslab/bfslab/internal/results"
@@ -40,6 +42,7 @@ type Suite struct {
 	Benchmarks []*Benchmark
 	NoResult   []Benchmark // those that skip, or report no time
 	Units      benchfmt.UnitMetadataMap
+	packages   []string
 }
 
 var skipLine = regexp.MustCompile(`--- SKIP: Benchmark(\S*)`)
@@ -50,6 +53,7 @@ func (s *Suite) Add(ctx context.Context, binary Binary, pattern string) error {
 	if err != nil {
 		return err
 	}
+	s.packages = append(s.packages, binary.Package)
 	maps.Copy(s.Units, file.Units)
 	for _, found := range results.By(".fullname").Group(file) {
 		benchmark := Benchmark{binary, found.Label()}
@@ -74,4 +78,13 @@ func (s *Suite) Add(ctx context.Context, binary Binary, pattern string) error {
 func Match(suites [2]Suite) [][2]*Benchmark {
 	identify := func(b *Benchmark) (name, pkg string) { return b.Name, b.Package }
 	return results.Match(suites[0].Benchmarks, suites[1].Benchmarks, identify)
+}
+
+// NowSkips reports whether the new suite skips an old benchmark, or one that holds it.
+// That is in its own package, or in one that the old suite lacks, to which it may have moved.
+func NowSkips(suites [2]Suite, old *Benchmark) bool {
+	return slices.ContainsFunc(suites[1].NoResult, func(skipped Benchmark) bool {
+		isItsPlace := skipped.Package == old.Package || !slices.Contains(suites[0].packages, skipped.Package)
+		return isItsPlace && strings.HasPrefix(old.Name+"/", skipped.Name+"/")
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
@@ -30,7 +31,6 @@ type Pair interface {
 // and a layout, not a round, is the sample.
 type Versus struct {
 	Threshold float64 // in percent
-	Random    *rand.Rand
 	// Link builds the two programs for a Pair's Packages. There may be several calls at once.
 	Link func(ctx context.Context, packages [2]string, layout int) (programs [2]string, err error)
 
@@ -59,8 +59,8 @@ func (v *Versus) Run(ctx context.Context, pairs []Pair, progress func(done, plan
 		}
 		outcome = compare.Paired(&v.Files[0], &v.Files[1], v.Threshold, len(checkpoints))
 		unsettled = nil
-		for i, row := range outcome.Rows { // in the order of their first samples
-			if !isSettled(row) {
+		for i, rows := range outcome.ByBenchmark() { // in the order of their first samples
+			if !isSettled(rows) {
 				unsettled = append(unsettled, pairs[i])
 			}
 		}
@@ -68,8 +68,8 @@ func (v *Versus) Run(ctx context.Context, pairs []Pair, progress func(done, plan
 	return outcome, nil
 }
 
-// Layout draws the number of a random layout.
-func (v *Versus) Layout() int { return 2 + v.Random.IntN(1<<30) }
+// RandomLayout draws the number of one.
+func RandomLayout() int { return 2 + rand.IntN(1<<30) }
 
 // linked has the programs of one layout, by a Pair's Packages.
 type linked map[[2]string][2]string
@@ -77,7 +77,7 @@ type linked map[[2]string][2]string
 func (v *Versus) linkLayouts(ctx context.Context, pairs []Pair, count int) (layouts []linked, err error) {
 	var linking errgroup.Group
 	for range count {
-		programs, layout := linked{}, v.Layout()
+		programs, layout := linked{}, RandomLayout()
 		layouts = append(layouts, programs)
 		linking.Go(func() (err error) {
 			for _, pair := range pairs {
@@ -110,10 +110,11 @@ func (v *Versus) sample(ctx context.Context, pairs []Pair, programs linked) erro
 	return nil
 }
 
-// isSettled wants more than a verdict: the user also needs to know the change to
-// 2.5%, or a large one to an eighth of it.
-func isSettled(row compare.Row) bool {
-	ratio := row.Pairing.Ratio
+// isSettled wants more than a verdict on each of a benchmark's rows: the user also
+// needs to know the change in time to 2.5%, or a large one to an eighth of it.
+func isSettled(rows []compare.Row) bool {
+	ratio := rows[0].Ratio
 	margin, change := ratio.High/ratio.Estimate-1, max(ratio.Estimate, 1/ratio.Estimate)-1
-	return row.Verdict != compare.Undecided && margin <= max(0.025, change/8)
+	isUndecided := func(row compare.Row) bool { return row.Verdict == compare.Undecided }
+	return !slices.ContainsFunc(rows, isUndecided) && margin <= max(0.025, change/8)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/results/stats"
 	"golang.org/x/perf/benchfmt"
 )
 
@@ -35,17 +36,26 @@ func (p fakePair) Sample(context.Context, [2]string) (samples [2]*benchfmt.Resul
 	return samples, nil
 }
 
-func versus(t *testing.T, old, new costs, noise float64, seed uint64) *compare.Outcome {
-	v := Versus{Threshold: 5, Random: rand.New(rand.NewPCG(seed, 1))}
-	v.Link = func(context.Context, [2]string, int) (none [2]string, err error) { return none, nil }
-	var pairs []Pair
+func fakePairs(old, new costs, noise float64, seed uint64) (pairs []Pair) {
+	random := rand.New(rand.NewPCG(seed, 1))
 	for _, name := range slices.Sorted(maps.Keys(old)) {
-		pairs = append(pairs, fakePair{name, [2]costs{old, new}, noise, v.Random})
+		pairs = append(pairs, fakePair{name, [2]costs{old, new}, noise, random})
 	}
+	return pairs
+}
+
+func runVersus(t *testing.T, pairs ...Pair) (*Versus, *compare.Outcome) {
+	v := &Versus{Threshold: 5}
+	v.Link = func(context.Context, [2]string, int) (none [2]string, err error) { return none, nil }
 	o, err := v.Run(t.Context(), pairs, func(int, int) {})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return v, o
+}
+
+func versus(t *testing.T, old, new costs, noise float64, seed uint64) *compare.Outcome {
+	_, o := runVersus(t, fakePairs(old, new, noise, seed)...)
 	return o
 }
 
@@ -54,7 +64,7 @@ func TestVerdicts(t *testing.T) {
 	o := versus(t, old, costs{"a": 22, "b": 18, "c": 20, "d": 20.6, "e": 19.4}, 0.002, 1)
 	for i, want := range []compare.Verdict{compare.Worse, compare.Better, compare.Same, compare.Same, compare.Same} {
 		if row := o.Rows[i]; row.Verdict != want {
-			t.Errorf("%s: %s, %+v; want %s", row.Name, row.Verdict, row.Pairing, want)
+			t.Errorf("%s: %s, %+v; want %s", row.Name, row.Verdict, row.Ratio, want)
 		}
 	}
 }
@@ -88,7 +98,7 @@ func TestFurtherCheckpointsKeepTheErrorRate(t *testing.T) {
 	same, misses, caught := costs{"a": 20, "b": 20, "c": 20}, 0, 0
 	for seed := range uint64(runs) {
 		rows := versus(t, same, costs{"a": 22, "b": 20, "c": 20}, 0.03, seed).Rows
-		if r := rows[0].Pairing; r.Low > 1.1 || r.High < 1.1 || rows[1].Pairing.Significant() || rows[2].Pairing.Significant() {
+		if r := rows[0].Ratio; r.Low > 1.1 || r.High < 1.1 || rows[1].Ratio.Significant() || rows[2].Ratio.Significant() {
 			misses++
 		}
 		if rows[0].Verdict == compare.Worse {
@@ -102,8 +112,37 @@ func TestFurtherCheckpointsKeepTheErrorRate(t *testing.T) {
 
 func TestEveryRowAndCheckpointIsAComparison(t *testing.T) {
 	same := costs{"a": 20, "b": 20}
-	if o := versus(t, same, same, 0.01, 1); o.Comparisons != 2*len(checkpoints) {
-		t.Errorf("%d comparisons", o.Comparisons)
+	v, o := runVersus(t, fakePairs(same, same, 0.01, 1)...)
+	times := func(side int) []float64 { return results.By(".name").Group(&v.Files[side])[0].Samples[results.Time] }
+	if want := stats.PairedRatio(times(1), times(0), 2*len(checkpoints)); o.Rows[0].Ratio != want {
+		t.Errorf("got %+v, want %+v", o.Rows[0].Ratio, want)
+	}
+}
+
+// A noisyUnit has a steady time. Its misses are 20% higher on the new side, in noise that 12 samples cannot see through.
+type noisyUnit struct {
+	fakePair
+	taken int
+}
+
+func (p *noisyUnit) Sample(context.Context, [2]string) (samples [2]*benchfmt.Result, err error) {
+	for side, only := range []string{"old-things", "new-things"} {
+		samples[side] = results.NewResult("a", 1)
+		results.Add(samples[side], 1, "ns/op")
+		results.Add(samples[side], float64(100+36*side+80*(p.taken%3)), "misses/op")
+		results.Add(samples[side], 1, only)
+	}
+	p.taken++
+	return samples, nil
+}
+
+func TestOtherUnitsAreSampledUntilTheyAreDecidedOrAreListed(t *testing.T) {
+	_, o := runVersus(t, new(noisyUnit))
+	if row := o.Rows[1]; row.Verdict != compare.Worse || row.OldSamples == checkpoints[0] {
+		t.Errorf("got %+v", row)
+	}
+	if !slices.Equal(slices.Concat(o.OnlyOld, o.OnlyNew), []string{"a in old-things", "a in new-things"}) {
+		t.Errorf("listed %v and %v", o.OnlyOld, o.OnlyNew)
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
 	"golang.org/x/perf/benchmath"
@@ -28,6 +27,16 @@ const (
 	Undecided Verdict = "undecided" // the samples are too few, or too noisy, to tell
 )
 
+// A Kind says what an Outcome compares.
+type Kind int
+
+// The kinds, from Files, Paired and Counts.
+const (
+	OfFiles Kind = iota
+	OfPairs
+	OfCounts
+)
+
 // largeChange is the fraction by which an undecided result may be worse, and still pass.
 const largeChange = 0.25
 
@@ -43,13 +52,15 @@ type Row struct {
 	P          float64  `json:"p"`
 	Verdict    Verdict  `json:"verdict"`
 
-	Pairing *Pairing `json:"-"` // set by Paired
+	// A time from Paired has these too.
+	Ratio   stats.Ratio `json:"-"` // of the new to the old
+	Package string      `json:"-"`
 
 	exact     bool    // its samples do not vary, so any change is real
 	steady    bool    // they lie too close together for a change beyond the threshold
-	onlyShown bool    // it gets no verdict
+	isFinal   bool    // its verdict, or its lack of one, is not for decide to change
 	better    int     // 1 if higher is better, -1 if lower is, or else 0
-	slack     float64 // the change that the harness alone can make
+	tolerance float64 // the change that the harness alone can make
 }
 
 // An Outcome is the whole comparison.
@@ -64,21 +75,24 @@ type Outcome struct {
 	Warnings    []string `json:"warnings"`
 	// Unjudged says why something that was measured has no verdict.
 	Unjudged  error    `json:"-"`
-	Exact     bool     `json:"-"` // it is of counts, which need no statistics
+	Kind      Kind     `json:"-"`
 	Unchanged []string `json:"-"` // packages that needed no timing
 }
 
 // newOutcome has empty lists, which are not null in JSON.
-func newOutcome(threshold float64) *Outcome {
-	return &Outcome{Threshold: threshold, OnlyOld: []string{}, OnlyNew: []string{}, Warnings: []string{}}
+func newOutcome(kind Kind, threshold float64) *Outcome {
+	return &Outcome{Kind: kind, Threshold: threshold, OnlyOld: []string{}, OnlyNew: []string{}, Warnings: []string{}}
 }
 
 // Files compares two runs. A regression is a median that is worse by more than
 // threshold percent, and significant in a Mann-Whitney U test at 5% divided by
 // the number of comparisons.
 func Files(old, new *results.File, threshold float64) (*Outcome, error) {
-	o := newOutcome(threshold)
-	o.Warnings = warnings(old, new)
+	o := newOutcome(OfFiles, threshold)
+	o.Warnings = append(append(o.Warnings, old.LeftOut...), new.LeftOut...)
+	for _, difference := range results.SettingsThatDiffer(old, new) {
+		o.warn(difference + ", so a change may not be the code's")
+	}
 	stretches := [2]stretchCounts{countStretches(old), countStretches(new)}
 	for _, p := range o.match(old, new) {
 		if why := sharedName(p, stretches); why != "" {
@@ -119,7 +133,7 @@ func (o *Outcome) leaveUnjudged(why error) { o.Unjudged = cmp.Or(o.Unjudged, why
 // allows reports whether a change of a row's median is within the threshold.
 func (o *Outcome) allows(row *Row, from, to float64) bool {
 	const rounding = 1e-11 // a change of exactly the threshold is not beyond it
-	return math.Abs(to-from) <= math.Abs(from)*(o.Threshold/100+rounding) || math.Abs(to-from) < row.slack
+	return math.Abs(to-from) <= math.Abs(from)*(o.Threshold/100+rounding) || math.Abs(to-from) < row.tolerance
 }
 
 func (o *Outcome) addRows(p pair, old, new *results.File) {
@@ -137,10 +151,10 @@ func (o *Outcome) addRows(p pair, old, new *results.File) {
 		row := newRow(p.old.Label(), unit, a, b)
 		row.better = better(unit, new.Units, old.Units)
 		// A time always needs the test: how little it happened to vary is no promise.
-		isTime, repeated, both := strings.HasPrefix(unit, "sec/"), min(len(a), len(b)) > 1, slices.Concat(a, b)
+		isTime, repeated, both := IsTime(unit), min(len(a), len(b)) > 1, slices.Concat(a, b)
 		declared := old.Units.GetAssumption(unit) == benchmath.AssumeExact || new.Units.GetAssumption(unit) == benchmath.AssumeExact
 		row.exact = declared || !isTime && repeated && isConstant(a) && isConstant(b)
-		row.slack = slack(p, unit, declared)
+		row.tolerance = tolerance(p, unit, declared)
 		allowed := func(from, to float64) bool { return o.allows(&row, from, to) }
 		row.steady = repeated && (isConstant(both) || !isTime && !canMove(a, b, allowed))
 		if !row.steady && !row.exact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {
@@ -197,7 +211,7 @@ func (o *Outcome) decide() {
 		row := &o.Rows[i]
 		allowed := o.allows(row, row.Old, row.New)
 		switch {
-		case row.onlyShown:
+		case row.isFinal:
 		case !row.exact && !row.steady && row.P > o.Alpha && minP(row.OldSamples, row.NewSamples) > o.Alpha:
 			row.Verdict, tooFew = Undecided, row
 		case allowed:
@@ -233,16 +247,4 @@ func (o *Outcome) checkUndecided(row *Row) {
 		o.leaveUnjudged(fmt.Errorf("%s looks far worse in %s, and the samples are too noisy to tell; take more, or use a quieter machine",
 			row.Name, row.Unit))
 	}
-}
-
-func warnings(old, new *results.File) []string {
-	all := append(append([]string{}, old.LeftOut...), new.LeftOut...)
-	for _, key := range settings.Keys {
-		a, b := results.ConfigValues(key, old), results.ConfigValues(key, new)
-		if len(a) > 0 && len(b) > 0 && !slices.Equal(a, b) {
-			all = append(all, fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's",
-				key, strings.Join(a, ", "), strings.Join(b, ", ")))
-		}
-	}
-	return all
 }

@@ -120,6 +120,7 @@ func TestWhatCannotBeDecided(t *testing.T) {
 			samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + samples(8, "A", 1, "ns/op"),
 			samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + samples(8, "A", 1.08, "ns/op"),
 		},
+		"has 2 and 2": {strings.Repeat("BenchmarkA 1 5 p99_µs\n", 2), strings.Repeat("BenchmarkA 1 9 p99_µs\n", 2)},
 		"has 1 and 1": {samples(1, "A", 1, "ns/op"), samples(1, "A", 1, "ns/op")},
 	} {
 		if _, err := run(t, files[0], files[1]); err == nil || !strings.Contains(err.Error(), want) {

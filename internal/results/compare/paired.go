@@ -9,58 +9,64 @@ import (
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
-// A Pairing is what a Row has when its times were taken in pairs.
-type Pairing struct {
-	stats.Ratio              // of the new time to the old
-	Bytes, Allocs [2]float64 // the medians for an op, old and new
-	Package       string
-	Others        []Row // for its other units, which are judged as Files does
+// Paired compares times whose i-th samples, old and new, were taken together. Other units are
+// judged as Files does. The threshold is in percent. Each time that a row may be judged is one more
+// chance of a false alarm, so every one of so many checkpoints counts as a comparison.
+func Paired(old, new *results.File, threshold float64, checkpoints int) *Outcome {
+	o := newOutcome(OfPairs, threshold)
+	pairs := o.match(old, new)
+	for _, p := range pairs {
+		o.addTimes(p, len(pairs)*checkpoints)
+		o.addOtherUnits(p, old, new)
+	}
+	o.Comparisons *= checkpoints
+	o.decide()
+	return o
 }
 
-// Paired compares times whose i-th samples, old and new, were taken together. The
-// threshold is in percent. Each time that a row may be judged is one more chance of a
-// false alarm, so every one of so many checkpoints counts as a comparison.
-func Paired(old, new *results.File, threshold float64, checkpoints int) *Outcome {
-	o := newOutcome(threshold)
-	pairs := o.match(old, new)
-	o.Comparisons = len(pairs) * checkpoints
-	others, ends := newOutcome(threshold), []int{0}
-	for _, p := range pairs {
-		others.addOtherUnits(p, old, new)
-		ends = append(ends, len(others.Rows))
-	}
-	others.Comparisons *= checkpoints
-	others.decide()
-	o.Regressions, o.Unjudged, o.Warnings = others.Regressions, others.Unjudged, append(o.Warnings, others.Warnings...)
-	for i, p := range pairs {
-		before, after := p.old.Samples[results.Time], p.new.Samples[results.Time]
-		medians := func(unit string) [2]float64 {
-			return [2]float64{stats.Median(p.old.Samples[unit]), stats.Median(p.new.Samples[unit])}
+// ByBenchmark groups the rows of Paired: each group has a time, and then the other units.
+func (o *Outcome) ByBenchmark() (groups [][]Row) {
+	for _, row := range o.Rows {
+		if row.Unit == results.Time {
+			groups = append(groups, nil)
 		}
-		ratio := stats.PairedRatio(after, before, o.Comparisons)
-		row := newRow(p.old.Label(), results.Time, before, after)
-		row.better = -1
-		row.Pairing = &Pairing{ratio, medians(results.Bytes), medians(results.Allocs), p.new.Results[0].GetConfig("pkg"),
-			others.Rows[ends[i]:ends[i+1]]}
-		change := 100 * (ratio.Estimate - 1)
-		row.Change = &change
-		switch {
-		case ratio.Significant() && change > threshold:
-			row.Verdict = Worse
-			o.Regressions++
-		case ratio.Significant() && change < -threshold:
-			row.Verdict = Better
-		case 1-threshold/100 <= ratio.Low && ratio.High <= 1+threshold/100:
-			row.Verdict = Same
-		default:
-			row.Verdict = Undecided
-			o.checkUndecided(&row)
-			o.warn(fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %+.1f%% to %+.1f%%",
-				row.Name, threshold, ratio.Rounds, 100*(ratio.Low-1), 100*(ratio.High-1)))
-		}
-		o.Rows = append(o.Rows, row)
+		groups[len(groups)-1] = append(groups[len(groups)-1], row)
 	}
-	return o
+	return groups
+}
+
+// Medians returns those of a unit among some rows, old and new, or 0.
+func Medians(rows []Row, unit string) (old, new float64) {
+	for _, row := range rows {
+		if row.Unit == unit {
+			return row.Old, row.New
+		}
+	}
+	return 0, 0
+}
+
+func (o *Outcome) addTimes(p pair, comparisons int) {
+	before, after := p.old.Samples[results.Time], p.new.Samples[results.Time]
+	ratio := stats.PairedRatio(after, before, comparisons)
+	change := 100 * (ratio.Estimate - 1)
+	row := newRow(p.old.Label(), results.Time, before, after)
+	row.Ratio, row.Change, row.Package = ratio, &change, p.new.Results[0].GetConfig("pkg")
+	row.better, row.isFinal = -1, true
+	switch {
+	case ratio.Significant() && change > o.Threshold:
+		row.Verdict = Worse
+		o.Regressions++
+	case ratio.Significant() && change < -o.Threshold:
+		row.Verdict = Better
+	case 1-o.Threshold/100 <= ratio.Low && ratio.High <= 1+o.Threshold/100:
+		row.Verdict = Same
+	default:
+		row.Verdict = Undecided
+		o.checkUndecided(&row)
+		o.warn(fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %+.1f%% to %+.1f%%",
+			row.Name, o.Threshold, ratio.Rounds, 100*(ratio.Low-1), 100*(ratio.High-1)))
+	}
+	o.Rows = append(o.Rows, row)
 }
 
 // addOtherUnits adds rows for the units that are not the time again in another form.
@@ -77,8 +83,7 @@ func (o *Outcome) addOtherUnits(p pair, old, new *results.File) {
 // Counts compares one sample of counts on each side. Only more instructions are a
 // regression: misses move with the layout, and branches can be traded for other work.
 func Counts(old, new *results.File, threshold float64) *Outcome {
-	o := newOutcome(threshold)
-	o.Exact = true
+	o := newOutcome(OfCounts, threshold)
 	for _, p := range o.match(old, new) {
 		counted := func(unit string) bool { return strings.HasPrefix(unit, "instructions/") && p.new.Samples[unit] != nil }
 		if !slices.ContainsFunc(p.old.Units, counted) {
@@ -89,7 +94,7 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 				continue
 			}
 			row := newRow(p.old.Label(), unit, p.old.Samples[unit], p.new.Samples[unit])
-			row.exact, row.better, row.onlyShown = true, -1, !counted(unit)
+			row.exact, row.better, row.isFinal = true, -1, !counted(unit)
 			o.Rows = append(o.Rows, row)
 		}
 	}

@@ -24,6 +24,20 @@ var (
 
 var perWord = regexp.MustCompile(`[_-]per[_-]|Per([A-Z])`)
 
+// wordsOf returns those of what a unit measures, in lower case, and what it is measured for.
+func wordsOf(unit string) (words []string, per string) {
+	parts := strings.Split(strings.ToLower(perWord.ReplaceAllString(unit, "/$1"))+"/", "/")
+	return strings.FieldsFunc(parts[0], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), parts[1]
+}
+
+func isAmount(word string) bool { return slices.Contains(sizes, word) || slices.Contains(work, word) }
+
+// IsTime reports whether a unit's name plainly says so, as p99_µs does. reqs-sec is a rate.
+func IsTime(unit string) bool {
+	words, _ := wordsOf(unit)
+	return len(words) > 0 && slices.Contains(times, words[len(words)-1]) && !slices.ContainsFunc(words, isAmount)
+}
+
 // better returns 1 for a unit that is better higher, -1 for one that is better
 // lower, and 0 where neither the files nor the unit's name plainly say.
 func better(unit string, metadata ...benchfmt.UnitMetadataMap) int {
@@ -32,21 +46,13 @@ func better(unit string, metadata ...benchfmt.UnitMetadataMap) int {
 			return units.GetBetter(unit)
 		}
 	}
-	parts := strings.Split(strings.ToLower(perWord.ReplaceAllString(unit, "/$1")), "/")
-	words := strings.FieldsFunc(parts[0], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words, per := wordsOf(unit)
 	if len(words) == 0 {
 		return 0
 	}
-	last, qualifiers, per := words[len(words)-1], words[:len(words)-1], ""
-	if len(parts) > 1 {
-		per = parts[1]
-	}
-	in := slices.Contains[[]string]
-	isAmount := func(word string) bool { return in(sizes, word) || in(work, word) }
+	last, qualifiers, in := words[len(words)-1], words[:len(words)-1], slices.Contains[[]string]
 	switch {
-	case slices.ContainsFunc(words, func(word string) bool { return in(harms, word) }):
-		return -1
-	case in(times, last) && !slices.ContainsFunc(qualifiers, isAmount): // reqs-sec is a rate
+	case IsTime(unit) || slices.ContainsFunc(words, func(word string) bool { return in(harms, word) }):
 		return -1
 	case len(words) == 1 && (in(rates, last) || isAmount(last) && in(spans, per)):
 		return 1
@@ -60,9 +66,9 @@ func better(unit string, metadata ...benchfmt.UnitMetadataMap) int {
 // What the runtime itself may allocate during a run: the most is for starting a thread.
 const runtimeBytes, runtimeAllocs = 8 << 10, 10
 
-// slack returns what the harness alone can add to a unit. Even a simulator's
+// tolerance returns what the harness alone can add to a unit. Even a simulator's
 // misses depend on where the heap lies, which Go chooses at random.
-func slack(p pair, unit string, isExact bool) (most float64) {
+func tolerance(p pair, unit string, isExact bool) (most float64) {
 	ops := float64(max(p.new.Results[0].Iters, 1))
 	switch {
 	case unit == results.Retained || unit == results.Peak:

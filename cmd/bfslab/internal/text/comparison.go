@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
@@ -17,12 +18,10 @@ var TimeVerdicts = map[compare.Verdict]string{
 
 // Comparison returns old against new, for a terminal or in Markdown. sides names the two.
 func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
-	table, rule := unpaired(o)
-	if o.Exact {
-		table, rule = exact(o)
-	} else if len(o.Rows) > 0 && o.Rows[0].Pairing != nil {
-		table, rule = paired(o)
+	tableOf := map[compare.Kind]func(*compare.Outcome) (Table, string){
+		compare.OfFiles: filesTable, compare.OfPairs: pairsTable, compare.OfCounts: countsTable,
 	}
+	table, rule := tableOf[o.Kind](o)
 	out, escape := table.String(), Escape
 	if markdown {
 		out, escape = table.Markdown(), EscapeMarkdown
@@ -36,13 +35,8 @@ func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
 		}
 	}
 	var worse []string
-	undecided, rows := 0, slices.Clone(o.Rows)
+	undecided := 0
 	for _, row := range o.Rows {
-		if row.Pairing != nil {
-			rows = append(rows, row.Pairing.Others...)
-		}
-	}
-	for _, row := range rows {
 		if row.Verdict == compare.Worse {
 			worse = append(worse, row.Name+" in "+row.Unit)
 		}
@@ -77,7 +71,7 @@ func change(row compare.Row) string {
 	return Change(*row.Change / 100)
 }
 
-func unpaired(o *compare.Outcome) (table Table, rule string) {
+func filesTable(o *compare.Outcome) (table Table, rule string) {
 	table.Headings = []string{"benchmark", "unit", "old", "new", "change", "p", "samples", "verdict"}
 	for _, r := range o.Rows {
 		samples := fmt.Sprintf("%d+%d", r.OldSamples, r.NewSamples)
@@ -86,7 +80,7 @@ func unpaired(o *compare.Outcome) (table Table, rule string) {
 	return table, fmt.Sprintf(" at p ≤ %s (5%% ÷ %d)", Number(o.Alpha), max(o.Comparisons, 1))
 }
 
-func exact(o *compare.Outcome) (table Table, rule string) {
+func countsTable(o *compare.Outcome) (table Table, rule string) {
 	table.Headings = []string{"benchmark", "unit", "old", "new", "change", "verdict"}
 	for _, r := range o.Rows {
 		table.Add(r.Name, r.Unit, Number(r.Old), Number(r.New), change(r), cmp.Or(string(r.Verdict), "-"))
@@ -94,24 +88,21 @@ func exact(o *compare.Outcome) (table Table, rule string) {
 	return table, " in instructions"
 }
 
-func paired(o *compare.Outcome) (table Table, rule string) {
-	both := func(values [2]float64, unit string) string {
-		old, new := Amount(math.Round(values[0]), unit), Amount(math.Round(values[1]), unit)
-		if old == new {
-			return new
-		}
-		return old + " → " + new
+func pairsTable(o *compare.Outcome) (table Table, rule string) {
+	both := func(rows []compare.Row, unit string) string {
+		old, new := compare.Medians(rows, unit)
+		return strings.Join(slices.Compact([]string{Amount(math.Round(old), unit), Amount(math.Round(new), unit)}), " → ")
 	}
 	table.Headings = []string{"benchmark", "old", "new", "change", "interval", "layouts", "B/op", "allocs/op", "verdict"}
-	for _, r := range o.Rows {
-		p, verdict := r.Pairing, TimeVerdicts[r.Verdict]
-		for _, other := range p.Others {
+	for _, rows := range o.ByBenchmark() {
+		r, verdict := rows[0], TimeVerdicts[rows[0].Verdict]
+		for _, other := range rows[1:] {
 			if other.Verdict != compare.Same {
 				verdict += fmt.Sprintf("; %s %s", other.Unit, other.Verdict)
 			}
 		}
-		table.Add(r.Name, Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(r), Change(p.Low-1)+" to "+Change(p.High-1),
-			fmt.Sprint(p.Rounds), both(p.Bytes, results.Bytes), both(p.Allocs, results.Allocs), verdict)
+		table.Add(r.Name, Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(r), Change(r.Ratio.Low-1)+" to "+Change(r.Ratio.High-1),
+			fmt.Sprint(r.Ratio.Rounds), both(rows, results.Bytes), both(rows, results.Allocs), verdict)
 	}
 	return table, ", with 95% confidence in all the intervals at once"
 }

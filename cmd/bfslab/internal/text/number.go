@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/bfslab/bfslab/internal/results/compare"
 )
 
 // Number writes three significant digits, with no exponent. A whole number, or one
@@ -28,9 +30,9 @@ func Amount(x float64, unit string) string {
 	var names []string
 	switch measured, _, _ := strings.Cut(unit, "/"); {
 	case math.IsNaN(x):
-	case strings.HasSuffix(measured, "sec"):
+	case strings.HasSuffix("-"+measured, "-sec") && compare.IsTime(unit):
 		x, names = x*1e9, []string{"ns", "µs", "ms", "s"}
-	case measured == "B" || strings.HasSuffix(measured, "-B"):
+	case strings.HasSuffix("-"+measured, "-B"):
 		names = []string{"B", "kB", "MB", "GB"}
 	}
 	for len(names) > 1 && math.Abs(x) >= 999.5 {

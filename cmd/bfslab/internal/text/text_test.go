@@ -19,6 +19,7 @@ func TestNumbers(t *testing.T) {
 	for want, got := range map[string]string{
 		"0": Number(0), "0.0629": Number(0.06294), "23.6": Number(23.64), "10.0": Number(9.999), "1000": Number(999.7), "-": Number(math.NaN()),
 		"1.50 ms": Amount(0.0015, "sec/op"), "1.00 MB": Amount(999_700, "peak-B"), "1184": Amount(1184, "allocs/op"), "+0.0%": Change(0),
+		"2 µs": Amount(2e-6, "p99-sec"), "1200": Amount(1200, "reqs-sec"), "1300": Amount(1300, "hits_per_sec"), "5": Amount(5, "msec/op"),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
