@@ -10,6 +10,7 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
@@ -97,19 +98,21 @@ func (c *counting) count(ctx context.Context) error {
 			c.counted[side] = append(c.counted[side], subjects[side]...)
 		}
 		if c.pattern == "" && c.revision == "" {
-			c.tables += text.Counts(w, subjects[newSide])
+			c.tables += text.Counts(w, ladder.New(counts.File(subjects[newSide])))
 		}
 		return nil
 	})
 }
 
-func (c *counting) file(side int) *results.File { return counts.File(c.counted[side], c.source) }
+func (c *counting) file(side int) *results.File {
+	return counts.FileToCompare(c.counted[side], c.source)
+}
 
 // show prints the tables, or with an old side the comparison. It returns what makes the exit status.
 func (c *counting) show(threshold float64) error {
 	tables, notes := c.tables+text.PeakHeapNote, text.CountSource(c.source)+"\n"
 	if c.pattern != "" {
-		tables = text.BenchmarkCounts(c.counted[newSide])
+		tables = text.BenchmarkCounts(counts.File(c.counted[newSide]))
 	}
 	if c.pattern != "" && c.source != counts.None {
 		notes += text.BenchmarkNote

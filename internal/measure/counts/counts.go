@@ -122,21 +122,28 @@ func (s *Subject) inHardware(ctx context.Context, events [len(Events)]event) (co
 	return counts, nil
 }
 
-// File returns what is worth saving of some subjects: the counts, or with no source the
-// allocations. Simulated counts are declared exact, so one sample a side can be compared.
-func File(subjects []*Subject, source Source) *results.File {
+// File returns all the results of some subjects.
+func File(subjects []*Subject) *results.File {
 	file := new(results.File)
 	for _, subject := range subjects {
-		kept := subject.Result.Clone()
-		kept.Values = slices.DeleteFunc(kept.Values, func(v benchfmt.Value) bool {
+		file.Results = append(file.Results, subject.Result.Clone())
+	}
+	return file
+}
+
+// FileToCompare is File with only what repeats: the counts, or with no source the
+// allocations. Simulated counts are declared exact, so one sample a side can be compared.
+func FileToCompare(subjects []*Subject, source Source) *results.File {
+	file := File(subjects)
+	for _, result := range file.Results {
+		result.Values = slices.DeleteFunc(result.Values, func(v benchfmt.Value) bool {
 			if source == None {
 				return v.Unit != results.Bytes && v.Unit != results.Allocs
 			}
 			event, _, _ := strings.Cut(v.Unit, "/")
 			return !slices.Contains(Events[:], event)
 		})
-		file.Results = append(file.Results, kept)
-		for _, v := range kept.Values {
+		for _, v := range result.Values {
 			if source == Simulated {
 				file.Declare(v.Unit, "assume", "exact")
 				file.Declare(v.Unit, "better", "lower")

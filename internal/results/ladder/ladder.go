@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"slices"
 
-	moremath "github.com/aclements/go-moremath/stats"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
@@ -32,12 +31,18 @@ type key struct {
 	solver, unit string
 }
 
-// Results are the samples of one or more files. The i-th samples of two
-// solvers on one workload are taken to come from the same round.
+// Results are the samples of one or more files, on some of their workloads. The i-th
+// samples of two solvers on one workload are taken to come from the same round.
 type Results struct {
-	Workloads []Workload           // in the order first seen
-	Solvers   []string             // likewise
-	Others    []*results.Benchmark // those that are not named as the lab's are
+	Workloads []Workload // in the order first seen
+	*Collection
+}
+
+// A Collection is what all Results from the same files share.
+type Collection struct {
+	All     Results              // on every workload
+	Solvers []string             // in the order first seen
+	Others  []*results.Benchmark // those that are not named as the lab's are
 	// NoiseFloor is the highest of the files'. Where a run had no control, it is
 	// estimated from each benchmark's consecutive samples, and Estimated is set.
 	NoiseFloor float64
@@ -51,18 +56,19 @@ type Results struct {
 }
 
 // New collects the results of files. Those with other names go to Others.
-func New(files ...*results.File) *Results {
-	r := &Results{samples: map[key][]float64{}, bias: map[Workload]float64{}, comparisons: map[Workload]int{}}
+func New(files ...*results.File) Results {
+	r := &Collection{samples: map[key][]float64{}, bias: map[Workload]float64{}, comparisons: map[Workload]int{}}
 	var others []*benchfmt.Result
 	severalProcs := len(results.By("/gomaxprocs").Group(files...)) > 1
 	for _, f := range files {
 		others = append(others, r.add(f, severalProcs)...)
 	}
 	r.Others = results.By(".fullname", "pkg", results.RunKey).Group(&results.File{Results: others})
-	return r
+	r.All.Collection = r
+	return r.All
 }
 
-func (r *Results) add(f *results.File, severalProcs bool) (others []*benchfmt.Result) {
+func (r *Collection) add(f *results.File, severalProcs bool) (others []*benchfmt.Result) {
 	floor := f.NoiseFloor
 	if !f.HasNoiseFloor {
 		floor, r.Estimated = estimateNoise(f), true
@@ -76,7 +82,7 @@ func (r *Results) add(f *results.File, severalProcs bool) (others []*benchfmt.Re
 			others = append(others, b.Results...)
 			continue
 		}
-		r.Workloads, r.Solvers = results.AppendNew(r.Workloads, w), results.AppendNew(r.Solvers, solver)
+		r.All.Workloads, r.Solvers = results.AppendNew(r.All.Workloads, w), results.AppendNew(r.Solvers, solver)
 		if len(b.Samples[results.Time]) > 0 {
 			timed, solvers = results.AppendNew(timed, w), results.AppendNew(solvers, solver)
 		}
@@ -129,68 +135,4 @@ func estimateNoise(f *results.File) float64 {
 		return 0
 	}
 	return stats.NoiseFloor(earlier, later)
-}
-
-// Samples returns a solver's samples round by round, as geometric means over
-// some workloads. There are none unless the solver ran on them all.
-func (r *Results) Samples(solver, unit string, workloads ...Workload) (means []float64) {
-	if len(workloads) == 1 { // the samples may be 0, which has no logarithm
-		return r.samples[key{workloads[0], solver, unit}]
-	}
-	for round := 0; len(workloads) > 0; round++ {
-		var values []float64
-		for _, w := range workloads {
-			samples := r.samples[key{w, solver, unit}]
-			if round >= len(samples) {
-				return means
-			}
-			values = append(values, samples[round])
-		}
-		means = append(means, moremath.GeoMean(values))
-	}
-	return nil
-}
-
-// Typical returns a solver's median on a workload, or NaN. Over several, a time is the median
-// of Samples, and a count, which may be 0, is the mean of the workloads' medians.
-func (r *Results) Typical(solver, unit string, workloads ...Workload) float64 {
-	if unit == results.Time || unit == results.CellTime {
-		return stats.Median(r.Samples(solver, unit, workloads...))
-	}
-	var medians []float64
-	for _, w := range workloads {
-		medians = append(medians, stats.Median(r.Samples(solver, unit, w)))
-	}
-	return moremath.Mean(medians)
-}
-
-// SolversWith returns the solvers that have samples in a unit on all of some workloads.
-func (r *Results) SolversWith(unit string, workloads ...Workload) []string {
-	return slices.DeleteFunc(slices.Clone(r.Solvers), func(solver string) bool { return len(r.Samples(solver, unit, workloads...)) == 0 })
-}
-
-// SpeedUp returns how many times faster solver is than base. Its interval allows
-// for all that a table shows of the run that the workloads came from: each solver
-// against two others, on every workload. Other files do not change it.
-func (r *Results) SpeedUp(solver, base string, workloads ...Workload) stats.Ratio {
-	comparisons, bias := 0, 0.0
-	for _, w := range workloads {
-		comparisons, bias = max(comparisons, r.comparisons[w]), max(bias, r.bias[w])
-	}
-	ratio := stats.PairedRatio(r.Samples(base, results.Time, workloads...), r.Samples(solver, results.Time, workloads...), comparisons)
-	ratio.Bias = bias
-	return ratio
-}
-
-// Where returns those of some workloads that are wanted.
-func Where(workloads []Workload, wanted func(Workload) bool) []Workload {
-	return slices.DeleteFunc(slices.Clone(workloads), func(w Workload) bool { return !wanted(w) })
-}
-
-// Distinct returns what some workloads have of a part, in the order first seen.
-func Distinct[T comparable](workloads []Workload, part func(Workload) T) (parts []T) {
-	for _, w := range workloads {
-		parts = results.AppendNew(parts, part(w))
-	}
-	return parts
 }

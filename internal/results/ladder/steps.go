@@ -13,10 +13,10 @@ import (
 // ClassicFive are the solvers that the lab is about. The others explain and extend them.
 var ClassicFive = []string{"list", "slice", "ring", "bitset", "singlepass"}
 
-// Baseline returns the solver that another is measured against, among those that
+// baseline returns the solver that another is measured against, among those that
 // ran: its nearest ancestor, and the rungs in between that did not run. With no
 // ancestor it is the first solver, unless that descends from this one. It may be "".
-func Baseline(solver string, ran []string) (base string, between []string) {
+func baseline(solver string, ran []string) (base string, between []string) {
 	line := ancestors(solver)
 	for i, ancestor := range line {
 		if slices.Contains(ran, ancestor) {
@@ -51,18 +51,19 @@ func Applies(solver string, w Workload) bool {
 	return true
 }
 
-// IsExtreme reports whether a workload is left out of means: a stress family, or open, where Fire needs no search.
-func IsExtreme(w Workload) bool {
-	return w.Family == "open" || slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Stress && f.Name == w.Family })
+// IsOrdinary reports whether a workload counts in means. A stress family does not, nor open, where Fire needs no search.
+func IsOrdinary(w Workload) bool {
+	return w.Family != "open" && !slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Stress && f.Name == w.Family })
 }
 
 // A Step is a solver against its baseline.
 type Step struct {
 	Solver, Base string
-	Between      []string   // as Baseline gives them
-	Workloads    []Workload // those on which its idea applies; there may be none
-	Gain         stats.Ratio
-	Depth        int // below the top of a Tree
+	Between      []string    // the rungs in between, which did not run
+	Results      Results     // that the step was taken from
+	Applies      bool        // its idea is used on some of their workloads
+	Gain         stats.Ratio // on those
+	Depth        int         // below the top of a Tree
 }
 
 // Idea returns the one idea that the gain can be credited to, or "".
@@ -73,28 +74,33 @@ func (s Step) Idea() string {
 	return ""
 }
 
-// Step compares a solver with its baseline among those that ran on some workloads.
-func (r *Results) Step(solver string, ran []string, workloads ...Workload) Step {
-	s := Step{Solver: solver, Workloads: Where(workloads, func(w Workload) bool { return Applies(solver, w) })}
-	s.Base, s.Between = Baseline(solver, ran)
-	s.Gain = r.SpeedUp(solver, s.Base, s.Workloads...)
+// Step compares a solver with its baseline among some that ran.
+func (r Results) Step(solver string, ran []string) Step {
+	applied := r.Filter(func(w Workload) bool { return Applies(solver, w) })
+	s := Step{Solver: solver, Results: r, Applies: len(applied.Workloads) > 0}
+	s.Base, s.Between = baseline(solver, ran)
+	s.Gain = applied.SpeedUp(solver, s.Base)
 	return s
 }
 
-// Tree returns the steps of the solvers that were timed on all of some workloads, each under its baseline.
-func (r *Results) Tree(workloads ...Workload) (steps []Step) {
-	ran := r.SolversWith(results.Time, workloads...)
-	var addBelow func(base string, depth int)
-	addBelow = func(base string, depth int) {
-		for _, solver := range ran {
-			if own, _ := Baseline(solver, ran); own == base {
-				step := r.Step(solver, ran, workloads...)
-				step.Depth = depth
-				steps = append(steps, step)
-				addBelow(solver, depth+1)
-			}
+// Steps returns those of SolversWith a unit.
+func (r Results) Steps(unit string) (steps []Step) {
+	ran := r.SolversWith(unit)
+	for _, solver := range ran {
+		steps = append(steps, r.Step(solver, ran))
+	}
+	return steps
+}
+
+// Tree returns the Steps in time, each under its baseline.
+func (r Results) Tree() []Step { return below(r.Steps(results.Time), "", 0) }
+
+func below(steps []Step, base string, depth int) (tree []Step) {
+	for _, step := range steps {
+		if step.Base == base {
+			step.Depth = depth
+			tree = append(append(tree, step), below(steps, step.Solver, depth+1)...)
 		}
 	}
-	addBelow("", 0)
-	return steps
+	return tree
 }

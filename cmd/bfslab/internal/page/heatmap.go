@@ -10,28 +10,14 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/picture"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/gen"
-	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// addHeatMaps adds one for each size, largest first, and chooses the main size:
-// the largest of those with the most results.
+// addHeatMaps adds one for each size, largest first.
 func (s *section) addHeatMaps() {
-	most := 0
-	sizes := ladder.Distinct(s.timed, sizeOf)
-	for _, size := range sizes {
-		count := 0
-		for _, w := range s.ofSize(size) {
-			count += len(s.results.SolversWith(results.Time, w))
-		}
-		if count >= most {
-			s.Size, most = size, count
-		}
-	}
-	for _, size := range slices.Backward(sizes) {
-		heatMap := s.heatMap(s.ofSize(size))
-		heatMap.Title, heatMap.Open = "Size "+size.String(), size == s.Size
+	for _, r := range slices.Backward(s.timed.GroupBy(sizeOf)) {
+		heatMap := s.heatMap(r)
 		if len(heatMap.Rows) > 0 {
 			s.HeatMaps = append(s.HeatMaps, heatMap)
 		}
@@ -39,21 +25,22 @@ func (s *section) addHeatMaps() {
 }
 
 // heatMap has a row for each solver, since there are more of those than families.
-func (s *section) heatMap(workloads []ladder.Workload) table {
-	t := newTable("solver")
-	t.Thumbnails = []template.URL{""}
-	for _, w := range workloads {
+func (s *section) heatMap(r ladder.Results) table {
+	size := r.Workloads[0].Size
+	t := table{Title: "Size " + size.String(), Open: size == s.Size, marks: map[[2]string]template.HTMLAttr{}}
+	t.Headings, t.Thumbnails = []string{"solver"}, []template.URL{""}
+	for _, w := range r.Workloads {
 		t.Headings, t.Thumbnails = append(t.Headings, w.Family), append(t.Thumbnails, thumbnail(w.Family))
 	}
-	for _, solver := range s.timedOnAny(workloads) {
+	for _, solver := range r.Solvers {
 		cells, isEmpty := []string{solver}, true
-		for _, w := range workloads {
-			cell, ratio := "-", s.results.SpeedUp(solver, s.Base(), w)
-			if ladder.Applies(solver, w) && ratio.Rounds > 0 && solver != s.Base() {
+		for _, w := range r.Workloads {
+			cell, ratio := "-", r.On(w).SpeedUp(solver, s.Base)
+			if ladder.Applies(solver, w) && ratio.Rounds > 0 && solver != s.Base {
 				cell, isEmpty = strings.Replace(text.Gain(ratio), text.Unclear, "none", 1), false
 				s.shown = append(s.shown, ratio)
 				if ratio.Significant() {
-					t.marks[[2]int{len(t.Rows), len(cells)}] = heat(ratio.Estimate)
+					t.marks[[2]string{solver, w.Family}] = heat(ratio.Estimate)
 				}
 			}
 			cells = append(cells, cell)

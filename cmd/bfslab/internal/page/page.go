@@ -41,15 +41,13 @@ type table struct {
 	text.Table
 	Title      string
 	Open       bool
-	Thumbnails []template.URL               // over the headings, if there are any
-	marks      map[[2]int]template.HTMLAttr // by row and column
+	Thumbnails []template.URL                  // over the headings, if there are any
+	marks      map[[2]string]template.HTMLAttr // by solver and heading
 }
 
 // Mark returns a cell's class or style.
-func (t table) Mark(row, column int) template.HTMLAttr { return t.marks[[2]int{row, column}] }
-
-func newTable(headings ...string) table {
-	return table{Table: text.Table{Headings: headings}, marks: map[[2]int]template.HTMLAttr{}}
+func (t table) Mark(row, column int) template.HTMLAttr {
+	return t.marks[[2]string{t.Rows[row][0], t.Headings[column]}]
 }
 
 // New returns the report on files, and on the profiles in profileDirs. Its warnings also go to warn.
@@ -65,8 +63,8 @@ func New(files []*results.File, warn func(string), profileDirs ...string) ([]byt
 	for _, warning := range p.Warnings {
 		warn(warning)
 	}
-	for _, name := range ladder.Distinct(r.Workloads, ladder.Workload.Section) {
-		s, err := newSection(r, name)
+	for _, problem := range r.GroupBy(ladder.Workload.Section) {
+		s, err := newSection(problem)
 		if err != nil {
 			return nil, err
 		}
@@ -123,7 +121,7 @@ func (p *page) describeRuns(files []*results.File) {
 	}
 }
 
-func (p *page) describeNoise(r *ladder.Results) {
+func (p *page) describeNoise(r ladder.Results) {
 	if r.InSequence {
 		p.Warnings = append(p.Warnings, "each solver's samples came in one stretch, as with go test -count, "+
 			"so a slow spell of the machine can look like a difference; bfslab bench takes turns")
@@ -139,7 +137,7 @@ func (p *page) describeNoise(r *ladder.Results) {
 
 // others lists the benchmarks that are not named as the lab's are.
 func others(all []*results.Benchmark) table {
-	t := newTable("benchmark", "unit", "median", "samples")
+	t := table{Table: text.Table{Headings: []string{"benchmark", "unit", "median", "samples"}}}
 	severalPackages := slices.ContainsFunc(all, func(b *results.Benchmark) bool { return b.Get("pkg") != all[0].Get("pkg") })
 	for _, b := range all {
 		name := b.Get(".fullname")

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"html/template"
 	"math"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/page/chart"
@@ -13,35 +14,33 @@ import (
 // steep is the exponent from which growth is marked as worse than linear.
 const steep = 1.25
 
-func familyOf(w ladder.Workload) string { return w.Family }
-
 // addScaling fits time against size for each family that ran at several sizes,
 // and draws a small chart for each solver.
 func (s *section) addScaling() {
-	s.Growth = newTable("solver")
-	for _, solver := range s.solvers {
-		s.Growth.Add(solver)
+	var steps []ladder.Step
+	for _, solver := range timedOnAny(s.timed) {
+		steps = append(steps, ladder.Step{Solver: solver})
 	}
-	for _, family := range ladder.Distinct(s.timed, familyOf) {
-		charts := figures{Title: family}
-		for _, solver := range s.solvers {
-			if own := s.curve(family, solver); !math.IsNaN(exponent(own)) {
-				svg := chart.LogLog(own, s.curve(family, s.Base()), "cells in a grid", "time for a grid (µs)")
+	var columns []text.Column
+	s.Growth.marks = map[[2]string]template.HTMLAttr{}
+	for _, r := range s.timed.GroupBy(familyOf) {
+		charts := figures{Title: r.Workloads[0].Family}
+		for _, solver := range r.Solvers {
+			k := exponent(curve(r, solver))
+			if k >= steep {
+				s.Growth.marks[[2]string{solver, charts.Title}] = `class="steep"`
+			}
+			if !math.IsNaN(k) {
+				svg := chart.LogLog(curve(r, solver), curve(r, s.Base), "cells in a grid", "time for a grid (µs)")
 				charts.Figures = append(charts.Figures, figure{solver, svgURL(svg)})
 			}
 		}
-		if len(charts.Figures) == 0 {
-			continue
-		}
-		s.ScalingCharts, s.Growth.Headings = append(s.ScalingCharts, charts), append(s.Growth.Headings, family)
-		for i, solver := range s.solvers {
-			k := exponent(s.curve(family, solver))
-			if k >= steep {
-				s.Growth.marks[[2]int{i, len(s.Growth.Rows[i])}] = `class="steep"`
-			}
-			s.Growth.Rows[i] = append(s.Growth.Rows[i], text.Number(k))
+		if len(charts.Figures) > 0 {
+			cell := func(step ladder.Step) string { return text.Number(exponent(curve(r, step.Solver))) }
+			s.ScalingCharts, columns = append(s.ScalingCharts, charts), append(columns, text.Column{Heading: charts.Title, Cell: cell})
 		}
 	}
+	s.Growth.Table = text.SolverTable("solver", steps, columns...)
 }
 
 // exponent is NaN for a curve with under two sizes. Fixed costs bend it at the
@@ -54,10 +53,10 @@ func exponent(c chart.Curve) float64 {
 	return stats.Exponent(c.X[from:], c.Y[from:])
 }
 
-func (s *section) curve(family, solver string) (c chart.Curve) {
-	for _, w := range s.timed {
-		perCell := s.results.Typical(solver, results.CellTime, w)
-		if w.Family == family && ladder.Applies(solver, w) && !math.IsNaN(perCell) {
+func curve(r ladder.Results, solver string) (c chart.Curve) {
+	for _, w := range r.Workloads {
+		perCell := r.On(w).Average(solver, results.CellTime)
+		if ladder.Applies(solver, w) && !math.IsNaN(perCell) {
 			c.X, c.Y = append(c.X, w.Size.Cells()), append(c.Y, 1e6*perCell*w.Size.Cells())
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
-	"math"
 	"slices"
 	"strings"
 
@@ -18,12 +17,11 @@ import (
 
 // A section is the part of the page on one problem.
 type section struct {
-	results *ladder.Results
-	timed   []ladder.Workload // smallest first
-	solvers []string          // that were timed on any of those
-	shown   []stats.Ratio
+	timed ladder.Results // smallest size first
+	shown []stats.Ratio
 
 	Name           string
+	Base           string // the solver that the heat maps and the charts of time against size compare with
 	Findings       []string
 	Size           workload.Size // of the ladder, the allocations and the spread
 	Families       string        // likewise
@@ -50,87 +48,89 @@ type figure struct {
 
 func svgURL(svg []byte) template.URL { return dataURL("image/svg+xml", svg) }
 
-func newSection(r *ladder.Results, name string) (section, error) {
-	s := section{results: r, Name: name}
-	for _, w := range ladder.Where(r.Workloads, func(w ladder.Workload) bool { return w.Section() == name }) {
-		counted := text.CountTable(r, w)
+func newSection(r ladder.Results) (section, error) {
+	s := section{Name: r.Workloads[0].Section()}
+	for _, w := range r.Workloads {
+		counted := text.CountTable(r.On(w))
 		if len(counted.Rows) > 0 {
 			s.Counts = append(s.Counts, table{Table: counted, Title: fmt.Sprintf("%s, size %s", w.Family, w.Size), Open: len(s.Counts) == 0})
 		}
-		if len(r.SolversWith(results.Time, w)) > 0 {
-			s.timed = append(s.timed, w)
-		}
 	}
-	if len(s.timed) == 0 && len(s.Counts) == 0 {
-		return s, fmt.Errorf("the results for %s hold no times", name)
+	s.timed = r.Filter(func(w ladder.Workload) bool { return countTimed(r.On(w)) > 0 })
+	if len(s.timed.Workloads) == 0 && len(s.Counts) == 0 {
+		return s, fmt.Errorf("the results for %s hold no times", s.Name)
 	}
-	if len(s.timed) == 0 {
+	if len(s.timed.Workloads) == 0 {
 		return s, nil
 	}
-	slices.SortStableFunc(s.timed, func(a, b ladder.Workload) int { return cmp.Compare(a.Size.Cells(), b.Size.Cells()) })
-	s.solvers = s.timedOnAny(s.timed)
-	s.addHeatMaps()
+	slices.SortStableFunc(s.timed.Workloads, func(a, b ladder.Workload) int { return cmp.Compare(a.Size.Cells(), b.Size.Cells()) })
+	s.Base = timedOnAny(s.timed)[0]
 	s.addLadder()
+	s.addHeatMaps()
 	s.addScaling()
 	s.addSweeps()
 	return s, nil
 }
 
-// Base is the solver that the heat maps and the charts of time against size compare with.
-func (s section) Base() string { return s.solvers[0] }
-
 // Footnotes explain the marks in the section.
 func (s section) Footnotes() []string { return text.Footnotes(s.shown...) }
 
-func (s *section) timedOnAny(workloads []ladder.Workload) []string {
-	return slices.DeleteFunc(slices.Clone(s.results.Solvers), func(solver string) bool {
-		return !slices.ContainsFunc(workloads, func(w ladder.Workload) bool { return s.results.Samples(solver, results.Time, w) != nil })
+func sizeOf(w ladder.Workload) string   { return w.Size.String() }
+func familyOf(w ladder.Workload) string { return w.Family }
+
+// countTimed returns the number of solvers that were timed, added up over the workloads.
+func countTimed(r ladder.Results) (count int) {
+	for _, w := range r.Workloads {
+		count += len(r.On(w).SolversWith(results.Time))
+	}
+	return count
+}
+
+func timedOnAny(r ladder.Results) []string {
+	return slices.DeleteFunc(slices.Clone(r.Solvers), func(solver string) bool {
+		return !slices.ContainsFunc(r.Workloads, func(w ladder.Workload) bool { return r.On(w).Samples(solver, results.Time) != nil })
 	})
 }
 
-func (s *section) ofSize(size workload.Size) []ladder.Workload {
-	return ladder.Where(s.timed, func(w ladder.Workload) bool { return w.Size == size })
-}
-
-func sizeOf(w ladder.Workload) workload.Size { return w.Size }
-
-// ladderWorkloads are those of the main size on which the most solvers ran, without
-// the extreme families unless there are no others.
-func (s *section) ladderWorkloads() []ladder.Workload {
-	workloads := s.ofSize(s.Size)
-	if ordinary := ladder.Where(workloads, func(w ladder.Workload) bool { return !ladder.IsExtreme(w) }); len(ordinary) > 0 {
-		workloads = ordinary
+// ladderResults are at the largest of the sizes with the most results, on the families on
+// which the most solvers ran. Those are ordinary ones, unless there are none.
+func (s *section) ladderResults() ladder.Results {
+	sizes := s.timed.GroupBy(sizeOf)
+	slices.Reverse(sizes)
+	r := slices.MaxFunc(sizes, func(a, b ladder.Results) int { return countTimed(a) - countTimed(b) })
+	if slices.ContainsFunc(r.Workloads, ladder.IsOrdinary) {
+		r = r.Filter(ladder.IsOrdinary)
 	}
-	ran := func(w ladder.Workload) int { return len(s.results.SolversWith(results.Time, w)) }
-	most := slices.Max(ladder.Distinct(workloads, ran))
-	return ladder.Where(workloads, func(w ladder.Workload) bool { return ran(w) == most })
+	most := 0
+	for _, w := range r.Workloads {
+		most = max(most, countTimed(r.On(w)))
+	}
+	return r.Filter(func(w ladder.Workload) bool { return countTimed(r.On(w)) == most })
 }
 
 func (s *section) addLadder() {
-	r, workloads := s.results, s.ladderWorkloads()
-	s.Families = strings.Join(ladder.Distinct(workloads, familyOf), ", ")
-	if len(workloads) > 1 {
+	r := s.ladderResults()
+	var families []string
+	for _, w := range r.Workloads {
+		families = append(families, w.Family)
+	}
+	s.Size, s.Families = r.Workloads[0].Size, strings.Join(families, ", ")
+	if len(families) > 1 {
 		s.Families = "the geometric mean of " + s.Families
 	}
-	s.Findings = text.Findings(r, workloads...)
-	s.Ladder = newTable("solver", "parent", "speed-up over parent", "ns/cell", "what changed")
-	s.Memory = newTable("solver", "allocations/op", "allocated/op", "retained")
+	s.Findings = text.Findings(r)
+	s.Ladder.Table = text.SolverTable("solver", r.Tree(), text.ParentColumn, text.GainColumn("speed-up over parent", text.GainWithInterval),
+		text.UnitColumn("ns/cell", results.CellTime), text.IdeaColumn)
+	s.Memory.Table = text.SolverTable("solver", r.Steps(results.Allocs), text.UnitColumn("allocations/op", results.Allocs),
+		text.UnitColumn("allocated/op", results.Bytes), text.UnitColumn("retained", results.Retained))
 	var gains []chart.Interval
 	var spreads []chart.Strip
-	for i, step := range r.Tree(workloads...) {
-		typical := func(unit string) float64 { return r.Typical(step.Solver, unit, workloads...) }
-		s.Ladder.Add(step.Solver, step.Base, text.StepGain(step, text.GainWithInterval), text.Number(1e9*typical(results.CellTime)),
-			text.StepIdea(step))
-		s.Ladder.marks[[2]int{i, 1}], s.Ladder.marks[[2]int{i, 4}] = `class="words"`, `class="words"`
-		amount := func(unit string) string { return text.Amount(math.Round(typical(unit)), unit) }
-		if !math.IsNaN(typical(results.Allocs)) {
-			s.Memory.Add(step.Solver, amount(results.Allocs), amount(results.Bytes), amount(results.Retained))
-		}
+	for _, step := range r.Tree() {
 		if step.Gain.Rounds > 0 {
 			s.shown = append(s.shown, step.Gain)
 			gains = append(gains, chart.Interval{Label: step.Solver + " / " + step.Base, Ratio: step.Gain})
 		}
-		if spread := s.spread(step.Solver, workloads); len(spread.Values) > len(workloads) {
+		if spread := spreadOf(step.Solver, r); len(spread.Values) > len(r.Workloads) {
 			spreads = append(spreads, spread)
 		}
 	}
@@ -142,11 +142,11 @@ func (s *section) addLadder() {
 	}
 }
 
-func (s *section) spread(solver string, workloads []ladder.Workload) chart.Strip {
+func spreadOf(solver string, r ladder.Results) chart.Strip {
 	strip := chart.Strip{Label: solver}
-	for _, w := range workloads {
-		median := s.results.Typical(solver, results.Time, w)
-		for _, sample := range s.results.Samples(solver, results.Time, w) {
+	for _, w := range r.Workloads {
+		median := r.On(w).Average(solver, results.Time)
+		for _, sample := range r.On(w).Samples(solver, results.Time) {
 			strip.Values = append(strip.Values, 100*(sample/median-1))
 		}
 	}

@@ -13,24 +13,22 @@ import (
 // of walls, or the size and shape. Where the curve crosses 1, the finding flips.
 func (s *section) addSweeps() {
 	walls := func(w ladder.Workload) int { return workload.WallsOf(w.Family) }
-	for _, size := range ladder.Distinct(s.timed, sizeOf) {
-		workloads := ladder.Where(s.ofSize(size), func(w ladder.Workload) bool { return walls(w) >= 0 })
-		slices.SortFunc(workloads, func(a, b ladder.Workload) int { return walls(a) - walls(b) })
-		s.addSweep("% of walls, at size "+size.String(), workloads, func(w ladder.Workload) string { return fmt.Sprint(walls(w)) })
+	for _, r := range s.timed.Filter(func(w ladder.Workload) bool { return walls(w) >= 0 }).GroupBy(sizeOf) {
+		slices.SortFunc(r.Workloads, func(a, b ladder.Workload) int { return walls(a) - walls(b) })
+		s.addSweep("% of walls, at size "+sizeOf(r.Workloads[0]), r, func(w ladder.Workload) string { return fmt.Sprint(walls(w)) })
 	}
-	for _, family := range ladder.Distinct(s.timed, familyOf) {
-		workloads := ladder.Where(s.timed, func(w ladder.Workload) bool { return w.Family == family })
-		s.addSweep("size, on "+family, workloads, func(w ladder.Workload) string { return w.Size.String() })
+	for _, r := range s.timed.GroupBy(familyOf) {
+		s.addSweep("size, on "+r.Workloads[0].Family, r, sizeOf)
 	}
 }
 
-func (s *section) addSweep(title string, workloads []ladder.Workload, label func(ladder.Workload) string) {
-	sweep, ran := figures{Title: title}, s.timedOnAny(workloads)
+func (s *section) addSweep(title string, r ladder.Results, label func(ladder.Workload) string) {
+	sweep, ran := figures{Title: title}, timedOnAny(r)
 	for _, solver := range ran {
 		var points []chart.Interval
 		var step ladder.Step
-		for _, w := range workloads {
-			step = s.results.Step(solver, ran, w)
+		for _, w := range r.Workloads {
+			step = r.On(w).Step(solver, ran)
 			if step.Gain.Rounds > 0 {
 				points = append(points, chart.Interval{Label: label(w), Ratio: step.Gain})
 			}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
@@ -11,17 +10,14 @@ import (
 )
 
 // conclusion says what a run of bench/classic shows, over all its workloads.
-func conclusion(r *ladder.Results) string {
-	amount := func(solver, unit string) string {
-		return text.Amount(math.Round(r.Typical(solver, unit, r.Workloads...)), unit)
-	}
+func conclusion(r ladder.Results) string {
 	var times, allocations, peaks []string
 	for _, solver := range ladder.ClassicFive {
-		times = append(times, solver+" "+text.Gain(r.SpeedUp(solver, "list", r.Workloads...)))
-		allocations = append(allocations, solver+" "+amount(solver, results.Allocs))
-		peaks = append(peaks, solver+" "+amount(solver, results.Peak))
+		times = append(times, solver+" "+text.Gain(r.SpeedUp(solver, "list")))
+		allocations = append(allocations, solver+" "+text.Average(r, solver, results.Allocs))
+		peaks = append(peaks, solver+" "+text.Average(r, solver, results.Peak))
 	}
-	bitsOverRing := r.SpeedUp("bitset", "ring", r.Workloads...)
+	bitsOverRing := r.SpeedUp("bitset", "ring")
 
 	out := "An op solves four grids. The figures below are means of Fire and Doors.\n\n"
 	out += text.Wrap("Time, against list: " + strings.Join(times[1:], ", ") + ".")
@@ -29,7 +25,7 @@ func conclusion(r *ladder.Results) string {
 	out += text.Wrap("Memory, as the peak heap (peak-B), which counts garbage until it is collected: " + strings.Join(peaks, ", ") + ".")
 	out += text.Wrap(fmt.Sprintf("bitset's point is its memory: with a bit for each cell it retains %s, where ring retains %s. "+
 		"Its time, against ring: %s.",
-		amount("bitset", results.Retained), amount("ring", results.Retained), text.Gain(bitsOverRing)))
+		text.Average(r, "bitset", results.Retained), text.Average(r, "ring", results.Retained), text.Gain(bitsOverRing)))
 	if strings.ContainsAny(text.Gain(bitsOverRing), "†?") {
 		out += text.Wrap(strings.Join(text.Footnotes(bitsOverRing), " "))
 	}

@@ -36,20 +36,20 @@ func main() {
 }
 
 // summary has a ladder for each set of solvers that ran together.
-func summary(r *ladder.Results) (out string) {
-	ran := func(w ladder.Workload) string { return strings.Join(r.SolversWith(results.Time, w), ",") }
-	for _, solvers := range ladder.Distinct(r.Workloads, ran) {
-		workloads := ladder.Where(r.Workloads, func(w ladder.Workload) bool { return ran(w) == solvers })
-		out += text.Wrap(title(workloads) +
-			". Each solver's gain is over the one that it is indented under. One op solves all of a workload's grids.")
-		out += "\n" + text.Ladder(r, workloads...).String() + "\n"
+func summary(all ladder.Results) (out string) {
+	ran := func(w ladder.Workload) string { return strings.Join(all.On(w).SolversWith(results.Time), ",") }
+	for _, r := range all.GroupBy(ran) {
+		table := text.SolverTable("solver", r.Tree(), text.IdeaColumn, text.GainColumn("gain", text.Gain),
+			text.UnitColumn("ns/cell", results.CellTime), text.UnitColumn("allocs/op", results.Allocs))
+		out += text.Wrap(title(r) + ". Each solver's gain is over the one that it is indented under. One op solves all of a workload's grids.")
+		out += "\n" + table.String() + "\n"
 		var marked []stats.Ratio
-		for _, step := range r.Tree(workloads...) {
+		for _, step := range r.Tree() {
 			if step.Gain.Significant() || !step.Gain.HasInterval() {
 				marked = append(marked, step.Gain)
 			}
 		}
-		for _, sentence := range append(text.Findings(r, workloads...), text.Footnotes(marked...)...) {
+		for _, sentence := range append(text.Findings(r), text.Footnotes(marked...)...) {
 			out += text.Wrap(sentence)
 		}
 		out += "\n"
@@ -57,10 +57,11 @@ func summary(r *ladder.Results) (out string) {
 	return out
 }
 
-func title(workloads []ladder.Workload) string {
-	names := ladder.Distinct(workloads, func(w ladder.Workload) string {
-		return fmt.Sprintf("%s on %s at size %s", w.Section(), w.Family, w.Size)
-	})
+func title(r ladder.Results) string {
+	var names []string
+	for _, w := range r.Workloads {
+		names = append(names, fmt.Sprintf("%s on %s at size %s", w.Section(), w.Family, w.Size))
+	}
 	switch {
 	case len(names) == 1:
 		return names[0]

@@ -30,34 +30,27 @@ func CountSource(source counts.Source) string {
 }
 
 // CountTable has each solver's counts for a cell, and in brackets how many times its baseline's they are.
-func CountTable(r *ladder.Results, w ladder.Workload) Table {
-	table := Table{Headings: append([]string{"for a cell", "parent"}, counts.Events[:]...)}
-	ran := r.SolversWith(counts.Events[0]+"/cell", w)
-	for _, solver := range ran {
-		base, between := ladder.Baseline(solver, ran)
-		cells := []string{solver, Base(base, between)}
-		if !ladder.Applies(solver, w) {
-			base, cells[1] = "", NotApplicable
+func CountTable(r ladder.Results) Table {
+	columns := []Column{{"parent", func(s ladder.Step) string {
+		if !s.Applies {
+			return NotApplicable
 		}
-		for _, event := range counts.Events {
-			count, bases := r.Typical(solver, event+"/cell", w), r.Typical(base, event+"/cell", w)
-			cell := Number(count)
-			if count > 0 && bases > 0 {
-				cell += " (" + Number(count/bases) + "×)"
+		return ParentColumn.Cell(s)
+	}}}
+	for _, event := range counts.Events {
+		columns = append(columns, Column{event, func(s ladder.Step) string {
+			count, bases := r.Average(s.Solver, event+"/cell"), r.Average(s.Base, event+"/cell")
+			if s.Applies && count > 0 && bases > 0 {
+				return Number(count) + " (" + Number(count/bases) + "×)"
 			}
-			cells = append(cells, cell)
-		}
-		table.Add(cells...)
+			return Number(count)
+		}})
 	}
-	return table
+	return SolverTable("for a cell", r.Steps(counts.Events[0]+"/cell"), columns...)
 }
 
 // Counts returns what bfslab count shows of one workload.
-func Counts(loaded *workload.Workload, subjects []*counts.Subject) string {
-	file := new(results.File)
-	for _, subject := range subjects {
-		file.Results = append(file.Results, subject.Result)
-	}
+func Counts(loaded *workload.Workload, r ladder.Results) string {
 	var work spread.Work
 	for _, g := range loaded.Grids {
 		work = work.Plus(spread.WorkOn(g))
@@ -65,18 +58,14 @@ func Counts(loaded *workload.Workload, subjects []*counts.Subject) string {
 	grids := len(loaded.Grids)
 	out := fmt.Sprintf("%s: %d grids\n  An ordinary search reaches %d cells of a grid (%s) in %d levels. The widest frontier is %d.\n\n",
 		loaded.Name, grids, work.Reached/grids, Percent(float64(work.Reached)/float64(loaded.Cells)), work.Levels/grids, work.Widest)
-	r := ladder.New(file)
-	w := r.Workloads[0]
-	if table := CountTable(r, w); len(table.Rows) > 0 {
+	if table := CountTable(r); len(table.Rows) > 0 {
 		out += table.Indented() + "\n"
 	}
-	costs := Table{Headings: []string{"for all the grids", "allocations", "allocated", "peak heap", "retained", "collections",
-		"collector's CPU", "page faults"}}
-	for _, solver := range r.Solvers {
-		amount := func(unit string) string { return Amount(r.Typical(solver, unit, w), unit) }
-		costs.Add(solver, amount(results.Allocs), amount(results.Bytes), amount(results.Peak), amount(results.Retained),
-			amount(counts.Collections), Percent(r.Typical(solver, counts.CollectorShare, w)), amount(counts.PageFaults))
-	}
+	costs := SolverTable("for all the grids", r.Steps(results.Allocs),
+		UnitColumn("allocations", results.Allocs), UnitColumn("allocated", results.Bytes), UnitColumn("peak heap", results.Peak),
+		UnitColumn("retained", results.Retained), UnitColumn("collections", counts.Collections),
+		Column{"collector's CPU", func(s ladder.Step) string { return Percent(r.Average(s.Solver, counts.CollectorShare)) }},
+		UnitColumn("page faults", counts.PageFaults))
 	return out + costs.Indented() + "\n"
 }
 
@@ -84,23 +73,22 @@ func Counts(loaded *workload.Workload, subjects []*counts.Subject) string {
 const BenchmarkNote = "A count includes whatever a benchmark does for each op while its timer is stopped, and no set-up that it does once.\n"
 
 // BenchmarkCounts returns a table of what one op does, for each package.
-func BenchmarkCounts(subjects []*counts.Subject) (out string) {
+func BenchmarkCounts(file *results.File) (out string) {
 	var units []string
 	for _, event := range counts.Events {
 		units = append(units, event+"/op")
 	}
 	units = append(units, results.Bytes, results.Allocs)
-	table := Table{Headings: append([]string{"benchmark"}, units...)}
-	for i, subject := range subjects {
-		cells := []string{string(subject.Result.Name)}
-		for _, unit := range units {
-			cells = append(cells, Amount(results.Value(subject.Result, unit), unit))
+	for _, pkg := range results.By("pkg").Group(file) {
+		table := Table{Headings: append([]string{"benchmark"}, units...)}
+		for _, result := range pkg.Results {
+			cells := []string{string(result.Name)}
+			for _, unit := range units {
+				cells = append(cells, Amount(results.Value(result, unit), unit))
+			}
+			table.Add(cells...)
 		}
-		table.Add(cells...)
-		if pkg := subject.Result.GetConfig("pkg"); i+1 == len(subjects) || subjects[i+1].Result.GetConfig("pkg") != pkg {
-			out += fmt.Sprintf("pkg: %s\n%s\n", Escape(pkg), table.Indented())
-			table.Rows = nil
-		}
+		out += fmt.Sprintf("pkg: %s\n%s\n", Escape(pkg.Label()), table.Indented())
 	}
 	return out
 }

@@ -58,7 +58,7 @@ func TestOnlyOneRungsGainIsCreditedToAnIdea(t *testing.T) {
 			text += strings.Repeat(fmt.Sprintf("BenchmarkFire/family=maze/size=9/impl=%s 1 %d ns/op\n", solver, 200/(i+1)), 6)
 		}
 		r := ladderOf(t, text)
-		if got := strings.Join(Findings(r, r.Workloads...), " "); !regexp.MustCompile(want).MatchString(got) {
+		if got := strings.Join(Findings(r), " "); !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("%s: %s", solvers, got)
 		}
 	}
@@ -70,7 +70,7 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 	}
 }
 
-func ladderOf(t *testing.T, text string) *ladder.Results {
+func ladderOf(t *testing.T, text string) ladder.Results {
 	file, err := results.Read(strings.NewReader(text), "results")
 	if err != nil {
 		t.Fatal(err)
@@ -80,7 +80,7 @@ func ladderOf(t *testing.T, text string) *ladder.Results {
 
 func TestRunsOnDifferentCoresAreKeptApart(t *testing.T) {
 	r := ladderOf(t, "BenchmarkFire/family=a/size=9/impl=list 1 5 ns/op\nBenchmarkFire/family=a/size=9/impl=list-2 1 3 ns/op\n")
-	if len(r.Workloads) != 2 || len(r.Samples("list", results.Time, r.Workloads[0])) != 1 {
+	if len(r.Workloads) != 2 || len(r.On(r.Workloads[0]).Samples("list", results.Time)) != 1 {
 		t.Errorf("got %+v", r.Workloads)
 	}
 }

@@ -47,27 +47,21 @@ func (r Run) file(name string) *results.File {
 }
 
 // A Selection is some workloads of one raw file. Its figures are their geometric mean.
-type Selection struct {
-	results   *ladder.Results
-	Workloads []ladder.Workload
-}
+type Selection struct{ ladder.Results }
 
 // On selects by part of the benchmark's name, the family and the side. Each may be left empty.
 func (r Run) On(file, problem, family string, side int) Selection {
-	all := ladder.New(r.file(file))
-	s := Selection{all, ladder.Where(all.Workloads, func(w ladder.Workload) bool {
+	selected := ladder.New(r.file(file)).Filter(func(w ladder.Workload) bool {
 		return strings.Contains(w.Function, problem) && cmp.Or(family, w.Family) == w.Family && (side == 0 || w.Size == workload.Square(side))
-	})}
-	if len(s.Workloads) == 0 {
+	})
+	if len(selected.Workloads) == 0 {
 		panic(fmt.Sprint("no such workload: ", file, problem, family, side))
 	}
-	return s
+	return Selection{selected}
 }
 
 // Walled leaves out the stress families, and open, where Fire needs no search.
-func (s Selection) Walled() Selection {
-	return Selection{s.results, ladder.Where(s.Workloads, func(w ladder.Workload) bool { return !ladder.IsExtreme(w) })}
-}
+func (s Selection) Walled() Selection { return Selection{s.Filter(ladder.IsOrdinary)} }
 
 // Text returns a file under results.
 func (r Run) Text(path string) string { return strings.TrimSpace(string(r.bytes(path))) }
@@ -78,7 +72,7 @@ func (Run) Words(list string) []string { return strings.Fields(list) }
 // Each returns a selection for each workload.
 func (s Selection) Each() (all []Selection) {
 	for _, w := range s.Workloads {
-		all = append(all, Selection{s.results, []ladder.Workload{w}})
+		all = append(all, Selection{s.On(w)})
 	}
 	return all
 }
@@ -92,43 +86,29 @@ func (s Selection) Name() string {
 // Family returns the first workload's.
 func (s Selection) Family() string { return s.Workloads[0].Family }
 
-// Steps returns the solvers, each under its parent.
-func (s Selection) Steps() []ladder.Step { return s.results.Tree(s.Workloads...) }
-
-// Step returns a solver's speed-up over its parent, with its interval.
-func (s Selection) Step(solver string) string {
-	return text.StepGain(s.results.Step(solver, s.results.Solvers, s.Workloads...), text.GainWithInterval)
-}
-
-func (s Selection) ratio(solver, base string) stats.Ratio {
-	return s.results.SpeedUp(solver, base, s.Workloads...)
+// OverParent returns a solver's speed-up, with its interval.
+func (s Selection) OverParent(solver string) string {
+	return text.GainColumn("", text.GainWithInterval).Cell(s.Step(solver, s.Solvers))
 }
 
 // Gain returns a solver's speed-up over another.
-func (s Selection) Gain(solver, base string) string { return text.Gain(s.ratio(solver, base)) }
+func (s Selection) Gain(solver, base string) string { return text.Gain(s.SpeedUp(solver, base)) }
 
 // Interval is Gain with its interval.
 func (s Selection) Interval(solver, base string) string {
-	return text.GainWithInterval(s.ratio(solver, base))
-}
-
-func (s Selection) typical(solver, unit string) float64 {
-	value := s.results.Typical(solver, unit, s.Workloads...)
-	if math.IsNaN(value) {
-		panic(fmt.Sprint("no ", unit, " for ", solver))
-	}
-	return value
-}
-
-// Time returns a solver's nanoseconds a cell.
-func (s Selection) Time(solver string) string {
-	return text.Number(1e9 * s.typical(solver, results.CellTime))
+	return text.GainWithInterval(s.SpeedUp(solver, base))
 }
 
 // Amount returns a solver's figure in a unit.
 func (s Selection) Amount(solver, unit string) string {
-	return text.Amount(s.typical(solver, unit), unit)
+	if math.IsNaN(s.Average(solver, unit)) {
+		panic(fmt.Sprint("no ", unit, " for ", solver))
+	}
+	return text.Average(s.Results, solver, unit)
 }
+
+// Time returns a solver's nanoseconds a cell.
+func (s Selection) Time(solver string) string { return s.Amount(solver, results.CellTime) }
 
 // Count returns a solver's count of an event, for each cell.
 func (s Selection) Count(solver, event string) string { return s.Amount(solver, event+"/cell") }
@@ -136,7 +116,7 @@ func (s Selection) Count(solver, event string) string { return s.Amount(solver, 
 // Shares returns the range of a solver's instructions as a share of another's, sample by sample.
 func (s Selection) Shares(solver, base string) string {
 	const unit = "instructions/cell"
-	logs := stats.LogRatios(s.results.Samples(solver, unit, s.Workloads...), s.results.Samples(base, unit, s.Workloads...))
+	logs := stats.LogRatios(s.Samples(solver, unit), s.Samples(base, unit))
 	return fmt.Sprintf("%.0f%% to %.0f%%", 100*math.Exp(slices.Min(logs)), 100*math.Exp(slices.Max(logs)))
 }
 
@@ -154,7 +134,7 @@ func (s Selection) Mean(other Selection, families ...string) string {
 	var gains []float64
 	for i, one := range append(s.Each(), other.Each()...) {
 		if i < len(s.Workloads) || slices.Contains(families, one.Family()) {
-			gains = append(gains, one.ratio("auto", "singlepass").Estimate)
+			gains = append(gains, one.SpeedUp("auto", "singlepass").Estimate)
 		}
 	}
 	return text.Number(moremath.GeoMean(gains)) + "× faster"

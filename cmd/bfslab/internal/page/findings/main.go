@@ -58,12 +58,12 @@ func (r Run) files() (map[string]string, error) {
 func (r Run) panel(problem string) chart.Panel {
 	panel := chart.Panel{Axis: problem + ": times faster than list (* the classic five)"}
 	walled := r.On("ladder", problem, "", 1000).Walled()
-	for _, step := range walled.Steps() {
-		row := chart.Interval{Label: step.Solver, Ratio: walled.ratio(step.Solver, "list")}
+	for _, step := range walled.Tree() {
+		row := chart.Interval{Label: step.Solver, Ratio: walled.SpeedUp(step.Solver, "list")}
 		if slices.Contains(ladder.ClassicFive, step.Solver) {
 			row.Label = "* " + row.Label
 		}
-		if len(step.Workloads) > 0 {
+		if step.Applies {
 			panel.Intervals = append(panel.Intervals, row)
 		}
 	}

@@ -3,7 +3,6 @@ package text
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -12,42 +11,12 @@ import (
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
-// NotApplicable stands for the gain of a solver that runs its parent's code.
-const NotApplicable = "does not apply"
-
-// StepGain is a step's gain as format writes it, or NotApplicable.
-func StepGain(step ladder.Step, format func(stats.Ratio) string) string {
-	if len(step.Workloads) == 0 {
-		return NotApplicable
-	}
-	return format(step.Gain)
-}
-
-// StepIdea says what a step's gain is due to.
-func StepIdea(step ladder.Step) string {
-	if len(step.Between) > 0 {
-		return "also the ideas of " + strings.Join(step.Between, ", ")
-	}
-	return step.Idea()
-}
-
-// Ladder returns a table of the solvers that ran on all of some workloads, each under its baseline.
-func Ladder(r *ladder.Results, workloads ...ladder.Workload) Table {
-	table := Table{Headings: []string{"solver", "idea", "gain", "ns/cell", "allocs/op"}}
-	for _, step := range r.Tree(workloads...) {
-		cellTime, allocs := r.Typical(step.Solver, results.CellTime, workloads...), r.Typical(step.Solver, results.Allocs, workloads...)
-		table.Add(strings.Repeat(" ", step.Depth)+step.Solver, StepIdea(step), StepGain(step, Gain), Number(1e9*cellTime),
-			Number(math.Round(allocs)))
-	}
-	return table
-}
-
 // queues are the solvers that differ from list in nothing but their queue.
 var queues = []string{"list", "slice", "reuse", "ring", "generic", "dynamic", "chanqueue"}
 
-// Findings returns what the ladder on some workloads shows, in sentences.
-func Findings(r *ladder.Results, workloads ...ladder.Workload) (sentences []string) {
-	steps := r.Tree(workloads...)
+// Findings returns what the ladder shows, in sentences.
+func Findings(r ladder.Results) (sentences []string) {
+	steps := r.Tree()
 	if len(steps) < 2 {
 		return nil
 	}
@@ -55,7 +24,7 @@ func Findings(r *ladder.Results, workloads ...ladder.Workload) (sentences []stri
 	var rivals, idle, lost, inapplicable []string
 	for i, step := range steps {
 		switch {
-		case len(step.Workloads) == 0:
+		case !step.Applies:
 			inapplicable = append(inapplicable, step.Solver)
 			continue
 		case !step.Gain.HasInterval():
@@ -69,16 +38,16 @@ func Findings(r *ladder.Results, workloads ...ladder.Workload) (sentences []stri
 		rivals = append(rivals, step.Solver)
 	}
 	if slices.ContainsFunc(steps, func(s ladder.Step) bool { return s.Gain.HasInterval() }) {
-		sentences = append(sentences, fastest(r, workloads, "solver", rivals))
+		sentences = append(sentences, fastest(r, "solver", rivals))
 		ofQueues := slices.DeleteFunc(slices.Clone(rivals), func(solver string) bool { return !slices.Contains(queues, solver) })
 		if 1 < len(ofQueues) && len(ofQueues) < len(rivals) {
-			sentences = append(sentences, fastest(r, workloads, "queue", ofQueues))
+			sentences = append(sentences, fastest(r, "queue", ofQueues))
 		}
 	} else if len(rivals) > 1 {
 		sentences = append(sentences, fmt.Sprintf("Nothing can be concluded: that needs at least %d rounds.", stats.MinRounds))
 	}
 	if best != nil {
-		sentences = append(sentences, largestStep(r, *best))
+		sentences = append(sentences, largestStep(*best))
 	}
 	list := func(opening string, items []string) {
 		if len(items) > 0 {
@@ -96,17 +65,17 @@ func Findings(r *ladder.Results, workloads ...ladder.Workload) (sentences []stri
 }
 
 // fastest names the fastest of some solvers, and those that cannot be told from it.
-func fastest(r *ladder.Results, workloads []ladder.Workload, kind string, solvers []string) string {
-	over := func(a, b string) stats.Ratio { return r.SpeedUp(a, b, workloads...) }
+func fastest(r ladder.Results, kind string, solvers []string) string {
 	first := solvers[0]
-	best := slices.MaxFunc(solvers, func(a, b string) int { return cmp.Compare(over(a, first).Estimate, over(b, first).Estimate) })
-	tied := slices.DeleteFunc(slices.Clone(solvers), func(other string) bool { return other == best || over(best, other).Significant() })
+	overFirst := func(solver string) stats.Ratio { return r.SpeedUp(solver, first) }
+	best := slices.MaxFunc(solvers, func(a, b string) int { return cmp.Compare(overFirst(a).Estimate, overFirst(b).Estimate) })
+	tied := slices.DeleteFunc(slices.Clone(solvers), func(other string) bool { return other == best || r.SpeedUp(best, other).Significant() })
 	if len(tied) == len(solvers)-1 {
 		return fmt.Sprintf("No %s is clearly faster than another.", kind)
 	}
 	sentence := fmt.Sprintf("The fastest %s is %s", kind, best)
-	if over(best, first).Significant() {
-		sentence += fmt.Sprintf(", %s than %s", Gain(over(best, first)), first)
+	if overFirst(best).Significant() {
+		sentence += fmt.Sprintf(", %s than %s", Gain(overFirst(best)), first)
 	}
 	if len(tied) > 0 {
 		sentence += ", with " + Unclear + " from " + strings.Join(tied, " or ")
@@ -115,7 +84,7 @@ func fastest(r *ladder.Results, workloads []ladder.Workload, kind string, solver
 }
 
 // largestStep credits an idea only between a solver and its own parent.
-func largestStep(r *ladder.Results, step ladder.Step) string {
+func largestStep(step ladder.Step) string {
 	sentence := fmt.Sprintf("The largest step is from %s to %s", step.Base, step.Solver)
 	if step.Idea() != "" {
 		sentence += " (" + step.Idea() + ")"
@@ -124,30 +93,30 @@ func largestStep(r *ladder.Results, step ladder.Step) string {
 	if len(step.Between) > 0 {
 		sentence += fmt.Sprintf("That is no single idea: the rungs in between (%s) did not run. ", strings.Join(step.Between, ", "))
 	}
-	return sentence + cause(r, step)
+	return sentence + cause(step)
 }
 
 // cause says which counts fell in a step, on a workload of the same problem and
 // family that has counts, or else whether the allocations did.
-func cause(r *ladder.Results, step ladder.Step) string {
+func cause(step ladder.Step) string {
 	events := [][2]string{{"instructions", "instructions"}, {"branch-misses", "mispredicted branches"},
 		{"L1-misses", "first-level cache misses"}}
-	for _, w := range r.Workloads {
+	r := step.Results.Filter(func(w ladder.Workload) bool { return ladder.Applies(step.Solver, w) })
+	for _, w := range r.All.Workloads {
 		var changes []string
 		for _, event := range events {
-			from, to := r.Typical(step.Base, event[0]+"/cell", w), r.Typical(step.Solver, event[0]+"/cell", w)
+			from, to := r.On(w).Average(step.Base, event[0]+"/cell"), r.On(w).Average(step.Solver, event[0]+"/cell")
 			if from > 1.2*to && from-to > 0.05 {
 				changes = append(changes, fmt.Sprintf("%s fall from %s to %s", event[1], Number(from), Number(to)))
 			}
 		}
 		isAlike := func(own ladder.Workload) bool { return own.Section() == w.Section() && own.Family == w.Family }
-		if len(changes) > 0 && slices.ContainsFunc(step.Workloads, isAlike) {
+		if len(changes) > 0 && slices.ContainsFunc(r.Workloads, isAlike) {
 			return fmt.Sprintf("For each cell of %s at size %s, %s.", w.Family, w.Size, strings.Join(changes, ", and "))
 		}
 	}
-	from, to := r.Typical(step.Base, results.Allocs, step.Workloads...), r.Typical(step.Solver, results.Allocs, step.Workloads...)
-	if from > 2*to {
-		return fmt.Sprintf("Allocations fall from %s to %s.", Number(math.Round(from)), Number(math.Round(to)))
+	if r.Average(step.Base, results.Allocs) > 2*r.Average(step.Solver, results.Allocs) {
+		return fmt.Sprintf("Allocations fall from %s to %s.", Average(r, step.Base, results.Allocs), Average(r, step.Solver, results.Allocs))
 	}
 	return "bfslab count shows why."
 }

@@ -1,0 +1,78 @@
+package text
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/ladder"
+	"github.com/bfslab/bfslab/internal/results/stats"
+)
+
+// A Column is one of a table of solvers.
+type Column struct {
+	Heading string
+	Cell    func(ladder.Step) string
+}
+
+// SolverTable has a row for each step, which starts with the solver's name under the given heading.
+func SolverTable(heading string, steps []ladder.Step, columns ...Column) Table {
+	table := Table{Headings: []string{heading}}
+	for _, step := range steps {
+		table.Add(strings.Repeat(" ", step.Depth) + step.Solver)
+	}
+	for _, column := range columns {
+		table.Headings = append(table.Headings, column.Heading)
+		for i, step := range steps {
+			table.Rows[i] = append(table.Rows[i], column.Cell(step))
+		}
+	}
+	return table
+}
+
+// UnitColumn has each solver's Average.
+func UnitColumn(heading, unit string) Column {
+	return Column{heading, func(s ladder.Step) string { return Average(s.Results, s.Solver, unit) }}
+}
+
+// Average writes a solver's. The time for a cell is in nanoseconds, and bytes and allocations are whole.
+func Average(r ladder.Results, solver, unit string) string {
+	value := r.Average(solver, unit)
+	switch unit {
+	case results.CellTime:
+		return Number(1e9 * value)
+	case results.Allocs, results.Bytes, results.Retained, results.Peak:
+		value = math.Round(value)
+	}
+	return Amount(value, unit)
+}
+
+// NotApplicable stands for the gain of a solver that runs its parent's code.
+const NotApplicable = "does not apply"
+
+// GainColumn has each step's gain as format writes it, or NotApplicable.
+func GainColumn(heading string, format func(stats.Ratio) string) Column {
+	return Column{heading, func(s ladder.Step) string {
+		if !s.Applies {
+			return NotApplicable
+		}
+		return format(s.Gain)
+	}}
+}
+
+// ParentColumn names each solver's baseline, and any rungs in between that did not run.
+var ParentColumn = Column{"parent", func(s ladder.Step) string {
+	if len(s.Between) == 0 {
+		return s.Base
+	}
+	return fmt.Sprintf("%s (via %s)", s.Base, strings.Join(s.Between, ", "))
+}}
+
+// IdeaColumn says what each gain is due to.
+var IdeaColumn = Column{"idea", func(s ladder.Step) string {
+	if len(s.Between) > 0 {
+		return "also the ideas of " + strings.Join(s.Between, ", ")
+	}
+	return s.Idea()
+}}
