@@ -54,7 +54,6 @@ knows the functions, and exit status 1 means more instructions than the old side
 			if err := c.count(ctx); err != nil {
 				return err
 			}
-			c.trees[newSide].Settings["counts"] = string(c.source)
 			saveErr := c.saveResults(*out, newSide, c.file(newSide))
 			return cmp.Or(saveErr, c.show(verdict.threshold))
 		})
@@ -65,7 +64,6 @@ knows the functions, and exit status 1 means more instructions than the old side
 // counting is one run of bfslab count.
 type counting struct {
 	measurement
-	source  counts.Source
 	counted [2][]*counts.Subject // on each side
 	tables  string               // of the solvers
 }

@@ -26,14 +26,15 @@ const oldSide, newSide = 0, 1
 type measurement struct {
 	*app
 	workloadFlags
-	revision string      // of the old side
-	env      [2][]string // the settings of the old side and the new
-	layout   int         // of the first programs that are built
+	revision string        // of the old side
+	env      [2][]string   // the settings of the old side and the new
+	layout   int           // of the first programs that are built
+	source   counts.Source // of any counts
 
 	trees    build.Sides
-	specs    []workload.Spec    // for solvers
-	programs [2]*worker.Program // likewise
-	suites   [2]testbin.Suite   // with --bench
+	specs    []workload.Spec   // for solvers
+	programs [2]worker.Program // likewise
+	suites   [2]testbin.Suite  // with --bench
 }
 
 // run finds what is to be measured on each side, does the work, and removes all that
@@ -101,7 +102,7 @@ func (m *measurement) saveResults(path string, side int, file *results.File) err
 	if path == "" {
 		return nil
 	}
-	values := settings.Values{}
+	values := settings.Values{"kernel": m.programs[side].Kernel(), "counts": string(m.source)}
 	maps.Copy(values, m.trees[side].Settings)
 	if m.pattern == "" {
 		values["seed"], values["inputs"] = fmt.Sprint(m.seed), workload.Checksums(m.specs)

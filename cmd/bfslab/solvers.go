@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -24,10 +25,9 @@ func serve() {
 	r.Serve()
 }
 
-// findSolvers finds each side's worker, and keeps the workloads that they have a solver for. For a
-// comparison, a user's package, or in a checkout of the lab, they are built. Otherwise the worker is
-// this program, which needs no Go. The new side's settings are complete afterwards.
-func (m *measurement) findSolvers(ctx context.Context) (err error) {
+// findWorkers finds each side's. For a comparison, a user's package, or in a checkout
+// of the lab, they are built. Otherwise the worker is this program, which needs no Go.
+func (m *measurement) findWorkers(ctx context.Context) (err error) {
 	tree := m.trees[newSide]
 	goTool, _ := exec.LookPath("go")
 	switch {
@@ -37,16 +37,22 @@ func (m *measurement) findSolvers(ctx context.Context) (err error) {
 	default:
 		m.note("measuring the solvers that this bfslab was built with")
 		self, _ := os.Executable() // without it, the settings cannot be read
-		tree.Name, tree.Prebuilt = "the worker", []string{self, asWorker}
+		m.programs[newSide] = worker.Program{Name: "the worker", Command: []string{self, asWorker}, Scratch: tree.Scratch}
 		tree.Settings, err = settings.Of(self, settings.Commit(), nil)
+		return cmp.Or(err, m.programs[newSide].FindSolvers(ctx, tree.Chosen))
 	}
-	if err == nil {
-		m.programs, err = m.trees.Workers(ctx, m.layout)
-	}
-	if err != nil {
+	m.programs, err = m.trees.Workers(ctx, m.layout)
+	return err
+}
+
+// findSolvers refuses a name that no worker offers, and keeps the workloads that some solver can solve.
+func (m *measurement) findSolvers(ctx context.Context) error {
+	if err := m.findWorkers(ctx); err != nil {
 		return err
 	}
-	tree.Settings["kernel"] = m.programs[newSide].Kernel()
+	if err := m.programs[newSide].CheckNames(m.trees[newSide].Chosen, m.programs[oldSide]); err != nil {
+		return err
+	}
 	m.specs = slices.DeleteFunc(m.specs, func(spec workload.Spec) bool {
 		return m.programs[oldSide].Solvers(spec.Problem) == nil && m.programs[newSide].Solvers(spec.Problem) == nil
 	})
@@ -66,7 +72,7 @@ func (m *measurement) eachWorkload(ctx context.Context, use func(*workload.Workl
 		var jobs [2][]*worker.Job
 		for side, program := range m.programs {
 			for _, solver := range program.Solvers(w.Problem) {
-				jobs[side] = append(jobs[side], &worker.Job{Program: *program, Workload: w, Solver: solver})
+				jobs[side] = append(jobs[side], &worker.Job{Program: program, Workload: w, Solver: solver})
 			}
 		}
 		if err := use(w, jobs); err != nil {

@@ -77,10 +77,11 @@ func distinct[T comparable](list []T) []T { return results.AppendNew(nil, list..
 func (w *workloadFlags) workloads(a *app, cmd *cobra.Command) (specs []workload.Spec, err error) {
 	var problems []grid.Problem
 	for _, name := range distinct(w.problems) {
-		if !slices.Contains(workload.Problems, grid.Problem(name)) {
-			return nil, fmt.Errorf("unknown problem %q; the problems are fire and doors", name)
+		problem := choice[grid.Problem]{allowed: workload.Problems}
+		if err := problem.Set(name); err != nil {
+			return nil, fmt.Errorf("unknown problem %q: %w", name, err)
 		}
-		problems = append(problems, grid.Problem(name))
+		problems = append(problems, problem.value)
 	}
 	if problems == nil {
 		problems = workload.Problems

@@ -51,12 +51,12 @@ func specOf(series gen.Series, problem grid.Problem) Spec {
 // number of exits and corridor layout. Small grids come in hundreds, or the
 // branch predictor would learn them.
 func Cases(series gen.Series, problem grid.Problem) ([]grid.Grid, error) {
-	const least, minCells, most = 4, 500_000, 600
+	const group, minCells, maxGrids = 4, 500_000, 600
 	area := series.Rows * series.Cols
 	if series.Map != nil {
 		area = len(series.Map.Cells())
 	}
-	grids := make([]grid.Grid, min(least*((minCells-1)/(least*area)+1), most))
+	grids := make([]grid.Grid, min(group*((minCells-1)/(group*area)+1), maxGrids))
 	errs := make([]error, len(grids))
 	inParallel(len(grids), func(i int) { grids[i], errs[i] = series.Grid(problem, i) })
 	return grids, cmp.Or(errs...)

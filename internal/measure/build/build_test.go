@@ -31,7 +31,7 @@ func module(t *testing.T, solver string) *Tree {
 	}
 	s := &Tree{Name: "the tree", Dir: filepath.Join(dir, "mine"), Scratch: t.TempDir()}
 	os.CopyFS(s.Dir, os.DirFS(filepath.Join(lab, "examples", "ownsolver")))
-	if _, err := s.run(t.Context(), "go", "mod", "edit", "-replace="+settings.Module+"=../lab"); err != nil {
+	if _, err := s.goTool().run(t.Context(), "mod", "edit", "-replace="+settings.Module+"=../lab"); err != nil {
 		t.Fatal(err)
 	}
 	os.Remove(filepath.Join(s.Dir, "solver_test.go"))
@@ -107,7 +107,7 @@ func TestASlowSolverIsWaitedFor(t *testing.T) {
 func TestARevisionIsBuiltWithoutTouchingTheCheckout(t *testing.T) {
 	s := module(t, escape("return 1, true"))
 	for _, args := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm first"} {
-		if _, err := s.run(t.Context(), "git", strings.Fields(args)...); errors.Is(err, exec.ErrNotFound) {
+		if _, err := (tool{name: "git", dir: s.Dir}).run(t.Context(), strings.Fields(args)...); errors.Is(err, exec.ErrNotFound) {
 			t.Skip(err)
 		} else if err != nil {
 			t.Fatal(err)
@@ -115,13 +115,13 @@ func TestARevisionIsBuiltWithoutTouchingTheCheckout(t *testing.T) {
 	}
 	write(s, escape("return 2, true"))
 	before := listing(s.Dir)
-	old, err := s.At(t.Context(), "HEAD", nil)
+	old, err := s.AtRevision(t.Context(), "HEAD", nil)
 	if err != nil {
 		t.Fatal(err)
 	} else if committed, edited := try(t, old, 2), try(t, s, 2); committed != nil || edited == nil || listing(s.Dir) != before {
 		t.Errorf("HEAD: %v; the edit: %v; the checkout is as it was: %v", committed, edited, listing(s.Dir) == before)
 	}
-	if _, err := s.At(t.Context(), "--help", nil); err == nil || !strings.Contains(err.Error(), "not a git revision") {
+	if _, err := s.AtRevision(t.Context(), "--help", nil); err == nil || !strings.Contains(err.Error(), "not a git revision") {
 		t.Errorf("got %v", err)
 	}
 }

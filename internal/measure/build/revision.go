@@ -4,118 +4,80 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A revision is a copy of all that git has of a commit, submodules too.
 type revision struct {
-	top, copy   string   // the checkout's top folder, and the copy's
-	dir         string   // the working tree's Dir
-	ignored     []string // what the checkout has and git ignores
-	dataChanged bool     // a file that a benchmark may read is not as in the working tree
+	top, copy   string      // the checkout's top folder, and the copy's
+	dir         string      // the working tree's Dir
+	goEnv       []string    // the settings that keep the go tool in the copy
+	ignored     []string    // what the checkout has and git ignores
+	dataChanged func() bool // a file that a benchmark may read is not as in the working tree
 }
 
-// At returns the tree as it was at a git revision, which as A... is the merge base
+// AtRevision returns the tree as it was at a git revision, which as A... is the merge base
 // of A and HEAD. env are its settings. The checkout, its index included, is only read.
-func (t *Tree) At(ctx context.Context, name string, env []string) (*Tree, error) {
-	git, err := t.repository(ctx)
+func (t *Tree) AtRevision(ctx context.Context, name string, env []string) (*Tree, error) {
+	git, err := gitAtTop(ctx, t.Dir)
 	if err != nil {
 		return nil, fmt.Errorf("a revision needs a git checkout: %w", err)
 	}
-	commit, err := git.commitOf(ctx, name)
+	commit, err := commitOf(ctx, git, name)
 	if err != nil {
 		return nil, err
 	}
-	r := &revision{top: git.Dir, dir: realPath(t.Dir), copy: filepath.Join(t.Scratch, "old")}
-	ignored, _ := git.run(ctx, "git", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	r := &revision{top: git.dir, dir: realPath(t.Dir), copy: filepath.Join(t.Scratch, "old")}
+	ignored, _ := git.run(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	r.ignored = splitNull(ignored)
-	testdata, _ := git.run(ctx, "git", "ls-files", "-z", "--cached", "--others", "--", "*testdata/*")
+	testdata, _ := git.run(ctx, "ls-files", "-z", "--cached", "--others", "--", "*testdata/*")
 	files, err := r.extract(ctx, git, commit)
 	if err != nil {
 		return nil, err
 	}
-	r.dataChanged = slices.ContainsFunc(slices.Concat(files, splitNull(testdata)), r.isChangedData)
+	r.dataChanged = sync.OnceValue(func() bool { return slices.ContainsFunc(slices.Concat(files, splitNull(testdata)), r.isChangedData) })
 	for _, file := range files {
 		if err := r.redirectFile(file); err != nil {
 			return nil, err
 		}
 	}
 	old := &Tree{Name: name, Dir: r.inCopy(r.dir), Env: env, Commit: commit, Scratch: t.Scratch, revision: r}
-	old.toolEnv, err = r.goSettings(ctx, &Tree{Dir: t.Dir, Env: env, Scratch: t.Scratch})
+	r.goEnv, err = r.goSettings(ctx, &Tree{Dir: t.Dir, Env: env, Scratch: t.Scratch})
 	return old, cmp.Or(err, os.MkdirAll(old.Dir, 0o777))
 }
 
-// repository returns a tree in which to run git, at the top of t's checkout. With only
-// GIT_DIR set, git takes any folder for the top, so that is the last resort.
-func (t *Tree) repository(ctx context.Context) (*Tree, error) {
-	given := slices.DeleteFunc(os.Environ(), func(setting string) bool { return !gitLocationVars.MatchString(setting) })
-	git := &Tree{Dir: t.Dir, Scratch: t.Scratch}
-	_, findErr := git.run(ctx, "git", "rev-parse", "--show-toplevel")
-	if findErr != nil || os.Getenv("GIT_WORK_TREE") != "" {
-		git.toolEnv = given
-	}
-	places, err := git.run(ctx, "git", "rev-parse", "--absolute-git-dir", "--show-toplevel")
-	gitDir, top, _ := strings.Cut(places, "\n")
-	git.Dir, git.toolEnv = filepath.Clean(top), []string{"GIT_DIR=" + gitDir, "GIT_WORK_TREE=" + top}
-	return git, err
-}
-
-// commitOf returns the commit that a user's revision names.
-func (t *Tree) commitOf(ctx context.Context, name string) (string, error) {
-	verify := func(name string) string {
-		object, _ := t.run(ctx, "git", "rev-parse", "--quiet", "--verify", "--end-of-options", name)
-		return object
-	}
-	other, wantsBase := strings.CutSuffix(name, "...")
-	// It takes two steps, since :/text would take a suffix for more text.
-	commit := verify(verify(other) + "^{commit}")
-	why := fmt.Sprintf("%q is not a git revision", other)
-	if commit != "" && wantsBase {
-		commit, _ = t.run(ctx, "git", "merge-base", commit, "HEAD")
-		why = fmt.Sprintf("%q and HEAD have no merge base", other)
-	}
-	if commit != "" && !strings.Contains(commit, "\n") {
-		return commit, nil
-	}
-	shallow, _ := t.run(ctx, "git", "rev-parse", "--is-shallow-repository")
-	if shallow == "true" {
-		why += " in this shallow clone; git fetch --unshallow gets the rest of the history"
-	}
-	return "", cmp.Or(ctx.Err(), errors.New(why))
-}
-
-// extract copies a commit of the repository at git.Dir, and of its submodules in
+// extract copies a commit of the repository at git.dir, and of its submodules in
 // turn. It returns the paths that the files have in the checkout.
-func (r *revision) extract(ctx context.Context, git *Tree, commit string) (files []string, err error) {
-	index := filepath.Join(git.Scratch, "index")
+func (r *revision) extract(ctx context.Context, git tool, commit string) (files []string, err error) {
+	index := r.copy + ".index"
 	defer os.Remove(index)
-	git.toolEnv = append(git.toolEnv, "GIT_INDEX_FILE="+index)
+	git.env = append(git.env, "GIT_INDEX_FILE="+index)
 	var entries string
 	for _, args := range [][]string{
 		{"-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", "--no-recurse-submodules", commit},
-		{"checkout-index", "--all", "--prefix=" + r.inCopy(git.Dir) + "/"},
+		{"checkout-index", "--all", "--prefix=" + r.inCopy(git.dir) + "/"},
 		{"ls-tree", "-r", "-z", commit},
 	} {
-		entries, err = git.run(ctx, "git", args...)
+		entries, err = git.run(ctx, args...)
 		if err != nil {
 			return nil, err
 		}
 	}
 	for _, entry := range splitNull(entries) {
 		about, path, _ := strings.Cut(entry, "\t")
-		path = filepath.Join(git.Dir, path)
+		path = filepath.Join(git.dir, path)
 		files = append(files, path)
 		subCommit, isSubmodule := strings.CutPrefix(about, "160000 commit ")
 		if !isSubmodule || !exists(filepath.Join(path, ".git")) {
 			continue
 		}
-		more, err := r.extract(ctx, &Tree{Dir: path, Scratch: git.Scratch}, subCommit)
+		more, err := r.extract(ctx, tool{name: "git", dir: path}, subCommit)
 		if err != nil {
 			return nil, fmt.Errorf("the submodule %s must have its old commit %.7s; git fetch there gets it: %w", path, subCommit, err)
 		}

@@ -99,7 +99,7 @@ func TestTheOldSideIsTheOldCode(t *testing.T) {
 
 // ages returns the old side's benchmark and the new side's, or an error's text.
 func ages(t *testing.T, working *Tree, revision, pkg string) string {
-	old, err := working.At(t.Context(), revision, nil)
+	old, err := working.AtRevision(t.Context(), revision, nil)
 	if err != nil {
 		return err.Error()
 	}
@@ -130,7 +130,7 @@ func TestEqualLayoutsAreRefused(t *testing.T) {
 func TestAWorkerHonoursVendorAndOverlay(t *testing.T) {
 	effort.Long(t)
 	s := module(t, escape("return 2, true"))
-	if _, err := s.run(t.Context(), "go", "mod", "vendor"); err != nil {
+	if _, err := s.goTool().run(t.Context(), "mod", "vendor"); err != nil {
 		t.Fatal(err)
 	}
 	if err := try(t, s, 1); !strings.Contains(fmt.Sprint(err), "import "+settings.Module+"/impls in a test") {
@@ -140,7 +140,7 @@ func TestAWorkerHonoursVendorAndOverlay(t *testing.T) {
 	os.Rename(filepath.Join(s.Dir, "solver.go"), laid)
 	write(s, escape("this does not compile"))
 	path, _ := overlay{map[string]string{"solver.go": laid}}.write(t.TempDir())
-	s.Env = []string{"GOFLAGS=-overlay=" + path}
+	s = &Tree{Dir: s.Dir, Scratch: s.Scratch, Env: []string{"GOFLAGS=-overlay=" + path}}
 	s.Choose(t.Context(), []string{"./"})
 	if _, err := s.Worker(t.Context(), 0); err != nil {
 		t.Error(err)

@@ -26,7 +26,7 @@ func NewSides(ctx context.Context, scratch, revision string, env [2][]string, im
 	s[1] = &Tree{Name: "the working tree", Dir: dir, Commit: settings.CheckedOut(), Scratch: scratch}
 	switch {
 	case revision != "":
-		s[0], err = s[1].At(ctx, revision, env[0])
+		s[0], err = s[1].AtRevision(ctx, revision, env[0])
 	case len(env[0])+len(env[1]) > 0:
 		s[0] = &Tree{Name: s[1].Name, Dir: dir, Commit: s[1].Commit, Scratch: scratch}
 	}
@@ -60,18 +60,13 @@ func (s Sides) each(work func(side int, tree *Tree) error) error {
 	return cmp.Or(errs[1], errs[0])
 }
 
-// Workers builds each side's, and refuses a name that neither offers. A side
-// that is not there has a worker with no solvers.
-func (s Sides) Workers(ctx context.Context, layout int) (programs [2]*worker.Program, err error) {
-	programs[0] = new(worker.Program)
+// Workers builds each side's. A side that is not there has a worker with no solvers.
+func (s Sides) Workers(ctx context.Context, layout int) (programs [2]worker.Program, err error) {
 	err = s.each(func(side int, tree *Tree) (err error) {
 		programs[side], err = tree.Worker(ctx, layout)
 		return err
 	})
-	if err != nil {
-		return programs, err
-	}
-	return programs, programs[1].CheckNames(s[1].Chosen, programs[0])
+	return programs, err
 }
 
 // Link builds the test binary of a package on each side, or for no package the worker. Both get the

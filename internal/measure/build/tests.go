@@ -4,12 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bfslab/bfslab/internal/measure/testbin"
@@ -19,14 +16,9 @@ import (
 // Suite builds the test binaries of some packages in a layout, and finds their
 // benchmarks. pattern and packages mean what they do to go test -bench.
 func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, layout int) (suite testbin.Suite, err error) {
-	// With -e, a package that a revision lacks is no error.
-	args := []string{fmt.Sprint("-e=", t.revision != nil), "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles", "--"}
-	for _, pkg := range packages {
-		args = append(args, t.packagePattern(pkg))
-	}
-	listed, err := t.goTool(ctx, "list", args...)
+	listed, err := t.list(ctx, packages...)
 	if err != nil {
-		return suite, fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
+		return suite, err
 	}
 	timeout, parseErr := time.ParseDuration(t.goFlags(ctx).last("-timeout"))
 	if parseErr != nil {
@@ -35,14 +27,7 @@ func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, lay
 		timeout = 1000 * time.Hour // to go test, that means no limit
 	}
 	suite.Units = benchfmt.UnitMetadataMap{}
-	for decoder := json.NewDecoder(strings.NewReader(listed)); decoder.More(); {
-		var pkg struct {
-			ImportPath, Dir           string
-			TestGoFiles, XTestGoFiles []string
-		}
-		if err := decoder.Decode(&pkg); err != nil {
-			return suite, err
-		}
+	for _, pkg := range listed {
 		if !mayHaveBenchmarks(pkg.Dir, slices.Concat(pkg.TestGoFiles, pkg.XTestGoFiles)) {
 			continue
 		}
@@ -77,7 +62,7 @@ func (t *Tree) linkTests(ctx context.Context, pkg string, layout int, flags ...s
 // SameTests reports whether the test binaries of a package on each side must run alike: they have
 // the same settings and data, and are the same but for their paths.
 func (s Sides) SameTests(ctx context.Context, packages [2]string) (bool, error) {
-	if !slices.Equal(s[0].Env, s[1].Env) || s[0].revision != nil && s[0].revision.dataChanged {
+	if !slices.Equal(s[0].Env, s[1].Env) || s[0].revision != nil && s[0].revision.dataChanged() {
 		return false, nil
 	}
 	var files [2][]byte

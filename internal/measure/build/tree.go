@@ -3,8 +3,8 @@
 package build
 
 import (
-	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -15,7 +15,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bfslab/bfslab/internal/measure/child"
 	"github.com/bfslab/bfslab/internal/measure/settings"
 	"golang.org/x/mod/modfile"
 )
@@ -28,16 +27,15 @@ type Tree struct {
 	Commit  string
 	Scratch string // a folder for all that is written
 
-	// Prebuilt is the command of a worker that stands in for building one, if it is set.
-	Prebuilt []string
 	// Settings describe the first program that was built.
 	Settings settings.Values
 
-	revision *revision // nil for the working tree
-	toolEnv  []string  // more settings, for go and git alone
+	revision  *revision // nil for the working tree
+	readFlags sync.Once
+	flags     goFlags
 
-	Chosen []string // the names of the workers' solvers
-	users  []userSolver
+	Chosen []string    // the names of the workers' solvers
+	users  []goPackage // each under its solver's name
 
 	firstLayouts sync.Map // the checksum of each package's first program in a random layout
 }
@@ -59,26 +57,60 @@ func Checkout(dir string) string {
 // goFlags are the words of GOFLAGS, each as -name=value.
 type goFlags []string
 
-// goFlags returns the user's, from the environment or from go env -w. If the go
-// tool cannot tell, it cannot build either, and then says why.
-func (t *Tree) goFlags(ctx context.Context) (flags goFlags) {
-	line, _ := t.run(ctx, "go", "env", "GOFLAGS")
-	for _, word := range regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`).FindAllStringSubmatch(line, -1) {
-		flags = append(flags, "-"+strings.TrimLeft(strings.Join(word[1:], ""), "-"))
-	}
-	return flags
-}
-
 // last returns the value of a flag, or "".
 func (flags goFlags) last(name string) string { return settings.Last(flags, name) }
 
-// goTool runs a command of the go tool, which must not update go.mod whatever the user's flags say.
-func (t *Tree) goTool(ctx context.Context, command string, args ...string) (string, error) {
-	flags := t.goFlags(ctx)
-	if flags.last("-mod") == "mod" {
+// goFlags returns a copy of the user's, from the environment or from go env -w. If
+// the go tool cannot tell, it cannot build either, and then says why.
+func (t *Tree) goFlags(ctx context.Context) goFlags {
+	t.readFlags.Do(func() {
+		line, _ := t.goTool().run(ctx, "env", "GOFLAGS")
+		for _, word := range regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`).FindAllStringSubmatch(line, -1) {
+			t.flags = append(t.flags, "-"+strings.TrimLeft(strings.Join(word[1:], ""), "-"))
+		}
+	})
+	return slices.Clone(t.flags)
+}
+
+func (t *Tree) goTool() tool {
+	env := slices.Concat(t.Env, []string{"GOTMPDIR=" + t.Scratch, "TMPDIR=" + t.Scratch})
+	if t.revision != nil {
+		env = append(env, t.revision.goEnv...)
+	}
+	return tool{"go", t.Dir, env}
+}
+
+// runGo runs a command that loads packages. It must not update go.mod, whatever the user's flags say.
+func (t *Tree) runGo(ctx context.Context, command string, args ...string) (string, error) {
+	if t.goFlags(ctx).last("-mod") == "mod" {
 		args = slices.Insert(args, 0, "-mod=readonly")
 	}
-	return t.run(ctx, "go", slices.Insert(args, 0, command)...)
+	printed, err := t.goTool().run(ctx, slices.Insert(args, 0, command)...)
+	if err != nil {
+		return "", fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
+	}
+	return printed, nil
+}
+
+// A goPackage is what go list says of one.
+type goPackage struct {
+	Name, ImportPath, Dir              string
+	GoFiles, TestGoFiles, XTestGoFiles []string
+}
+
+// list returns the packages that some of the user's patterns name. One that a revision lacks has no files.
+func (t *Tree) list(ctx context.Context, patterns ...string) (packages []goPackage, err error) {
+	args := []string{fmt.Sprint("-e=", t.revision != nil), "-json=Name,ImportPath,Dir,GoFiles,TestGoFiles,XTestGoFiles", "--"}
+	for _, pattern := range patterns {
+		args = append(args, t.packagePattern(pattern))
+	}
+	listed, err := t.runGo(ctx, "list", args...)
+	for decoder := json.NewDecoder(strings.NewReader(listed)); err == nil && decoder.More(); {
+		var pkg goPackage
+		err = decoder.Decode(&pkg)
+		packages = append(packages, pkg)
+	}
+	return packages, err
 }
 
 // link builds a package with go build or go test, and returns the program, which is in a
@@ -105,11 +137,8 @@ func (t *Tree) link(ctx context.Context, pkg string, layout int, command string,
 			}
 		}
 	}
-	_, err = t.goTool(ctx, command, append(args, "-buildvcs=false", "-o", program, pkg)...)
-	if err != nil {
-		return "", fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
-	}
-	if layout != 0 {
+	_, err = t.runGo(ctx, command, append(args, "-buildvcs=false", "-o", program, pkg)...)
+	if err == nil && layout != 0 {
 		err = t.checkLayout(pkg, program)
 	}
 	if err == nil && t.Settings == nil {
@@ -131,24 +160,4 @@ func (t *Tree) checkLayout(pkg, program string) error {
 		return fmt.Errorf("%s: two random layouts gave the same program, so -randlayout does not reach the linker; see go env GOFLAGS", t.Name)
 	}
 	return nil
-}
-
-// gitLocationVars are the settings that tie git to one repository, as they do in a hook.
-var gitLocationVars = regexp.MustCompile(`^GIT_(DIR|WORK_TREE|INDEX_FILE)=`)
-
-// run returns what a tool prints.
-func (t *Tree) run(ctx context.Context, tool string, args ...string) (string, error) {
-	var stdout, stderr bytes.Buffer
-	cmd := child.Command(ctx, tool, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = t.Dir, &stdout, &stderr
-	inherited := slices.DeleteFunc(cmd.Environ(), gitLocationVars.MatchString)
-	cmd.Env = slices.Concat(inherited, t.Env, t.toolEnv, []string{"GOTMPDIR=" + t.Scratch, "TMPDIR=" + t.Scratch})
-	err := cmd.Run()
-	switch {
-	case ctx.Err() != nil:
-		return "", ctx.Err()
-	case err != nil && stderr.Len() > 0:
-		return "", &child.ToolError{Output: stderr.String()}
-	}
-	return strings.TrimSpace(stdout.String()), err
 }

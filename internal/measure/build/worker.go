@@ -22,7 +22,7 @@ func (t *Tree) Choose(ctx context.Context, impls []string) (err error) {
 	t.Chosen = nil
 	for _, impl := range impls {
 		if IsPackage(impl) {
-			impl, err = t.add(ctx, impl)
+			impl, err = t.addUserSolver(ctx, impl)
 		}
 		if err != nil {
 			return err
@@ -35,16 +35,14 @@ func (t *Tree) Choose(ctx context.Context, impls []string) (err error) {
 }
 
 // Worker returns one in a layout, which knows its solvers.
-func (t *Tree) Worker(ctx context.Context, layout int) (*worker.Program, error) {
-	p := &worker.Program{Name: t.Name, Command: t.Prebuilt, Env: t.Env, Scratch: t.Scratch}
-	if t.Prebuilt == nil {
-		program, err := t.linkWorker(ctx, layout)
-		if err != nil {
-			return nil, err
-		}
-		p.Command, p.PassTimes = []string{program}, worker.PassTimes{}
+func (t *Tree) Worker(ctx context.Context, layout int) (worker.Program, error) {
+	program, err := t.linkWorker(ctx, layout)
+	if err != nil {
+		return worker.Program{}, err
 	}
-	return p, p.FindSolvers(ctx, t.Chosen)
+	p := worker.Program{Name: t.Name, Command: []string{program}, Env: t.Env, Scratch: t.Scratch, PassTimes: worker.PassTimes{}}
+	err = p.FindSolvers(ctx, t.Chosen)
+	return p, err
 }
 
 func (t *Tree) linkWorker(ctx context.Context, layout int) (program string, err error) {
@@ -62,12 +60,12 @@ func (t *Tree) linkWorker(ctx context.Context, layout int) (program string, err 
 	return program, err
 }
 
-// main returns the part of a worker's source that is not package runner.
-func (t *Tree) main(layout int) string {
+// mainSource returns the part of a worker's source that is not package runner.
+func (t *Tree) mainSource(layout int) string {
 	var imports, users, extras string
 	for i, user := range t.users {
-		imports += fmt.Sprintf("import user%d %q\n", i, user.importPath)
-		users += fmt.Sprintf("UserSolver[user%d.Solver](%q), ", i, user.name)
+		imports += fmt.Sprintf("import user%d %q\n", i, user.ImportPath)
+		users += fmt.Sprintf("UserSolver[user%d.Solver](%q), ", i, user.Name)
 	}
 	// Only the lab's own module can import package lab, and an old one lacks it.
 	const lab = "internal/measure/runner/lab"
@@ -90,7 +88,7 @@ func (t *Tree) hasLabSolvers() bool {
 // overlayWorker writes a worker's source, and returns the overlay that puts it
 // in the folder virtual. That also has all of the user's own overlay.
 func (t *Tree) overlayWorker(ctx context.Context, virtual string, layout int) (path string, err error) {
-	sources := map[string]string{"main.go": t.main(layout)}
+	sources := map[string]string{"main.go": t.mainSource(layout)}
 	names, _ := fs.Glob(runner.Source, "*")
 	for _, name := range names {
 		text, _ := runner.Source.ReadFile(name) // it is embedded

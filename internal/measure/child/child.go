@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -89,4 +90,14 @@ func (e *ToolError) Error() string {
 	const maxLines = 20
 	lines := strings.Split(strings.TrimSpace(e.Output), "\n")
 	return "\n  " + strings.Join(lines[:min(len(lines), maxLines)], "\n  ")
+}
+
+var failure = regexp.MustCompile(`--- FAIL|panic: |fatal error: |runtime: goroutine stack`)
+
+// CutAtFailure splits a Go program's output where it starts to report a crash or a failed benchmark, if it does.
+func CutAtFailure(output string) (before, report string) {
+	if at := failure.FindStringIndex(output); at != nil {
+		return output[:at[0]], output[at[0]:]
+	}
+	return output, ""
 }

@@ -76,7 +76,7 @@ func Run(b *testing.B, spec workload.Spec, solvers []runner.Solver) {
 // Measure is one benchmark: it times a solver on w, and checks every answer.
 func Measure(b *testing.B, w *workload.Workload, s runner.Solver) {
 	if s.FromUser {
-		if _, err := worker.Validate(runner.New(s).Do, w, s.Name); err != nil {
+		if err := worker.Validate(s, w); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/bfslab/bfslab/internal/measure/runner"
@@ -69,7 +68,7 @@ func solversAllocations(file []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool { return !slices.ContainsFunc(stackOf(s), runner.IsSolving) })
+	p.FilterSamplesByName(runner.SolveFunction, nil, nil, nil)
 	var kept bytes.Buffer
 	err = p.Compact().Write(&kept)
 	return kept.Bytes(), err

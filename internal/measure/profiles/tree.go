@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/internal/measure/settings"
-
 	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/google/pprof/profile"
 )
 
@@ -51,7 +50,7 @@ func Parse(file []byte) (*Profile, error) {
 	functions := map[string]Function{}
 	for _, sample := range raw.Sample {
 		stack, value := stackOf(sample), sample.Value[index]
-		stack = stack[slices.IndexFunc(stack, runner.IsSolving)+1:] // the harness is the same in every profile
+		stack = stack[slices.IndexFunc(stack, runner.SolveFunction.MatchString)+1:] // the harness is the same in every profile
 		if value <= 0 {
 			continue
 		}

@@ -2,7 +2,7 @@ package runner
 
 import (
 	"embed"
-	"strings"
+	"regexp"
 )
 
 // Source is the files that workers are built from.
@@ -10,6 +10,5 @@ import (
 //go:embed runner.go serve.go profile.go heap.go impls.go
 var Source embed.FS
 
-// IsSolving reports whether a function in a profile is the one that calls the
-// solver, here or in a worker, where its package is main.
-func IsSolving(function string) bool { return strings.HasSuffix(function, ".(*Runner).solve") }
+// SolveFunction matches, in a profile, the one that calls the solver: here, or in a worker, where its package is main.
+var SolveFunction = regexp.MustCompile(`\.\(\*Runner\)\.solve$`)

@@ -57,18 +57,15 @@ func (b Binary) run(ctx context.Context, pattern string, ops int, flags ...strin
 	return file, output, nil
 }
 
-var failure = regexp.MustCompile(`--- FAIL|panic: |fatal error: |\z`)
-
 // lastBenchmark returns the output from the benchmark that failed, or else was the last to start.
 func lastBenchmark(output string) string {
-	end := failure.FindStringIndex(output)[0]
-	start := strings.LastIndex(output[:end], "\nBenchmark") + 1
-	lines := strings.SplitAfter(output[start:end], "\n")
+	before, report := child.CutAtFailure(output)
+	lines := strings.SplitAfter(before[strings.LastIndex(before, "\nBenchmark")+1:], "\n")
 	const maxBefore = 8
 	if len(lines) > maxBefore {
 		lines = slices.Delete(lines, 1, len(lines)-maxBefore+1)
 	}
-	return strings.Join(lines, "") + output[end:]
+	return strings.Join(lines, "") + report
 }
 
 // execute returns all that the binary prints, in its package's folder as under go test.

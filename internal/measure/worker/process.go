@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -123,6 +122,9 @@ func (p *Process) Do(request runner.Request) (response runner.Response, err erro
 }
 
 func wrongAnswer(w *workload.Workload, solver string, m *runner.Mistake) error {
+	if m == nil {
+		return nil
+	}
 	return &workload.WrongAnswer{Workload: w, Solver: solver, Index: m.Index, Got: DecodeAnswer(w.Problem, m.Got)}
 }
 
@@ -176,8 +178,6 @@ func (t *tail) Write(p []byte) (int, error) {
 
 // crashOutput starts at the runtime's report of a crash, if there is one.
 func (t *tail) crashOutput() string {
-	if at := regexp.MustCompile(`panic: |fatal error: |runtime: goroutine stack`).FindIndex(t.text); at != nil {
-		return string(t.text[at[0]:])
-	}
-	return string(t.text[max(len(t.text)-1000, 0):])
+	before, report := child.CutAtFailure(string(t.text))
+	return cmp.Or(report, before[max(len(before)-1000, 0):])
 }

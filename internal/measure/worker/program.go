@@ -60,16 +60,12 @@ func namesOf(solvers []runner.Solver) (names []string) {
 	return names
 }
 
-// CheckNames refuses a name that neither p nor one of some others offers.
-func (p *Program) CheckNames(names []string, others ...*Program) error {
-	known := append(namesOf(p.handshake.Solvers), All)
-	for _, other := range others {
-		known = append(known, namesOf(other.handshake.Solvers)...)
-	}
+// CheckNames refuses a name that neither p nor another program offers.
+func (p *Program) CheckNames(names []string, other Program) error {
+	own := namesOf(p.handshake.Solvers)
 	for _, name := range names {
-		if !slices.Contains(known, name) {
-			return fmt.Errorf("unknown solver %q; the solvers are %s; a package of your own is given as ./DIR",
-				name, strings.Join(namesOf(p.handshake.Solvers), ", "))
+		if !slices.Contains(slices.Concat(own, namesOf(other.handshake.Solvers), []string{All}), name) {
+			return fmt.Errorf("unknown solver %q; the solvers are %s; a package of your own is given as ./DIR", name, strings.Join(own, ", "))
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,7 +25,7 @@ func (p *Program) validate(ctx context.Context, w *workload.Workload) error {
 		if err != nil {
 			return err
 		}
-		pass, err := Validate(process.Do, w, solver)
+		pass, err := validateIn(process.Do, w, solver)
 		process.Close()
 		if err != nil {
 			return err
@@ -34,13 +35,21 @@ func (p *Program) validate(ctx context.Context, w *workload.Workload) error {
 	return nil
 }
 
-// A DoFunc carries out a request, in a Process or in a Runner.
+// A DoFunc carries out a request. A wrong answer is a *workload.WrongAnswer.
 type DoFunc func(runner.Request) (runner.Response, error)
 
-// Validate tries a solver on w before it is measured, in a runner that is used for
-// nothing else. It returns the time of one pass over the grids, or the reason why
-// the solver's times would mean nothing.
-func Validate(do DoFunc, w *workload.Workload, solver string) (pass time.Duration, err error) {
+// Validate tries a solver on w in this process. It returns any reason why the solver's times would mean nothing.
+func Validate(solver runner.Solver, w *workload.Workload) error {
+	r := runner.New(solver)
+	_, err := validateIn(func(request runner.Request) (runner.Response, error) {
+		response, err := r.Do(request)
+		return response, cmp.Or(err, wrongAnswer(w, solver.Name, response.Mistake))
+	}, w, solver.Name)
+	return err
+}
+
+// validateIn uses a runner that serves for nothing else. It returns the time of one pass over the grids.
+func validateIn(do DoFunc, w *workload.Workload, solver string) (pass time.Duration, err error) {
 	if _, err := do(runner.Request{Grids: GridsOf(w), Solver: solver}); err != nil {
 		return 0, err
 	}
@@ -53,8 +62,6 @@ func Validate(do DoFunc, w *workload.Workload, solver string) (pass time.Duratio
 				w.With(solver), i+1)
 		case err != nil:
 			return 0, err
-		case response.Mistake != nil:
-			return 0, wrongAnswer(w, solver, response.Mistake)
 		}
 		pass += response.Time
 	}
