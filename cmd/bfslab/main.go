@@ -16,7 +16,7 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/measure/child"
-	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"

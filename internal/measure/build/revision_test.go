@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
 // checkoutTools makes checkouts. The module app has a benchmark that is named after

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
 // Sides are the old tree and the new, which is the working tree. Where nothing is compared, there is no old one.

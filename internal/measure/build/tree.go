@@ -15,7 +15,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/results/settings"
 	"golang.org/x/mod/modfile"
 )
 

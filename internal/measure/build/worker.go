@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/measure/runner"
-	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
 // Choose says which solvers the workers will have: the lab's by name, and a

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/cpu"
-	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/bfslab/bfslab/internal/workload"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/measure/runner"
-	"github.com/bfslab/bfslab/internal/measure/settings"
+	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/google/pprof/profile"
 )
 

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/internal/measure/child"
-	"github.com/bfslab/bfslab/internal/measure/settings"
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/settings"
 	"golang.org/x/perf/benchfmt"
 )
 
