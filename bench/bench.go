@@ -51,7 +51,7 @@ func Doors(b *testing.B, name string, newSolver func() DoorsSolver, beside ...st
 func run(b *testing.B, problem grid.Problem, mine runner.Solver, beside []string) {
 	solvers := gobench.Solvers(b, beside...)
 	solvers = slices.DeleteFunc(solvers, func(c runner.Solver) bool { return isRepeat(b, problem, c.Name) })
-	mine.Name = workload.Untaken(mine.Name, func(name string) bool { return isRepeat(b, problem, name) })
+	mine.Name = workload.UniqueName(mine.Name, func(name string) bool { return isRepeat(b, problem, name) })
 	gobench.Standard(b, problem, append(solvers, mine))
 }
 

@@ -85,7 +85,7 @@ func BenchmarkUnseenDoors(b *testing.B) { benchmarkUnseen(b, grid.ProblemDoors) 
 
 func benchmarkUnseen(b *testing.B, problem grid.Problem) {
 	for _, terrain := range unseen {
-		name := workload.Name{Function: workload.Title(problem), Family: terrain.name, Size: workload.Square(unseenSide)}
+		name := workload.Name{Function: workload.FunctionName(problem), Family: terrain.name, Size: workload.Square(unseenSide)}
 		place := func() ([]grid.Grid, error) { return casesOn(terrain.isFloor(), problem) }
 		gobench.Run(b, workload.Spec{Name: name, Problem: problem, Make: place}, gobench.Solvers(b, "singlepass", "auto"))
 	}

@@ -53,7 +53,7 @@ func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...runner.Solv
 			b.Fatal(err)
 		}
 		run := func(impl string, measure func(*testing.B, *workload.Workload)) {
-			_, name, _ := strings.Cut(spec.With(impl), "/")
+			_, name, _ := strings.Cut(spec.BenchmarkName(impl), "/")
 			b.Run(name, func(b *testing.B) { measure(b, gobench.Load(b, spec)) })
 		}
 		run("floor", readOnce)

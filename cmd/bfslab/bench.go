@@ -52,7 +52,7 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 				return err
 			}
 			if err != nil {
-				a.warn("interrupted " + file.CutOff)
+				a.warn("interrupted " + file.Incomplete)
 				*out = a.unusedName(*out)
 			}
 			saveErr := m.saveResults(*out, newSide, file)

@@ -31,14 +31,14 @@ func (m *measurement) findBenchmarks(ctx context.Context) (err error) {
 	return err
 }
 
-// markUnjudged marks an outcome if it compares nothing, or if the new side skips what the old ran.
-func (m *measurement) markUnjudged(o *compare.Outcome) {
+// checkCompared marks an outcome if it compares nothing, or if the new side skips what the old ran.
+func (m *measurement) checkCompared(o *compare.Outcome) {
 	if len(o.Rows)+len(o.Unchanged) == 0 {
-		o.Unjudged = errors.New("no benchmark is on both sides; a new one must be committed before it can be compared")
+		o.Inconclusive = errors.New("no benchmark is on both sides; a new one must be committed before it can be compared")
 	}
 	for _, pair := range testbin.Match(m.suites) {
 		if pair[newSide] == nil && testbin.NowSkips(m.suites, pair[oldSide]) {
-			o.Unjudged = fmt.Errorf("%s ran on the old side, and has no result on the new", pair[oldSide])
+			o.Inconclusive = fmt.Errorf("%s ran on the old side, and has no result on the new", pair[oldSide])
 		}
 	}
 }

@@ -41,20 +41,20 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 			return err
 		}
 		if verdict.json {
-			return a.conclude(outcome, printJSON(a, outcome))
+			return a.warnAndExitStatus(outcome, printJSON(a, outcome))
 		}
-		return a.conclude(outcome, a.print(text.Comparison(outcome, [2]string{files[0].Name, files[1].Name}, verdict.markdown)))
+		return a.warnAndExitStatus(outcome, a.print(text.Comparison(outcome, [2]string{files[0].Name, files[1].Name}, verdict.markdown)))
 	}
 	return cmd
 }
 
-// conclude gives the warnings of an outcome that has been shown, and returns what makes the exit status.
-func (a *app) conclude(o *compare.Outcome, printErr error) error {
+// warnAndExitStatus gives the warnings of an outcome that has been shown, and returns what makes the exit status.
+func (a *app) warnAndExitStatus(o *compare.Outcome, printErr error) error {
 	for _, warning := range o.Warnings {
 		a.warn(warning)
 	}
 	if o.Regressions > 0 {
 		return statusOfFinding(printErr)
 	}
-	return cmp.Or(o.Unjudged, printErr)
+	return cmp.Or(o.Inconclusive, printErr)
 }

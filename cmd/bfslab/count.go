@@ -119,7 +119,7 @@ func (c *counting) show(threshold float64) error {
 		return c.print(tables + notes)
 	}
 	outcome := compare.Counts(c.file(oldSide), c.file(newSide), threshold)
-	c.markUnjudged(outcome)
+	c.checkCompared(outcome)
 	shown := text.Comparison(outcome, c.trees.Names(), false) + "\n" + text.ChangedFunctions(c.counted)
-	return c.conclude(outcome, c.print(shown+notes))
+	return c.warnAndExitStatus(outcome, c.print(shown+notes))
 }

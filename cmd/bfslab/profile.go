@@ -70,7 +70,7 @@ func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, ou
 			}
 			heading := ""
 			if mode == profiles.Memory {
-				cost, err := counts.Cost(ctx, job)
+				cost, err := counts.RuntimeStats(ctx, job)
 				if err != nil {
 					return err
 				}
@@ -94,7 +94,7 @@ func (m *measurement) profileCounts(ctx context.Context, out string) error {
 			if err != nil {
 				return err
 			}
-			folder := workload.Untaken(subject.Folder, func(name string) bool { return taken[strings.ToLower(name)] })
+			folder := workload.UniqueName(subject.Folder, func(name string) bool { return taken[strings.ToLower(name)] })
 			taken[strings.ToLower(folder)] = true
 			if err := m.saveProfile(profiles.Counts, file, filepath.Join(out, folder), ""); err != nil {
 				return err

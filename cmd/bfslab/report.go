@@ -41,7 +41,7 @@ func (a *app) report() *cobra.Command {
 			return err
 		}
 		for _, file := range files {
-			for _, warning := range file.LeftOut {
+			for _, warning := range file.Omitted {
 				a.warn(warning)
 			}
 		}

@@ -39,7 +39,7 @@ func (m *measurement) findWorkers(ctx context.Context) (err error) {
 		self, _ := os.Executable() // without it, the settings cannot be read
 		m.programs[newSide] = worker.Program{Name: "the worker", Command: []string{self, asWorker}, Scratch: tree.Scratch}
 		tree.Settings, err = settings.Of(self, settings.Commit(), nil)
-		return cmp.Or(err, m.programs[newSide].FindSolvers(ctx, tree.Chosen))
+		return cmp.Or(err, m.programs[newSide].FindSolvers(ctx, tree.Solvers))
 	}
 	m.programs, err = m.trees.Workers(ctx, m.layout)
 	return err
@@ -50,7 +50,7 @@ func (m *measurement) findSolvers(ctx context.Context) error {
 	if err := m.findWorkers(ctx); err != nil {
 		return err
 	}
-	if err := m.programs[newSide].CheckNames(m.trees[newSide].Chosen, m.programs[oldSide]); err != nil {
+	if err := m.programs[newSide].CheckNames(m.trees[newSide].Solvers, m.programs[oldSide]); err != nil {
 		return err
 	}
 	m.specs = slices.DeleteFunc(m.specs, func(spec workload.Spec) bool {

@@ -51,7 +51,7 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 		if err := verdict.check(); err != nil {
 			return err
 		}
-		if err := m.settleSides(cmd); err != nil {
+		if err := m.checkSideFlags(cmd); err != nil {
 			return err
 		}
 		var paths [2]string
@@ -71,7 +71,7 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 			if err != nil {
 				return err
 			}
-			m.markUnjudged(outcome)
+			m.checkCompared(outcome)
 			oldErr := m.saveResults(paths[oldSide], oldSide, &versus.Files[oldSide])
 			newErr := m.saveResults(paths[newSide], newSide, &versus.Files[newSide])
 			if verdict.json {
@@ -79,15 +79,15 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 			} else {
 				err = a.print(text.Comparison(outcome, m.trees.Names(), verdict.markdown))
 			}
-			err = a.conclude(outcome, err)
+			err = a.warnAndExitStatus(outcome, err)
 			return cmp.Or(oldErr, newErr, err)
 		})
 	}
 	return cmd
 }
 
-// settleSides refuses a bad revision or setting. With neither, the old side is HEAD.
-func (m *measurement) settleSides(cmd *cobra.Command) error {
+// checkSideFlags refuses a bad revision or setting. With neither, the old side is HEAD.
+func (m *measurement) checkSideFlags(cmd *cobra.Command) error {
 	given := slices.Concat(m.env[:]...)
 	for _, setting := range given {
 		if strings.Index(setting, "=") < 1 {

@@ -112,7 +112,7 @@ func (w *workloadFlags) fromFiles(a *app, problems []grid.Problem) (specs []work
 		}
 		for _, spec := range found {
 			// Files of one name in two folders must not be pooled.
-			spec.Family = workload.Untaken(spec.Family, func(family string) bool {
+			spec.Family = workload.UniqueName(spec.Family, func(family string) bool {
 				return slices.ContainsFunc(specs, func(s workload.Spec) bool {
 					return s.Family == family && s.Problem == spec.Problem && s.Size == spec.Size
 				})
@@ -173,7 +173,7 @@ func (w *workloadFlags) generated(problems []grid.Problem) (specs []workload.Spe
 
 // familyName reads walls5 as walls05.
 func familyName(typed string) string {
-	if percent := workload.WallsOf(typed); percent >= 0 {
+	if percent := workload.WallPercent(typed); percent >= 0 {
 		return fmt.Sprintf("walls%02d", percent)
 	}
 	return typed

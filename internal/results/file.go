@@ -29,12 +29,12 @@ const (
 
 // A File is the results of one run, in order.
 type File struct {
-	Name    string
-	Results []*benchfmt.Result // in tidied units: sec/op for ns/op
-	Units   benchfmt.UnitMetadataMap
-	Passed  bool     // it holds a run that is known to have ended well
-	CutOff  string   // how it shows that a run did not reach its end, or ""
-	LeftOut []string // benchmarks that were skipped or gave no numbers, and values that are not numbers
+	Name       string
+	Results    []*benchfmt.Result // in tidied units: sec/op for ns/op
+	Units      benchfmt.UnitMetadataMap
+	Passed     bool     // it holds a run that is known to have ended well
+	Incomplete string   // how it shows that a run did not reach its end, or ""
+	Omitted    []string // benchmarks that were skipped or gave no numbers, and values that are not numbers
 
 	NoiseFloor    float64 // as a fraction
 	HasNoiseFloor bool    // the run measured it
@@ -50,7 +50,7 @@ const maxBytes, maxLineBytes = 256 << 20, 16 << 20
 // stamps, with any line ends, a byte-order mark, or in UTF-16.
 func Read(input io.Reader, name string) (*File, error) {
 	f := &File{Name: name}
-	log, err := f.scanLog(input)
+	log, err := f.scan(input)
 	if err != nil {
 		return nil, err
 	}
@@ -69,8 +69,8 @@ func Read(input io.Reader, name string) (*File, error) {
 	switch {
 	case reader.Err() != nil:
 		return nil, reader.Err()
-	case len(f.Results) == 0 && len(f.LeftOut) > 0:
-		return nil, fmt.Errorf("%s holds %w that are numbers: %s", name, ErrNoResults, f.LeftOut[0])
+	case len(f.Results) == 0 && len(f.Omitted) > 0:
+		return nil, fmt.Errorf("%s holds %w that are numbers: %s", name, ErrNoResults, f.Omitted[0])
 	case len(f.Results) == 0:
 		return nil, fmt.Errorf("%s holds %w: it is empty, or the -bench pattern matched nothing", name, ErrNoResults)
 	}
@@ -78,8 +78,8 @@ func Read(input io.Reader, name string) (*File, error) {
 	return f, nil
 }
 
-// scanLog returns the lines of input that benchfmt should see.
-func (f *File) scanLog(input io.Reader) (*runLog, error) {
+// scan returns the lines of input that benchfmt should see.
+func (f *File) scan(input io.Reader) (*parser, error) {
 	tooLarge := fmt.Errorf("%s is over the limit for a result file: 256 MiB, and 16 MiB a line", f.Name)
 	if file, ok := input.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
@@ -87,7 +87,7 @@ func (f *File) scanLog(input io.Reader) (*runLog, error) {
 		}
 	}
 	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: maxBytes + 1}
-	log, lines, splitter := &runLog{file: f, units: map[string]string{}}, bufio.NewScanner(limited), new(lineSplitter)
+	log, lines, splitter := &parser{file: f, units: map[string]string{}}, bufio.NewScanner(limited), new(lineSplitter)
 	lines.Buffer(make([]byte, 1<<20), maxLineBytes)
 	lines.Split(splitter.split)
 	for lines.Scan() && limited.N > 0 {
@@ -129,7 +129,7 @@ func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte,
 
 func (f *File) add(record *benchfmt.Result, line int) {
 	if record.Iters == 0 {
-		f.LeftOut = append(f.LeftOut, fmt.Sprintf("%s:%d: %s ran no iterations, so it was skipped and not measured", f.Name, line, record.Name))
+		f.Omitted = append(f.Omitted, fmt.Sprintf("%s:%d: %s ran no iterations, so it was skipped and not measured", f.Name, line, record.Name))
 		return
 	}
 	result := record.Clone()
@@ -143,7 +143,7 @@ func (f *File) add(record *benchfmt.Result, line int) {
 	}
 	for _, v := range record.Values {
 		if math.IsNaN(v.Value) || math.IsInf(v.Value, 0) {
-			f.LeftOut = append(f.LeftOut, fmt.Sprintf("%s:%d: %s is %v; the value is left out", f.Name, line, v.Unit, v.Value))
+			f.Omitted = append(f.Omitted, fmt.Sprintf("%s:%d: %s is %v; the value is left out", f.Name, line, v.Unit, v.Value))
 			continue
 		}
 		// benchfmt tidies a unit only where that changes the value, so never for 0.

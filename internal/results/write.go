@@ -32,8 +32,8 @@ func (f *File) Format(values settings.Values) []byte {
 	if f.HasNoiseFloor {
 		fmt.Fprintf(out, noiseLine+"\n", 100*f.NoiseFloor)
 	}
-	if f.CutOff != "" {
-		fmt.Fprintln(out, interruptedPrefix, f.CutOff)
+	if f.Incomplete != "" {
+		fmt.Fprintln(out, interruptedPrefix, f.Incomplete)
 	} else {
 		fmt.Fprintln(out, passLine)
 	}

@@ -32,7 +32,7 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 	terrain, isMap := grids[0].(*grid.Terrain)
 	if !isMap {
 		spec.Problem = grid.ProblemOf(grids[0])
-		spec.Function = Title(spec.Problem)
+		spec.Function = FunctionName(spec.Problem)
 		if !slices.Contains(problems, spec.Problem) {
 			return nil, fmt.Errorf("%q holds %s grids, not %s", path, spec.Problem, problems[0])
 		}
@@ -41,7 +41,7 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 	}
 	var specs []Spec
 	for _, problem := range problems {
-		spec.Problem, spec.Function = problem, Title(problem)
+		spec.Problem, spec.Function = problem, FunctionName(problem)
 		spec.Make = func() ([]grid.Grid, error) { return Cases(gen.Series{Map: terrain, Seed: seed}, problem) }
 		specs = append(specs, spec)
 	}
@@ -50,7 +50,7 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 
 // IsGenerated reports whether a family is one of package gen's.
 func IsGenerated(family string) bool {
-	return WallsOf(family) >= 0 || slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == family })
+	return WallPercent(family) >= 0 || slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == family })
 }
 
 // familyOf names a family after a file, in characters that are safe both in a
@@ -72,8 +72,8 @@ func familyOf(path string) string {
 	return name
 }
 
-// WallsOf returns the percentage in a family's name such as walls05, or -1.
-func WallsOf(family string) int {
+// WallPercent returns the percentage in a family's name such as walls05, or -1.
+func WallPercent(family string) int {
 	digits, found := strings.CutPrefix(family, "walls")
 	if percent, err := strconv.ParseUint(digits, 10, 8); found && err == nil {
 		return int(percent)

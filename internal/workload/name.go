@@ -12,14 +12,14 @@ import (
 
 // A Name is the part of a benchmark's name before the solver.
 type Name struct {
-	Function string // the benchmark's, without "Benchmark"; for the standard ones, the Title of their problem
+	Function string // the benchmark's, without "Benchmark"; for the standard ones, the FunctionName of their problem
 	Family   string
 	Size     Size // for a file, that of a square as large as its largest grid
 	Cold     bool // each solve gets a new solver
 }
 
-// Title returns a problem as benchmark names have it.
-func Title(problem grid.Problem) string {
+// FunctionName returns a problem as benchmark names have it.
+func FunctionName(problem grid.Problem) string {
 	if problem == grid.ProblemFire {
 		return "Fire"
 	}
@@ -34,8 +34,8 @@ func (n Name) String() string {
 	return name
 }
 
-// With returns a solver's benchmark name, without "Benchmark" and the GOMAXPROCS suffix.
-func (n Name) With(solver string) string { return n.String() + "/impl=" + solver }
+// BenchmarkName returns a solver's, without "Benchmark" and the GOMAXPROCS suffix.
+func (n Name) BenchmarkName(solver string) string { return n.String() + "/impl=" + solver }
 
 // Folder returns the name of the folder for a solver's profiles.
 func (n Name) Folder(solver string) string {
@@ -50,8 +50,8 @@ func Pattern(benchmark string) string {
 	return "^" + strings.ReplaceAll(regexp.QuoteMeta(benchmark), "/", "$/^") + "$"
 }
 
-// Untaken returns name or, if that is taken, the first of name_2, name_3 and so on that is not.
-func Untaken(name string, isTaken func(string) bool) string {
+// UniqueName returns name or, if that is taken, the first of name_2, name_3 and so on that is not.
+func UniqueName(name string, isTaken func(string) bool) string {
 	numbered := name
 	for n := 2; isTaken(numbered); n++ {
 		numbered = fmt.Sprint(name, "_", n)

@@ -43,7 +43,7 @@ func Standard(problem grid.Problem, family string, side int) Spec {
 }
 
 func specOf(series gen.Series, problem grid.Problem) Spec {
-	name := Name{Function: Title(problem), Family: series.Family, Size: Size{Rows: series.Rows, Cols: series.Cols}}
+	name := Name{Function: FunctionName(problem), Family: series.Family, Size: Size{Rows: series.Rows, Cols: series.Cols}}
 	return Spec{Name: name, Problem: problem, Make: func() ([]grid.Grid, error) { return Cases(series, problem) }}
 }
 
@@ -117,5 +117,5 @@ type WrongAnswer struct {
 }
 
 func (e *WrongAnswer) Error() string {
-	return fmt.Sprintf("%s: wrong answer on case %d: got %v, want %v", e.With(e.Solver), e.Index+1, e.Got, e.Want[e.Index])
+	return fmt.Sprintf("%s: wrong answer on case %d: got %v, want %v", e.BenchmarkName(e.Solver), e.Index+1, e.Got, e.Want[e.Index])
 }

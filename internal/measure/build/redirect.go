@@ -157,7 +157,7 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 	}
 	module, work, _ := strings.Cut(printed, "\n")
 	if filepath.IsAbs(work) {
-		own, err := r.ownVersion(work, work+".sum", "")
+		own, err := r.modFileFor(work, work+".sum", "")
 		if err != nil {
 			return nil, err
 		}
@@ -166,12 +166,12 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 	flags := working.goFlags(ctx)
 	if name := flags.last("-modfile"); name != "" {
 		name = resolve(working.Dir, name)
-		name, err = r.ownVersion(name, strings.TrimSuffix(name, ".mod")+".sum", filepath.Dir(module))
+		name, err = r.modFileFor(name, strings.TrimSuffix(name, ".mod")+".sum", filepath.Dir(module))
 		flags = append(flags, "-modfile="+name)
 	}
 	if flags.last("-overlay") != "" && err == nil {
 		var name string
-		name, err = r.ownOverlay(ctx, working)
+		name, err = r.overlayFor(ctx, working)
 		flags = append(flags, "-overlay="+name)
 	}
 	for i, flag := range flags {
@@ -183,9 +183,9 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 	return append(env, "GOFLAGS="+strings.Join(flags, " ")), err
 }
 
-// ownVersion returns the revision's version of a go.work or -modfile, or if it has none a copy
+// modFileFor returns the revision's version of a go.work or -modfile, or if it has none a copy
 // of the user's, with its sums. Paths in it are relative to the folder base, or else to its own.
-func (r *revision) ownVersion(path, sums, base string) (own string, err error) {
+func (r *revision) modFileFor(path, sums, base string) (own string, err error) {
 	own = r.inCopy(path)
 	if own == path {
 		own = filepath.Join(filepath.Dir(r.copy), filepath.Base(path))
@@ -201,8 +201,8 @@ func (r *revision) ownVersion(path, sums, base string) (own string, err error) {
 	return own, cmp.Or(err, r.redirectModules(own, cmp.Or(base, filepath.Dir(path)), cmp.Or(r.inCopy(base), filepath.Dir(own))))
 }
 
-// ownOverlay returns the user's overlay, laid over the copy. A file that it reads is the revision's, if that has it.
-func (r *revision) ownOverlay(ctx context.Context, working *Tree) (path string, err error) {
+// overlayFor returns the user's overlay, laid over the copy. A file that it reads is the revision's, if that has it.
+func (r *revision) overlayFor(ctx context.Context, working *Tree) (path string, err error) {
 	own, err := working.userOverlay(ctx)
 	if err != nil {
 		return "", err

@@ -141,7 +141,7 @@ func TestAWorkerHonoursVendorAndOverlay(t *testing.T) {
 	write(s, escape("this does not compile"))
 	path, _ := overlay{map[string]string{"solver.go": laid}}.write(t.TempDir())
 	s = &Tree{Dir: s.Dir, Scratch: s.Scratch, Env: []string{"GOFLAGS=-overlay=" + path}}
-	s.Choose(t.Context(), []string{"./"})
+	s.SelectSolvers(t.Context(), []string{"./"})
 	if _, err := s.Worker(t.Context(), 0); err != nil {
 		t.Error(err)
 	}

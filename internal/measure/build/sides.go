@@ -16,7 +16,7 @@ import (
 type Sides [2]*Tree
 
 // NewSides takes the old side from a revision. With none, it is the working tree
-// too if either side has settings in env, and otherwise nil. Both Choose the solvers impls.
+// too if either side has settings in env, and otherwise nil. Both have the solvers impls.
 func NewSides(ctx context.Context, scratch, revision string, env [2][]string, impls []string) (s Sides, err error) {
 	dir, err := os.Getwd()
 	if err != nil {
@@ -34,14 +34,14 @@ func NewSides(ctx context.Context, scratch, revision string, env [2][]string, im
 		return s, err
 	}
 	if s[0] == nil {
-		return s, s[1].Choose(ctx, impls)
+		return s, s[1].SelectSolvers(ctx, impls)
 	}
 	for side, age := range []string{"old", "new"} {
 		about := append([]string{s[side].Name}, env[side]...)
 		s[side].Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(about, ", "))
 		s[side].Env = env[side]
 	}
-	return s, s.each(func(_ int, tree *Tree) error { return tree.Choose(ctx, impls) })
+	return s, s.each(func(_ int, tree *Tree) error { return tree.SelectSolvers(ctx, impls) })
 }
 
 // Names returns both sides'.

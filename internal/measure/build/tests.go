@@ -56,7 +56,7 @@ func mayHaveBenchmarks(dir string, files []string) bool {
 
 // linkTests builds a package's test binary in a layout. It keeps its paths, by which some tests find their data.
 func (t *Tree) linkTests(ctx context.Context, pkg string, layout int, flags ...string) (program string, err error) {
-	return t.link(ctx, pkg, layout, "test", append(flags, "-c", "-vet=off")...)
+	return t.compile(ctx, pkg, layout, "test", append(flags, "-c", "-vet=off")...)
 }
 
 // SameTests reports whether the test binaries of a package on each side must run alike: they have

@@ -34,8 +34,8 @@ type Tree struct {
 	readFlags sync.Once
 	flags     goFlags
 
-	Chosen []string    // the names of the workers' solvers
-	users  []goPackage // each under its solver's name
+	Solvers []string    // the names of the workers' solvers
+	users   []goPackage // each under its solver's name
 
 	firstLayouts sync.Map // the checksum of each package's first program in a random layout
 }
@@ -113,10 +113,10 @@ func (t *Tree) list(ctx context.Context, patterns ...string) (packages []goPacka
 	return packages, err
 }
 
-// link builds a package with go build or go test, and returns the program, which is in a
+// compile builds a package with go build or go test, and returns the program, which is in a
 // folder of its own. Layout 0 is the linker's usual order of functions, with symbols and lines.
 // Any other is a seed for a random order. After the first call, there may be several at once.
-func (t *Tree) link(ctx context.Context, pkg string, layout int, command string, args ...string) (program string, err error) {
+func (t *Tree) compile(ctx context.Context, pkg string, layout int, command string, args ...string) (program string, err error) {
 	dir, err := os.MkdirTemp(t.Scratch, "program")
 	if err != nil {
 		return "", err

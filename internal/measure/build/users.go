@@ -40,7 +40,7 @@ func (t *Tree) addUserSolver(ctx context.Context, dir string) (name string, err 
 	if i := slices.IndexFunc(t.users, func(other goPackage) bool { return other.Dir == user.Dir }); i >= 0 {
 		return t.users[i].Name, nil
 	}
-	user.Name = workload.Untaken(user.Name, t.isTaken) // a copy of ring must not pass for ring
+	user.Name = workload.UniqueName(user.Name, t.isTaken) // a copy of ring must not pass for ring
 	t.users = append(t.users, user)
 	return user.Name, nil
 }

@@ -16,10 +16,10 @@ import (
 	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
-// Choose says which solvers the workers will have: the lab's by name, and a
-// user's packages by folder. It sets Chosen.
-func (t *Tree) Choose(ctx context.Context, impls []string) (err error) {
-	t.Chosen = nil
+// SelectSolvers says which solvers the workers will have: the lab's by name, and a
+// user's packages by folder. It sets Solvers.
+func (t *Tree) SelectSolvers(ctx context.Context, impls []string) (err error) {
+	t.Solvers = nil
 	for _, impl := range impls {
 		if IsPackage(impl) {
 			impl, err = t.addUserSolver(ctx, impl)
@@ -28,7 +28,7 @@ func (t *Tree) Choose(ctx context.Context, impls []string) (err error) {
 			return err
 		}
 		if impl != "" {
-			t.Chosen = append(t.Chosen, impl)
+			t.Solvers = append(t.Solvers, impl)
 		}
 	}
 	return nil
@@ -41,7 +41,7 @@ func (t *Tree) Worker(ctx context.Context, layout int) (worker.Program, error) {
 		return worker.Program{}, err
 	}
 	p := worker.Program{Name: t.Name, Command: []string{program}, Env: t.Env, Scratch: t.Scratch, PassTimes: worker.PassTimes{}}
-	err = p.FindSolvers(ctx, t.Chosen)
+	err = p.FindSolvers(ctx, t.Solvers)
 	return p, err
 }
 
@@ -53,7 +53,7 @@ func (t *Tree) linkWorker(ctx context.Context, layout int) (program string, err 
 		return "", err
 	}
 	// Profiles need paths. Without them, equal code in two folders gives equal programs.
-	program, err = t.link(ctx, virtual, layout, "build", fmt.Sprint("-trimpath=", layout != 0), "-overlay", overlay)
+	program, err = t.compile(ctx, virtual, layout, "build", fmt.Sprint("-trimpath=", layout != 0), "-overlay", overlay)
 	if err != nil && strings.Contains(err.Error(), "-mod=vendor") {
 		err = fmt.Errorf("to run the lab's solvers here, import %s/impls in a test and run go mod vendor; %w", settings.Module, err)
 	}
@@ -82,7 +82,7 @@ func (t *Tree) mainSource(layout int) string {
 
 // hasLabSolvers is false where only a user's are chosen, whose vendor folder may lack the lab's.
 func (t *Tree) hasLabSolvers() bool {
-	return len(t.users) == 0 || slices.ContainsFunc(t.Chosen, func(name string) bool { return !t.hasUserSolver(name) })
+	return len(t.users) == 0 || slices.ContainsFunc(t.Solvers, func(name string) bool { return !t.hasUserSolver(name) })
 }
 
 // overlayWorker writes a worker's source, and returns the overlay that puts it

@@ -17,10 +17,10 @@ import (
 // machine is slow to read. Call Run, or else Start, Wait and Finish.
 type Cmd struct {
 	*exec.Cmd
-	Started time.Time
-	ctx     context.Context
-	outlets []*os.File
-	copies  sync.WaitGroup
+	Started  time.Time
+	ctx      context.Context
+	readEnds []*os.File
+	copies   sync.WaitGroup
 }
 
 // Command is like exec.CommandContext.
@@ -42,26 +42,26 @@ func (c *Cmd) Run() error {
 
 // Start starts the program. Stdout and Stderr share a pipe if they are the same writer.
 func (c *Cmd) Start() error {
-	inlets := map[io.Writer]*os.File{}
+	writeEnds := map[io.Writer]*os.File{}
 	for _, stream := range []*io.Writer{&c.Stdout, &c.Stderr} {
 		writer := *stream
 		if _, isFile := writer.(*os.File); isFile || writer == nil {
 			continue
 		}
-		if inlets[writer] == nil {
-			outlet, inlet, err := os.Pipe()
+		if writeEnds[writer] == nil {
+			readEnd, writeEnd, err := os.Pipe()
 			if err != nil {
 				return err
 			}
-			defer inlet.Close()
-			inlets[writer] = inlet
-			c.outlets = append(c.outlets, outlet)
+			defer writeEnd.Close()
+			writeEnds[writer] = writeEnd
+			c.readEnds = append(c.readEnds, readEnd)
 			c.copies.Go(func() {
-				defer outlet.Close()
-				io.Copy(writer, outlet)
+				defer readEnd.Close()
+				io.Copy(writer, readEnd)
 			})
 		}
-		*stream = inlets[writer]
+		*stream = writeEnds[writer]
 	}
 	c.Started = time.Now()
 	return c.Cmd.Start()
@@ -72,8 +72,8 @@ func (c *Cmd) Finish() {
 	// Only a child beyond our reach holds the output open for this long.
 	const drainTime, drainTimeIfStopped = 5 * time.Second, 200 * time.Millisecond
 	giveUp := func() {
-		for _, outlet := range c.outlets {
-			outlet.Close()
+		for _, readEnd := range c.readEnds {
+			readEnd.Close()
 		}
 	}
 	killChildren(c.Process)

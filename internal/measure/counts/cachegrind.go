@@ -47,8 +47,8 @@ type Line struct {
 // Lines are the counts of one op, by line.
 type Lines map[Line]Counts
 
-// slowness is how many times longer a program takes in the simulator.
-const slowness = 50
+// simulatorSlowdown is how many times longer a program takes in the simulator.
+const simulatorSlowdown = 50
 
 // simulatorEnv adds to a program's settings. valgrind runs one thread at a time, and cannot follow Go's
 // preempting signals. Counts must repeat, so the collector is off, since it runs by the clock, and so is the

@@ -56,7 +56,7 @@ func job(t *testing.T, solver string) worker.Job {
 }
 
 func cost(t *testing.T, j worker.Job) func(unit string) float64 {
-	result, err := Cost(t.Context(), &j)
+	result, err := RuntimeStats(t.Context(), &j)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,9 +22,9 @@ const (
 	PageFaults     = "page-faults/op"
 )
 
-// SolverSubject measures a job's Cost, and returns it ready to be counted.
+// SolverSubject measures a job's RuntimeStats, and returns it ready to be counted.
 func SolverSubject(ctx context.Context, job *worker.Job) (*Subject, error) {
-	cost, err := Cost(ctx, job)
+	cost, err := RuntimeStats(ctx, job)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +40,7 @@ func solverSubject(job worker.Job, cost *benchfmt.Result) *Subject {
 		program, warming := job.Program, len(w.Grids)
 		if valgrind != nil {
 			program.Command, program.Env = slices.Concat(valgrind, program.Command), simulatorEnv(program.Env)
-			program.TimeoutFactor, warming = slowness, warmingGrids(w.Grids)
+			program.TimeoutFactor, warming = simulatorSlowdown, warmingGrids(w.Grids)
 		}
 		process, err := program.Start(ctx, w)
 		if err != nil {
@@ -56,9 +56,9 @@ func solverSubject(job worker.Job, cost *benchfmt.Result) *Subject {
 	return s
 }
 
-// Cost runs a solver at full speed, for long enough to see several collections.
+// RuntimeStats runs a solver at full speed, for long enough to see several collections.
 // It returns what the runtime and the system know of one op, with no counters.
-func Cost(ctx context.Context, job *worker.Job) (*benchfmt.Result, error) {
+func RuntimeStats(ctx context.Context, job *worker.Job) (*benchfmt.Result, error) {
 	grids := len(job.Workload.Grids)
 	process, err := job.Start(ctx, job.Workload)
 	if err != nil {
@@ -91,7 +91,7 @@ func Cost(ctx context.Context, job *worker.Job) (*benchfmt.Result, error) {
 	return result, err
 }
 
-// opsIn returns how many ops of a solver, whose Cost is given, take some time.
+// opsIn returns how many ops of a solver, whose RuntimeStats are given, take some time.
 func opsIn(total time.Duration, cost *benchfmt.Result) int {
 	return 1 + int(total.Seconds()/max(results.Value(cost, results.Time), 1e-9))
 }

@@ -68,7 +68,7 @@ func Rung(b *testing.B, name, family string, side int) {
 func Run(b *testing.B, spec workload.Spec, solvers []runner.Solver) {
 	printSettings(settings.Values.Line)
 	for _, solver := range solvers {
-		_, name, _ := strings.Cut(spec.With(solver.Name), "/")
+		_, name, _ := strings.Cut(spec.BenchmarkName(solver.Name), "/")
 		b.Run(name, func(b *testing.B) { Measure(b, Load(b, spec), solver) })
 	}
 }
@@ -106,7 +106,7 @@ func Report(b *testing.B, cells int, solver *impls.Solver) {
 	} else {
 		last := []runner.Instance{*solver}
 		*solver = nil
-		b.ReportMetric(float64(runner.Release(last)), "retained-B")
+		b.ReportMetric(float64(runner.MeasureRetained(last)), "retained-B")
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(cells), "ns/cell")
 }

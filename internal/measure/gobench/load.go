@@ -17,8 +17,8 @@ import (
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// makerVariable is set for a copy of this process that only makes its first workload.
-const makerVariable = "BFSLAB_MAKE_WORKLOAD"
+// generatorEnv is set for a copy of this process that only makes its first workload.
+const generatorEnv = "BFSLAB_MAKE_WORKLOAD"
 
 var stdout = os.Stdout // as it is before a benchmark can silence it
 
@@ -43,13 +43,13 @@ func Load(b *testing.B, spec workload.Spec) *workload.Workload {
 // load makes a benchmark's workload. A CPU profile covers the whole process, so
 // under one a copy of the process runs the benchmark as far as here, and makes it.
 func load(benchmark string, spec workload.Spec) (*workload.Workload, error) {
-	isMaker := os.Getenv(makerVariable) != ""
-	if flagValue("cpuprofile") != "" && !isMaker {
+	isGenerator := os.Getenv(generatorEnv) != ""
+	if flagValue("cpuprofile") != "" && !isGenerator {
 		return receive(benchmark, spec)
 	}
 	w, err := spec.Load(context.Background())
-	if err == nil && isMaker {
-		fmt.Fprintln(stdout, makerVariable)              // sets the grids apart from whatever was printed before
+	if err == nil && isGenerator {
+		fmt.Fprintln(stdout, generatorEnv)               // sets the grids apart from whatever was printed before
 		gob.NewEncoder(stdout).Encode(worker.GridsOf(w)) // the receiver finds any error
 		os.Exit(0)
 	}
@@ -59,9 +59,9 @@ func load(benchmark string, spec workload.Spec) (*workload.Workload, error) {
 func receive(benchmark string, spec workload.Spec) (*workload.Workload, error) {
 	self, _ := os.Executable() // without it, the command fails
 	cmd := exec.Command(self, "-test.run=^$", "-test.bench="+workload.Pattern(benchmark))
-	cmd.Env, cmd.Stderr = append(os.Environ(), makerVariable+"=1"), os.Stderr
+	cmd.Env, cmd.Stderr = append(os.Environ(), generatorEnv+"=1"), os.Stderr
 	output, err := cmd.Output()
-	printed, sent, _ := bytes.Cut(output, []byte(makerVariable+"\n"))
+	printed, sent, _ := bytes.Cut(output, []byte(generatorEnv+"\n"))
 	var grids []runner.Grid
 	err = cmp.Or(err, gob.NewDecoder(bytes.NewReader(sent)).Decode(&grids))
 	if err != nil {

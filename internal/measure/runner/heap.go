@@ -16,7 +16,7 @@ func (r *Runner) retained(newSolver func() Instance) int64 {
 			solvers[i] = newSolver()
 			r.solve(&slot{solver: solvers[i]}, &Request{Count: len(r.grids)})
 		}
-		return Release(solvers)
+		return MeasureRetained(solvers)
 	}
 	began := r.Now()
 	one := mean(1)
@@ -26,9 +26,9 @@ func (r *Runner) retained(newSolver func() Instance) int64 {
 	return mean(many)
 }
 
-// Release drops the last references to solvers, and returns the heap memory that
+// MeasureRetained drops the last references to solvers, and returns the heap memory that
 // each held on to. Nothing else may be allocating.
-func Release(solvers []Instance) (retained int64) {
+func MeasureRetained(solvers []Instance) (retained int64) {
 	with := liveHeap()
 	clear(solvers)
 	without := liveHeap()

@@ -25,8 +25,8 @@ type Instance interface {
 	doorsSolver
 }
 
-// halves makes an Instance of whichever methods a user's solver has.
-type halves struct {
+// partialSolver makes an Instance of whichever methods a user's solver has.
+type partialSolver struct {
 	fireSolver
 	doorsSolver
 }
@@ -40,17 +40,17 @@ type (
 
 // UserSolver offers a user's type S, whose methods are known only once it is compiled.
 func UserSolver[S any](name string) Solver {
-	newHalves := func() (h halves) {
+	newPartial := func() (p partialSolver) {
 		solver := any(new(S))
-		h.fireSolver, _ = solver.(fireSolver)
-		h.doorsSolver, _ = solver.(doorsSolver)
-		return h
+		p.fireSolver, _ = solver.(fireSolver)
+		p.doorsSolver, _ = solver.(doorsSolver)
+		return p
 	}
-	s := Solver{Name: name, New: func() Instance { return newHalves() }, FromUser: true}
-	if newHalves().fireSolver != nil {
+	s := Solver{Name: name, New: func() Instance { return newPartial() }, FromUser: true}
+	if newPartial().fireSolver != nil {
 		s.Problems = append(s.Problems, grid.ProblemFire)
 	}
-	if newHalves().doorsSolver != nil {
+	if newPartial().doorsSolver != nil {
 		s.Problems = append(s.Problems, grid.ProblemDoors)
 	}
 	return s

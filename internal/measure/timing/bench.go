@@ -28,7 +28,7 @@ type Bench struct {
 func (b *Bench) File() *results.File {
 	done, total := len(b.control[0]), b.Rounds*b.Workloads
 	if done < total {
-		b.file.CutOff = fmt.Sprintf("after %d of %d rounds", done, total)
+		b.file.Incomplete = fmt.Sprintf("after %d of %d rounds", done, total)
 	}
 	b.file.NoiseFloor, b.file.HasNoiseFloor = stats.NoiseFloor(b.control[0], b.control[1]), true
 	return &b.file

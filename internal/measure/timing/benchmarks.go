@@ -26,8 +26,8 @@ type Suite struct {
 
 // A benchmarkPair is a [Pair] of one Go benchmark in two test binaries.
 type benchmarkPair struct {
-	sides [2]*testbin.Benchmark
-	pace  testbin.Pace
+	sides       [2]*testbin.Benchmark
+	calibration testbin.Calibration
 	// byLayout has the new side's log time over that in its first binary,
 	// in the first half of a layout's runs and in the second.
 	byLayout [][2]float64
@@ -53,7 +53,7 @@ func NewSuite(ctx context.Context, trees build.Sides, benchmarks [][2]*testbin.B
 			s.Unchanged = results.AppendNew(s.Unchanged, sides[1].Package)
 			continue
 		}
-		p.pace, err = testbin.Calibrate(ctx, sides)
+		p.calibration, err = testbin.Calibrate(ctx, sides)
 		if err != nil {
 			return s, err
 		}
@@ -65,7 +65,7 @@ func NewSuite(ctx context.Context, trees build.Sides, benchmarks [][2]*testbin.B
 // runs returns how many each side gets in a layout: an even number from 2 to 12.
 func (p *benchmarkPair) runs() int {
 	const sampleTime = 100 * time.Millisecond
-	return 2 * min(max(int(sampleTime/p.pace.Wall/2), 1), 6)
+	return 2 * min(max(int(sampleTime/p.calibration.Wall/2), 1), 6)
 }
 
 // Estimate returns about how long the Pairs take to time, at the least and at the most.
@@ -74,7 +74,7 @@ func (s Suite) Estimate() (least, most time.Duration) {
 	var side time.Duration
 	packages := map[[2]string]bool{}
 	for _, p := range s.timed {
-		side += time.Duration(p.runs()) * p.pace.Wall
+		side += time.Duration(p.runs()) * p.calibration.Wall
 		packages[p.Packages()] = true
 	}
 	layout := 2*side + time.Duration(len(packages))*linkTime
@@ -95,7 +95,7 @@ func (p *benchmarkPair) Sample(ctx context.Context, programs [2]string) (samples
 	runs, order := make([][]*benchfmt.Result, len(all)), rand.Perm(len(all))
 	for range p.runs() {
 		for _, i := range order {
-			result, err := all[i].Run(ctx, p.pace.Ops)
+			result, err := all[i].Run(ctx, p.calibration.Ops)
 			if err != nil {
 				return samples, err
 			}

@@ -122,7 +122,7 @@ func (r *Rounds) Next() ([]*benchfmt.Result, error) {
 }
 
 func (r *Rounds) sample(s *calibrated, sum runner.Response) *benchfmt.Result {
-	result := results.NewResult(r.workload.With(s.Name), s.ops)
+	result := results.NewResult(r.workload.BenchmarkName(s.Name), s.ops)
 	nanoseconds := float64(max(sum.Time, 1)) / float64(s.ops)
 	results.Add(result, nanoseconds, "ns/op")
 	results.Add(result, nanoseconds/float64(r.workload.Cells), "ns/cell")

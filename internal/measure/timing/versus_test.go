@@ -85,9 +85,9 @@ func TestOnlyUnclearRowsAreSampledFurther(t *testing.T) {
 }
 
 func TestAnUndecidedRowThatLooksMuchWorseIsNoPass(t *testing.T) {
-	for cost, isUnjudged := range map[float64]bool{0.5: false, 2: true} {
+	for cost, isInconclusive := range map[float64]bool{0.5: false, 2: true} {
 		o := versus(t, costs{"a": 1000}, costs{"a": 1000 * cost}, 2, 1)
-		if o.Rows[0].Verdict != compare.Undecided || (o.Unjudged != nil) != isUnjudged {
+		if o.Rows[0].Verdict != compare.Undecided || (o.Inconclusive != nil) != isInconclusive {
 			t.Errorf("%v times the cost: %+v", cost, o)
 		}
 	}

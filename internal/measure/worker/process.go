@@ -105,7 +105,7 @@ func (p *Process) Do(request runner.Request) (response runner.Response, err erro
 		p.solvers[request.Slot] = request.Solver
 	}
 	solver := p.solvers[request.Slot]
-	name := p.workload.With(solver)
+	name := p.workload.BenchmarkName(solver)
 	passes := 3 + request.Count/len(p.workload.Grids) // Retained and Peak take one each, or more if they are quick
 	eachPass := time.Duration(p.workload.Cells)*timeoutPerCell + timeoutPerPass*p.program.PassTimes[name]
 	solving := request.Profile.For + time.Duration(passes)*eachPass

@@ -78,7 +78,7 @@ type Job struct {
 	Solver   string
 }
 
-func (j Job) String() string { return j.Workload.With(j.Solver) }
+func (j Job) String() string { return j.Workload.BenchmarkName(j.Solver) }
 
 // Solvers returns the chosen solvers that solve a problem. With a user's among
 // them, there are none for a problem that no user's solver solves.

@@ -18,7 +18,7 @@ type PassTimes map[string]time.Duration
 // validate tries on w each solver that may have been edited, and has not been tried on it yet.
 func (p *Program) validate(ctx context.Context, w *workload.Workload) error {
 	for _, solver := range p.Solvers(w.Problem) {
-		if p.PassTimes == nil || p.PassTimes[w.With(solver)] > 0 {
+		if p.PassTimes == nil || p.PassTimes[w.BenchmarkName(solver)] > 0 {
 			continue
 		}
 		process, err := p.startOn(ctx, w)
@@ -30,7 +30,7 @@ func (p *Program) validate(ctx context.Context, w *workload.Workload) error {
 		if err != nil {
 			return err
 		}
-		p.PassTimes[w.With(solver)] = max(pass, 1)
+		p.PassTimes[w.BenchmarkName(solver)] = max(pass, 1)
 	}
 	return nil
 }
@@ -59,7 +59,7 @@ func validateIn(do DoFunc, w *workload.Workload, solver string) (pass time.Durat
 		switch {
 		case response.Changed:
 			return 0, fmt.Errorf("%s: the solver wrote to the grid of case %d, which is solved many times; it must mark a copy of g.Cells()",
-				w.With(solver), i+1)
+				w.BenchmarkName(solver), i+1)
 		case err != nil:
 			return 0, err
 		}
@@ -81,7 +81,7 @@ func refuseCachedAnswers(do DoFunc, w *workload.Workload, solver string) error {
 		cells += len(grids[count].Cells)
 	}
 	// A pause of the machine could explain it once, and not three times.
-	for _, mirror := range []func(runner.Grid){mirrorRows, turnRound, mirrorRows} {
+	for _, mirror := range []func(runner.Grid){mirrorRows, rotate180, mirrorRows} {
 		for _, g := range grids[:count] {
 			mirror(g)
 		}
@@ -98,7 +98,7 @@ func refuseCachedAnswers(do DoFunc, w *workload.Workload, solver string) error {
 		}
 	}
 	return fmt.Errorf("%s: the solver is over %d times as fast on grids that it has seen before, so it remembers answers; "+
-		"it may keep only buffers between calls", w.With(solver), suspicious)
+		"it may keep only buffers between calls", w.BenchmarkName(solver), suspicious)
 }
 
 func mirrorRows(g runner.Grid) {
@@ -107,4 +107,4 @@ func mirrorRows(g runner.Grid) {
 	}
 }
 
-func turnRound(g runner.Grid) { slices.Reverse(g.Cells) }
+func rotate180(g runner.Grid) { slices.Reverse(g.Cells) }

@@ -13,8 +13,8 @@ import (
 // This file finds a name that two benchmarks share, as when a file has lost its
 // pkg lines. Pooled, the one's samples would hide a change in the other.
 
-// sharedName returns what shows that a pair's name is shared, or "".
-func sharedName(p pair, stretches [2]stretchCounts) string {
+// sharedName returns what shows that a benchmark's name is shared, or "".
+func sharedName(p matched, blocks [2]extraBlocks) string {
 	inPackages := func(b *results.Benchmark) bool {
 		return len(results.ConfigValues("pkg", &results.File{Results: b.Results})) > 1
 	}
@@ -23,7 +23,7 @@ func sharedName(p pair, stretches [2]stretchCounts) string {
 	switch {
 	case inPackages(p.old) || inPackages(p.new):
 		return "it is in several packages, which the other file does not name"
-	case stretches[0].comesBack(p.old) && stretches[1].comesBack(p.new):
+	case blocks[0].reappears(p.old) && blocks[1].reappears(p.new):
 		return "it comes back after other benchmarks, which do not"
 	case !isLabs && hasSeparateGroups(p.old) && hasSeparateGroups(p.new):
 		return "in both files its samples come in groups that lie far apart"
@@ -31,15 +31,15 @@ func sharedName(p pair, stretches [2]stretchCounts) string {
 	return ""
 }
 
-// stretchCounts has, for each name in a file with no pkg lines, how many more
-// stretches of consecutive results it has than the name with the fewest.
-type stretchCounts map[string]int
+// extraBlocks has, for each name in a file with no pkg lines, how many more
+// blocks of consecutive results it has than the name with the fewest.
+type extraBlocks map[string]int
 
-func countStretches(f *results.File) stretchCounts {
+func countExtraBlocks(f *results.File) extraBlocks {
 	if len(results.ConfigValues("pkg", f)) > 0 {
 		return nil
 	}
-	counts := stretchCounts{}
+	counts := extraBlocks{}
 	for i, result := range f.Results {
 		if i == 0 || !bytes.Equal(result.Name, f.Results[i-1].Name) {
 			counts[string(result.Name)]++
@@ -52,7 +52,7 @@ func countStretches(f *results.File) stretchCounts {
 	return counts
 }
 
-func (c stretchCounts) comesBack(b *results.Benchmark) bool { return c[b.Get(".fullname")] > 0 }
+func (c extraBlocks) reappears(b *results.Benchmark) bool { return c[b.Get(".fullname")] > 0 }
 
 // hasSeparateGroups deals the samples out as a few benchmarks would have written
 // them, some at a time in turn. It reports whether one hand then lies far above another.

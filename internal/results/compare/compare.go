@@ -56,8 +56,8 @@ type Row struct {
 	Ratio   stats.Ratio `json:"-"` // of the new to the old
 	Package string      `json:"-"`
 
-	exact     bool    // its samples do not vary, so any change is real
-	steady    bool    // they lie too close together for a change beyond the threshold
+	isExact   bool    // its samples do not vary, so any change is real
+	isNarrow  bool    // they lie too close together for a change beyond the threshold
 	isFinal   bool    // its verdict, or its lack of one, is not for decide to change
 	better    int     // 1 if higher is better, -1 if lower is, or else 0
 	tolerance float64 // the change that the harness alone can make
@@ -73,10 +73,10 @@ type Outcome struct {
 	OnlyOld     []string `json:"only_old"`
 	OnlyNew     []string `json:"only_new"`
 	Warnings    []string `json:"warnings"`
-	// Unjudged says why something that was measured has no verdict.
-	Unjudged  error    `json:"-"`
-	Kind      Kind     `json:"-"`
-	Unchanged []string `json:"-"` // packages that needed no timing
+	// Inconclusive says why something that was measured has no verdict.
+	Inconclusive error    `json:"-"`
+	Kind         Kind     `json:"-"`
+	Unchanged    []string `json:"-"` // packages that needed no timing
 }
 
 // newOutcome has empty lists, which are not null in JSON.
@@ -89,14 +89,14 @@ func newOutcome(kind Kind, threshold float64) *Outcome {
 // the number of comparisons.
 func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	o := newOutcome(OfFiles, threshold)
-	o.Warnings = append(append(o.Warnings, old.LeftOut...), new.LeftOut...)
+	o.Warnings = append(append(o.Warnings, old.Omitted...), new.Omitted...)
 	for _, difference := range results.SettingsThatDiffer(old, new) {
 		o.warn(difference + ", so a change may not be the code's")
 	}
-	stretches := [2]stretchCounts{countStretches(old), countStretches(new)}
+	blocks := [2]extraBlocks{countExtraBlocks(old), countExtraBlocks(new)}
 	for _, p := range o.match(old, new) {
-		if why := sharedName(p, stretches); why != "" {
-			o.leaveUnjudged(fmt.Errorf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own",
+		if why := sharedName(p, blocks); why != "" {
+			o.markInconclusive(fmt.Errorf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own",
 				p.old.Label(), why))
 			continue
 		}
@@ -104,7 +104,7 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	}
 	o.checkWhole(old, new)
 	if len(o.Rows) == 0 {
-		return nil, cmp.Or(o.Unjudged, fmt.Errorf("%s and %s have no benchmark in common; "+
+		return nil, cmp.Or(o.Inconclusive, fmt.Errorf("%s and %s have no benchmark in common; "+
 			"the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
 			old.Name, new.Name, old.Results[0].Name, new.Results[0].Name))
 	}
@@ -112,23 +112,23 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	return o, nil
 }
 
-// checkWhole leaves the outcome unjudged if a run has lost results.
+// checkWhole marks the outcome inconclusive if a run has lost results.
 func (o *Outcome) checkWhole(old, new *results.File) {
 	fewer := len(o.OnlyOld) > 0 || slices.ContainsFunc(o.Rows, func(r Row) bool { return r.NewSamples < r.OldSamples })
 	ended := new.Passed || new.HasNoiseFloor
-	switch cutOff := cmp.Or(new.CutOff, old.CutOff); {
+	switch cutOff := cmp.Or(new.Incomplete, old.Incomplete); {
 	case cutOff != "":
-		o.leaveUnjudged(errors.New(cutOff))
-	case len(o.OnlyOld) > 0 && len(new.LeftOut) > len(old.LeftOut):
-		o.leaveUnjudged(fmt.Errorf("%s has no result for %s: %s", new.Name, o.OnlyOld[0], new.LeftOut[0]))
+		o.markInconclusive(errors.New(cutOff))
+	case len(o.OnlyOld) > 0 && len(new.Omitted) > len(old.Omitted):
+		o.markInconclusive(fmt.Errorf("%s has no result for %s: %s", new.Name, o.OnlyOld[0], new.Omitted[0]))
 	case fewer && old.Passed && !ended:
-		o.leaveUnjudged(fmt.Errorf("%s has fewer results than %s, and no PASS at its end; was the run cut off?", new.Name, old.Name))
+		o.markInconclusive(fmt.Errorf("%s has fewer results than %s, and no PASS at its end; was the run cut off?", new.Name, old.Name))
 	}
 }
 
 func (o *Outcome) warn(warning string) { o.Warnings = results.AppendNew(o.Warnings, warning) }
 
-func (o *Outcome) leaveUnjudged(why error) { o.Unjudged = cmp.Or(o.Unjudged, why) }
+func (o *Outcome) markInconclusive(why error) { o.Inconclusive = cmp.Or(o.Inconclusive, why) }
 
 // allows reports whether a change of a row's median is within the threshold.
 func (o *Outcome) allows(row *Row, from, to float64) bool {
@@ -136,9 +136,9 @@ func (o *Outcome) allows(row *Row, from, to float64) bool {
 	return math.Abs(to-from) <= math.Abs(from)*(o.Threshold/100+rounding) || math.Abs(to-from) < row.tolerance
 }
 
-func (o *Outcome) addRows(p pair, old, new *results.File) {
+func (o *Outcome) addRows(p matched, old, new *results.File) {
 	if !slices.ContainsFunc(p.old.Units, func(unit string) bool { return p.new.Samples[unit] != nil }) {
-		o.leaveUnjudged(fmt.Errorf("%s has no unit in common: it is in %s in %s, and in %s in %s",
+		o.markInconclusive(fmt.Errorf("%s has no unit in common: it is in %s in %s, and in %s in %s",
 			p.old.Label(), strings.Join(p.old.Units, ", "), old.Name, strings.Join(p.new.Units, ", "), new.Name))
 	}
 	var counted [][]float64
@@ -153,11 +153,11 @@ func (o *Outcome) addRows(p pair, old, new *results.File) {
 		// A time always needs the test: how little it happened to vary is no promise.
 		isTime, repeated, both := IsTime(unit), min(len(a), len(b)) > 1, slices.Concat(a, b)
 		declared := old.Units.GetAssumption(unit) == benchmath.AssumeExact || new.Units.GetAssumption(unit) == benchmath.AssumeExact
-		row.exact = declared || !isTime && repeated && isConstant(a) && isConstant(b)
+		row.isExact = declared || !isTime && repeated && isConstant(a) && isConstant(b)
 		row.tolerance = tolerance(p, unit, declared)
 		allowed := func(from, to float64) bool { return o.allows(&row, from, to) }
-		row.steady = repeated && (isConstant(both) || !isTime && !canMove(a, b, allowed))
-		if !row.steady && !row.exact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {
+		row.isNarrow = repeated && (isConstant(both) || !isTime && !canMove(a, b, allowed))
+		if !row.isNarrow && !row.isExact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {
 			counted = append(counted, both)
 		}
 		o.Rows = append(o.Rows, row)
@@ -212,11 +212,11 @@ func (o *Outcome) decide() {
 		allowed := o.allows(row, row.Old, row.New)
 		switch {
 		case row.isFinal:
-		case !row.exact && !row.steady && row.P > o.Alpha && minP(row.OldSamples, row.NewSamples) > o.Alpha:
+		case !row.isExact && !row.isNarrow && row.P > o.Alpha && minP(row.OldSamples, row.NewSamples) > o.Alpha:
 			row.Verdict, tooFew = Undecided, row
 		case allowed:
 			row.Verdict = Same
-		case !row.exact && row.P > o.Alpha:
+		case !row.isExact && row.P > o.Alpha:
 			row.Verdict = Undecided
 			o.checkUndecided(row)
 		case row.better == 0:
@@ -235,16 +235,16 @@ func (o *Outcome) decide() {
 		for stats.MinP(needed, needed) > o.Alpha {
 			needed++
 		}
-		o.leaveUnjudged(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, "+
+		o.markInconclusive(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, "+
 			"and each side needs at least %d (comparisons: %d); run again with -count %[4]d",
 			tooFew.Name, tooFew.OldSamples, tooFew.NewSamples, needed, max(o.Comparisons, 1)))
 	}
 }
 
-// checkUndecided leaves the outcome unjudged if an undecided row looks far worse.
+// checkUndecided marks the outcome inconclusive if an undecided row looks far worse.
 func (o *Outcome) checkUndecided(row *Row) {
 	if row.worseBy() > max(largeChange, o.Threshold/100) {
-		o.leaveUnjudged(fmt.Errorf("%s looks far worse in %s, and the samples are too noisy to tell; take more, or use a quieter machine",
+		o.markInconclusive(fmt.Errorf("%s looks far worse in %s, and the samples are too noisy to tell; take more, or use a quieter machine",
 			row.Name, row.Unit))
 	}
 }

@@ -25,7 +25,7 @@ func run(t *testing.T, old, new string) (*Outcome, error) {
 	}
 	o, err := Files(files[0], files[1], 5)
 	if err == nil && o.Regressions == 0 {
-		err = o.Unjudged
+		err = o.Inconclusive
 	}
 	return o, err
 }
@@ -190,7 +190,7 @@ func TestSimulatedMissesMayMoveWithTheHeap(t *testing.T) {
 			return f
 		}
 		o, err := Files(file(c.old), file(c.new), 0.5)
-		if err != nil || o.Unjudged != nil || o.Regressions != c.regressions {
+		if err != nil || o.Inconclusive != nil || o.Regressions != c.regressions {
 			t.Errorf("%+v: got %+v, %v", c, o, err)
 		}
 	}
@@ -279,7 +279,7 @@ func TestFilesOfPublicProjectsShapes(t *testing.T) {
 			if o.Regressions > 0 {
 				return fmt.Sprint(o.Regressions), nil
 			}
-			return "0", o.Unjudged
+			return "0", o.Inconclusive
 		}()
 		if err == nil && got != want || err != nil && (len(want) == 1 || !strings.Contains(err.Error(), want)) {
 			t.Fatalf("%s: %s regressions, %v; want %s", name, got, err, want)
@@ -320,7 +320,7 @@ func TestCountsWithoutInstructionsAreNoPass(t *testing.T) {
 	results.Add(result, 5, "branches/op")
 	file := new(results.File)
 	file.Results = append(file.Results, result)
-	if o := Counts(file, file, 1); o.Unjudged == nil {
+	if o := Counts(file, file, 1); o.Inconclusive == nil {
 		t.Errorf("got %+v", o)
 	}
 }

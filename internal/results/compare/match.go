@@ -13,16 +13,16 @@ import (
 // perRunKeys tell runs apart, and never benchmarks.
 var perRunKeys = []string{"date", "time", "timestamp", "round", "run", "commit", "build", "commit-time", "cpu", "host"}
 
-// A pair is one benchmark in both files.
-type pair struct{ old, new *results.Benchmark }
+// A matched benchmark is one that both files have.
+type matched struct{ old, new *results.Benchmark }
 
 // match pairs the files' benchmarks, and lists those that only one has.
-func (o *Outcome) match(old, new *results.File) (pairs []pair) {
-	grouping := results.By(append([]string{".fullname"}, namingKeys(old, new)...)...)
+func (o *Outcome) match(old, new *results.File) (pairs []matched) {
+	grouping := results.By(append([]string{".fullname"}, identityKeys(old, new)...)...)
 	identify := func(b *results.Benchmark) (name, pkg string) { return b.Label("pkg"), b.Get("pkg") }
 	onlyOld := map[string]*results.Benchmark{} // by name
 	for _, both := range results.Match(grouping.Group(old), grouping.Group(new), identify) {
-		p := pair{both[0], both[1]}
+		p := matched{both[0], both[1]}
 		switch {
 		case p.new == nil:
 			o.OnlyOld = append(o.OnlyOld, p.old.Label())
@@ -30,7 +30,7 @@ func (o *Outcome) match(old, new *results.File) (pairs []pair) {
 		case p.old == nil:
 			o.OnlyNew = append(o.OnlyNew, p.new.Label())
 			if namesake := onlyOld[p.new.Get(".fullname")]; namesake != nil {
-				o.leaveUnjudged(fmt.Errorf("%q and %q differ only in their configuration lines, and may be the same benchmark; "+
+				o.markInconclusive(fmt.Errorf("%q and %q differ only in their configuration lines, and may be the same benchmark; "+
 					"make those lines equal, or remove them", namesake.Label(), p.new.Label()))
 			}
 		case p.old.Key != p.new.Key:
@@ -44,10 +44,10 @@ func (o *Outcome) match(old, new *results.File) (pairs []pair) {
 	return pairs
 }
 
-// namingKeys returns the configuration keys that are part of a benchmark's
+// identityKeys returns the configuration keys that are part of a benchmark's
 // name. That is pkg, where it differs anywhere, and any other key that splits a
 // benchmark within a file, has a value in common between the files, and is no counter.
-func namingKeys(old, new *results.File) (keys []string) {
+func identityKeys(old, new *results.File) (keys []string) {
 	candidates := map[string]bool{}
 	for _, r := range slices.Concat(old.Results, new.Results) {
 		for _, c := range r.Config {

@@ -45,7 +45,7 @@ func Medians(rows []Row, unit string) (old, new float64) {
 	return 0, 0
 }
 
-func (o *Outcome) addTimes(p pair, comparisons int) {
+func (o *Outcome) addTimes(p matched, comparisons int) {
 	before, after := p.old.Samples[results.Time], p.new.Samples[results.Time]
 	ratio := stats.PairedRatio(after, before, comparisons)
 	change := 100 * (ratio.Estimate - 1)
@@ -70,13 +70,13 @@ func (o *Outcome) addTimes(p pair, comparisons int) {
 }
 
 // addOtherUnits adds rows for the units that are not the time again in another form.
-func (o *Outcome) addOtherUnits(p pair, old, new *results.File) {
+func (o *Outcome) addOtherUnits(p matched, old, new *results.File) {
 	rest := *p.old
 	rest.Units = slices.DeleteFunc(slices.Clone(rest.Units), func(unit string) bool {
 		return unit == results.Time || unit == results.CellTime || unit == "B/s"
 	})
 	if len(rest.Units) > 0 {
-		o.addRows(pair{&rest, p.new}, old, new)
+		o.addRows(matched{&rest, p.new}, old, new)
 	}
 }
 
@@ -87,14 +87,14 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 	for _, p := range o.match(old, new) {
 		counted := func(unit string) bool { return strings.HasPrefix(unit, "instructions/") && p.new.Samples[unit] != nil }
 		if !slices.ContainsFunc(p.old.Units, counted) {
-			o.leaveUnjudged(fmt.Errorf("the CPU could not count the instructions of %s throughout; try --source simulated", p.old.Label()))
+			o.markInconclusive(fmt.Errorf("the CPU could not count the instructions of %s throughout; try --source simulated", p.old.Label()))
 		}
 		for _, unit := range p.old.Units {
 			if p.new.Samples[unit] == nil {
 				continue
 			}
 			row := newRow(p.old.Label(), unit, p.old.Samples[unit], p.new.Samples[unit])
-			row.exact, row.better, row.isFinal = true, -1, !counted(unit)
+			row.isExact, row.better, row.isFinal = true, -1, !counted(unit)
 			o.Rows = append(o.Rows, row)
 		}
 	}

@@ -68,7 +68,7 @@ const runtimeBytes, runtimeAllocs = 8 << 10, 10
 
 // tolerance returns what the harness alone can add to a unit. Even a simulator's
 // misses depend on where the heap lies, which Go chooses at random.
-func tolerance(p pair, unit string, isExact bool) (most float64) {
+func tolerance(p matched, unit string, isExact bool) (most float64) {
 	ops := float64(max(p.new.Results[0].Iters, 1))
 	switch {
 	case unit == results.Retained || unit == results.Peak:

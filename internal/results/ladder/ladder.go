@@ -15,15 +15,15 @@ import (
 // A Workload is a name, and what tells apart runs of it that must not be pooled.
 type Workload struct {
 	workload.Name
-	Run string // empty, or such as ", GOMAXPROCS 2"
+	RunLabel string // empty, or such as ", GOMAXPROCS 2"
 }
 
 // Section names the workloads that may stand side by side.
 func (w Workload) Section() string {
 	if w.Cold {
-		return w.Function + ", cold" + w.Run
+		return w.Function + ", cold" + w.RunLabel
 	}
-	return w.Function + w.Run
+	return w.Function + w.RunLabel
 }
 
 type key struct {
@@ -106,13 +106,13 @@ func workloadOf(b *results.Benchmark, severalProcs bool) (w Workload) {
 	w.Function, w.Family, w.Cold = b.Get(".name"), b.Get("/family"), b.Get("/start") == "cold"
 	w.Size, _ = workload.ParseSize(b.Get("/size"))
 	if problem := b.Get("/problem"); problem != "" { // a solver's own folder has one function for both
-		w.Function = workload.Title(grid.Problem(problem))
+		w.Function = workload.FunctionName(grid.Problem(problem))
 	}
 	if severalProcs {
-		w.Run += ", GOMAXPROCS " + cmp.Or(b.Get("/gomaxprocs"), "1")
+		w.RunLabel += ", GOMAXPROCS " + cmp.Or(b.Get("/gomaxprocs"), "1")
 	}
 	if run := b.Get(results.RunKey); run != "" {
-		w.Run += ", " + run
+		w.RunLabel += ", " + run
 	}
 	return w
 }

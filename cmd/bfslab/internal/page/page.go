@@ -110,8 +110,8 @@ func (p *page) describeRuns(files []*results.File) {
 		p.CountSource += text.CountSource(counts.Source(source)) + " "
 	}
 	for _, f := range files {
-		if f.CutOff != "" {
-			p.Warnings = append(p.Warnings, f.CutOff)
+		if f.Incomplete != "" {
+			p.Warnings = append(p.Warnings, f.Incomplete)
 		}
 	}
 	apart := results.KeepRunsApart(files)

@@ -12,7 +12,7 @@ import (
 // addSweeps draws each solver against its baseline as one thing varies: the share
 // of walls, or the size and shape. Where the curve crosses 1, the finding flips.
 func (s *section) addSweeps() {
-	walls := func(w ladder.Workload) int { return workload.WallsOf(w.Family) }
+	walls := func(w ladder.Workload) int { return workload.WallPercent(w.Family) }
 	for _, r := range s.timed.Filter(func(w ladder.Workload) bool { return walls(w) >= 0 }).GroupBy(sizeOf) {
 		slices.SortFunc(r.Workloads, func(a, b ladder.Workload) int { return walls(a) - walls(b) })
 		s.addSweep("% of walls, at size "+sizeOf(r.Workloads[0]), r, func(w ladder.Workload) string { return fmt.Sprint(walls(w)) })

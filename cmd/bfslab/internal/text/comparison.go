@@ -55,7 +55,7 @@ func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
 	found := "No regression"
 	if len(worse) > 0 {
 		found = fmt.Sprintf("%d worse", len(worse))
-	} else if undecided > 0 || o.Unjudged != nil {
+	} else if undecided > 0 || o.Inconclusive != nil {
 		found = "No verdict on regressions"
 	}
 	if undecided > 0 {

@@ -25,9 +25,9 @@ func TestARunIsShortButMostlyOps(t *testing.T) {
 		"set-up":     {0, 10e6, 35_000, 250_000},
 		"allocating": {1000, 0, 16_000, 21_000},
 	} {
-		pace, err := Calibrate(t.Context(), scripted(t, fmt.Sprintf(script, c.bytes, min(c.bytes, 1), c.setUp)))
-		if err != nil || pace.Ops < c.least || pace.Ops > c.most {
-			t.Errorf("%s: %+v, %v", name, pace, err)
+		calibration, err := Calibrate(t.Context(), scripted(t, fmt.Sprintf(script, c.bytes, min(c.bytes, 1), c.setUp)))
+		if err != nil || calibration.Ops < c.least || calibration.Ops > c.most {
+			t.Errorf("%s: %+v, %v", name, calibration, err)
 		}
 	}
 }
@@ -35,9 +35,9 @@ func TestARunIsShortButMostlyOps(t *testing.T) {
 // The script allocates once in an op, and in its later runs the runtime adds to that.
 func TestAPaceLeavesOutTheRuntimesAllocations(t *testing.T) {
 	const script = `n=1; [[ -e ran ]] && n=2; : >ran; printf 'BenchmarkA\t1\t9 ns/op\t%d B/op\t%d allocs/op\nPASS\n' $((8 * n)) $n`
-	pace, err := measurePace(t.Context(), scripted(t, script), 1)
-	if err != nil || pace.Bytes != 8 || pace.Allocs != 1 {
-		t.Errorf("%+v, %v", pace, err)
+	calibration, err := measureRun(t.Context(), scripted(t, script), 1)
+	if err != nil || calibration.Bytes != 8 || calibration.Allocs != 1 {
+		t.Errorf("%+v, %v", calibration, err)
 	}
 }
 
