@@ -10,6 +10,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure/child"
 	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
 	"golang.org/x/perf/benchfmt"
@@ -35,7 +36,8 @@ func solverSubject(job worker.Job, cost *benchfmt.Result) *Subject {
 	w := job.Workload
 	s := &Subject{Result: cost, Folder: w.Folder(job.Solver), cells: w.Cells, scratch: job.Scratch}
 	// Start-up varies by 100,000 instructions, so the ops must come to tens of millions.
-	s.simulatorOps[1], s.hardwareOps[1] = opsIn(10*time.Millisecond, cost), opsIn(100*time.Millisecond, cost)
+	seconds := results.Value(cost, results.Time)
+	s.simulatorOps[1], s.hardwareOps[1] = opsIn(10*time.Millisecond, seconds), opsIn(100*time.Millisecond, seconds)
 	s.run = func(ctx context.Context, ops int, valgrind []string) error {
 		program, warming := job.Program, len(w.Grids)
 		if valgrind != nil {
@@ -73,27 +75,24 @@ func RuntimeStats(ctx context.Context, job *worker.Job) (*benchfmt.Result, error
 	if err != nil {
 		return nil, err
 	}
-	ops := 1 + int(100*time.Millisecond/max(once.Time, time.Microsecond))
+	ops := opsIn(100*time.Millisecond, max(once.Time, time.Microsecond).Seconds())
 	faults := child.PageFaults(process.ID())
 	many, err := process.Do(runner.Request{Count: ops * grids})
 	faults = child.PageFaults(process.ID()) - faults
 	collecting, solving := many.CollectorCPU-once.CollectorCPU, many.OwnCPU-once.OwnCPU
 
-	result := results.NewResult(job.String(), 1)
-	results.Add(result, float64(many.Time)/float64(ops), "ns/op")
-	results.Add(result, float64(many.Bytes/uint64(ops)), results.Bytes)
-	results.Add(result, float64(many.Allocs/uint64(ops)), results.Allocs)
+	result := timing.NewResult(job.Workload, job.Solver, ops, many, float64(once.Retained))
+	result.Iters = 1 // what is saved of it is for one op
 	results.Add(result, float64(once.Peak), results.Peak)
-	results.Add(result, float64(once.Retained), results.Retained)
 	results.Add(result, float64(many.Collections)/float64(ops), Collections)
 	results.Add(result, collecting/max(collecting+solving, 1e-9), CollectorShare)
 	results.Add(result, math.Round(faults/float64(ops)), PageFaults)
 	return result, err
 }
 
-// opsIn returns how many ops of a solver, whose RuntimeStats are given, take some time.
-func opsIn(total time.Duration, cost *benchfmt.Result) int {
-	return 1 + int(total.Seconds()/max(results.Value(cost, results.Time), 1e-9))
+// opsIn returns how many ops take some time, at so many seconds each.
+func opsIn(total time.Duration, seconds float64) int {
+	return 1 + int(total.Seconds()/max(seconds, 1e-9))
 }
 
 // warmingGrids is how many grids bring a solver's buffers to their size: the

@@ -116,20 +116,9 @@ func (r *Rounds) Next() ([]*benchfmt.Result, error) {
 	}
 	var samples []*benchfmt.Result
 	for slot, s := range r.solvers {
-		samples = append(samples, r.sample(s, sums[slot]))
+		samples = append(samples, NewResult(r.workload, s.Name, s.ops, sums[slot], s.retained))
 	}
 	return samples, nil
-}
-
-func (r *Rounds) sample(s *calibrated, sum runner.Response) *benchfmt.Result {
-	result := results.NewResult(r.workload.BenchmarkName(s.Name), s.ops)
-	nanoseconds := float64(max(sum.Time, 1)) / float64(s.ops)
-	results.Add(result, nanoseconds, "ns/op")
-	results.Add(result, nanoseconds/float64(r.workload.Cells), "ns/cell")
-	results.Add(result, s.retained, results.Retained)
-	results.Add(result, float64(sum.Bytes/uint64(s.ops)), results.Bytes)
-	results.Add(result, float64(sum.Allocs/uint64(s.ops)), results.Allocs)
-	return result
 }
 
 // A turn is some of the solves that make a solver's sample.
@@ -150,4 +139,16 @@ func (r *Rounds) schedule() (turns []turn) {
 	}
 	slices.SortFunc(turns, func(a, b turn) int { return cmp.Compare(a.when, b.when) })
 	return turns
+}
+
+// NewResult returns a solver's, from the total of some ops on w. retained is NaN if it was not measured.
+func NewResult(w *workload.Workload, solver string, ops int, total runner.Response, retained float64) *benchfmt.Result {
+	result := results.NewResult(w.BenchmarkName(solver), ops)
+	nanoseconds := float64(max(total.Time, 1)) / float64(ops)
+	results.Add(result, nanoseconds, "ns/op")
+	results.Add(result, nanoseconds/float64(w.Cells), "ns/cell")
+	results.Add(result, retained, results.Retained)
+	results.Add(result, float64(total.Bytes/uint64(ops)), results.Bytes)
+	results.Add(result, float64(total.Allocs/uint64(ops)), results.Allocs)
+	return result
 }
