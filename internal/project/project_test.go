@@ -73,7 +73,7 @@ func TestWhatPackagesMayStandOn(t *testing.T) {
 		"./gen ./grid/route": cpu + `|gen|grid/route|internal/reference/spread`,
 		"./grid/gridio":      cpu + `|grid/gridio|golang.org/x/text/.*`,
 		"./impls/impltest":   reference + `|impls/impltest`,
-		"./bench":            reference + `|impls.*|bench|internal/measure/(gobench|runner|settings|worker|child)|internal/workload`,
+		"./bench":            reference + `|impls.*|bench|internal/measure/(gobench|runner|worker|child)|internal/results/settings|internal/workload`,
 	} {
 		for path := range strings.FieldsSeq(run(t, root, "go", append([]string{"list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"}, strings.Fields(packages)...)...)) {
 			if !regexp.MustCompile(`^(` + allowed + `)$`).MatchString(strings.TrimPrefix(path, module)) {
