@@ -42,25 +42,28 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 		if err := a.checkOutput(*out, m.inputs...); err != nil {
 			return err
 		}
-		return m.run(cmd, func(ctx context.Context) error {
-			bar := a.newProgress("timing")
-			bench := timing.Bench{Rounds: *rounds, Workloads: len(m.specs), Progress: bar.show}
-			err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs [2][]*worker.Job) error { return bench.Run(ctx, jobs[newSide]) })
-			bar.Clear()
-			file, isInterrupted := bench.File(), ctx.Err() != nil
-			if len(file.Results) == 0 || err != nil && !isInterrupted {
-				return err
-			}
-			if err != nil {
-				a.warn("interrupted " + file.Incomplete)
-				*out = a.unusedName(*out)
-			}
-			saveErr := m.saveResults(*out, newSide, file)
-			printErr := a.print(text.Bench(ladder.New(file)))
-			return cmp.Or(saveErr, printErr, err)
-		})
+		return m.run(cmd, func(ctx context.Context) error { return m.benchSolvers(ctx, *rounds, *out) })
 	}
 	return cmd
+}
+
+// benchSolvers times them on each workload, saves the samples, and prints the tables.
+func (m *measurement) benchSolvers(ctx context.Context, rounds int, out string) error {
+	bar := m.newProgress("timing")
+	bench := timing.Bench{Rounds: rounds, Workloads: len(m.specs), Progress: bar.show}
+	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs [2][]*worker.Job) error { return bench.Run(ctx, jobs[newSide]) })
+	bar.Clear()
+	file, isInterrupted := bench.File(), ctx.Err() != nil
+	if len(file.Results) == 0 || err != nil && !isInterrupted {
+		return err
+	}
+	if err != nil {
+		m.warn("interrupted " + file.Incomplete)
+		out = m.unusedName(out)
+	}
+	saveErr := m.saveResults(out, newSide, file)
+	printErr := m.print(text.Bench(ladder.New(file)))
+	return cmp.Or(saveErr, printErr, err)
 }
 
 // unusedName returns where to save part of a run, which must not replace a whole one.

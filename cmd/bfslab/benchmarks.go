@@ -11,9 +11,9 @@ import (
 	"github.com/bfslab/bfslab/internal/results/compare"
 )
 
-// findBenchmarks finds each side's for --bench. The new side must have some.
-// It goes first, as its failures matter more.
-func (m *measurement) findBenchmarks(ctx context.Context) (err error) {
+// prepareBenchmarks builds each side's test binaries, and finds their benchmarks.
+// The new side must have some. It goes first, as its failures matter more.
+func (m *measurement) prepareBenchmarks(ctx context.Context) (err error) {
 	m.suites[newSide], err = m.trees[newSide].Suite(ctx, m.pattern, m.packages, m.layout)
 	if err != nil {
 		return err
@@ -34,11 +34,11 @@ func (m *measurement) findBenchmarks(ctx context.Context) (err error) {
 // checkCompared marks an outcome if it compares nothing, or if the new side skips what the old ran.
 func (m *measurement) checkCompared(o *compare.Outcome) {
 	if len(o.Rows)+len(o.Unchanged) == 0 {
-		o.Inconclusive = errors.New("no benchmark is on both sides; a new one must be committed before it can be compared")
+		o.MarkInconclusive(errors.New("no benchmark is on both sides; a new one must be committed before it can be compared"))
 	}
 	for _, pair := range testbin.Match(m.suites) {
 		if pair[newSide] == nil && testbin.NowSkips(m.suites, pair[oldSide]) {
-			o.Inconclusive = fmt.Errorf("%s ran on the old side, and has no result on the new", pair[oldSide])
+			o.MarkInconclusive(fmt.Errorf("%s ran on the old side, and has no result on the new", pair[oldSide]))
 		}
 	}
 }

@@ -30,7 +30,7 @@ knows the functions, and exit status 1 means more instructions than the old side
 	}
 	c := counting{measurement: measurement{app: a}}
 	c.register(cmd, []string{all}, []string{"dense"}, "100")
-	c.registerBench(cmd)
+	c.registerGoBenchFlag(cmd)
 	wanted := choiceFlag(cmd, "source", counts.Auto, "where the counts come from", counts.Auto, counts.Hardware, counts.Simulated)
 	out := pathFlag(cmd, "out", "", "also write the counts to `FILE`, in the Go benchmark format; with --old, the new side's")
 	cmd.Flags().StringVar(&c.revision, "old", "", "compare with the git `REV`; A... is the merge base of A and HEAD")
@@ -95,7 +95,7 @@ func (c *counting) count(ctx context.Context) error {
 		for side := range subjects {
 			c.counted[side] = append(c.counted[side], subjects[side]...)
 		}
-		if c.pattern == "" && c.revision == "" {
+		if !c.isGoBenchmarks() && c.revision == "" {
 			c.tables += text.Counts(w, ladder.New(counts.File(subjects[newSide])))
 		}
 		return nil
@@ -109,10 +109,10 @@ func (c *counting) file(side int) *results.File {
 // show prints the tables, or with an old side the comparison. It returns what makes the exit status.
 func (c *counting) show(threshold float64) error {
 	tables, notes := c.tables+text.PeakHeapNote, text.CountSource(c.source)+"\n"
-	if c.pattern != "" {
+	if c.isGoBenchmarks() {
 		tables = text.BenchmarkCounts(counts.File(c.counted[newSide]))
 	}
-	if c.pattern != "" && c.source != counts.None {
+	if c.isGoBenchmarks() && c.source != counts.None {
 		notes += text.BenchmarkNote
 	}
 	if c.revision == "" {

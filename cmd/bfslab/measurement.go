@@ -27,7 +27,7 @@ type measurement struct {
 	*app
 	workloadFlags
 	revision string        // of the old side
-	env      [2][]string   // the settings of the old side and the new
+	env      [2][]string   // the environment variables of the old side and the new
 	layout   int           // of the first programs that are built
 	source   counts.Source // of any counts
 
@@ -37,12 +37,11 @@ type measurement struct {
 	suites   [2]testbin.Suite  // with --bench
 }
 
-// run finds what is to be measured on each side, does the work, and removes all that
+// run builds what is to be measured on each side, does the work, and removes all that
 // was built. The work must return soon after the command is interrupted.
 func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) (err error) {
-	ctx, find := cmd.Context(), m.findBenchmarks
-	if m.pattern == "" {
-		find = m.findSolvers
+	ctx := cmd.Context()
+	if !m.isGoBenchmarks() {
 		m.specs, err = m.workloads(m.app, cmd)
 	}
 	if err != nil {
@@ -54,11 +53,16 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 			return err
 		}
 		defer os.RemoveAll(scratch)
-		m.trees, err = build.NewSides(ctx, scratch, m.revision, m.env, m.chosen())
+		m.trees, err = build.NewSides(ctx, scratch, m.revision, m.env, m.solverNames())
 		if err != nil {
 			return err
 		}
-		if err := find(ctx); err != nil {
+		if m.isGoBenchmarks() {
+			err = m.prepareBenchmarks(ctx)
+		} else {
+			err = m.prepareSolvers(ctx)
+		}
+		if err != nil {
 			return err
 		}
 		return saveWrongGrid(work(ctx))
@@ -67,7 +71,7 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 
 // eachToCount gives use each side's subjects: the solvers on one workload at a time, or with --bench all the benchmarks.
 func (m *measurement) eachToCount(ctx context.Context, use func(*workload.Workload, [2][]*counts.Subject) error) error {
-	if m.pattern != "" {
+	if m.isGoBenchmarks() {
 		subjects, err := counts.BenchmarkSubjects(ctx, testbin.Match(m.suites))
 		if err != nil {
 			return err
@@ -102,10 +106,10 @@ func (m *measurement) saveResults(path string, side int, file *results.File) err
 	if path == "" {
 		return nil
 	}
-	values := settings.Values{"kernel": m.programs[side].Kernel(), "counts": string(m.source)}
+	values := settings.Values{"counts": string(m.source)}
 	maps.Copy(values, m.trees[side].Settings)
-	if m.pattern == "" {
-		values["seed"], values["inputs"] = fmt.Sprint(m.seed), workload.Checksums(m.specs)
+	if !m.isGoBenchmarks() {
+		values.AddWorkloads(m.programs[side].Kernel(), m.seed, workload.Checksums(m.specs))
 	}
 	return m.save(path, file.Format(values))
 }

@@ -31,12 +31,12 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 	}
 	m := measurement{app: a}
 	m.register(cmd, []string{"list", "auto"}, []string{"dense"}, "1000")
-	m.registerBench(cmd)
+	m.registerGoBenchFlag(cmd)
 	mode := choiceFlag(cmd, "mode", profiles.CPU, "what to record", profiles.CPU, profiles.Memory, profiles.Trace, profiles.Counts)
 	out := pathFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if m.pattern != "" && *mode != profiles.Counts {
+		if m.isGoBenchmarks() && *mode != profiles.Counts {
 			return errors.New("--bench needs --mode counts; for other profiles of a benchmark, use go test's own flags, such as -cpuprofile")
 		}
 		if *mode == profiles.Counts {
@@ -102,7 +102,7 @@ func (m *measurement) profileCounts(ctx context.Context, out string) error {
 		}
 		return nil
 	})
-	if err != nil || m.pattern == "" {
+	if err != nil || !m.isGoBenchmarks() {
 		return err
 	}
 	return m.print(text.BenchmarkNote)

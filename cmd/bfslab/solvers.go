@@ -25,29 +25,29 @@ func serve() {
 	r.Serve()
 }
 
-// findWorkers finds each side's. For a comparison, a user's package, or in a checkout
-// of the lab, they are built. Otherwise the worker is this program, which needs no Go.
-func (m *measurement) findWorkers(ctx context.Context) (err error) {
-	tree := m.trees[newSide]
+// prepareWorkers builds each side's worker: for a comparison, a user's package, or in a
+// checkout of the lab. Otherwise the worker is this program, which needs no Go.
+func (m *measurement) prepareWorkers(ctx context.Context) (err error) {
+	tree, isComparison := m.trees[newSide], m.trees[oldSide] != nil
 	goTool, _ := exec.LookPath("go")
-	switch {
-	case m.trees[oldSide] != nil:
-	case slices.ContainsFunc(m.chosen(), build.IsPackage) || build.Checkout(tree.Dir) != "" && goTool != "":
-		m.note("measuring the working tree in " + tree.Dir)
-	default:
+	hasSource := slices.ContainsFunc(m.solverNames(), build.IsPackage) || build.Checkout(tree.Dir) != "" && goTool != ""
+	if !isComparison && !hasSource {
 		m.note("measuring the solvers that this bfslab was built with")
 		self, _ := os.Executable() // without it, the settings cannot be read
 		m.programs[newSide] = worker.Program{Name: "the worker", Command: []string{self, asWorker}, Scratch: tree.Scratch}
 		tree.Settings, err = settings.Of(self, settings.Commit(), nil)
 		return cmp.Or(err, m.programs[newSide].FindSolvers(ctx, tree.Solvers))
 	}
+	if !isComparison {
+		m.note("measuring the working tree in " + tree.Dir)
+	}
 	m.programs, err = m.trees.Workers(ctx, m.layout)
 	return err
 }
 
-// findSolvers refuses a name that no worker offers, and keeps the workloads that some solver can solve.
-func (m *measurement) findSolvers(ctx context.Context) error {
-	if err := m.findWorkers(ctx); err != nil {
+// prepareSolvers starts with the workers. It refuses a name that no worker offers, and keeps the workloads that some solver can solve.
+func (m *measurement) prepareSolvers(ctx context.Context) error {
+	if err := m.prepareWorkers(ctx); err != nil {
 		return err
 	}
 	if err := m.programs[newSide].CheckNames(m.trees[newSide].Solvers, m.programs[oldSide]); err != nil {
@@ -62,7 +62,7 @@ func (m *measurement) findSolvers(ctx context.Context) error {
 	return nil
 }
 
-// eachWorkload loads one at a time, and gives use each side's jobs on it.
+// eachWorkload loads one workload at a time, and gives use each side's jobs on it.
 func (m *measurement) eachWorkload(ctx context.Context, use func(*workload.Workload, [2][]*worker.Job) error) error {
 	for _, spec := range m.specs {
 		w, err := spec.Load(ctx)

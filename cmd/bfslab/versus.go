@@ -38,7 +38,7 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 	}
 	m := measurement{app: a, layout: timing.RandomLayout()}
 	m.register(cmd, []string{all}, []string{"dense"}, "316")
-	m.registerBench(cmd)
+	m.registerGoBenchFlag(cmd)
 	var verdict verdictFlags
 	verdict.register(cmd)
 	cmd.Flags().StringVar(&m.revision, "old", "",
@@ -63,7 +63,7 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 		}
 		return m.run(cmd, func(ctx context.Context) error {
 			timeSides := m.timeSolvers
-			if m.pattern != "" {
+			if m.isGoBenchmarks() {
 				timeSides = m.timeBenchmarks
 			}
 			versus := &timing.Versus{Threshold: verdict.threshold, Link: m.trees.Link}
@@ -113,7 +113,7 @@ func (m *measurement) timeSolvers(ctx context.Context, versus *timing.Versus) (*
 	if err != nil {
 		return nil, err
 	}
-	both, only := split(matched)
+	both, only := splitUnmatched(matched)
 	var pairs []timing.Pair
 	for _, sides := range both {
 		pairs = append(pairs, timing.SolverPair(sides))
@@ -123,23 +123,23 @@ func (m *measurement) timeSolvers(ctx context.Context, versus *timing.Versus) (*
 
 func (m *measurement) timeBenchmarks(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
 	versus.Files[oldSide].Units, versus.Files[newSide].Units = m.suites[oldSide].Units, m.suites[newSide].Units
-	both, only := split(testbin.Match(m.suites))
+	both, only := splitUnmatched(testbin.Match(m.suites))
 	bar := m.newProgress("calibrating")
-	suite, err := timing.NewSuite(ctx, m.trees, both, bar.show)
+	timed, err := timing.NewBenchmarkPairs(ctx, m.trees, both, bar.show)
 	bar.Clear()
 	if err != nil {
 		return nil, err
 	}
-	if len(suite.Pairs) > 0 {
-		least, most := suite.Estimate()
+	if len(timed.Pairs) > 0 {
+		least, most := timed.Estimate()
 		m.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v, or up to %v if they are noisy",
-			len(suite.Pairs), least.Round(time.Second), most.Round(time.Second)))
+			len(timed.Pairs), least.Round(time.Second), most.Round(time.Second)))
 	}
-	outcome, err := m.timePairs(ctx, versus, suite.Pairs, only)
+	outcome, err := m.timePairs(ctx, versus, timed.Pairs, only)
 	if err != nil {
 		return nil, err
 	}
-	outcome.Unchanged, outcome.Warnings = suite.Unchanged, append(outcome.Warnings, suite.LayoutWarnings()...)
+	outcome.Unchanged, outcome.Warnings = timed.Unchanged, append(outcome.Warnings, timed.LayoutWarnings()...)
 	return outcome, nil
 }
 
@@ -154,8 +154,8 @@ func (m *measurement) timePairs(ctx context.Context, versus *timing.Versus, pair
 	return outcome, err
 }
 
-// split returns those of some matches that have both sides, and by side the names of the others.
-func split[B fmt.Stringer](matched [][2]*B) (both [][2]*B, only [2][]string) {
+// splitUnmatched returns those of some matches that have both sides, and by side the names of the others.
+func splitUnmatched[B fmt.Stringer](matched [][2]*B) (both [][2]*B, only [2][]string) {
 	for _, sides := range matched {
 		side := slices.Index(sides[:], nil)
 		if side < 0 {

@@ -43,8 +43,8 @@ func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, s
 	w.format.forReading(cmd)
 }
 
-// registerBench adds --bench, and the packages that may follow it.
-func (w *workloadFlags) registerBench(cmd *cobra.Command) {
+// registerGoBenchFlag adds --bench, and the packages that may follow it.
+func (w *workloadFlags) registerGoBenchFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&w.pattern, "bench", "",
 		"in place of solvers, the Go benchmarks that match `REGEXP`, in the given packages (default: .)")
 	cmd.Args = func(cmd *cobra.Command, packages []string) error {
@@ -64,7 +64,9 @@ func (w *workloadFlags) registerBench(cmd *cobra.Command) {
 	}
 }
 
-func (w *workloadFlags) chosen() []string {
+func (w *workloadFlags) isGoBenchmarks() bool { return w.pattern != "" }
+
+func (w *workloadFlags) solverNames() []string {
 	if len(w.impls) == 0 {
 		return []string{all}
 	}
@@ -73,7 +75,7 @@ func (w *workloadFlags) chosen() []string {
 
 func distinct[T comparable](list []T) []T { return results.AppendNew(nil, list...) }
 
-// workloads returns those that the flags name.
+// workloads returns the workloads that the flags name.
 func (w *workloadFlags) workloads(a *app, cmd *cobra.Command) (specs []workload.Spec, err error) {
 	var problems []grid.Problem
 	for _, name := range distinct(w.problems) {

@@ -42,7 +42,7 @@ func ConfigValues(key string, files ...*File) []string {
 	return slices.Sorted(maps.Keys(values))
 }
 
-// SettingsThatDiffer has a sentence for each one that some files do not agree on. A file may lack it.
+// SettingsThatDiffer has a sentence for each setting that some files do not agree on. A file may lack it.
 func SettingsThatDiffer(files ...*File) (sentences []string) {
 	for _, key := range settings.Keys {
 		var each []string

@@ -13,6 +13,9 @@ import (
 // RunKey is the configuration key that KeepRunsApart sets.
 const RunKey = ".run"
 
+// WorkloadKeys are the parts of a benchmark's name that say which workload it ran on.
+var WorkloadKeys = []string{".name", "/problem", "/family", "/size", "/start", "/gomaxprocs"}
+
 // An origin is the results in one file that have the same code and settings.
 type origin struct {
 	name  string
@@ -24,7 +27,7 @@ type origin struct {
 // the file. It returns those names.
 func KeepRunsApart(files []*File) (names []string) {
 	originOf := origins(files)
-	for _, w := range By(".name", "/problem", "/family", "/size", "/start", "/gomaxprocs").Group(files...) {
+	for _, w := range By(WorkloadKeys...).Group(files...) {
 		var runs [][]origin // each holds origins that may be pooled
 		runOf := map[origin]int{}
 		for _, result := range w.Results {

@@ -19,6 +19,9 @@ const (
 	Peak     = "peak-B"
 )
 
+// Instructions is the first of the events that are counted. With "/cell" or "/op" it is a unit.
+const Instructions = "instructions"
+
 // NewResult returns a result with no values yet. Its name has no GOMAXPROCS suffix.
 func NewResult(name string, ops int) *benchfmt.Result {
 	return &benchfmt.Result{Name: benchfmt.Name(name), Iters: ops}

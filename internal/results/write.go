@@ -22,7 +22,7 @@ func (f *File) Format(values settings.Values) []byte {
 		writer.Write(line)
 	}
 	for _, result := range f.Results {
-		name := string(result.Name) + settings.Suffix(settings.Procs(values["gomaxprocs"]))
+		name := string(result.Name) + settings.ProcsSuffix(settings.Procs(values["gomaxprocs"]))
 		line := &benchfmt.Result{Name: benchfmt.Name(name), Iters: result.Iters, Values: result.Values}
 		if pkg := result.GetConfig("pkg"); pkg != "" {
 			SetPackage(line, pkg)

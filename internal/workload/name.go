@@ -34,7 +34,7 @@ func (n Name) String() string {
 	return name
 }
 
-// BenchmarkName returns a solver's, without "Benchmark" and the GOMAXPROCS suffix.
+// BenchmarkName returns the name of a solver's benchmark, without "Benchmark" and the GOMAXPROCS suffix.
 func (n Name) BenchmarkName(solver string) string { return n.String() + "/impl=" + solver }
 
 // Folder returns the name of the folder for a solver's profiles.

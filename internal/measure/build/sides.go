@@ -23,12 +23,14 @@ func NewSides(ctx context.Context, scratch, revision string, env [2][]string, im
 		return s, err
 	}
 	scratch = resolve(dir, scratch)
-	s[1] = &Tree{Name: "the working tree", Dir: dir, Commit: settings.CheckedOut(), Scratch: scratch}
+	git, _ := gitAtTop(ctx, dir) // outside a checkout, the commit is unknown
+	commit := settings.CheckedOut(func(args ...string) (string, error) { return git.run(ctx, args...) })
+	s[1] = &Tree{Name: "the working tree", Dir: dir, Commit: commit, Scratch: scratch}
 	switch {
 	case revision != "":
 		s[0], err = s[1].AtRevision(ctx, revision, env[0])
 	case len(env[0])+len(env[1]) > 0:
-		s[0] = &Tree{Name: s[1].Name, Dir: dir, Commit: s[1].Commit, Scratch: scratch}
+		s[0] = &Tree{Name: s[1].Name, Dir: dir, Commit: commit, Scratch: scratch}
 	}
 	if err != nil {
 		return s, err
@@ -44,7 +46,7 @@ func NewSides(ctx context.Context, scratch, revision string, env [2][]string, im
 	return s, s.each(func(_ int, tree *Tree) error { return tree.SelectSolvers(ctx, impls) })
 }
 
-// Names returns both sides'.
+// Names returns the name of each side.
 func (s Sides) Names() [2]string { return [2]string{s[0].Name, s[1].Name} }
 
 // each does the sides' work at the same time. The new side's error matters more.
@@ -60,7 +62,7 @@ func (s Sides) each(work func(side int, tree *Tree) error) error {
 	return cmp.Or(errs[1], errs[0])
 }
 
-// Workers builds each side's. A side that is not there has a worker with no solvers.
+// Workers builds each side's worker. A side that is not there has a worker with no solvers.
 func (s Sides) Workers(ctx context.Context, layout int) (programs [2]worker.Program, err error) {
 	err = s.each(func(side int, tree *Tree) (err error) {
 		programs[side], err = tree.Worker(ctx, layout)

@@ -67,7 +67,7 @@ func (s Sides) SameTests(ctx context.Context, packages [2]string) (bool, error) 
 	}
 	var files [2][]byte
 	err := s.each(func(side int, tree *Tree) error {
-		const layout = 1 // any but 0, in which a program has a build ID
+		const layout = 1 // any but the default, in which a program has a build ID
 		program, err := tree.linkTests(ctx, packages[side], layout, "-trimpath")
 		if err != nil {
 			return err

@@ -19,6 +19,9 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
+// DefaultLayout is the linker's usual order of functions. Only a program in it keeps its symbols, lines and paths.
+const DefaultLayout = 0
+
 // A Tree is where and how programs are built.
 type Tree struct {
 	Name    string   // for messages, such as "the working tree"
@@ -114,8 +117,8 @@ func (t *Tree) list(ctx context.Context, patterns ...string) (packages []goPacka
 }
 
 // compile builds a package with go build or go test, and returns the program, which is in a
-// folder of its own. Layout 0 is the linker's usual order of functions, with symbols and lines.
-// Any other is a seed for a random order. After the first call, there may be several at once.
+// folder of its own. Any layout but the default is a seed for a random order.
+// After the first call, there may be several at once.
 func (t *Tree) compile(ctx context.Context, pkg string, layout int, command string, args ...string) (program string, err error) {
 	dir, err := os.MkdirTemp(t.Scratch, "program")
 	if err != nil {
@@ -128,7 +131,7 @@ func (t *Tree) compile(ctx context.Context, pkg string, layout int, command stri
 	if runtime.GOOS == "windows" {
 		program += ".exe"
 	}
-	if layout != 0 {
+	if layout != DefaultLayout {
 		// Only the last -ldflags that matches a package counts, so ours go into each of the user's.
 		ours := fmt.Sprint(" -s -w -buildid= -randlayout=", layout)
 		for _, flag := range slices.Insert(t.goFlags(ctx), 0, "-ldflags=") {
@@ -138,7 +141,7 @@ func (t *Tree) compile(ctx context.Context, pkg string, layout int, command stri
 		}
 	}
 	_, err = t.runGo(ctx, command, append(args, "-buildvcs=false", "-o", program, pkg)...)
-	if err == nil && layout != 0 {
+	if err == nil && layout != DefaultLayout {
 		err = t.checkLayout(pkg, program)
 	}
 	if err == nil && t.Settings == nil {

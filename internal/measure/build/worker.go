@@ -19,7 +19,6 @@ import (
 // SelectSolvers says which solvers the workers will have: the lab's by name, and a
 // user's packages by folder. It sets Solvers.
 func (t *Tree) SelectSolvers(ctx context.Context, impls []string) (err error) {
-	t.Solvers = nil
 	for _, impl := range impls {
 		if IsPackage(impl) {
 			impl, err = t.addUserSolver(ctx, impl)
@@ -34,13 +33,13 @@ func (t *Tree) SelectSolvers(ctx context.Context, impls []string) (err error) {
 	return nil
 }
 
-// Worker returns one in a layout, which knows its solvers.
+// Worker builds a worker in a layout, and asks it for its solvers.
 func (t *Tree) Worker(ctx context.Context, layout int) (worker.Program, error) {
 	program, err := t.linkWorker(ctx, layout)
 	if err != nil {
 		return worker.Program{}, err
 	}
-	p := worker.Program{Name: t.Name, Command: []string{program}, Env: t.Env, Scratch: t.Scratch, PassTimes: worker.PassTimes{}}
+	p := worker.Program{Name: t.Name, Command: []string{program}, Env: t.Env, Scratch: t.Scratch, NeedsValidation: true}
 	err = p.FindSolvers(ctx, t.Solvers)
 	return p, err
 }
@@ -53,14 +52,14 @@ func (t *Tree) linkWorker(ctx context.Context, layout int) (program string, err 
 		return "", err
 	}
 	// Profiles need paths. Without them, equal code in two folders gives equal programs.
-	program, err = t.compile(ctx, virtual, layout, "build", fmt.Sprint("-trimpath=", layout != 0), "-overlay", overlay)
+	program, err = t.compile(ctx, virtual, layout, "build", fmt.Sprint("-trimpath=", layout != DefaultLayout), "-overlay", overlay)
 	if err != nil && strings.Contains(err.Error(), "-mod=vendor") {
 		err = fmt.Errorf("to run the lab's solvers here, import %s/impls in a test and run go mod vendor; %w", settings.Module, err)
 	}
 	return program, err
 }
 
-// mainSource returns the part of a worker's source that is not package runner.
+// mainSource returns the part of a worker's source that is not package runner. The command's own is its function serve.
 func (t *Tree) mainSource(layout int) string {
 	var imports, users, extras string
 	for i, user := range t.users {
@@ -70,7 +69,7 @@ func (t *Tree) mainSource(layout int) string {
 	// Only the lab's own module can import package lab, and an old one lacks it.
 	const lab = "internal/measure/runner/lab"
 	checkout := Checkout(t.Dir)
-	if _, err := os.Stat(filepath.Join(checkout, lab)); err == nil && checkout != "" && layout == 0 {
+	if _, err := os.Stat(filepath.Join(checkout, lab)); err == nil && checkout != "" && layout == DefaultLayout {
 		imports += fmt.Sprintf("import %q\n", settings.Module+"/"+lab)
 		extras = "r.Kernel, r.Profiler = lab.Kernel(), lab.StartProfile"
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/bfslab/bfslab/internal/results"
 )
 
-// BenchmarkSubjects returns each side's of some benchmarks. One that both sides have gets one calibration.
+// BenchmarkSubjects returns each side's benchmarks, ready to be counted. Two sides share one calibration.
 func BenchmarkSubjects(ctx context.Context, benchmarks [][2]*testbin.Benchmark) (subjects [2][]*Subject, err error) {
 	for _, sides := range benchmarks {
 		calibration, err := testbin.Calibrate(ctx, sides)

@@ -28,7 +28,10 @@ var cachegrind = []string{
 }
 
 // eventOf says to which of Events each of cachegrind's adds.
-var eventOf = map[string]int{"Ir": 0, "Bc": 1, "Bi": 1, "Bcm": 2, "Bim": 2, "D1mr": 3, "D1mw": 3, "DLmr": 4, "DLmw": 4}
+var eventOf = map[string]int{
+	"Ir": instructions, "Bc": branches, "Bi": branches, "Bcm": branchMisses, "Bim": branchMisses,
+	"D1mr": l1Misses, "D1mw": l1Misses, "DLmr": llMisses, "DLmw": llMisses,
+}
 
 func probeSimulator() error {
 	if _, err := exec.LookPath(cachegrind[0]); err != nil {
@@ -62,7 +65,7 @@ func simulatorEnv(env []string) []string {
 func (s *Subject) simulate(ctx context.Context) (Lines, error) {
 	lines, shorter, err := s.simulateRuns(ctx, s.simulatorOps)
 	ops := s.simulatorOps[0]
-	wanted := min(int(enoughOps(lines.total()[0], shorter, ops)), s.maxOps)
+	wanted := min(int(enoughOps(lines.total()[instructions], shorter, ops)), s.maxOps)
 	if err == nil && wanted > 2*ops {
 		lines, _, err = s.simulateRuns(ctx, [2]int{wanted, 2 * wanted})
 	}
@@ -92,7 +95,7 @@ func (s *Subject) simulateRuns(ctx context.Context, ops [2]int) (op Lines, short
 		}
 	}
 	lines[1].subtract(lines[0], ops[1]-ops[0], results.Value(s.Result, results.Allocs) > 0)
-	return lines[1], lines[0].total()[0], nil
+	return lines[1], lines[0].total()[instructions], nil
 }
 
 func (s *Subject) simulateRun(ctx context.Context, ops int) (Lines, error) {
@@ -149,7 +152,7 @@ var pageSearch = regexp.MustCompile(`^runtime\.\(\*(page|palloc|addrRanges)`)
 // The search for free pages goes too, since it depends on the heap's random address.
 func (l Lines) subtract(without Lines, ops int, allocates bool) {
 	with, before := l.Instructions(), without.Instructions()
-	added := l.total()[0] - without.total()[0]
+	added := l.total()[instructions] - without.total()[instructions]
 	for line, counts := range l {
 		name := line.Function
 		own := with[name] - before[name]
@@ -169,7 +172,7 @@ func (l Lines) subtract(without Lines, ops int, allocates bool) {
 func (l Lines) Instructions() map[string]float64 {
 	byFunction := map[string]float64{}
 	for line, counts := range l {
-		byFunction[line.Function] += counts[0]
+		byFunction[line.Function] += counts[instructions]
 	}
 	return byFunction
 }

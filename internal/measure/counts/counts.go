@@ -16,7 +16,10 @@ import (
 )
 
 // Events are what is counted. With "/cell" or "/op" they are units in result files.
-var Events = [...]string{"instructions", "branches", "branch-misses", "L1-misses", "LL-misses"}
+var Events = [...]string{results.Instructions, "branches", "branch-misses", "L1-misses", "LL-misses"}
+
+// The indices of Events.
+const instructions, branches, branchMisses, l1Misses, llMisses = 0, 1, 2, 3, 4
 
 // Counts has a number for each of Events. One that is not known is NaN.
 type Counts [len(Events)]float64
@@ -51,7 +54,7 @@ func Find(sources ...Source) (Source, error) {
 // That leaves out the start of the process, and set-up that is done once.
 type Subject struct {
 	Result *benchfmt.Result // to which Count adds
-	Folder string           // a name for its profile's
+	Folder string           // the name of the folder for its profile
 	Lines  Lines            // of one op, once Count has simulated it
 
 	cells   int    // in an op, if the counts are for a cell
@@ -95,7 +98,7 @@ func (s *Subject) count(ctx context.Context, source Source) (err error) {
 		counts = s.Lines.total()
 	}
 	for i, count := range counts {
-		if i > 1 && count < max(counts[0]/1e6, 1e-4*float64(s.cells)) { // so rare a miss is as likely to be the harness's
+		if i >= branchMisses && count < max(counts[instructions]/1e6, 1e-4*float64(s.cells)) { // so rare a miss is as likely to be the harness's
 			count = 0
 		}
 		per := "/op"

@@ -71,7 +71,7 @@ func RuntimeStats(ctx context.Context, job *worker.Job) (*benchfmt.Result, error
 	if err != nil {
 		return nil, err
 	}
-	once, err := process.Do(runner.Request{FindRetained: true, Peak: true, Count: grids})
+	once, err := process.Do(runner.Request{FindRetained: true, FindPeak: true, Count: grids})
 	if err != nil {
 		return nil, err
 	}

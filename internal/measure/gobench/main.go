@@ -85,7 +85,7 @@ func printSettings(format func(settings.Values) string) {
 		if err != nil {
 			values = settings.Values{"goos": runtime.GOOS, "goarch": runtime.GOARCH}
 		}
-		values["kernel"], values["seed"] = cpu.Name(), fmt.Sprint(workload.DefaultSeed)
+		values.AddWorkloads(cpu.Name(), workload.DefaultSeed, "")
 		fmt.Print(format(values))
 	})
 }

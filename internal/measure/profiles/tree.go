@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/google/pprof/profile"
 )
@@ -40,7 +41,7 @@ func Parse(file []byte) (*Profile, error) {
 		return nil, err
 	}
 	index := slices.IndexFunc(raw.SampleType, func(t *profile.ValueType) bool {
-		return t.Type == "cpu" || t.Type == "alloc_space" || t.Type == "instructions"
+		return t.Type == "cpu" || t.Type == "alloc_space" || t.Type == results.Instructions
 	})
 	if index < 0 {
 		return nil, errors.New("it is no profile of CPU time, memory or counts")

@@ -38,7 +38,7 @@ type Request struct {
 	Slot         int    // the solver to use: a runner holds several
 	Solver       string // put a new one of this name in the slot
 	FindRetained bool   // find what a new one retains after a pass over the grids
-	Peak         bool   // and its PeakHeap in that pass
+	FindPeak     bool   // and its PeakHeap in that pass
 	// Solve Count grids, from number First on and round again. With Cold, each
 	// gets a new solver.
 	First, Count int
@@ -49,8 +49,8 @@ type Request struct {
 
 // A Response is what a Request measured.
 type Response struct {
-	Mistake        *Mistake // the first, at which the solving stopped
-	Changed        bool     // see Request.DetectWrites
+	WrongAnswer    *WrongAnswer // the first, at which the solving stopped
+	WroteToGrid    bool         // see Request.DetectWrites
 	Time           time.Duration
 	Bytes, Allocs  uint64
 	Collections    uint32
@@ -60,8 +60,8 @@ type Response struct {
 	CollectorCPU, OwnCPU float64
 }
 
-// A Mistake is a wrong answer.
-type Mistake struct {
+// A WrongAnswer is what a solver said of a grid.
+type WrongAnswer struct {
 	Index int // of the grid
 	Got   int32
 }
@@ -98,18 +98,18 @@ func (r *Runner) Do(request Request) (response Response, err error) {
 	if request.FindRetained {
 		response.Retained = r.retained(s.newSolver)
 	}
-	if request.Peak {
+	if request.FindPeak {
 		pass := Request{Count: len(r.grids), Cold: request.Cold}
 		response.Peak = PeakHeap(func() { r.solve(&slot{s.newSolver, s.newSolver()}, &pass) })
 	}
-	solve := func() { response.Mistake = r.solve(s, &request) }
+	solve := func() { response.WrongAnswer = r.solve(s, &request) }
 	switch {
 	case request.Profile.Mode != "":
 		err = request.Profile.record(r.Profiler, solve)
 	case request.DetectWrites:
 		before := contents(r.grids[request.First])
 		r.measure(solve, &response)
-		response.Changed = contents(r.grids[request.First]) != before
+		response.WroteToGrid = contents(r.grids[request.First]) != before
 	default:
 		r.measure(solve, &response)
 	}
@@ -148,7 +148,7 @@ func (r *Runner) measure(work func(), response *Response) {
 }
 
 // solve is all that is timed.
-func (r *Runner) solve(s *slot, request *Request) *Mistake {
+func (r *Runner) solve(s *slot, request *Request) *WrongAnswer {
 	next := request.First
 	for range request.Count {
 		if request.Cold {
@@ -161,7 +161,7 @@ func (r *Runner) solve(s *slot, request *Request) *Mistake {
 			got = EncodeAnswer(0, s.solver.Treasure(r.grids[next].(*grid.Doors)))
 		}
 		if got != r.want[next] {
-			return &Mistake{next, got}
+			return &WrongAnswer{next, got}
 		}
 		next++
 		if next == len(r.grids) {

@@ -19,7 +19,7 @@ func TestMemoryStatisticsAreReadOutsideTheTimer(t *testing.T) {
 		return time.Time{}
 	}
 	response, err := r.Do(Request{Grids: []Grid{{grid.ProblemFire, 1, 1, []byte("J"), EncodeAnswer(1, true)}}, Solver: "ring", Count: 1})
-	if err != nil || response.Mistake != nil || response.Bytes/reading != 2 {
+	if err != nil || response.WrongAnswer != nil || response.Bytes/reading != 2 {
 		t.Errorf("got %+v, %v", response, err)
 	}
 }

@@ -50,7 +50,7 @@ func (b Binary) run(ctx context.Context, pattern string, ops int, flags ...strin
 			b.Owner, b.Package, err, b.Hint, &child.ToolError{Output: lastBenchmark(output)})
 	}
 	for _, result := range file.Results {
-		result.Name = bytes.TrimSuffix(result.Name, []byte(settings.Suffix(procs)))
+		result.Name = bytes.TrimSuffix(result.Name, []byte(settings.ProcsSuffix(procs)))
 		*result = benchfmt.Result{Name: result.Name, Iters: result.Iters, Values: result.Values}
 		results.SetPackage(result, b.Package)
 	}

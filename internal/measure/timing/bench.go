@@ -20,17 +20,18 @@ type Bench struct {
 	Rounds, Workloads int
 	Progress          func(done, total int) // is called between rounds
 
-	file    results.File
-	control [2][]float64 // one solver's times in two slots, round by round
+	file         results.File
+	roundsDone   int
+	controlTimes [2][]float64 // the control's times in two slots, round by round
 }
 
 // File returns the rounds that were finished.
 func (b *Bench) File() *results.File {
-	done, total := len(b.control[0]), b.Rounds*b.Workloads
+	done, total := b.roundsDone, b.Rounds*b.Workloads
 	if done < total {
 		b.file.Incomplete = fmt.Sprintf("after %d of %d rounds", done, total)
 	}
-	b.file.NoiseFloor, b.file.HasNoiseFloor = stats.NoiseFloor(b.control[0], b.control[1]), true
+	b.file.NoiseFloor, b.file.HasNoiseFloor = stats.NoiseFloor(b.controlTimes[0], b.controlTimes[1]), true
 	return &b.file
 }
 
@@ -47,24 +48,25 @@ func (b *Bench) Run(ctx context.Context, jobs []*worker.Job) error {
 	for _, job := range jobs {
 		solvers = append(solvers, Solver{job.Solver, process.Do})
 	}
-	// One solver runs twice, which shows the noise: singlepass, which is of middling speed, or else the last.
-	twin := slices.IndexFunc(solvers, func(s Solver) bool { return s.Name == "singlepass" })
-	if twin < 0 {
-		twin = len(solvers) - 1
+	// The control runs twice, which shows the noise: singlepass, which is of middling speed, or else the last.
+	control := slices.IndexFunc(solvers, func(s Solver) bool { return s.Name == "singlepass" })
+	if control < 0 {
+		control = len(solvers) - 1
 	}
-	rounds, err := NewRounds(w, append(solvers, solvers[twin]), benchSampleTime, true, rand.New(rand.NewPCG(1, 1)))
+	rounds, err := NewRounds(w, append(solvers, solvers[control]), benchSampleTime, true, rand.New(rand.NewPCG(1, 1)))
 	if err != nil {
 		return err
 	}
 	for range b.Rounds {
-		b.Progress(len(b.control[0]), b.Rounds*b.Workloads)
+		b.Progress(b.roundsDone, b.Rounds*b.Workloads)
 		samples, err := rounds.Next()
 		if err != nil {
 			return err
 		}
+		b.roundsDone++
 		b.file.Results = append(b.file.Results, samples[:len(solvers)]...)
-		for i, slot := range [2]int{twin, len(solvers)} {
-			b.control[i] = append(b.control[i], results.Value(samples[slot], results.Time))
+		for i, slot := range [2]int{control, len(solvers)} {
+			b.controlTimes[i] = append(b.controlTimes[i], results.Value(samples[slot], results.Time))
 		}
 	}
 	return nil

@@ -16,8 +16,8 @@ import (
 	"golang.org/x/perf/benchfmt"
 )
 
-// A Suite is the Go benchmarks that both sides have.
-type Suite struct {
+// BenchmarkPairs are the Go benchmarks that both sides have.
+type BenchmarkPairs struct {
 	Pairs     []Pair   // those that need timing
 	Unchanged []string // packages whose two binaries are the same, and need none
 
@@ -37,8 +37,8 @@ func (p *benchmarkPair) Packages() [2]string {
 	return [2]string{p.sides[0].Package, p.sides[1].Package}
 }
 
-// NewSuite calibrates those of some benchmarks that need timing, and calls progress between them.
-func NewSuite(ctx context.Context, trees build.Sides, benchmarks [][2]*testbin.Benchmark, progress func(done, total int)) (s Suite, err error) {
+// NewBenchmarkPairs calibrates those of some benchmarks that need timing, and calls progress between them.
+func NewBenchmarkPairs(ctx context.Context, trees build.Sides, benchmarks [][2]*testbin.Benchmark, progress func(done, total int)) (s BenchmarkPairs, err error) {
 	isSame := map[[2]string]bool{}
 	for i, sides := range benchmarks {
 		progress(i, len(benchmarks))
@@ -69,7 +69,7 @@ func (p *benchmarkPair) runs() int {
 }
 
 // Estimate returns about how long the Pairs take to time, at the least and at the most.
-func (s Suite) Estimate() (least, most time.Duration) {
+func (s BenchmarkPairs) Estimate() (least, most time.Duration) {
 	const linkTime = 500 * time.Millisecond
 	var side time.Duration
 	packages := map[[2]string]bool{}
@@ -132,8 +132,8 @@ func summarize(runs []*benchfmt.Result, i, j int) *benchfmt.Result {
 	return summary
 }
 
-// LayoutWarnings has one for each benchmark that layout alone moves far.
-func (s Suite) LayoutWarnings() (warnings []string) {
+// LayoutWarnings returns a warning for each benchmark that layout alone moves far.
+func (s BenchmarkPairs) LayoutWarnings() (warnings []string) {
 	for _, p := range s.timed {
 		if effect := p.layoutEffect(); effect > 0 {
 			warnings = append(warnings, fmt.Sprintf("layout alone moves %s by %.0f%%: the same code is that much slower "+

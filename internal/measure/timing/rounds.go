@@ -35,17 +35,17 @@ type Solver struct {
 
 // Rounds are solvers that are warm, and ready to take turns on one workload.
 type Rounds struct {
-	workload *workload.Workload
-	solvers  []*calibrated // each in the slot of its index
-	random   *rand.Rand
-	begun    bool
+	workload       *workload.Workload
+	solvers        []*calibrated // each in the slot of its index
+	random         *rand.Rand
+	pastFirstRound bool
 }
 
 type calibrated struct {
 	Solver
-	ops, turns int     // in a round
-	renew      bool    // it is cheap enough to replace for each round
-	retained   float64 // NaN if it was not measured
+	ops, turns       int     // in a round
+	replaceEachRound bool    // it is cheap enough for that
+	retained         float64 // NaN if it was not measured
 }
 
 // NewRounds warms the solvers up, and counts out samples of at least sampleTime.
@@ -73,12 +73,12 @@ func (r *Rounds) calibrate(slot int, sampleTime time.Duration, findRetained bool
 	// The first pass also grew the solver's buffers, so look again: at all the
 	// grids if that is cheap.
 	probed := 1
-	s.renew = pass.Time < sampleTime
-	if s.renew {
+	s.replaceEachRound = pass.Time < sampleTime
+	if s.replaceEachRound {
 		probed = grids
 	}
 	probe, err := s.Do(runner.Request{Slot: slot, Count: probed})
-	if s.renew {
+	if s.replaceEachRound {
 		pass = probe
 	}
 	op, turn := max(pass.Time, time.Microsecond), turnTime
@@ -97,13 +97,13 @@ func (r *Rounds) Next() ([]*benchfmt.Result, error) {
 	// Where a small buffer happens to lie is worth a percent or two. A new one
 	// for each round makes that noise, which the intervals then show.
 	for _, slot := range r.random.Perm(len(r.solvers)) {
-		if s := r.solvers[slot]; s.renew && r.begun {
+		if s := r.solvers[slot]; s.replaceEachRound && r.pastFirstRound {
 			if _, err := s.Do(runner.Request{Slot: slot, Solver: s.Name, Count: grids}); err != nil {
 				return nil, err
 			}
 		}
 	}
-	r.begun = true
+	r.pastFirstRound = true
 	sums := make([]runner.Response, len(r.solvers))
 	for _, t := range r.schedule() {
 		response, err := r.solvers[t.slot].Do(runner.Request{Slot: t.slot, First: t.from % grids, Count: t.to - t.from})
@@ -141,7 +141,7 @@ func (r *Rounds) schedule() (turns []turn) {
 	return turns
 }
 
-// NewResult returns a solver's, from the total of some ops on w. retained is NaN if it was not measured.
+// NewResult returns a solver's result, from the total of some ops on w. retained is NaN if it was not measured.
 func NewResult(w *workload.Workload, solver string, ops int, total runner.Response, retained float64) *benchfmt.Result {
 	result := results.NewResult(w.BenchmarkName(solver), ops)
 	nanoseconds := float64(max(total.Time, 1)) / float64(ops)

@@ -15,7 +15,7 @@ const layoutSampleTime = 50 * time.Millisecond
 // A SolverPair is a [Pair] of one solver in two workers.
 type SolverPair [2]*worker.Job
 
-// Packages returns none.
+// Packages is empty, since a solver is in the worker.
 func (SolverPair) Packages() (none [2]string) { return none }
 
 // Sample is one round, with each side in a new process.

@@ -35,12 +35,14 @@ type Versus struct {
 	Link func(ctx context.Context, packages [2]string, layout int) (programs [2]string, err error)
 
 	// Files has the samples of the old side and the new, layout by layout, once Run has ended.
-	Files [2]results.File
+	Files  [2]results.File
+	pairOf map[*benchfmt.Result]Pair // for each sample
 }
 
 // Run samples every pair up to the first checkpoint, and the unclear ones further.
 // It calls progress before each layout.
 func (v *Versus) Run(ctx context.Context, pairs []Pair, progress func(done, planned int)) (outcome *compare.Outcome, err error) {
+	v.pairOf = map[*benchfmt.Result]Pair{}
 	unsettled, done := pairs, 0
 	for _, planned := range checkpoints {
 		for done < planned && len(unsettled) > 0 {
@@ -59,16 +61,16 @@ func (v *Versus) Run(ctx context.Context, pairs []Pair, progress func(done, plan
 		}
 		outcome = compare.Paired(&v.Files[0], &v.Files[1], v.Threshold, len(checkpoints))
 		unsettled = nil
-		for i, rows := range outcome.ByBenchmark() { // in the order of their first samples
+		for _, rows := range outcome.ByBenchmark() {
 			if !isSettled(rows) {
-				unsettled = append(unsettled, pairs[i])
+				unsettled = append(unsettled, v.pairOf[rows[0].FirstSample])
 			}
 		}
 	}
 	return outcome, nil
 }
 
-// RandomLayout draws the number of one.
+// RandomLayout returns the number of a random layout.
 func RandomLayout() int { return 2 + rand.IntN(1<<30) }
 
 // linked has the programs of one layout, by a Pair's Packages.
@@ -105,6 +107,7 @@ func (v *Versus) sample(ctx context.Context, pairs []Pair, programs linked) erro
 		}
 		for side, sample := range samples {
 			v.Files[side].Results = append(v.Files[side].Results, sample)
+			v.pairOf[sample] = pair
 		}
 	}
 	return nil

@@ -24,7 +24,7 @@ var Timeout = 10 * time.Second
 
 const (
 	timeoutPerCell = 5 * time.Microsecond // over fifty times what list needs
-	timeoutPerPass = 10                   // times what a solver took when it was validated
+	timeoutPerOp   = 10                   // times what a solver took when it was validated
 )
 
 var errSilent, errClosed = errors.New("silent"), errors.New("closed")
@@ -106,22 +106,22 @@ func (p *Process) Do(request runner.Request) (response runner.Response, err erro
 	}
 	solver := p.solvers[request.Slot]
 	name := p.workload.BenchmarkName(solver)
-	passes := 3 + request.Count/len(p.workload.Grids) // Retained and Peak take one each, or more if they are quick
-	eachPass := time.Duration(p.workload.Cells)*timeoutPerCell + timeoutPerPass*p.program.PassTimes[name]
-	solving := request.Profile.For + time.Duration(passes)*eachPass
+	ops := 3 + request.Count/len(p.workload.Grids) // FindRetained and FindPeak take one each, or more if they are quick
+	eachOp := time.Duration(p.workload.Cells)*timeoutPerCell + timeoutPerOp*p.program.opTimes[name]
+	solving := request.Profile.For + time.Duration(ops)*eachOp
 	err = p.exchange(name, "the solver is stuck, or too slow for grids of this size", solving, func() error {
 		if err := p.requests.Encode(request); err != nil {
 			return err
 		}
 		return p.responses.Decode(&response)
 	})
-	if err == nil && response.Mistake != nil {
-		err = fmt.Errorf("%s: %w", p.program.Name, wrongAnswer(p.workload, solver, response.Mistake))
+	if err == nil && response.WrongAnswer != nil {
+		err = fmt.Errorf("%s: %w", p.program.Name, wrongAnswer(p.workload, solver, response.WrongAnswer))
 	}
 	return response, err
 }
 
-func wrongAnswer(w *workload.Workload, solver string, m *runner.Mistake) error {
+func wrongAnswer(w *workload.Workload, solver string, m *runner.WrongAnswer) error {
 	if m == nil {
 		return nil
 	}

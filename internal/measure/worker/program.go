@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure/runner"
@@ -23,11 +24,12 @@ type Program struct {
 	Scratch      string // a folder for the files that it writes
 	// TimeoutFactor is how many times longer than usual it may take, if not 0.
 	TimeoutFactor int
-	// PassTimes is set for a program whose solvers may have been edited. Copies share it.
-	PassTimes PassTimes
+	// NeedsValidation is set for a program whose solvers may have been edited.
+	NeedsValidation bool
 
 	handshake runner.Handshake
 	chosen    []runner.Solver
+	opTimes   map[string]time.Duration // of each validated benchmark, by name; copies share it
 }
 
 // FindSolvers asks the worker for its solvers, and keeps the named ones that it has.
@@ -37,7 +39,7 @@ func (p *Program) FindSolvers(ctx context.Context, names []string) error {
 		return err
 	}
 	process.Close()
-	p.handshake = handshake
+	p.handshake, p.opTimes = handshake, map[string]time.Duration{}
 	for _, name := range names {
 		for _, solver := range handshake.Solvers {
 			isNamed := solver.Name == name || name == All && !solver.FromUser

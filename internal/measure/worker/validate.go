@@ -12,25 +12,22 @@ import (
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// PassTimes has, by benchmark's name, the time that each validated solver took for one pass.
-type PassTimes map[string]time.Duration
-
 // validate tries on w each solver that may have been edited, and has not been tried on it yet.
 func (p *Program) validate(ctx context.Context, w *workload.Workload) error {
 	for _, solver := range p.Solvers(w.Problem) {
-		if p.PassTimes == nil || p.PassTimes[w.BenchmarkName(solver)] > 0 {
+		if !p.NeedsValidation || p.opTimes[w.BenchmarkName(solver)] > 0 {
 			continue
 		}
 		process, err := p.startOn(ctx, w)
 		if err != nil {
 			return err
 		}
-		pass, err := validateIn(process.Do, w, solver)
+		opTime, err := validateIn(process.Do, w, solver)
 		process.Close()
 		if err != nil {
 			return err
 		}
-		p.PassTimes[w.BenchmarkName(solver)] = max(pass, 1)
+		p.opTimes[w.BenchmarkName(solver)] = max(opTime, 1)
 	}
 	return nil
 }
@@ -43,13 +40,13 @@ func Validate(solver runner.Solver, w *workload.Workload) error {
 	r := runner.New(solver)
 	_, err := validateIn(func(request runner.Request) (runner.Response, error) {
 		response, err := r.Do(request)
-		return response, cmp.Or(err, wrongAnswer(w, solver.Name, response.Mistake))
+		return response, cmp.Or(err, wrongAnswer(w, solver.Name, response.WrongAnswer))
 	}, w, solver.Name)
 	return err
 }
 
-// validateIn uses a runner that serves for nothing else. It returns the time of one pass over the grids.
-func validateIn(do DoFunc, w *workload.Workload, solver string) (pass time.Duration, err error) {
+// validateIn uses a runner that serves for nothing else. It returns the time of one op.
+func validateIn(do DoFunc, w *workload.Workload, solver string) (opTime time.Duration, err error) {
 	if _, err := do(runner.Request{Grids: GridsOf(w), Solver: solver}); err != nil {
 		return 0, err
 	}
@@ -57,15 +54,15 @@ func validateIn(do DoFunc, w *workload.Workload, solver string) (pass time.Durat
 	for i := range w.Grids {
 		response, err := do(runner.Request{First: i, Count: 1, DetectWrites: true})
 		switch {
-		case response.Changed:
+		case response.WroteToGrid:
 			return 0, fmt.Errorf("%s: the solver wrote to the grid of case %d, which is solved many times; it must mark a copy of g.Cells()",
 				w.BenchmarkName(solver), i+1)
 		case err != nil:
 			return 0, err
 		}
-		pass += response.Time
+		opTime += response.Time
 	}
-	return pass, refuseCachedAnswers(do, w, solver)
+	return opTime, refuseCachedAnswers(do, w, solver)
 }
 
 // refuseCachedAnswers refuses a solver that remembers answers. That one is far quicker on

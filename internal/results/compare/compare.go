@@ -12,6 +12,7 @@ import (
 
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
+	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchmath"
 )
 
@@ -53,14 +54,14 @@ type Row struct {
 	Verdict    Verdict  `json:"verdict"`
 
 	// A time from Paired has these too.
-	Ratio   stats.Ratio `json:"-"` // of the new to the old
-	Package string      `json:"-"`
+	Ratio       stats.Ratio      `json:"-"` // of the new to the old
+	FirstSample *benchfmt.Result `json:"-"` // of the new side
 
-	isExact   bool    // its samples do not vary, so any change is real
-	isNarrow  bool    // they lie too close together for a change beyond the threshold
-	isFinal   bool    // its verdict, or its lack of one, is not for decide to change
-	better    int     // 1 if higher is better, -1 if lower is, or else 0
-	tolerance float64 // the change that the harness alone can make
+	isExact               bool    // its samples do not vary, so any change is real
+	cannotExceedThreshold bool    // they lie too close together for a change beyond the threshold
+	skipDecide            bool    // its verdict, or its lack of one, is not for decide to change
+	better                int     // 1 if higher is better, -1 if lower is, or else 0
+	tolerance             float64 // the change that the harness alone can make
 }
 
 // An Outcome is the whole comparison.
@@ -96,7 +97,7 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	blocks := [2]extraBlocks{countExtraBlocks(old), countExtraBlocks(new)}
 	for _, p := range o.match(old, new) {
 		if why := sharedName(p, blocks); why != "" {
-			o.markInconclusive(fmt.Errorf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own",
+			o.MarkInconclusive(fmt.Errorf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own",
 				p.old.Label(), why))
 			continue
 		}
@@ -118,17 +119,18 @@ func (o *Outcome) checkWhole(old, new *results.File) {
 	ended := new.Passed || new.HasNoiseFloor
 	switch cutOff := cmp.Or(new.Incomplete, old.Incomplete); {
 	case cutOff != "":
-		o.markInconclusive(errors.New(cutOff))
+		o.MarkInconclusive(errors.New(cutOff))
 	case len(o.OnlyOld) > 0 && len(new.Omitted) > len(old.Omitted):
-		o.markInconclusive(fmt.Errorf("%s has no result for %s: %s", new.Name, o.OnlyOld[0], new.Omitted[0]))
+		o.MarkInconclusive(fmt.Errorf("%s has no result for %s: %s", new.Name, o.OnlyOld[0], new.Omitted[0]))
 	case fewer && old.Passed && !ended:
-		o.markInconclusive(fmt.Errorf("%s has fewer results than %s, and no PASS at its end; was the run cut off?", new.Name, old.Name))
+		o.MarkInconclusive(fmt.Errorf("%s has fewer results than %s, and no PASS at its end; was the run cut off?", new.Name, old.Name))
 	}
 }
 
 func (o *Outcome) warn(warning string) { o.Warnings = results.AppendNew(o.Warnings, warning) }
 
-func (o *Outcome) markInconclusive(why error) { o.Inconclusive = cmp.Or(o.Inconclusive, why) }
+// MarkInconclusive keeps the first reason that it is given.
+func (o *Outcome) MarkInconclusive(why error) { o.Inconclusive = cmp.Or(o.Inconclusive, why) }
 
 // allows reports whether a change of a row's median is within the threshold.
 func (o *Outcome) allows(row *Row, from, to float64) bool {
@@ -138,7 +140,7 @@ func (o *Outcome) allows(row *Row, from, to float64) bool {
 
 func (o *Outcome) addRows(p matched, old, new *results.File) {
 	if !slices.ContainsFunc(p.old.Units, func(unit string) bool { return p.new.Samples[unit] != nil }) {
-		o.markInconclusive(fmt.Errorf("%s has no unit in common: it is in %s in %s, and in %s in %s",
+		o.MarkInconclusive(fmt.Errorf("%s has no unit in common: it is in %s in %s, and in %s in %s",
 			p.old.Label(), strings.Join(p.old.Units, ", "), old.Name, strings.Join(p.new.Units, ", "), new.Name))
 	}
 	var counted [][]float64
@@ -156,8 +158,8 @@ func (o *Outcome) addRows(p matched, old, new *results.File) {
 		row.isExact = declared || !isTime && repeated && isConstant(a) && isConstant(b)
 		row.tolerance = tolerance(p, unit, declared)
 		allowed := func(from, to float64) bool { return o.allows(&row, from, to) }
-		row.isNarrow = repeated && (isConstant(both) || !isTime && !canMove(a, b, allowed))
-		if !row.isNarrow && !row.isExact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {
+		row.cannotExceedThreshold = repeated && (isConstant(both) || !isTime && !canMove(a, b, allowed))
+		if !row.cannotExceedThreshold && !row.isExact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {
 			counted = append(counted, both)
 		}
 		o.Rows = append(o.Rows, row)
@@ -211,8 +213,8 @@ func (o *Outcome) decide() {
 		row := &o.Rows[i]
 		allowed := o.allows(row, row.Old, row.New)
 		switch {
-		case row.isFinal:
-		case !row.isExact && !row.isNarrow && row.P > o.Alpha && minP(row.OldSamples, row.NewSamples) > o.Alpha:
+		case row.skipDecide:
+		case !row.isExact && !row.cannotExceedThreshold && row.P > o.Alpha && minP(row.OldSamples, row.NewSamples) > o.Alpha:
 			row.Verdict, tooFew = Undecided, row
 		case allowed:
 			row.Verdict = Same
@@ -235,7 +237,7 @@ func (o *Outcome) decide() {
 		for stats.MinP(needed, needed) > o.Alpha {
 			needed++
 		}
-		o.markInconclusive(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, "+
+		o.MarkInconclusive(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, "+
 			"and each side needs at least %d (comparisons: %d); run again with -count %[4]d",
 			tooFew.Name, tooFew.OldSamples, tooFew.NewSamples, needed, max(o.Comparisons, 1)))
 	}
@@ -244,7 +246,7 @@ func (o *Outcome) decide() {
 // checkUndecided marks the outcome inconclusive if an undecided row looks far worse.
 func (o *Outcome) checkUndecided(row *Row) {
 	if row.worseBy() > max(largeChange, o.Threshold/100) {
-		o.markInconclusive(fmt.Errorf("%s looks far worse in %s, and the samples are too noisy to tell; take more, or use a quieter machine",
+		o.MarkInconclusive(fmt.Errorf("%s looks far worse in %s, and the samples are too noisy to tell; take more, or use a quieter machine",
 			row.Name, row.Unit))
 	}
 }

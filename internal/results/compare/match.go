@@ -30,7 +30,7 @@ func (o *Outcome) match(old, new *results.File) (pairs []matched) {
 		case p.old == nil:
 			o.OnlyNew = append(o.OnlyNew, p.new.Label())
 			if namesake := onlyOld[p.new.Get(".fullname")]; namesake != nil {
-				o.markInconclusive(fmt.Errorf("%q and %q differ only in their configuration lines, and may be the same benchmark; "+
+				o.MarkInconclusive(fmt.Errorf("%q and %q differ only in their configuration lines, and may be the same benchmark; "+
 					"make those lines equal, or remove them", namesake.Label(), p.new.Label()))
 			}
 		case p.old.Key != p.new.Key:
@@ -73,10 +73,10 @@ func identityKeys(old, new *results.File) (keys []string) {
 // samples each, or each has one sample where one is not enough.
 func splits(f *results.File, key string) bool {
 	values, groups := results.ConfigValues(key, f), len(results.By(".fullname", "pkg", key).Group(f))
-	counts := len(values) > 2
-	for n := 1; n < len(values) && counts; n++ {
-		_, counts = slices.BinarySearch(values, strconv.Itoa(n))
+	isCounter := len(values) > 2
+	for n := 1; n < len(values) && isCounter; n++ {
+		_, isCounter = slices.BinarySearch(values, strconv.Itoa(n))
 	}
 	samplesEach, exact := len(f.Results)/groups, f.Units.GetAssumption(f.Results[0].Values[0].Unit) == benchmath.AssumeExact
-	return groups > len(results.By(".fullname", "pkg").Group(f)) && (samplesEach >= 4 || !counts && (samplesEach >= 2 || exact))
+	return groups > len(results.By(".fullname", "pkg").Group(f)) && (samplesEach >= 4 || !isCounter && (samplesEach >= 2 || exact))
 }

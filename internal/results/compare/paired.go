@@ -35,7 +35,7 @@ func (o *Outcome) ByBenchmark() (groups [][]Row) {
 	return groups
 }
 
-// Medians returns those of a unit among some rows, old and new, or 0.
+// Medians returns the old and new medians of the row that has a unit, or 0.
 func Medians(rows []Row, unit string) (old, new float64) {
 	for _, row := range rows {
 		if row.Unit == unit {
@@ -50,8 +50,8 @@ func (o *Outcome) addTimes(p matched, comparisons int) {
 	ratio := stats.PairedRatio(after, before, comparisons)
 	change := 100 * (ratio.Estimate - 1)
 	row := newRow(p.old.Label(), results.Time, before, after)
-	row.Ratio, row.Change, row.Package = ratio, &change, p.new.Results[0].GetConfig("pkg")
-	row.better, row.isFinal = -1, true
+	row.Ratio, row.Change, row.FirstSample = ratio, &change, p.new.Results[0]
+	row.better, row.skipDecide = -1, true
 	switch {
 	case ratio.Significant() && change > o.Threshold:
 		row.Verdict = Worse
@@ -85,16 +85,18 @@ func (o *Outcome) addOtherUnits(p matched, old, new *results.File) {
 func Counts(old, new *results.File, threshold float64) *Outcome {
 	o := newOutcome(OfCounts, threshold)
 	for _, p := range o.match(old, new) {
-		counted := func(unit string) bool { return strings.HasPrefix(unit, "instructions/") && p.new.Samples[unit] != nil }
+		counted := func(unit string) bool {
+			return strings.HasPrefix(unit, results.Instructions+"/") && p.new.Samples[unit] != nil
+		}
 		if !slices.ContainsFunc(p.old.Units, counted) {
-			o.markInconclusive(fmt.Errorf("the CPU could not count the instructions of %s throughout; try --source simulated", p.old.Label()))
+			o.MarkInconclusive(fmt.Errorf("the CPU could not count the instructions of %s throughout; try --source simulated", p.old.Label()))
 		}
 		for _, unit := range p.old.Units {
 			if p.new.Samples[unit] == nil {
 				continue
 			}
 			row := newRow(p.old.Label(), unit, p.old.Samples[unit], p.new.Samples[unit])
-			row.isExact, row.better, row.isFinal = true, -1, !counted(unit)
+			row.isExact, row.better, row.skipDecide = true, -1, !counted(unit)
 			o.Rows = append(o.Rows, row)
 		}
 	}

@@ -24,7 +24,7 @@ var (
 
 var perWord = regexp.MustCompile(`[_-]per[_-]|Per([A-Z])`)
 
-// wordsOf returns those of what a unit measures, in lower case, and what it is measured for.
+// wordsOf returns the words for what a unit measures, in lower case, and what it is measured for.
 func wordsOf(unit string) (words []string, per string) {
 	parts := strings.Split(strings.ToLower(perWord.ReplaceAllString(unit, "/$1"))+"/", "/")
 	return strings.FieldsFunc(parts[0], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), parts[1]
@@ -82,7 +82,7 @@ func tolerance(p matched, unit string, isExact bool) (most float64) {
 	if per == "cell" {
 		most = 0.001
 	}
-	if instructions := p.old.Samples["instructions/"+per]; isMisses && isExact && instructions != nil {
+	if instructions := p.old.Samples[results.Instructions+"/"+per]; isMisses && isExact && instructions != nil {
 		most = max(most, instructions[0]/2000)
 	}
 	return most

@@ -9,13 +9,13 @@ import (
 )
 
 // Filter returns the results on those workloads that are wanted.
-func (r Results) Filter(wanted func(Workload) bool) Results {
+func (r Selection) Filter(wanted func(Workload) bool) Selection {
 	r.Workloads = slices.DeleteFunc(slices.Clone(r.Workloads), func(w Workload) bool { return !wanted(w) })
 	return r
 }
 
 // GroupBy splits the results by a key of their workloads, in the order first seen.
-func (r Results) GroupBy(key func(Workload) string) (groups []Results) {
+func (r Selection) GroupBy(key func(Workload) string) (groups []Selection) {
 	index := map[string]int{}
 	for _, w := range r.Workloads {
 		if _, seen := index[key(w)]; !seen {
@@ -29,11 +29,11 @@ func (r Results) GroupBy(key func(Workload) string) (groups []Results) {
 }
 
 // On returns the results on some workloads.
-func (c *Collection) On(workloads ...Workload) Results { return Results{workloads, c} }
+func (c *AllResults) On(workloads ...Workload) Selection { return Selection{workloads, c} }
 
 // Samples returns a solver's samples round by round, as geometric means over the
 // workloads. There are none unless the solver ran on them all.
-func (r Results) Samples(solver, unit string) (means []float64) {
+func (r Selection) Samples(solver, unit string) (means []float64) {
 	if len(r.Workloads) == 1 { // the samples may be 0, which has no logarithm
 		return r.samples[key{r.Workloads[0], solver, unit}]
 	}
@@ -51,9 +51,9 @@ func (r Results) Samples(solver, unit string) (means []float64) {
 	return nil
 }
 
-// Average returns a solver's median on a workload, or NaN. Over several, a time is the median
+// Median returns a solver's median on a workload, or NaN. Over several, a time is the median
 // of Samples, and a count, which may be 0, is the mean of the workloads' medians.
-func (r Results) Average(solver, unit string) float64 {
+func (r Selection) Median(solver, unit string) float64 {
 	if unit == results.Time || unit == results.CellTime {
 		return stats.Median(r.Samples(solver, unit))
 	}
@@ -65,14 +65,14 @@ func (r Results) Average(solver, unit string) float64 {
 }
 
 // SolversWith returns the solvers that have samples in a unit on all the workloads.
-func (r Results) SolversWith(unit string) []string {
+func (r Selection) SolversWith(unit string) []string {
 	return slices.DeleteFunc(slices.Clone(r.Solvers), func(solver string) bool { return len(r.Samples(solver, unit)) == 0 })
 }
 
 // SpeedUp returns how many times faster solver is than base. Its interval allows
 // for all that a table shows of the run that the workloads came from: each solver
 // against two others, on every workload. Other files do not change it.
-func (r Results) SpeedUp(solver, base string) stats.Ratio {
+func (r Selection) SpeedUp(solver, base string) stats.Ratio {
 	comparisons, bias := 0, 0.0
 	for _, w := range r.Workloads {
 		comparisons, bias = max(comparisons, r.comparisons[w]), max(bias, r.bias[w])

@@ -31,22 +31,22 @@ type key struct {
 	solver, unit string
 }
 
-// Results are the samples of one or more files, on some of their workloads. The i-th
+// A Selection is the samples of one or more files, on some of their workloads. The i-th
 // samples of two solvers on one workload are taken to come from the same round.
-type Results struct {
+type Selection struct {
 	Workloads []Workload // in the order first seen
-	*Collection
+	*AllResults
 }
 
-// A Collection is what all Results from the same files share.
-type Collection struct {
-	All     Results              // on every workload
+// AllResults are what all selections from the same files share.
+type AllResults struct {
+	Whole   Selection            // on every workload
 	Solvers []string             // in the order first seen
 	Others  []*results.Benchmark // those that are not named as the lab's are
 	// NoiseFloor is the highest of the files'. Where a run had no control, it is
-	// estimated from each benchmark's consecutive samples, and Estimated is set.
-	NoiseFloor float64
-	Estimated  bool
+	// estimated from each benchmark's consecutive samples, and NoiseIsEstimated is set.
+	NoiseFloor       float64
+	NoiseIsEstimated bool
 	// InSequence says that some solver's samples all came before the next one's,
 	// as with go test -count. Pairing them then cancels nothing.
 	InSequence  bool
@@ -56,33 +56,33 @@ type Collection struct {
 }
 
 // New collects the results of files. Those with other names go to Others.
-func New(files ...*results.File) Results {
-	r := &Collection{samples: map[key][]float64{}, bias: map[Workload]float64{}, comparisons: map[Workload]int{}}
+func New(files ...*results.File) Selection {
+	r := &AllResults{samples: map[key][]float64{}, bias: map[Workload]float64{}, comparisons: map[Workload]int{}}
 	var others []*benchfmt.Result
 	severalProcs := len(results.By("/gomaxprocs").Group(files...)) > 1
 	for _, f := range files {
 		others = append(others, r.add(f, severalProcs)...)
 	}
 	r.Others = results.By(".fullname", "pkg", results.RunKey).Group(&results.File{Results: others})
-	r.All.Collection = r
-	return r.All
+	r.Whole.AllResults = r
+	return r.Whole
 }
 
-func (r *Collection) add(f *results.File, severalProcs bool) (others []*benchfmt.Result) {
+func (r *AllResults) add(f *results.File, severalProcs bool) (others []*benchfmt.Result) {
 	floor := f.NoiseFloor
 	if !f.HasNoiseFloor {
-		floor, r.Estimated = estimateNoise(f), true
+		floor, r.NoiseIsEstimated = estimateNoise(f), true
 	}
 	r.NoiseFloor = max(r.NoiseFloor, floor)
 	var timed []Workload
 	var solvers []string
-	for _, b := range results.By(".name", "/problem", "/family", "/size", "/impl", "/start", "/gomaxprocs", results.RunKey).Group(f) {
+	for _, b := range results.By(append([]string{"/impl", results.RunKey}, results.WorkloadKeys...)...).Group(f) {
 		w, solver := workloadOf(b, severalProcs), b.Get("/impl")
 		if w.Family == "" || min(w.Size.Rows, w.Size.Cols) <= 0 || solver == "" {
 			others = append(others, b.Results...)
 			continue
 		}
-		r.All.Workloads, r.Solvers = results.AppendNew(r.All.Workloads, w), results.AppendNew(r.Solvers, solver)
+		r.Whole.Workloads, r.Solvers = results.AppendNew(r.Whole.Workloads, w), results.AppendNew(r.Solvers, solver)
 		if len(b.Samples[results.Time]) > 0 {
 			timed, solvers = results.AppendNew(timed, w), results.AppendNew(solvers, solver)
 		}

@@ -60,7 +60,7 @@ func IsOrdinary(w Workload) bool {
 type Step struct {
 	Solver, Base string
 	Between      []string    // the rungs in between, which did not run
-	Results      Results     // that the step was taken from
+	Selection    Selection   // that the step was taken from
 	Applies      bool        // its idea is used on some of their workloads
 	Gain         stats.Ratio // on those
 	Depth        int         // below the top of a Tree
@@ -75,16 +75,16 @@ func (s Step) Idea() string {
 }
 
 // Step compares a solver with its baseline among some that ran.
-func (r Results) Step(solver string, ran []string) Step {
+func (r Selection) Step(solver string, ran []string) Step {
 	applied := r.Filter(func(w Workload) bool { return Applies(solver, w) })
-	s := Step{Solver: solver, Results: r, Applies: len(applied.Workloads) > 0}
+	s := Step{Solver: solver, Selection: r, Applies: len(applied.Workloads) > 0}
 	s.Base, s.Between = baseline(solver, ran)
 	s.Gain = applied.SpeedUp(solver, s.Base)
 	return s
 }
 
-// Steps returns those of SolversWith a unit.
-func (r Results) Steps(unit string) (steps []Step) {
+// Steps returns a step for each solver that has samples in a unit.
+func (r Selection) Steps(unit string) (steps []Step) {
 	ran := r.SolversWith(unit)
 	for _, solver := range ran {
 		steps = append(steps, r.Step(solver, ran))
@@ -93,7 +93,7 @@ func (r Results) Steps(unit string) (steps []Step) {
 }
 
 // Tree returns the Steps in time, each under its baseline.
-func (r Results) Tree() []Step { return below(r.Steps(results.Time), "", 0) }
+func (r Selection) Tree() []Step { return below(r.Steps(results.Time), "", 0) }
 
 func below(steps []Step, base string, depth int) (tree []Step) {
 	for _, step := range steps {

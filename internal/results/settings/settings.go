@@ -72,6 +72,11 @@ func Of(program, commit string, env []string) (Values, error) {
 	}, nil
 }
 
+// AddWorkloads adds what solvers' results also depend on. inputs are the checksums of any grids from files.
+func (s Values) AddWorkloads(kernel string, seed uint64, inputs string) {
+	s["kernel"], s["seed"], s["inputs"] = kernel, fmt.Sprint(seed), inputs
+}
+
 // Getenv returns a variable's last value in env, or else in our environment.
 func Getenv(env []string, key string) string { return Last(append(os.Environ(), env...), key) }
 
@@ -133,8 +138,8 @@ func Procs(value string) int {
 	return procs
 }
 
-// Suffix returns what go test adds to a benchmark's name.
-func Suffix(procs int) string {
+// ProcsSuffix returns what go test adds to a benchmark's name.
+func ProcsSuffix(procs int) string {
 	if procs == 1 {
 		return ""
 	}

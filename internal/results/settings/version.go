@@ -39,22 +39,25 @@ func Commit() string {
 	case Version() != "(devel)":
 		return Version()
 	case strings.Contains(self, "go-build"):
-		return CheckedOut()
+		return CheckedOut(func(args ...string) (string, error) {
+			printed, err := exec.Command("git", args...).Output()
+			return strings.TrimSpace(string(printed)), err
+		})
 	}
 	return "unknown"
 }
 
-// CheckedOut returns the revision of the working folder, with "+changes" if its code has any.
-func CheckedOut() string {
-	head, err := exec.Command("git", "rev-parse", "--verify", "--quiet", "HEAD").Output()
+// CheckedOut returns the revision of the checkout that git runs in, with "+changes" if its code has any.
+func CheckedOut(git func(args ...string) (string, error)) string {
+	head, err := git("rev-parse", "--verify", "--quiet", "HEAD")
 	if err != nil {
 		return "unknown"
 	}
-	changes, _ := exec.Command("git", "--no-optional-locks", "status", "--porcelain", "--", ":/*.go", ":/*.[sh]", ":/*go.mod").Output()
-	if len(changes) > 0 {
-		return strings.TrimSpace(string(head)) + "+changes"
+	changes, _ := git("--no-optional-locks", "status", "--porcelain", "--", ":/*.go", ":/*.[sh]", ":/*go.mod")
+	if changes != "" {
+		return head + "+changes"
 	}
-	return strings.TrimSpace(string(head))
+	return head
 }
 
 func buildSettings(info *debug.BuildInfo) map[string]string {

@@ -121,15 +121,15 @@ func (p *page) describeRuns(files []*results.File) {
 	}
 }
 
-func (p *page) describeNoise(r ladder.Results) {
+func (p *page) describeNoise(r ladder.Selection) {
 	if r.InSequence {
 		p.Warnings = append(p.Warnings, "each solver's samples came in one stretch, as with go test -count, "+
 			"so a slow spell of the machine can look like a difference; bfslab bench takes turns")
 	}
 	noise := text.Percent(r.NoiseFloor) + ", from one solver against itself"
-	if r.Estimated && r.NoiseFloor == 0 {
+	if r.NoiseIsEstimated && r.NoiseFloor == 0 {
 		noise = "not known: the run had no control and no repeats"
-	} else if r.Estimated {
+	} else if r.NoiseIsEstimated {
 		noise = text.Percent(r.NoiseFloor) + ", estimated from consecutive samples, since the run had no control"
 	}
 	p.Machine = append(p.Machine, [2]string{"noise floor", noise})

@@ -53,9 +53,9 @@ func exponent(c chart.Curve) float64 {
 	return stats.Exponent(c.X[from:], c.Y[from:])
 }
 
-func curve(r ladder.Results, solver string) (c chart.Curve) {
+func curve(r ladder.Selection, solver string) (c chart.Curve) {
 	for _, w := range r.Workloads {
-		perCell := r.On(w).Average(solver, results.CellTime)
+		perCell := r.On(w).Median(solver, results.CellTime)
 		if ladder.Applies(solver, w) && !math.IsNaN(perCell) {
 			c.X, c.Y = append(c.X, w.Size.Cells()), append(c.Y, 1e6*perCell*w.Size.Cells())
 		}

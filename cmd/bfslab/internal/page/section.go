@@ -17,7 +17,7 @@ import (
 
 // A section is the part of the page on one problem.
 type section struct {
-	timed ladder.Results // smallest size first
+	timed ladder.Selection // smallest size first
 	shown []stats.Ratio
 
 	Name           string
@@ -48,7 +48,7 @@ type figure struct {
 
 func svgURL(svg []byte) template.URL { return dataURL("image/svg+xml", svg) }
 
-func newSection(r ladder.Results) (section, error) {
+func newSection(r ladder.Selection) (section, error) {
 	s := section{Name: r.Workloads[0].Section()}
 	for _, w := range r.Workloads {
 		counted := text.CountTable(r.On(w))
@@ -79,14 +79,14 @@ func sizeOf(w ladder.Workload) string   { return w.Size.String() }
 func familyOf(w ladder.Workload) string { return w.Family }
 
 // countTimed returns the number of solvers that were timed, added up over the workloads.
-func countTimed(r ladder.Results) (count int) {
+func countTimed(r ladder.Selection) (count int) {
 	for _, w := range r.Workloads {
 		count += len(r.On(w).SolversWith(results.Time))
 	}
 	return count
 }
 
-func timedOnAny(r ladder.Results) []string {
+func timedOnAny(r ladder.Selection) []string {
 	return slices.DeleteFunc(slices.Clone(r.Solvers), func(solver string) bool {
 		return !slices.ContainsFunc(r.Workloads, func(w ladder.Workload) bool { return r.On(w).Samples(solver, results.Time) != nil })
 	})
@@ -94,10 +94,10 @@ func timedOnAny(r ladder.Results) []string {
 
 // ladderResults are at the largest of the sizes with the most results, on the families on
 // which the most solvers ran. Those are ordinary ones, unless there are none.
-func (s *section) ladderResults() ladder.Results {
+func (s *section) ladderResults() ladder.Selection {
 	sizes := s.timed.GroupBy(sizeOf)
 	slices.Reverse(sizes)
-	r := slices.MaxFunc(sizes, func(a, b ladder.Results) int { return countTimed(a) - countTimed(b) })
+	r := slices.MaxFunc(sizes, func(a, b ladder.Selection) int { return countTimed(a) - countTimed(b) })
 	if slices.ContainsFunc(r.Workloads, ladder.IsOrdinary) {
 		r = r.Filter(ladder.IsOrdinary)
 	}
@@ -142,10 +142,10 @@ func (s *section) addLadder() {
 	}
 }
 
-func spreadOf(solver string, r ladder.Results) chart.Strip {
+func spreadOf(solver string, r ladder.Selection) chart.Strip {
 	strip := chart.Strip{Label: solver}
 	for _, w := range r.Workloads {
-		median := r.On(w).Average(solver, results.Time)
+		median := r.On(w).Median(solver, results.Time)
 		for _, sample := range r.On(w).Samples(solver, results.Time) {
 			strip.Values = append(strip.Values, 100*(sample/median-1))
 		}

@@ -22,7 +22,7 @@ func (s *section) addSweeps() {
 	}
 }
 
-func (s *section) addSweep(title string, r ladder.Results, label func(ladder.Workload) string) {
+func (s *section) addSweep(title string, r ladder.Selection, label func(ladder.Workload) string) {
 	sweep, ran := figures{Title: title}, timedOnAny(r)
 	for _, solver := range ran {
 		var points []chart.Interval

@@ -10,12 +10,12 @@ import (
 )
 
 // conclusion says what a run of bench/classic shows, over all its workloads.
-func conclusion(r ladder.Results) string {
+func conclusion(r ladder.Selection) string {
 	var times, allocations, peaks []string
 	for _, solver := range ladder.ClassicFive {
 		times = append(times, solver+" "+text.Gain(r.SpeedUp(solver, "list")))
-		allocations = append(allocations, solver+" "+text.Average(r, solver, results.Allocs))
-		peaks = append(peaks, solver+" "+text.Average(r, solver, results.Peak))
+		allocations = append(allocations, solver+" "+text.Median(r, solver, results.Allocs))
+		peaks = append(peaks, solver+" "+text.Median(r, solver, results.Peak))
 	}
 	bitsOverRing := r.SpeedUp("bitset", "ring")
 
@@ -25,7 +25,7 @@ func conclusion(r ladder.Results) string {
 	out += text.Wrap("Memory, as the peak heap (peak-B), which counts garbage until it is collected: " + strings.Join(peaks, ", ") + ".")
 	out += text.Wrap(fmt.Sprintf("bitset's point is its memory: with a bit for each cell it retains %s, where ring retains %s. "+
 		"Its time, against ring: %s.",
-		text.Average(r, "bitset", results.Retained), text.Average(r, "ring", results.Retained), text.Gain(bitsOverRing)))
+		text.Median(r, "bitset", results.Retained), text.Median(r, "ring", results.Retained), text.Gain(bitsOverRing)))
 	if strings.ContainsAny(text.Gain(bitsOverRing), "†?") {
 		out += text.Wrap(strings.Join(text.Footnotes(bitsOverRing), " "))
 	}

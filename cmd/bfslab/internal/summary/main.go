@@ -36,7 +36,7 @@ func main() {
 }
 
 // summary has a ladder for each set of solvers that ran together.
-func summary(all ladder.Results) (out string) {
+func summary(all ladder.Selection) (out string) {
 	ran := func(w ladder.Workload) string { return strings.Join(all.On(w).SolversWith(results.Time), ",") }
 	for _, r := range all.GroupBy(ran) {
 		table := text.SolverTable("solver", r.Tree(), text.IdeaColumn, text.GainColumn("gain", text.Gain),
@@ -57,7 +57,7 @@ func summary(all ladder.Results) (out string) {
 	return out
 }
 
-func title(r ladder.Results) string {
+func title(r ladder.Selection) string {
 	var names []string
 	for _, w := range r.Workloads {
 		names = append(names, fmt.Sprintf("%s on %s at size %s", w.Section(), w.Family, w.Size))

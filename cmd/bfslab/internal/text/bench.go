@@ -10,7 +10,7 @@ import (
 )
 
 // Bench returns a table for each workload, with each solver against the first and against its baseline.
-func Bench(r ladder.Results) string {
+func Bench(r ladder.Selection) string {
 	var out strings.Builder
 	var shown []stats.Ratio
 	rounds := 0
@@ -20,7 +20,7 @@ func Bench(r ladder.Results) string {
 		overFirst := Column{"over " + first, func(s ladder.Step) string {
 			var ratio stats.Ratio
 			if s.Solver != first {
-				ratio = s.Results.SpeedUp(s.Solver, first)
+				ratio = s.Selection.SpeedUp(s.Solver, first)
 			}
 			shown = append(shown, ratio, s.Gain)
 			return GainWithInterval(ratio)

@@ -30,7 +30,7 @@ func CountSource(source counts.Source) string {
 }
 
 // CountTable has each solver's counts for a cell, and in brackets how many times its baseline's they are.
-func CountTable(r ladder.Results) Table {
+func CountTable(r ladder.Selection) Table {
 	columns := []Column{{"parent", func(s ladder.Step) string {
 		if !s.Applies {
 			return NotApplicable
@@ -39,18 +39,18 @@ func CountTable(r ladder.Results) Table {
 	}}}
 	for _, event := range counts.Events {
 		columns = append(columns, Column{event, func(s ladder.Step) string {
-			count, bases := r.Average(s.Solver, event+"/cell"), r.Average(s.Base, event+"/cell")
+			count, bases := r.Median(s.Solver, event+"/cell"), r.Median(s.Base, event+"/cell")
 			if s.Applies && count > 0 && bases > 0 {
 				return Number(count) + " (" + Number(count/bases) + "×)"
 			}
 			return Number(count)
 		}})
 	}
-	return SolverTable("for a cell", r.Steps(counts.Events[0]+"/cell"), columns...)
+	return SolverTable("for a cell", r.Steps(results.Instructions+"/cell"), columns...)
 }
 
 // Counts returns what bfslab count shows of one workload.
-func Counts(loaded *workload.Workload, r ladder.Results) string {
+func Counts(loaded *workload.Workload, r ladder.Selection) string {
 	var work spread.Work
 	for _, g := range loaded.Grids {
 		work = work.Plus(spread.WorkOn(g))
@@ -64,7 +64,7 @@ func Counts(loaded *workload.Workload, r ladder.Results) string {
 	costs := SolverTable("for all the grids", r.Steps(results.Allocs),
 		UnitColumn("allocations", results.Allocs), UnitColumn("allocated", results.Bytes), UnitColumn("peak heap", results.Peak),
 		UnitColumn("retained", results.Retained), UnitColumn("collections", counts.Collections),
-		Column{"collector's CPU", func(s ladder.Step) string { return Percent(r.Average(s.Solver, counts.CollectorShare)) }},
+		Column{"collector's CPU", func(s ladder.Step) string { return Percent(r.Median(s.Solver, counts.CollectorShare)) }},
 		UnitColumn("page faults", counts.PageFaults))
 	return out + costs.Indented() + "\n"
 }

@@ -15,7 +15,7 @@ import (
 var queues = []string{"list", "slice", "reuse", "ring", "generic", "dynamic", "chanqueue"}
 
 // Findings returns what the ladder shows, in sentences.
-func Findings(r ladder.Results) (sentences []string) {
+func Findings(r ladder.Selection) (sentences []string) {
 	steps := r.Tree()
 	if len(steps) < 2 {
 		return nil
@@ -65,7 +65,7 @@ func Findings(r ladder.Results) (sentences []string) {
 }
 
 // fastest names the fastest of some solvers, and those that cannot be told from it.
-func fastest(r ladder.Results, kind string, solvers []string) string {
+func fastest(r ladder.Selection, kind string, solvers []string) string {
 	first := solvers[0]
 	overFirst := func(solver string) stats.Ratio { return r.SpeedUp(solver, first) }
 	best := slices.MaxFunc(solvers, func(a, b string) int { return cmp.Compare(overFirst(a).Estimate, overFirst(b).Estimate) })
@@ -101,11 +101,11 @@ func largestStep(step ladder.Step) string {
 func cause(step ladder.Step) string {
 	events := [][2]string{{"instructions", "instructions"}, {"branch-misses", "mispredicted branches"},
 		{"L1-misses", "first-level cache misses"}}
-	r := step.Results.Filter(func(w ladder.Workload) bool { return ladder.Applies(step.Solver, w) })
-	for _, w := range r.All.Workloads {
+	r := step.Selection.Filter(func(w ladder.Workload) bool { return ladder.Applies(step.Solver, w) })
+	for _, w := range r.Whole.Workloads {
 		var changes []string
 		for _, event := range events {
-			from, to := r.On(w).Average(step.Base, event[0]+"/cell"), r.On(w).Average(step.Solver, event[0]+"/cell")
+			from, to := r.On(w).Median(step.Base, event[0]+"/cell"), r.On(w).Median(step.Solver, event[0]+"/cell")
 			if from > 1.2*to && from-to > 0.05 {
 				changes = append(changes, fmt.Sprintf("%s fall from %s to %s", event[1], Number(from), Number(to)))
 			}
@@ -115,8 +115,8 @@ func cause(step ladder.Step) string {
 			return fmt.Sprintf("For each cell of %s at size %s, %s.", w.Family, w.Size, strings.Join(changes, ", and "))
 		}
 	}
-	if r.Average(step.Base, results.Allocs) > 2*r.Average(step.Solver, results.Allocs) {
-		return fmt.Sprintf("Allocations fall from %s to %s.", Average(r, step.Base, results.Allocs), Average(r, step.Solver, results.Allocs))
+	if r.Median(step.Base, results.Allocs) > 2*r.Median(step.Solver, results.Allocs) {
+		return fmt.Sprintf("Allocations fall from %s to %s.", Median(r, step.Base, results.Allocs), Median(r, step.Solver, results.Allocs))
 	}
 	return "bfslab count shows why."
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/profiles"
+	"github.com/bfslab/bfslab/internal/results"
 )
 
 // ProfileAmount writes a value of a profile with its unit.
@@ -38,7 +39,7 @@ func TopFunctions(p *profiles.Profile) Table {
 func Profile(path string, p *profiles.Profile) string {
 	out := fmt.Sprintf("%s: %s in all\n%s", Escape(path), ProfileAmount(p, p.Root.Total), TopFunctions(p).Indented())
 	view := "-top -cum"
-	if top := p.Top(1); p.Kind == "instructions" && len(top) > 0 {
+	if top := p.Top(1); p.Kind == results.Instructions && len(top) > 0 {
 		view = "-sample_index=branch-misses -list " + ShellWord(listPattern(top[0].Name))
 		out += CountSource(counts.Simulated) + "\n"
 	}

@@ -31,14 +31,14 @@ func SolverTable(heading string, steps []ladder.Step, columns ...Column) Table {
 	return table
 }
 
-// UnitColumn has each solver's Average.
+// UnitColumn has each solver's Median.
 func UnitColumn(heading, unit string) Column {
-	return Column{heading, func(s ladder.Step) string { return Average(s.Results, s.Solver, unit) }}
+	return Column{heading, func(s ladder.Step) string { return Median(s.Selection, s.Solver, unit) }}
 }
 
-// Average writes a solver's. The time for a cell is in nanoseconds, and bytes and allocations are whole.
-func Average(r ladder.Results, solver, unit string) string {
-	value := r.Average(solver, unit)
+// Median writes a solver's figure. The time for a cell is in nanoseconds, and bytes and allocations are whole.
+func Median(r ladder.Selection, solver, unit string) string {
+	value := r.Median(solver, unit)
 	switch unit {
 	case results.CellTime:
 		return Number(1e9 * value)

@@ -70,7 +70,7 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 	}
 }
 
-func ladderOf(t *testing.T, text string) ladder.Results {
+func ladderOf(t *testing.T, text string) ladder.Selection {
 	file, err := results.Read(strings.NewReader(text), "results")
 	if err != nil {
 		t.Fatal(err)

@@ -47,7 +47,7 @@ func (r Run) file(name string) *results.File {
 }
 
 // A Selection is some workloads of one raw file. Its figures are their geometric mean.
-type Selection struct{ ladder.Results }
+type Selection struct{ ladder.Selection }
 
 // On selects by part of the benchmark's name, the family and the side. Each may be left empty.
 func (r Run) On(file, problem, family string, side int) Selection {
@@ -101,10 +101,10 @@ func (s Selection) Interval(solver, base string) string {
 
 // Amount returns a solver's figure in a unit.
 func (s Selection) Amount(solver, unit string) string {
-	if math.IsNaN(s.Average(solver, unit)) {
+	if math.IsNaN(s.Median(solver, unit)) {
 		panic(fmt.Sprint("no ", unit, " for ", solver))
 	}
-	return text.Average(s.Results, solver, unit)
+	return text.Median(s.Selection, solver, unit)
 }
 
 // Time returns a solver's nanoseconds a cell.
