@@ -17,21 +17,20 @@ func TestThePathOfHardwareCounters(t *testing.T) {
 		t.Skip(err)
 	}
 	unix.Close(counter)
-	// Starting the worker and warming the solver cost hundreds of faults, and solving none.
-	const ops = 20
-	count := func(job worker.Job, events ...event) (Counts, error) {
+	count := func(job worker.Job, ops float64, events ...event) (Counts, error) {
 		slow := results.NewResult("known", 1)
 		results.Add(slow, 100e6/ops, "ns/op")
 		return solverSubject(job, slow).inHardware(t.Context(), [len(Events)]event(events))
 	}
-	got, err := count(job(t, "known"), faults, unknown, unknown, unknown, unknown)
-	if err != nil || !(got[0] < 10) || !math.IsNaN(got[2]) {
+	// Starting the worker costs over 1,000 faults, give or take 250, and solving none.
+	got, err := count(job(t, "known"), 300, faults, unknown, unknown, unknown, unknown)
+	if err != nil || !(got[0] < 2.5) || !math.IsNaN(got[2]) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	// With no collector each new solver has new pages.
 	cold := job(t, "known")
 	cold.Workload.Cold, cold.Program.Env = true, append(cold.Program.Env, "GOGC=off")
-	got, err = count(cold, faults, unknown, unknown, unknown, unknown)
+	got, err = count(cold, 20, faults, unknown, unknown, unknown, unknown)
 	if err != nil || !(got[0] >= 1 && got[0] < 1100) {
 		t.Errorf("cold: %v faults for 512 pages, %v", got[0], err)
 	}
