@@ -141,8 +141,35 @@ func TestAWorkerHonoursVendorAndOverlay(t *testing.T) {
 	write(s, escape("this does not compile"))
 	path, _ := overlay{map[string]string{"solver.go": laid}}.write(t.TempDir())
 	s = &Tree{Dir: s.Dir, Scratch: s.Scratch, Env: []string{"GOFLAGS=-overlay=" + path}}
-	s.SelectSolvers(t.Context(), []string{"./"})
+	s.addSolver(t.Context(), "./", "")
 	if _, err := s.Worker(t.Context(), 0); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestASolversNameMeansOneFolderOnBothSides(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip(err)
+	}
+	cmd := exec.Command("bash", "-c", checkoutTools+`cd app; mkdir mine renamed
+		echo 'package mine; type Solver struct{}' >mine/s.go; echo 'package before; type Solver struct{}' >renamed/s.go
+		commit; cp -R mine copy; echo 'package after; type Solver struct{}' >renamed/s.go`)
+	cmd.Dir = t.TempDir()
+	if output, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	t.Chdir(filepath.Join(cmd.Dir, "repo", "app"))
+	sides, err := NewSides(t.Context(), t.TempDir(), "HEAD", [2][]string{}, []string{"./copy", "./mine", "./renamed", "mine/"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for side, want := range []string{"mine_2=app/mine after=app/renamed ", "mine=app/copy mine_2=app/mine after=app/renamed "} {
+		got := ""
+		for _, user := range sides[side].users {
+			got += user.Name + "=" + user.ImportPath + " "
+		}
+		if got != want {
+			t.Errorf("%s has %q, want %q", sides[side].Name, got, want)
+		}
 	}
 }

@@ -35,15 +35,28 @@ func NewSides(ctx context.Context, scratch, revision string, env [2][]string, im
 	if err != nil {
 		return s, err
 	}
-	if s[0] == nil {
-		return s, s[1].SelectSolvers(ctx, impls)
+	if s[0] != nil {
+		for side, age := range []string{"old", "new"} {
+			about := append([]string{s[side].Name}, env[side]...)
+			s[side].Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(about, ", "))
+			s[side].Env = env[side]
+		}
 	}
-	for side, age := range []string{"old", "new"} {
-		about := append([]string{s[side].Name}, env[side]...)
-		s[side].Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(about, ", "))
-		s[side].Env = env[side]
+	return s, s.addSolvers(ctx, impls)
+}
+
+// addSolvers lets the new side name each solver, so that a name means one folder on both sides.
+func (s Sides) addSolvers(ctx context.Context, impls []string) error {
+	for _, impl := range impls {
+		name, err := s[1].addSolver(ctx, impl, "")
+		if err == nil && s[0] != nil {
+			_, err = s[0].addSolver(ctx, impl, name)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return s, s.each(func(_ int, tree *Tree) error { return tree.SelectSolvers(ctx, impls) })
+	return nil
 }
 
 // Names returns the name of each side.

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/parser"
@@ -16,9 +17,26 @@ import (
 // IsPackage reports whether an --impl is a folder, and not one of the lab's names.
 func IsPackage(impl string) bool { return impl == "." || strings.ContainsAny(impl, `/\`) }
 
-// addUserSolver puts the package in dir into the workers, and returns its solver's
-// name. That is "" if the tree is a revision that lacks the package.
-func (t *Tree) addUserSolver(ctx context.Context, dir string) (name string, err error) {
+// addSolver puts a solver into the workers: one of the lab's by its name, or a user's by its
+// folder. The latter gets the given name, or else one of its own. A revision may lack it.
+func (t *Tree) addSolver(ctx context.Context, impl, name string) (string, error) {
+	if IsPackage(impl) {
+		user, err := t.userPackage(ctx, impl)
+		if user == nil {
+			return "", err
+		}
+		user.Name = cmp.Or(name, t.nameFor(user))
+		if !t.hasUserSolver(user.Name) {
+			t.users = append(t.users, *user)
+		}
+		impl = user.Name
+	}
+	t.Solvers = append(t.Solvers, impl)
+	return impl, nil
+}
+
+// userPackage returns the package in dir, or nil if the tree is a revision that lacks it.
+func (t *Tree) userPackage(ctx context.Context, dir string) (*goPackage, error) {
 	pattern := dir
 	if !filepath.IsAbs(dir) && !strings.HasPrefix(dir, ".") {
 		pattern = "./" + dir
@@ -26,28 +44,25 @@ func (t *Tree) addUserSolver(ctx context.Context, dir string) (name string, err 
 	listed, err := t.list(ctx, pattern)
 	switch {
 	case err != nil:
-		return "", err
+		return nil, err
 	case len(listed) != 1 || strings.Contains(dir, "..."):
-		return "", fmt.Errorf("%s: %s is not one Go package", t.Name, dir)
+		return nil, fmt.Errorf("%s: %s is not one Go package", t.Name, dir)
 	case t.revision != nil && len(listed[0].GoFiles) == 0:
-		return "", nil
+		return nil, nil
 	case listed[0].Name == "main":
-		return "", fmt.Errorf("%s: %s is a program, which cannot be imported; move its Solver to a package of its own", t.Name, dir)
+		return nil, fmt.Errorf("%s: %s is a program, which cannot be imported; move its Solver to a package of its own", t.Name, dir)
 	case !declaresSolver(listed[0]):
-		return "", fmt.Errorf("%s: %s has no type Solver; it needs one with a method Escape, Treasure or both", t.Name, dir)
+		return nil, fmt.Errorf("%s: %s has no type Solver; it needs one with a method Escape, Treasure or both", t.Name, dir)
 	}
-	user := listed[0]
-	if i := slices.IndexFunc(t.users, func(other goPackage) bool { return other.Dir == user.Dir }); i >= 0 {
-		return t.users[i].Name, nil
-	}
-	user.Name = workload.UniqueName(user.Name, t.isTaken) // a copy of ring must not pass for ring
-	t.users = append(t.users, user)
-	return user.Name, nil
+	return &listed[0], nil
 }
 
-func (t *Tree) isTaken(name string) bool {
-	_, err := impls.New(name)
-	return err == nil || t.hasUserSolver(name)
+// nameFor numbers a package's name if another solver has it: a copy of ring must not pass for ring.
+func (t *Tree) nameFor(user *goPackage) string {
+	return workload.UniqueName(user.Name, func(name string) bool {
+		_, err := impls.New(name)
+		return err == nil || slices.ContainsFunc(t.users, func(other goPackage) bool { return other.Name == name && other.Dir != user.Dir })
+	})
 }
 
 func (t *Tree) hasUserSolver(name string) bool {

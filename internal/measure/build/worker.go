@@ -16,23 +16,6 @@ import (
 	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
-// SelectSolvers says which solvers the workers will have: the lab's by name, and a
-// user's packages by folder. It sets Solvers.
-func (t *Tree) SelectSolvers(ctx context.Context, impls []string) (err error) {
-	for _, impl := range impls {
-		if IsPackage(impl) {
-			impl, err = t.addUserSolver(ctx, impl)
-		}
-		if err != nil {
-			return err
-		}
-		if impl != "" {
-			t.Solvers = append(t.Solvers, impl)
-		}
-	}
-	return nil
-}
-
 // Worker builds a worker in a layout, and asks it for its solvers.
 func (t *Tree) Worker(ctx context.Context, layout int) (worker.Program, error) {
 	program, err := t.linkWorker(ctx, layout)
