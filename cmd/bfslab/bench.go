@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,7 +62,7 @@ func (m *measurement) benchSolvers(ctx context.Context, rounds int, out string) 
 	}
 	saveErr := m.saveResults(out, newSide, file)
 	printErr := m.print(text.Bench(ladder.New(file)))
-	return cmp.Or(saveErr, printErr, err)
+	return firstFailure(saveErr, printErr, err)
 }
 
 // unusedName returns where to save part of a run, which must not replace a whole one.

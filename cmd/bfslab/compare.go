@@ -54,7 +54,7 @@ func (a *app) warnAndExitStatus(o *compare.Outcome, printErr error) error {
 		a.warn(warning)
 	}
 	if o.Regressions > 0 {
-		return statusOfFinding(printErr)
+		return firstFailure(printErr, exitStatus(statusFinding))
 	}
 	return cmp.Or(o.Inconclusive, printErr)
 }

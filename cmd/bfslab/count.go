@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -55,7 +54,7 @@ knows the functions, and exit status 1 means more instructions than the old side
 				return err
 			}
 			saveErr := c.saveResults(*out, newSide, c.file(newSide))
-			return cmp.Or(saveErr, c.show(verdict.threshold))
+			return firstFailure(saveErr, c.show(verdict.threshold))
 		})
 	}
 	return cmd

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -120,7 +119,7 @@ func (a *app) showFailure(f *judge.Failure, format gridio.Format, save string) e
 	if save != "" && saveErr == nil {
 		fmt.Fprintf(&out, "The input is saved in %s\n", text.Escape(save))
 	}
-	return statusOfFinding(cmp.Or(saveErr, a.print(out.String())))
+	return firstFailure(saveErr, a.print(out.String()), exitStatus(statusFinding))
 }
 
 func clip(s string, most int) string {

@@ -3,12 +3,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -156,13 +158,10 @@ func explainFlag(cmd *cobra.Command, err error) error {
 func (a *app) note(message string) { fmt.Fprintln(a.stderr, "bfslab:", text.Escape(message)) }
 func (a *app) warn(message string) { a.note("warning: " + message) }
 
-// statusOfFinding is the outcome of a command that has found something, and has tried to
-// show it. A reader who has gone away does not turn that into a pass.
-func statusOfFinding(printErr error) error {
-	if printErr == nil || errors.Is(printErr, syscall.EPIPE) {
-		return exitStatus(statusFinding)
-	}
-	return printErr
+// firstFailure returns the first of errs that is no closed pipe: a reader who has
+// gone away does not turn a finding or a failure into a pass.
+func firstFailure(errs ...error) error {
+	return cmp.Or(slices.DeleteFunc(errs, func(err error) bool { return errors.Is(err, syscall.EPIPE) })...)
 }
 
 func (a *app) print(output string) error {

@@ -80,7 +80,7 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 				err = a.print(text.Comparison(outcome, m.trees.Names(), verdict.markdown))
 			}
 			err = a.warnAndExitStatus(outcome, err)
-			return cmp.Or(oldErr, newErr, err)
+			return firstFailure(oldErr, newErr, err)
 		})
 	}
 	return cmd
