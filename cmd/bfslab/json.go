@@ -55,7 +55,7 @@ func newVersusJSON(o *compare.Outcome, sides [2]string) *versusJSON {
 		old.Bytes, new.Bytes = compare.Medians(rows, results.Bytes)
 		old.Allocs, new.Allocs = compare.Medians(rows, results.Allocs)
 		low, high := 100*(r.Ratio.Low-1), 100*(r.Ratio.High-1)
-		row := versusRow{r.Name, old, new, *r.Change, low, high, r.Ratio.Rounds, text.TimeVerdicts[r.Verdict], r.FirstSample.GetConfig("pkg"), rows[1:]}
+		row := versusRow{r.Name, old, new, *r.Change, low, high, r.Ratio.Pairs, text.TimeVerdicts[r.Verdict], r.FirstSample.GetConfig("pkg"), rows[1:]}
 		v.Rows = append(v.Rows, row)
 	}
 	return v

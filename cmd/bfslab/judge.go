@@ -178,5 +178,5 @@ func (a *app) showRace(ctx context.Context, j *judge.Judge) error {
 	ratio := stats.PairedRatio(timings[0].Seconds, timings[1].Seconds, 1)
 	return a.print(fmt.Sprintf("\nWhole-process time on the large cases, "+
 		"median of %d interleaved rounds:\n%sYour program takes %s× the time of bfslab solve.\n",
-		ratio.Rounds, table, text.Number(ratio.Estimate)))
+		ratio.Pairs, table, text.Number(ratio.Estimate)))
 }

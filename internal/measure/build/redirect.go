@@ -157,11 +157,11 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 	}
 	module, work, _ := strings.Cut(printed, "\n")
 	if filepath.IsAbs(work) {
-		own, err := r.modFileFor(work, work+".sum", "")
+		oldWork, err := r.modFileFor(work, work+".sum", "")
 		if err != nil {
 			return nil, err
 		}
-		env = append(env, "GOWORK="+own)
+		env = append(env, "GOWORK="+oldWork)
 	}
 	flags := working.goFlags(ctx)
 	if name := flags.last("-modfile"); name != "" {
@@ -185,30 +185,31 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 
 // modFileFor returns the revision's version of a go.work or -modfile, or if it has none a copy
 // of the user's, with its sums. Paths in it are relative to the folder base, or else to its own.
-func (r *revision) modFileFor(path, sums, base string) (own string, err error) {
-	own = r.inCopy(path)
-	if own == path {
-		own = filepath.Join(filepath.Dir(r.copy), filepath.Base(path))
+func (r *revision) modFileFor(path, sums, base string) (oldPath string, err error) {
+	oldPath = r.inCopy(path)
+	if oldPath == path {
+		oldPath = filepath.Join(filepath.Dir(r.copy), filepath.Base(path))
 	}
-	os.MkdirAll(filepath.Dir(own), 0o777) // if that fails, so does the writing
+	os.MkdirAll(filepath.Dir(oldPath), 0o777) // if that fails, so does the writing
 	for _, original := range []string{path, sums} {
-		copied := filepath.Join(filepath.Dir(own), filepath.Base(original))
+		copied := filepath.Join(filepath.Dir(oldPath), filepath.Base(original))
 		text, readErr := os.ReadFile(original)
 		if readErr == nil && !exists(copied) {
 			err = cmp.Or(err, r.write(copied, text))
 		}
 	}
-	return own, cmp.Or(err, r.redirectModules(own, cmp.Or(base, filepath.Dir(path)), cmp.Or(r.inCopy(base), filepath.Dir(own))))
+	from, to := cmp.Or(base, filepath.Dir(path)), cmp.Or(r.inCopy(base), filepath.Dir(oldPath))
+	return oldPath, cmp.Or(err, r.redirectModules(oldPath, from, to))
 }
 
 // overlayFor returns the user's overlay, laid over the copy. A file that it reads is the revision's, if that has it.
 func (r *revision) overlayFor(ctx context.Context, working *Tree) (path string, err error) {
-	own, err := working.userOverlay(ctx)
+	original, err := working.userOverlay(ctx)
 	if err != nil {
 		return "", err
 	}
 	moved := overlay{map[string]string{}}
-	for seen, read := range own.Replace {
+	for seen, read := range original.Replace {
 		if read != "" {
 			read = resolve(working.Dir, read)
 		}

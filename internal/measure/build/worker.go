@@ -101,21 +101,21 @@ type overlay struct{ Replace map[string]string }
 
 // userOverlay returns the one in GOFLAGS, or an empty one.
 func (t *Tree) userOverlay(ctx context.Context) (overlay, error) {
-	own := overlay{map[string]string{}}
+	files := overlay{map[string]string{}}
 	name := t.goFlags(ctx).last("-overlay")
 	if name == "" {
-		return own, nil
+		return files, nil
 	}
 	text, err := os.ReadFile(resolve(t.Dir, name))
 	if err != nil {
-		return own, err
+		return files, err
 	}
 	var read overlay
 	if err := json.Unmarshal(text, &read); err != nil {
-		return own, fmt.Errorf("the overlay %s: %w", name, err)
+		return files, fmt.Errorf("the overlay %s: %w", name, err)
 	}
-	maps.Copy(own.Replace, read.Replace)
-	return own, nil
+	maps.Copy(files.Replace, read.Replace)
+	return files, nil
 }
 
 func (o overlay) write(dir string) (path string, err error) {

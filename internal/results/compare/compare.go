@@ -143,7 +143,7 @@ func (o *Outcome) addRows(p matched, old, new *results.File) {
 		o.MarkInconclusive(fmt.Errorf("%s has no unit in common: it is in %s in %s, and in %s in %s",
 			p.old.Label(), strings.Join(p.old.Units, ", "), old.Name, strings.Join(p.new.Units, ", "), new.Name))
 	}
-	var counted [][]float64
+	var independent [][]float64 // units that rank the samples alike are one comparison
 	for _, unit := range p.old.Units {
 		a, b := p.old.Samples[unit], p.new.Samples[unit]
 		if b == nil {
@@ -159,12 +159,13 @@ func (o *Outcome) addRows(p matched, old, new *results.File) {
 		row.tolerance = tolerance(p, unit, declared)
 		allowed := func(from, to float64) bool { return o.allows(&row, from, to) }
 		row.cannotExceedThreshold = repeated && (isConstant(both) || !isTime && !canMove(a, b, allowed))
-		if !row.cannotExceedThreshold && !row.isExact && !slices.ContainsFunc(counted, func(c []float64) bool { return sameRanking(c, both) }) {
-			counted = append(counted, both)
+		ranksAlike := func(other []float64) bool { return sameRanking(other, both) }
+		if !row.cannotExceedThreshold && !row.isExact && !slices.ContainsFunc(independent, ranksAlike) {
+			independent = append(independent, both)
 		}
 		o.Rows = append(o.Rows, row)
 	}
-	o.Comparisons += len(counted)
+	o.Comparisons += len(independent)
 	for _, unit := range p.new.Units {
 		if p.old.Samples[unit] == nil {
 			o.OnlyNew = append(o.OnlyNew, p.new.Label()+" in "+unit)

@@ -64,7 +64,7 @@ func (o *Outcome) addTimes(p matched, comparisons int) {
 		row.Verdict = Undecided
 		o.checkUndecided(&row)
 		o.warn(fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %+.1f%% to %+.1f%%",
-			row.Name, o.Threshold, ratio.Rounds, 100*(ratio.Low-1), 100*(ratio.High-1)))
+			row.Name, o.Threshold, ratio.Pairs, 100*(ratio.Low-1), 100*(ratio.High-1)))
 	}
 	o.Rows = append(o.Rows, row)
 }
@@ -85,10 +85,10 @@ func (o *Outcome) addOtherUnits(p matched, old, new *results.File) {
 func Counts(old, new *results.File, threshold float64) *Outcome {
 	o := newOutcome(OfCounts, threshold)
 	for _, p := range o.match(old, new) {
-		counted := func(unit string) bool {
+		isInstructions := func(unit string) bool {
 			return strings.HasPrefix(unit, results.Instructions+"/") && p.new.Samples[unit] != nil
 		}
-		if !slices.ContainsFunc(p.old.Units, counted) {
+		if !slices.ContainsFunc(p.old.Units, isInstructions) {
 			o.MarkInconclusive(fmt.Errorf("the CPU could not count the instructions of %s throughout; try --source simulated", p.old.Label()))
 		}
 		for _, unit := range p.old.Units {
@@ -96,7 +96,7 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 				continue
 			}
 			row := newRow(p.old.Label(), unit, p.old.Samples[unit], p.new.Samples[unit])
-			row.isExact, row.better, row.skipDecide = true, -1, !counted(unit)
+			row.isExact, row.better, row.skipDecide = true, -1, !isInstructions(unit)
 			o.Rows = append(o.Rows, row)
 		}
 	}

@@ -13,7 +13,7 @@ const MinRounds = 6
 // A Ratio is the typical ratio of paired samples, with its interval.
 type Ratio struct {
 	Estimate, Low, High float64
-	Rounds              int
+	Pairs               int // rounds of solvers, or layouts of old and new
 	// Bias is a difference, as a fraction, that the pairing may not have cancelled.
 	Bias float64
 
@@ -40,7 +40,7 @@ func PairedRatio(a, b []float64, comparisons int) Ratio {
 		logs[i] = min(max(logs[i], kept[0]), kept[len(kept)-1])
 	}
 	// That interval is a little too narrow far out in the tails, which halving alpha makes up for.
-	r := Ratio{Estimate: math.Exp(mean), High: math.Inf(1), Rounds: n, alpha: Alpha / 2 / float64(max(comparisons, 1))}
+	r := Ratio{Estimate: math.Exp(mean), High: math.Inf(1), Pairs: n, alpha: Alpha / 2 / float64(max(comparisons, 1))}
 	if r.HasInterval() {
 		r.scatter = moremath.StdDev(logs) * math.Sqrt(float64(n*(n-1))/float64(len(kept))/float64(len(kept)-1))
 		r.Low, r.High = math.Exp(mean-r.margin(n)), math.Exp(mean+r.margin(n))
@@ -66,7 +66,7 @@ func LogRatios(a, b []float64) []float64 {
 }
 
 // HasInterval reports whether there were enough rounds for Low and High to mean anything.
-func (r Ratio) HasInterval() bool { return r.Rounds >= MinRounds }
+func (r Ratio) HasInterval() bool { return r.Pairs >= MinRounds }
 
 // Significant reports whether the rounds show a difference.
 func (r Ratio) Significant() bool {
@@ -76,7 +76,7 @@ func (r Ratio) Significant() bool {
 // RoundsToResolve returns about how many rounds like these would narrow the
 // interval to a given fraction on each side.
 func (r Ratio) RoundsToResolve(fraction float64) int {
-	rounds := max(r.Rounds, MinRounds)
+	rounds := max(r.Pairs, MinRounds)
 	for rounds < 1e6 && r.margin(rounds) > math.Log1p(fraction) {
 		rounds += 1 + rounds/10
 	}

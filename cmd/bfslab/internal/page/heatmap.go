@@ -36,7 +36,7 @@ func (s *section) heatMap(r ladder.Selection) table {
 		cells, isEmpty := []string{solver}, true
 		for _, w := range r.Workloads {
 			cell, ratio := "-", r.On(w).SpeedUp(solver, s.Base)
-			if ladder.Applies(solver, w) && ratio.Rounds > 0 && solver != s.Base {
+			if ladder.Applies(solver, w) && ratio.Pairs > 0 && solver != s.Base {
 				cell, isEmpty = strings.Replace(text.Gain(ratio), text.Unclear, "none", 1), false
 				s.shown = append(s.shown, ratio)
 				if ratio.Significant() {

@@ -126,7 +126,7 @@ func (s *section) addLadder() {
 	var gains []chart.Interval
 	var spreads []chart.Strip
 	for _, step := range r.Tree() {
-		if step.Gain.Rounds > 0 {
+		if step.Gain.Pairs > 0 {
 			s.shown = append(s.shown, step.Gain)
 			gains = append(gains, chart.Interval{Label: step.Solver + " / " + step.Base, Ratio: step.Gain})
 		}

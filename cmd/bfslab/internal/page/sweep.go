@@ -29,7 +29,7 @@ func (s *section) addSweep(title string, r ladder.Selection, label func(ladder.W
 		var step ladder.Step
 		for _, w := range r.Workloads {
 			step = r.On(w).Step(solver, ran)
-			if step.Gain.Rounds > 0 {
+			if step.Gain.Pairs > 0 {
 				points = append(points, chart.Interval{Label: label(w), Ratio: step.Gain})
 			}
 		}

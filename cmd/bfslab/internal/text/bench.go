@@ -17,15 +17,15 @@ func Bench(r ladder.Selection) string {
 	for _, w := range r.Workloads {
 		steps := r.On(w).Steps(results.Time)
 		first := steps[0].Solver
-		overFirst := Column{"over " + first, func(s ladder.Step) string {
-			var ratio stats.Ratio
-			if s.Solver != first {
-				ratio = s.Selection.SpeedUp(s.Solver, first)
-			}
-			shown = append(shown, ratio, s.Gain)
-			return GainWithInterval(ratio)
-		}}
-		table := SolverTable("solver", steps, UnitColumn("time/op", results.Time), UnitColumn("ns/cell", results.CellTime), overFirst,
+		overFirst := map[string]stats.Ratio{}
+		for _, s := range steps[1:] {
+			overFirst[s.Solver] = s.Selection.SpeedUp(s.Solver, first)
+		}
+		for _, s := range steps {
+			shown = append(shown, overFirst[s.Solver], s.Gain)
+		}
+		table := SolverTable("solver", steps, UnitColumn("time/op", results.Time), UnitColumn("ns/cell", results.CellTime),
+			Column{"over " + first, func(s ladder.Step) string { return GainWithInterval(overFirst[s.Solver]) }},
 			ParentColumn, GainColumn("over parent", GainWithInterval), UnitColumn("allocs/op", results.Allocs))
 		fmt.Fprintf(&out, "%s\n%s\n", w.Name, table.Indented())
 		rounds = max(rounds, len(r.On(w).Samples(first, results.Time)))

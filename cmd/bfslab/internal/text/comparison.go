@@ -102,7 +102,7 @@ func pairsTable(o *compare.Outcome) (table Table, rule string) {
 			}
 		}
 		table.Add(r.Name, Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(r), Change(r.Ratio.Low-1)+" to "+Change(r.Ratio.High-1),
-			fmt.Sprint(r.Ratio.Rounds), both(rows, results.Bytes), both(rows, results.Allocs), verdict)
+			fmt.Sprint(r.Ratio.Pairs), both(rows, results.Bytes), both(rows, results.Allocs), verdict)
 	}
 	return table, ", with 95% confidence in all the intervals at once"
 }

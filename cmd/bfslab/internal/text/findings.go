@@ -21,7 +21,7 @@ func Findings(r ladder.Selection) (sentences []string) {
 		return nil
 	}
 	var best *ladder.Step
-	var rivals, idle, lost, inapplicable []string
+	var rivals, unclear, lost, inapplicable []string
 	for i, step := range steps {
 		switch {
 		case !step.Applies:
@@ -29,7 +29,7 @@ func Findings(r ladder.Selection) (sentences []string) {
 			continue
 		case !step.Gain.HasInterval():
 		case !step.Gain.Significant():
-			idle = append(idle, step.Solver+" against "+step.Base)
+			unclear = append(unclear, step.Solver+" against "+step.Base)
 		case step.Gain.Estimate < 1:
 			lost = append(lost, fmt.Sprintf("%s is %s than %s", step.Solver, Gain(step.Gain), step.Base))
 		case step.Solver != "auto" && (best == nil || step.Gain.Estimate > best.Gain.Estimate): // auto is many ideas
@@ -54,10 +54,10 @@ func Findings(r ladder.Selection) (sentences []string) {
 			sentences = append(sentences, opening+": "+strings.Join(items, "; ")+".")
 		}
 	}
-	list("There is "+Unclear+" here for", idle)
+	list("There is "+Unclear+" here for", unclear)
 	list("These lost", lost)
 	list("The idea "+NotApplicable+" here, so these run their parent's code", inapplicable)
-	if r.NoiseFloor > 0.05 && len(idle) > 0 {
+	if r.NoiseFloor > 0.05 && len(unclear) > 0 {
 		sentences = append(sentences, fmt.Sprintf("The run was noisy: equal work differed by %s in a typical round, "+
 			"so a small gain may be hidden.", Percent(r.NoiseFloor)))
 	}

@@ -22,7 +22,7 @@ func Gain(ratio stats.Ratio) string {
 		times, way = 1/times, " slower"
 	}
 	switch {
-	case ratio.Rounds == 0:
+	case ratio.Pairs == 0:
 		return "-"
 	case !ratio.HasInterval():
 		return Number(times) + "×?" + way
@@ -55,11 +55,11 @@ func Footnotes(ratios ...stats.Ratio) (notes []string) {
 	const aim = 0.03
 	var needed []int
 	for _, r := range ratios {
-		if r.HasInterval() && !r.Significant() && r.RoundsToResolve(aim) > r.Rounds {
+		if r.HasInterval() && !r.Significant() && r.RoundsToResolve(aim) > r.Pairs {
 			needed = append(needed, r.RoundsToResolve(aim))
 		}
 	}
-	if slices.ContainsFunc(ratios, func(r stats.Ratio) bool { return r.Rounds > 0 && !r.HasInterval() }) {
+	if slices.ContainsFunc(ratios, func(r stats.Ratio) bool { return r.Pairs > 0 && !r.HasInterval() }) {
 		notes = append(notes, fmt.Sprintf("? There are too few rounds for an interval, which needs at least %d.", stats.MinRounds))
 	}
 	if len(needed) > 0 {

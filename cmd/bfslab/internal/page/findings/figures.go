@@ -129,8 +129,8 @@ func (s Selection) Costs(solver string) string {
 	return strings.Join(cells, " | ")
 }
 
-// Mean returns the geometric mean of auto's speed-ups over singlepass on a selection, and on some families of another run.
-func (s Selection) Mean(other Selection, families ...string) string {
+// MeanGainOfAuto returns the geometric mean of its speed-ups over singlepass, on a selection and on some families of another run.
+func (s Selection) MeanGainOfAuto(other Selection, families ...string) string {
 	var gains []float64
 	for i, one := range append(s.Each(), other.Each()...) {
 		if i < len(s.Workloads) || slices.Contains(families, one.Family()) {
