@@ -42,6 +42,14 @@ func (c *Cmd) Run() error {
 
 // Start starts the program. Stdout and Stderr share a pipe if they are the same writer.
 func (c *Cmd) Start() error {
+	err := c.startWithPipes()
+	if err != nil {
+		c.copies.Wait() // no Finish follows, and the caller may look at its writers
+	}
+	return err
+}
+
+func (c *Cmd) startWithPipes() error {
 	writeEnds := map[io.Writer]*os.File{}
 	for _, stream := range []*io.Writer{&c.Stdout, &c.Stderr} {
 		writer := *stream

@@ -3,7 +3,9 @@
 package child
 
 import (
+	"io"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -36,5 +38,27 @@ func TestAChildLeftBehindIsStoppedAndIsNoError(t *testing.T) {
 	err := cmd.Run()
 	if err != nil || output.String() != "parent\n" {
 		t.Errorf("got %q and the error %v", output.String(), err)
+	}
+}
+
+// A lateReader is slow to start on its pipe. It takes the place of io.Copy's loop.
+type lateReader struct {
+	io.Writer
+	done atomic.Bool
+}
+
+func (w *lateReader) ReadFrom(io.Reader) (int64, error) {
+	time.Sleep(50 * time.Millisecond)
+	w.done.Store(true)
+	return 0, nil
+}
+
+func TestAProgramThatCannotStartLeavesItsWritersAlone(t *testing.T) {
+	var output lateReader
+	cmd := Command(t.Context(), "no-such-program")
+	cmd.Stdout = &output
+	err := cmd.Run()
+	if err == nil || !output.done.Load() {
+		t.Errorf("got the error %v; the copying had ended: %v", err, output.done.Load())
 	}
 }
