@@ -54,34 +54,7 @@ Exit status 2: a side failed, or a row is undecided and looks over 25% worse.`,
 		if err := m.checkSideFlags(cmd); err != nil {
 			return err
 		}
-		var paths [2]string
-		if *out != "" {
-			paths = [2]string{filepath.Join(*out, "old.txt"), filepath.Join(*out, "new.txt")}
-			if err := cmp.Or(m.prepareOutput(paths[oldSide]), m.prepareOutput(paths[newSide])); err != nil {
-				return err
-			}
-		}
-		return m.run(cmd, func(ctx context.Context) error {
-			timeSides := m.timeSolvers
-			if m.isGoBenchmarks() {
-				timeSides = m.timeBenchmarks
-			}
-			versus := &timing.Versus{Threshold: verdict.threshold, Link: m.trees.Link}
-			outcome, err := timeSides(ctx, versus)
-			if err != nil {
-				return err
-			}
-			m.checkCompared(outcome)
-			oldErr := m.saveResults(paths[oldSide], oldSide, &versus.Files[oldSide])
-			newErr := m.saveResults(paths[newSide], newSide, &versus.Files[newSide])
-			if verdict.json {
-				err = printJSON(a, newVersusJSON(outcome, m.trees.Names()))
-			} else {
-				err = a.print(text.Comparison(outcome, m.trees.Names(), verdict.markdown))
-			}
-			err = a.warnAndExitStatus(outcome, err)
-			return firstFailure(oldErr, newErr, err)
-		})
+		return m.run(cmd, func(ctx context.Context) error { return m.timeSides(ctx, verdict, *out) })
 	}
 	return cmd
 }
@@ -101,6 +74,35 @@ func (m *measurement) checkSideFlags(cmd *cobra.Command) error {
 		m.revision = cmp.Or(m.revision, "HEAD")
 	}
 	return nil
+}
+
+// timeSides times old against new, saves the samples in the folder out, and prints the verdicts.
+func (m *measurement) timeSides(ctx context.Context, verdict verdictFlags, out string) error {
+	var paths [2]string
+	if out != "" {
+		paths = [2]string{filepath.Join(out, "old.txt"), filepath.Join(out, "new.txt")}
+		if err := cmp.Or(m.prepareOutput(paths[oldSide]), m.prepareOutput(paths[newSide])); err != nil {
+			return err
+		}
+	}
+	timeAll := m.timeSolvers
+	if m.isGoBenchmarks() {
+		timeAll = m.timeBenchmarks
+	}
+	versus := &timing.Versus{Threshold: verdict.threshold, Link: m.trees.Link}
+	outcome, err := timeAll(ctx, versus)
+	if err != nil {
+		return err
+	}
+	m.checkCompared(outcome)
+	oldErr := m.saveResults(paths[oldSide], oldSide, &versus.Files[oldSide])
+	newErr := m.saveResults(paths[newSide], newSide, &versus.Files[newSide])
+	if verdict.json {
+		err = printJSON(m.app, newVersusJSON(outcome, m.trees.Names()))
+	} else {
+		err = m.print(text.Comparison(outcome, m.trees.Names(), verdict.markdown))
+	}
+	return firstFailure(oldErr, newErr, m.warnAndExitStatus(outcome, err))
 }
 
 func (m *measurement) timeSolvers(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
