@@ -1,7 +1,6 @@
 package results
 
 import (
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -40,20 +39,4 @@ func ConfigValues(key string, files ...*File) []string {
 	}
 	delete(values, "")
 	return slices.Sorted(maps.Keys(values))
-}
-
-// SettingsThatDiffer has a sentence for each setting that some files do not agree on. A file may lack it.
-func SettingsThatDiffer(files ...*File) (sentences []string) {
-	for _, key := range settings.Keys {
-		var each []string
-		for _, f := range files {
-			if values := ConfigValues(key, f); len(values) > 0 {
-				each = AppendNew(each, strings.Join(values, ", "))
-			}
-		}
-		if len(each) > 1 {
-			sentences = append(sentences, fmt.Sprintf("the runs differ in %s (%s)", key, strings.Join(each, ", then ")))
-		}
-	}
-	return sentences
 }

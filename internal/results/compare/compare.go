@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/bfslab/bfslab/internal/results/stats"
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchmath"
@@ -91,9 +92,7 @@ func newOutcome(kind Kind, threshold float64) *Outcome {
 func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	o := newOutcome(OfFiles, threshold)
 	o.Warnings = append(append(o.Warnings, old.Omitted...), new.Omitted...)
-	for _, difference := range results.SettingsThatDiffer(old, new) {
-		o.warn(difference + ", so a change may not be the code's")
-	}
+	o.warnOfSettings(old, new)
 	blocks := [2]extraBlocks{countExtraBlocks(old), countExtraBlocks(new)}
 	for _, p := range o.match(old, new) {
 		if why := sharedName(p, blocks); why != "" {
@@ -131,6 +130,16 @@ func (o *Outcome) warn(warning string) { o.Warnings = results.AppendNew(o.Warnin
 
 // MarkInconclusive keeps the first reason that it is given.
 func (o *Outcome) MarkInconclusive(why error) { o.Inconclusive = cmp.Or(o.Inconclusive, why) }
+
+// warnOfSettings passes over a setting that one file lacks.
+func (o *Outcome) warnOfSettings(old, new *results.File) {
+	for _, key := range settings.Keys {
+		before, after := strings.Join(results.ConfigValues(key, old), ", "), strings.Join(results.ConfigValues(key, new), ", ")
+		if before != "" && after != "" && before != after {
+			o.warn(fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's", key, before, after))
+		}
+	}
+}
 
 // allows reports whether a change of a row's median is within the threshold.
 func (o *Outcome) allows(row *Row, from, to float64) bool {

@@ -104,8 +104,10 @@ func (p *page) describeRuns(files []*results.File) {
 		if len(values) > 0 {
 			p.Machine = append(p.Machine, [2]string{key, strings.Join(values, ", ")})
 		}
+		if len(values) > 1 {
+			p.Warnings = append(p.Warnings, fmt.Sprintf("the results differ in %s: %s", key, strings.Join(values, ", ")))
+		}
 	}
-	p.Warnings = results.SettingsThatDiffer(files...)
 	for _, source := range results.ConfigValues("counts", files...) {
 		p.CountSource += text.CountSource(counts.Source(source)) + " "
 	}

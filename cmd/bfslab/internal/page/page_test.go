@@ -186,3 +186,24 @@ func TestOnlyRunsOfTheSameCodeSettingsAndGridsArePooled(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageWarnsOfMixedRunsAndKeepsTheLaddersOrder(t *testing.T) {
+	file, err := results.Read(strings.NewReader(`Bfslab settings: commit=a gogc=100
+BenchmarkFire/family=maze/size=9/impl=slice 1 5 ns/op 111 allocs/op
+BenchmarkFire/family=maze/size=9/impl=list 1 5 ns/op 222 allocs/op
+Bfslab settings: commit=b gogc=400
+BenchmarkFire/family=maze/size=8/impl=list 1 5 ns/op
+`), "joined")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var warnings string
+	page, err := New([]*results.File{file}, func(warning string) { warnings += warning })
+	if err != nil || !strings.Contains(warnings, "differ in gogc: 100, 400") || !strings.Contains(warnings, "differ in commit: a, b") {
+		t.Errorf("warnings %q, %v", warnings, err)
+	}
+	_, afterList, _ := strings.Cut(string(page), ">222<")
+	if !strings.Contains(afterList, ">111<") {
+		t.Error("slice's allocations do not follow list's")
+	}
+}

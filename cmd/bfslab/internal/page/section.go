@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"math"
 	"slices"
 	"strings"
 
@@ -121,7 +122,8 @@ func (s *section) addLadder() {
 	s.Findings = text.Findings(r)
 	s.Ladder.Table = text.SolverTable("solver", r.Tree(), text.ParentColumn, text.GainColumn("speed-up over parent", text.GainWithInterval),
 		text.UnitColumn("ns/cell", results.CellTime), text.IdeaColumn)
-	s.Memory.Table = text.SolverTable("solver", r.Steps(results.Allocs), text.UnitColumn("allocations/op", results.Allocs),
+	withMemory := slices.DeleteFunc(r.Tree(), func(step ladder.Step) bool { return math.IsNaN(r.Median(step.Solver, results.Allocs)) })
+	s.Memory.Table = text.SolverTable("solver", withMemory, text.UnitColumn("allocations/op", results.Allocs),
 		text.UnitColumn("allocated/op", results.Bytes), text.UnitColumn("retained", results.Retained))
 	var gains []chart.Interval
 	var spreads []chart.Strip
