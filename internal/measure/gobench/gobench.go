@@ -104,9 +104,8 @@ func Report(b *testing.B, cells int, solver *impls.Solver) {
 	if flagValue("memprofile") != "" {
 		profiled = append(profiled, *solver)
 	} else {
-		last := []runner.Instance{*solver}
-		*solver = nil
-		b.ReportMetric(float64(runner.MeasureRetained(last)), "retained-B")
+		retained := runner.Retained(func() { *solver = nil })
+		b.ReportMetric(float64(retained), "retained-B")
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(cells), "ns/cell")
 }

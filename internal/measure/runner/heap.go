@@ -5,43 +5,22 @@ import (
 	"time"
 )
 
-// retained measures what a new solver holds on to after one pass over the grids.
-// The runtime's own heap varies by a few hundred bytes, so a small figure is
-// the mean of many solvers, if those are quick.
-func (r *Runner) retained(newSolver func() Instance) int64 {
-	const large, many, quick = 8 << 10, 16, 50 * time.Millisecond
-	mean := func(n int) int64 {
-		solvers := make([]Instance, n)
-		for i := range solvers {
-			solvers[i] = newSolver()
-			r.solve(&slot{solver: solvers[i]}, &Request{Count: len(r.grids)})
-		}
-		return MeasureRetained(solvers)
-	}
-	began := r.Now()
-	one := mean(1)
-	if one >= large || r.Now().Sub(began) > quick {
-		return one
-	}
-	return mean(many)
+// Retained returns the heap memory that a solver held on to, until release dropped the last reference
+// to it. It counts the bytes freed, since the heap's size also moves when the runtime starts a thread.
+func Retained(release func()) int64 {
+	_, before := collect()
+	release()
+	_, after := collect()
+	return after - before
 }
 
-// MeasureRetained drops the last references to solvers, and returns the heap memory that
-// each held on to. Nothing else may be allocating.
-func MeasureRetained(solvers []Instance) (retained int64) {
-	with := liveHeap()
-	clear(solvers)
-	without := liveHeap()
-	runtime.KeepAlive(solvers)
-	return max(with-without, 0) / int64(len(solvers))
-}
-
-func liveHeap() int64 {
+// collect runs the collector, and returns the bytes that are live and all that were ever freed.
+func collect() (live, freed int64) {
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.GC() // what a sync.Pool or a finaliser holds goes only in the second cycle
 	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
+	return int64(stats.HeapAlloc), int64(stats.TotalAlloc - stats.HeapAlloc)
 }
 
 // PeakHeap returns the most by which the heap grows while work runs: what that
@@ -56,7 +35,7 @@ func PeakHeap(work func()) int64 {
 	}
 	ticker, done := time.NewTicker(time.Millisecond), make(chan struct{})
 	defer ticker.Stop()
-	before := liveHeap()
+	before, _ := collect()
 	go func() {
 		for {
 			select {

@@ -96,7 +96,9 @@ func (r *Runner) Do(request Request) (response Response, err error) {
 	}
 	s := r.slots[request.Slot]
 	if request.FindRetained {
-		response.Retained = r.retained(s.newSolver)
+		used := &slot{solver: s.newSolver()}
+		r.solve(used, &Request{Count: len(r.grids)})
+		response.Retained = Retained(func() { used.solver = nil })
 	}
 	if request.FindPeak {
 		pass := Request{Count: len(r.grids), Cold: request.Cold}

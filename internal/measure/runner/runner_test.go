@@ -39,3 +39,14 @@ func TestOnlyAColdStartPaysForANewSolver(t *testing.T) {
 		}
 	}
 }
+
+var solversBuffer, runtimesOwn []byte
+
+func TestRetainedIgnoresWhatIsAllocatedMeanwhile(t *testing.T) {
+	const size = 1 << 20
+	solversBuffer, runtimesOwn = make([]byte, size), nil
+	got := Retained(func() { solversBuffer, runtimesOwn = nil, make([]byte, size/2) })
+	if got < size || got > size+size/50 {
+		t.Errorf("got %d bytes, want %d", got, size)
+	}
+}

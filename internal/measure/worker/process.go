@@ -106,7 +106,7 @@ func (p *Process) Do(request runner.Request) (response runner.Response, err erro
 	}
 	solver := p.solvers[request.Slot]
 	name := p.workload.BenchmarkName(solver)
-	ops := 3 + request.Count/len(p.workload.Grids) // FindRetained and FindPeak take one each, or more if they are quick
+	ops := 3 + request.Count/len(p.workload.Grids) // FindRetained and FindPeak take one each
 	eachOp := time.Duration(p.workload.Cells)*timeoutPerCell + timeoutPerOp*p.program.opTimes[name]
 	solving := request.Profile.For + time.Duration(ops)*eachOp
 	err = p.exchange(name, "the solver is stuck, or too slow for grids of this size", solving, func() error {
