@@ -40,11 +40,13 @@ func List() []Info {
 
 // New returns a new solver. The error for an unknown name lists the known ones.
 func New(name string) (Solver, error) {
-	var known []string
 	for _, rung := range table {
 		if rung.name == name {
 			return rung.new(), nil
 		}
+	}
+	var known []string // not before: a cold benchmark times New
+	for _, rung := range table {
 		known = append(known, rung.name)
 	}
 	return nil, fmt.Errorf("unknown solver %q; the solvers are %s", name, strings.Join(known, ", "))

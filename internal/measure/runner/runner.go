@@ -7,6 +7,7 @@
 package runner
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/metrics"
@@ -49,7 +50,7 @@ type Request struct {
 
 // A Response is what a Request measured.
 type Response struct {
-	WrongAnswer    *WrongAnswer // the first, at which the solving stopped
+	WrongAnswer    *WrongAnswer // the first in any pass over the grids, which it ended
 	WroteToGrid    bool         // see Request.DetectWrites
 	Time           time.Duration
 	Bytes, Allocs  uint64
@@ -95,16 +96,17 @@ func (r *Runner) Do(request Request) (response Response, err error) {
 		r.slots[request.Slot] = &slot{offered.New, offered.New()}
 	}
 	s := r.slots[request.Slot]
+	solveIn := func(s *slot, what *Request) { response.WrongAnswer = cmp.Or(response.WrongAnswer, r.solve(s, what)) }
 	if request.FindRetained {
 		used := &slot{solver: s.newSolver()}
-		r.solve(used, &Request{Count: len(r.grids)})
+		solveIn(used, &Request{Count: len(r.grids)})
 		response.Retained = Retained(func() { used.solver = nil })
 	}
 	if request.FindPeak {
 		pass := Request{Count: len(r.grids), Cold: request.Cold}
-		response.Peak = PeakHeap(func() { r.solve(&slot{s.newSolver, s.newSolver()}, &pass) })
+		response.Peak = PeakHeap(func() { solveIn(&slot{s.newSolver, s.newSolver()}, &pass) })
 	}
-	solve := func() { response.WrongAnswer = r.solve(s, &request) }
+	solve := func() { solveIn(s, &request) }
 	switch {
 	case request.Profile.Mode != "":
 		err = request.Profile.record(r.Profiler, solve)

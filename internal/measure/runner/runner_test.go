@@ -50,3 +50,35 @@ func TestRetainedIgnoresWhatIsAllocatedMeanwhile(t *testing.T) {
 		t.Errorf("got %d bytes, want %d", got, size)
 	}
 }
+
+func TestANewSolverIsOneAllocationWhereverItStandsInTheTable(t *testing.T) {
+	for _, solver := range LabSolvers() {
+		if allocs := testing.AllocsPerRun(10, func() { solver.New() }); allocs > 1 {
+			t.Errorf("%s: %v allocations", solver.Name, allocs)
+		}
+	}
+}
+
+// wrongOnce gives a wrong answer in the first call that any of them gets.
+type wrongOnce struct {
+	Instance
+	calls *int
+}
+
+func (w wrongOnce) Escape(*grid.Fire) (int, bool) {
+	*w.calls++
+	return 1, *w.calls > 1
+}
+
+func TestALaterPassDoesNotHideAWrongAnswer(t *testing.T) {
+	for _, request := range []Request{{FindRetained: true}, {FindPeak: true}, {Profile: Profile{Mode: "cpu", For: 20 * time.Millisecond}}} {
+		calls := 0
+		r := New(Solver{Name: "once", New: func() Instance { return wrongOnce{calls: &calls} }})
+		r.Profiler = func(string, string, int) (func(), error) { return func() {}, nil }
+		request.Grids, request.Solver, request.Count = []Grid{{grid.ProblemFire, 1, 1, []byte("J"), EncodeAnswer(1, true)}}, "once", 1
+		response, err := r.Do(request)
+		if err != nil || response.WrongAnswer == nil {
+			t.Errorf("%+v: got %+v, %v", request, response, err)
+		}
+	}
+}
