@@ -155,9 +155,9 @@ func (l Lines) subtract(without Lines, ops int, allocates bool) {
 	added := l.total()[instructions] - without.total()[instructions]
 	for line, counts := range l {
 		name := line.Function
-		own := with[name] - before[name]
+		addedByFunction := with[name] - before[name]
 		upkeep := !allocates && strings.HasPrefix(name, "runtime.")
-		if own < added/2000 || upkeep && own < added/200 || pageSearch.MatchString(name) {
+		if addedByFunction < added/2000 || upkeep && addedByFunction < added/200 || pageSearch.MatchString(name) {
 			delete(l, line)
 			continue
 		}

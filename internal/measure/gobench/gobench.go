@@ -20,7 +20,7 @@ import (
 // the -bench pattern names it, one that is among the slow runs on dense only.
 func Standard(b *testing.B, problem grid.Problem, solvers []runner.Solver, slow ...string) {
 	quick := slices.DeleteFunc(slices.Clone(solvers), func(s runner.Solver) bool {
-		return slices.Contains(slow, s.Name) && !strings.Contains(flagValue("bench"), s.Name)
+		return slices.Contains(slow, s.Name) && !isNamed(s.Name)
 	})
 	for _, family := range gen.Families() {
 		chosen := quick

@@ -104,7 +104,12 @@ func Begin(b *testing.B) {
 
 // SkipUnlessNamed skips a slow benchmark that the -bench pattern does not spell out.
 func SkipUnlessNamed(b *testing.B) {
-	if name := strings.TrimPrefix(b.Name(), "Benchmark"); !strings.Contains(strings.ToLower(flagValue("bench")), strings.ToLower(name)) {
+	name := strings.TrimPrefix(b.Name(), "Benchmark")
+	if !isNamed(name) {
 		b.Skipf("it runs only with -bench %s", name)
 	}
+}
+
+func isNamed(name string) bool {
+	return strings.Contains(strings.ToLower(flagValue("bench")), strings.ToLower(name))
 }

@@ -71,15 +71,15 @@ func (p *benchmarkPair) runs() int {
 // Estimate returns about how long the Pairs take to time, at the least and at the most.
 func (s BenchmarkPairs) Estimate() (least, most time.Duration) {
 	const linkTime = 500 * time.Millisecond
-	var side time.Duration
+	var timePerSide time.Duration
 	packages := map[[2]string]bool{}
 	for _, p := range s.timed {
-		side += time.Duration(p.runs()) * p.calibration.Wall
+		timePerSide += time.Duration(p.runs()) * p.calibration.Wall
 		packages[p.Packages()] = true
 	}
-	layout := 2*side + time.Duration(len(packages))*linkTime
-	first, last := time.Duration(checkpoints[0]), time.Duration(slices.Max(checkpoints))
-	return first * (layout + side), first*side + last*layout
+	timePerLayout := 2*timePerSide + time.Duration(len(packages))*linkTime
+	least = time.Duration(checkpoints[0]) * (timePerLayout + timePerSide) // see Sample for the third run
+	return least, least + time.Duration(slices.Max(checkpoints)-checkpoints[0])*timePerLayout
 }
 
 // Sample runs the sides in the order ABBA, and keeps the two pairs of runs with the median ratio.

@@ -140,12 +140,12 @@ func (p *page) describeNoise(r ladder.Selection) {
 // others lists the benchmarks that are not named as the lab's are.
 func others(all []*results.Benchmark) table {
 	t := table{Table: text.Table{Headings: []string{"benchmark", "unit", "median", "samples"}}}
-	severalPackages := slices.ContainsFunc(all, func(b *results.Benchmark) bool { return b.Get("pkg") != all[0].Get("pkg") })
+	omitted := []string{results.RunKey}
+	if !slices.ContainsFunc(all, func(b *results.Benchmark) bool { return b.Get("pkg") != all[0].Get("pkg") }) {
+		omitted = append(omitted, "pkg")
+	}
 	for _, b := range all {
-		name := b.Get(".fullname")
-		if severalPackages {
-			name += " pkg=" + b.Get("pkg")
-		}
+		name := b.Label(omitted...)
 		if run := b.Get(results.RunKey); run != "" {
 			name += ", " + run
 		}

@@ -60,8 +60,8 @@ func (r Run) On(file, problem, family string, side int) Selection {
 	return Selection{selected}
 }
 
-// Walled leaves out the stress families, and open, where Fire needs no search.
-func (s Selection) Walled() Selection { return Selection{s.Filter(ladder.IsOrdinary)} }
+// Ordinary leaves out the stress families, and open, where Fire needs no search.
+func (s Selection) Ordinary() Selection { return Selection{s.Filter(ladder.IsOrdinary)} }
 
 // Text returns a file under results.
 func (r Run) Text(path string) string { return strings.TrimSpace(string(r.bytes(path))) }

@@ -57,9 +57,9 @@ func (r Run) files() (map[string]string, error) {
 // panel has each solver's speed-up over list in one problem, where its idea applies.
 func (r Run) panel(problem string) chart.Panel {
 	panel := chart.Panel{Axis: problem + ": times faster than list (* the classic five)"}
-	walled := r.On("ladder", problem, "", 1000).Walled()
-	for _, step := range walled.Tree() {
-		row := chart.Interval{Label: step.Solver, Ratio: walled.SpeedUp(step.Solver, "list")}
+	ordinary := r.On("ladder", problem, "", 1000).Ordinary()
+	for _, step := range ordinary.Tree() {
+		row := chart.Interval{Label: step.Solver, Ratio: ordinary.SpeedUp(step.Solver, "list")}
 		if slices.Contains(ladder.ClassicFive, step.Solver) {
 			row.Label = "* " + row.Label
 		}
