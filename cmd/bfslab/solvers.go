@@ -30,8 +30,8 @@ func serve() {
 func (m *measurement) prepareWorkers(ctx context.Context) (err error) {
 	tree, isComparison := m.trees[newSide], m.trees[oldSide] != nil
 	goTool, _ := exec.LookPath("go")
-	hasSource := slices.ContainsFunc(m.solverNames(), build.IsPackage) || build.Checkout(tree.Dir) != "" && goTool != ""
-	if !isComparison && !hasSource {
+	buildsWorker := slices.ContainsFunc(m.solverNames(), build.IsPackage) || build.Checkout(tree.Dir) != "" && goTool != ""
+	if !isComparison && !buildsWorker {
 		m.note("measuring the solvers that this bfslab was built with")
 		self, _ := os.Executable() // without it, the settings cannot be read
 		m.programs[newSide] = worker.Program{Name: "the worker", Command: []string{self, asWorker}, Scratch: tree.Scratch}

@@ -79,6 +79,7 @@ func TestWhatGoesWrongIsNamed(t *testing.T) {
 		{"type Other struct{}", "has no type Solver"},
 		{"type Solver struct{}", "has neither Escape"},
 		{escape("return 2, true"), "impl=ring_2: wrong answer on case 1: got 2, want 1"},
+		{escape("return -1, true"), "got -1, want 1"},
 		{escape("return int(g.Fires()[0]), true"), "the tree crashed in .*impl=ring_2.*index out of range"},
 		{escape("g.Cells()[0] = 'F'; return 1, true"), "impl=ring_2: the solver wrote to the grid"},
 		{"var seen = map[*grid.Fire]bool{}\n" + escape("if !seen[g] { time.Sleep(50 * time.Millisecond) }; seen[g] = true; return 1, true"), "remembers answers"},

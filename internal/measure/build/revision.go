@@ -86,7 +86,8 @@ func (r *revision) extract(ctx context.Context, git tool, commit string) (files 
 	return files, nil
 }
 
-var notData = regexp.MustCompile(`\.(go|s|md)$|\bgo\.(mod|sum|work)$`)
+// notData matches source, and Markdown that is named as README.md is.
+var notData = regexp.MustCompile(`\.(go|s)$|\b[A-Z_]+\.md$|\bgo\.(mod|sum|work)$`)
 
 // isChangedData reports whether a file of the checkout is data, and differs in the copy.
 func (r *revision) isChangedData(path string) bool {

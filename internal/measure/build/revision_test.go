@@ -165,11 +165,21 @@ func TestASolversNameMeansOneFolderOnBothSides(t *testing.T) {
 	}
 	for side, want := range []string{"mine_2=app/mine after=app/renamed ", "mine=app/copy mine_2=app/mine after=app/renamed "} {
 		got := ""
-		for _, user := range sides[side].users {
+		for _, user := range sides[side].userPackages {
 			got += user.Name + "=" + user.ImportPath + " "
 		}
 		if got != want {
 			t.Errorf("%s has %q, want %q", sides[side].Name, got, want)
+		}
+	}
+}
+
+func TestWhatIsData(t *testing.T) {
+	r := revision{top: t.TempDir(), copy: t.TempDir()}
+	for name, want := range map[string]bool{"spec.md": true, "input.txt": true, "README.md": false, "a.go": false, "go.mod": false} {
+		os.WriteFile(filepath.Join(r.top, name), nil, 0o666)
+		if r.isChangedData(name) != want {
+			t.Errorf("%s is data: %v", name, !want)
 		}
 	}
 }

@@ -37,8 +37,8 @@ type Tree struct {
 	readFlags sync.Once
 	flags     goFlags
 
-	Solvers []string    // the names of the workers' solvers
-	users   []goPackage // each under its solver's name
+	Solvers      []string    // the names of the workers' solvers
+	userPackages []goPackage // each under its solver's name
 
 	firstLayouts sync.Map // the checksum of each package's first program in a random layout
 }

@@ -21,13 +21,13 @@ func IsPackage(impl string) bool { return impl == "." || strings.ContainsAny(imp
 // folder. The latter gets the given name, or else one of its own. A revision may lack it.
 func (t *Tree) addSolver(ctx context.Context, impl, name string) (string, error) {
 	if IsPackage(impl) {
-		user, err := t.userPackage(ctx, impl)
+		user, err := t.findPackage(ctx, impl)
 		if user == nil {
 			return "", err
 		}
 		user.Name = cmp.Or(name, t.nameFor(user))
 		if !t.hasUserSolver(user.Name) {
-			t.users = append(t.users, *user)
+			t.userPackages = append(t.userPackages, *user)
 		}
 		impl = user.Name
 	}
@@ -35,8 +35,8 @@ func (t *Tree) addSolver(ctx context.Context, impl, name string) (string, error)
 	return impl, nil
 }
 
-// userPackage returns the package in dir, or nil if the tree is a revision that lacks it.
-func (t *Tree) userPackage(ctx context.Context, dir string) (*goPackage, error) {
+// findPackage returns the solver's package in dir, or nil if the tree is a revision that lacks it.
+func (t *Tree) findPackage(ctx context.Context, dir string) (*goPackage, error) {
 	pattern := dir
 	if !filepath.IsAbs(dir) && !strings.HasPrefix(dir, ".") {
 		pattern = "./" + dir
@@ -61,12 +61,13 @@ func (t *Tree) userPackage(ctx context.Context, dir string) (*goPackage, error) 
 func (t *Tree) nameFor(user *goPackage) string {
 	return workload.UniqueName(user.Name, func(name string) bool {
 		_, err := impls.New(name)
-		return err == nil || slices.ContainsFunc(t.users, func(other goPackage) bool { return other.Name == name && other.Dir != user.Dir })
+		hasIt := func(other goPackage) bool { return other.Name == name && other.Dir != user.Dir }
+		return err == nil || slices.ContainsFunc(t.userPackages, hasIt)
 	})
 }
 
 func (t *Tree) hasUserSolver(name string) bool {
-	return slices.ContainsFunc(t.users, func(user goPackage) bool { return user.Name == name })
+	return slices.ContainsFunc(t.userPackages, func(user goPackage) bool { return user.Name == name })
 }
 
 // declaresSolver leaves files that do not parse for the compiler to explain.
@@ -80,7 +81,7 @@ func declaresSolver(pkg goPackage) bool {
 // workerParent returns the folder under which the worker's package stands: a
 // user's, if that is an internal package, which it could not import otherwise.
 func (t *Tree) workerParent() string {
-	for _, user := range t.users {
+	for _, user := range t.userPackages {
 		if strings.Contains(user.ImportPath, "/internal") {
 			return user.Dir
 		}

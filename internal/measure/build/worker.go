@@ -45,7 +45,7 @@ func (t *Tree) linkWorker(ctx context.Context, layout int) (program string, err 
 // mainSource returns the part of a worker's source that is not package runner. The command's own is its function serve.
 func (t *Tree) mainSource(layout int) string {
 	var imports, users, extras string
-	for i, user := range t.users {
+	for i, user := range t.userPackages {
 		imports += fmt.Sprintf("import user%d %q\n", i, user.ImportPath)
 		users += fmt.Sprintf("UserSolver[user%d.Solver](%q), ", i, user.Name)
 	}
@@ -64,7 +64,7 @@ func (t *Tree) mainSource(layout int) string {
 
 // hasLabSolvers is false where only a user's are chosen, whose vendor folder may lack the lab's.
 func (t *Tree) hasLabSolvers() bool {
-	return len(t.users) == 0 || slices.ContainsFunc(t.Solvers, func(name string) bool { return !t.hasUserSolver(name) })
+	return len(t.userPackages) == 0 || slices.ContainsFunc(t.Solvers, func(name string) bool { return !t.hasUserSolver(name) })
 }
 
 // overlayWorker writes a worker's source, and returns the overlay that puts it

@@ -79,7 +79,7 @@ func RuntimeStats(ctx context.Context, job *worker.Job) (*benchfmt.Result, error
 	faults := child.PageFaults(process.ID())
 	many, err := process.Do(runner.Request{Count: ops * grids})
 	faults = child.PageFaults(process.ID()) - faults
-	collecting, solving := many.CollectorCPU-once.CollectorCPU, many.OwnCPU-once.OwnCPU
+	collecting, solving := many.CollectorCPU-once.CollectorCPU, many.UserCPU-once.UserCPU
 
 	result := timing.NewResult(job.Workload, job.Solver, ops, many, float64(once.Retained))
 	result.Iters = 1 // what is saved of it is for one op

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/workload"
 )
@@ -21,7 +22,7 @@ func hint(pattern string) string {
 		side, _ := strconv.Atoi(word)
 		switch {
 		case word == "fire" || word == "doors":
-			levels[0] = append(levels[0], strings.ToUpper(word[:1])+word[1:])
+			levels[0] = append(levels[0], workload.FunctionName(grid.Problem(word)))
 		case slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == word }):
 			levels[1] = append(levels[1], word)
 		case slices.Contains(workload.Sizes, side):

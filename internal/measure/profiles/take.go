@@ -6,6 +6,8 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/bfslab/bfslab/internal/measure/runner"
@@ -68,8 +70,23 @@ func solversAllocations(file []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.FilterSamplesByName(runner.SolveFunction, nil, nil, nil)
+	p.Sample = slices.DeleteFunc(p.Sample, isHarness)
 	var kept bytes.Buffer
 	err = p.Compact().Write(&kept)
 	return kept.Bytes(), err
+}
+
+// isHarness reports whether a stack is outside the solving, in the main goroutine or one of the
+// runtime's. Any other goroutine is the solver's, and so is a stack too deep to show its start.
+func isHarness(sample *profile.Sample) bool {
+	outermost := "runtime.unknown"
+	for _, location := range sample.Location {
+		for _, line := range location.Line {
+			outermost = line.Function.Name
+			if runner.SolveFunction.MatchString(outermost) {
+				return false
+			}
+		}
+	}
+	return strings.HasPrefix(outermost, "runtime.")
 }

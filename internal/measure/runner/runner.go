@@ -25,12 +25,12 @@ type Grid struct {
 	Want       int32 // the right answer, as EncodeAnswer gives it
 }
 
-// EncodeAnswer returns an answer as one number: 0 for none, and otherwise 1 plus any minutes.
+// EncodeAnswer returns an answer as one number: 0 for none, and otherwise twice any minutes, plus 1.
 func EncodeAnswer(minutes int, ok bool) int32 {
 	if !ok {
 		return 0
 	}
-	return int32(min(max(minutes, 0), 1<<30) + 1) // a wild count must not wrap round to a right one
+	return int32(2*min(max(minutes, -1<<29), 1<<29) + 1) // a wild count must not wrap round to a right one
 }
 
 // A Request says what to do. Its parts are done in this order, where they are set.
@@ -57,8 +57,8 @@ type Response struct {
 	Collections    uint32
 	HeapGoal       uint64 // the size at which the collector next runs
 	Retained, Peak int64
-	// The process's CPU seconds up to the end of the last collection.
-	CollectorCPU, OwnCPU float64
+	// The CPU seconds of the collector and of other Go code, up to the end of the last collection.
+	CollectorCPU, UserCPU float64
 }
 
 // A WrongAnswer is what a solver said of a grid.
@@ -148,7 +148,7 @@ func (r *Runner) measure(work func(), response *Response) {
 	response.Collections, response.HeapGoal = after.NumGC-before.NumGC, after.NextGC
 	cpu := []metrics.Sample{{Name: "/cpu/classes/gc/total:cpu-seconds"}, {Name: "/cpu/classes/user:cpu-seconds"}}
 	metrics.Read(cpu)
-	response.CollectorCPU, response.OwnCPU = cpu[0].Value.Float64(), cpu[1].Value.Float64()
+	response.CollectorCPU, response.UserCPU = cpu[0].Value.Float64(), cpu[1].Value.Float64()
 }
 
 // solve is all that is timed.

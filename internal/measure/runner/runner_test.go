@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/ring"
 )
 
 var garbage []byte
@@ -51,8 +52,8 @@ func TestRetainedIgnoresWhatIsAllocatedMeanwhile(t *testing.T) {
 	}
 }
 
-func TestANewSolverIsOneAllocationWhereverItStandsInTheTable(t *testing.T) {
-	for _, solver := range LabSolvers() {
+func TestANewSolverIsOneAllocation(t *testing.T) {
+	for _, solver := range append(LabSolvers(), UserSolver[ring.Solver]("mine")) {
 		if allocs := testing.AllocsPerRun(10, func() { solver.New() }); allocs > 1 {
 			t.Errorf("%s: %v allocations", solver.Name, allocs)
 		}

@@ -47,6 +47,9 @@ func UserSolver[S any](name string) Solver {
 		return p
 	}
 	s := Solver{Name: name, New: func() Instance { return newPartial() }, FromUser: true}
+	if _, isWhole := any((*S)(nil)).(Instance); isWhole {
+		s.New = func() Instance { return any(new(S)).(Instance) } // with no wrapper to be charged for
+	}
 	if newPartial().fireSolver != nil {
 		s.Problems = append(s.Problems, grid.ProblemFire)
 	}

@@ -130,7 +130,7 @@ func wrongAnswer(w *workload.Workload, solver string, m *runner.WrongAnswer) err
 
 // DecodeAnswer undoes runner.EncodeAnswer.
 func DecodeAnswer(problem grid.Problem, code int32) answer.Answer {
-	return answer.Answer{Problem: problem, OK: code != 0, Minutes: max(int(code)-1, 0)}
+	return answer.Answer{Problem: problem, OK: code != 0, Minutes: int(code >> 1)}
 }
 
 // exchange talks to the worker, and explains a crash or a silence meanwhile.
