@@ -38,6 +38,8 @@ type File struct {
 
 	NoiseFloor    float64 // as a fraction
 	HasNoiseFloor bool    // the run measured it
+
+	benchEnds []int // where each run of bfslab bench ends, as results' positions count lines
 }
 
 // ErrNoResults is in Read's error for a run that did not fail, and measured nothing.

@@ -78,6 +78,7 @@ func TestWhatStandsAroundAResultIsPassedOver(t *testing.T) {
 		result + "BenchmarkB \t--- SKIP: BenchmarkB\n",
 		result + "panic: recovered\nsignal: killed\nPASS\n",
 		result + "    a_test.go:3: it said --- FAIL\n",
+		`[10:00:09] {"Action":"output","Output":"BenchmarkA-2 \t"}` + "\n" + `[10:00:10] {"Action":"output","Output":"10\t 5 ns/op\n"}` + "\n",
 		"build\tbench\t[10:00:09] goos: linux\nbuild\tbench\t[10:00:10] \x1b[32m" + result,
 	} {
 		f, err := Read(strings.NewReader(text), "f")

@@ -51,6 +51,7 @@ type pendingName struct {
 const (
 	namePattern    = `Benchmark(?:[^\p{Ll}\s]\S*)?`
 	numbersPattern = `\d+(?:\s+(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?|NaN|[-+]?Inf)\s+\S+)+\s*$`
+	eventPattern   = `\{(?:"Time":"[^"]*",)?"Action":"(?:start|output)"`
 )
 
 var (
@@ -60,7 +61,7 @@ var (
 	procsSuffix = regexp.MustCompile(`-\d+$`)
 	countAlone  = regexp.MustCompile(`^\s*\d+\s*$`)
 	lateNumbers = regexp.MustCompile(`^\s*` + numbersPattern + `|\d+\t\s*[\d.]+ ns/op.*$`)
-	afterPrefix = regexp.MustCompile(`^(\S.*?\s)??(?:goos: \w+\s*$|` + namePattern + `\s+` + numbersPattern + `)`)
+	afterPrefix = regexp.MustCompile(`^(\S.*?\s)??(?:goos: \w+\s*$|` + eventPattern + `|` + namePattern + `\s+` + numbersPattern + `)`)
 	failure     = regexp.MustCompile(`^\s*--- FAIL|^FAIL(\s|$)`)
 	crash       = regexp.MustCompile(`^(panic: |fatal error: |exit status [1-9]|signal: |SIG[A-Z]+: |Killed\s*$|\*\*\* Test killed)`)
 	colours     = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
@@ -84,12 +85,13 @@ func (p *parser) add(line string, ended bool) error {
 	if p.prefix != nil {
 		line = p.prefix.ReplaceAllString(line, "")
 	}
+	line = p.findPrefix(line)
 	var event struct{ Action, Test, Output string }
 	if strings.HasPrefix(line, "{") {
 		json.Unmarshal([]byte(line), &event) // any other line leaves it empty
 	}
 	if event.Action == "" {
-		return p.addText(p.findPrefix(line), ended)
+		return p.addText(line, ended)
 	}
 	switch {
 	case event.Action == "fail" || event.Action == "build-fail":
@@ -112,7 +114,7 @@ func (p *parser) add(line string, ended bool) error {
 // findPrefix looks at the first line that go test is sure to have written. What
 // stands before it is taken off every later line, with any digits in its digits' places.
 func (p *parser) findPrefix(line string) string {
-	if p.prefixKnown || !strings.Contains(line, "goos: ") && !strings.Contains(line, "Benchmark") {
+	if p.prefixKnown || !strings.Contains(line, "goos: ") && !strings.Contains(line, "Benchmark") && !strings.Contains(line, `"Action"`) {
 		return line
 	}
 	found := afterPrefix.FindStringSubmatch(line)
@@ -202,20 +204,23 @@ func (p *parser) addOther(line string) error {
 		p.endRun()
 	case strings.HasPrefix(trimmed, "--- SKIP"):
 		p.pending = pendingName{}
+		if _, name, isBenchmark := strings.Cut(trimmed, ": Benchmark"); isBenchmark {
+			p.file.Omitted = AppendNew(p.file.Omitted, fmt.Sprintf("%s: %.60q was skipped", p.file.Name, name))
+		}
 	case crash.MatchString(line):
 		p.crash = cmp.Or(p.crash, p.failed(line))
 	case strings.HasPrefix(line, "goos:"):
 		return p.beginRun(line)
 	case strings.HasPrefix(line, settings.Prefix):
 		p.keep(configurationOf(line)...)
-	case strings.HasPrefix(line, interruptedPrefix) && p.file.HasNoiseFloor:
+	case strings.HasPrefix(line, interruptedPrefix) && p.file.HasNoiseFloor: // it follows that line in bench's files
 		p.file.Incomplete = fmt.Sprintf("%s, line %d: the run was interrupted", p.file.Name, p.line)
 	case strings.HasPrefix(line, "Noise"):
 		var percent float64
 		n, _ := fmt.Sscanf(line, noiseLine, &percent)
 		if n == 1 {
 			p.file.NoiseFloor, p.file.HasNoiseFloor = max(p.file.NoiseFloor, percent/100), true
-			p.began = 0
+			p.began, p.file.benchEnds = 0, append(p.file.benchEnds, len(p.sources))
 		}
 	case p.pending.errIfMissing == nil && len(line) < 1000 && !strings.HasPrefix(line, "Benchmark") &&
 		(strings.Contains(line, ":") || strings.HasPrefix(line, "Unit ")):

@@ -2,6 +2,7 @@ package results
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,26 +17,29 @@ const RunKey = ".run"
 // WorkloadKeys are the parts of a benchmark's name that say which workload it ran on.
 var WorkloadKeys = []string{".name", "/problem", "/family", "/size", "/start", "/gomaxprocs"}
 
-// An origin is the results in one file that have the same code and settings.
+// An origin is the results of one run: in one file, with the same code and settings.
 type origin struct {
 	name  string
 	first *benchfmt.Result
 }
 
 // KeepRunsApart sets RunKey on the results of each workload that the files hold
-// from different code, settings or grids, and so must not pool. Its value names
-// the file. It returns those names.
+// from different code, settings or grids, and so must not pool. Nor can the rounds of
+// different solvers be paired. Its value names the file. It returns those names.
 func KeepRunsApart(files []*File) (names []string) {
 	originOf := origins(files)
 	for _, w := range By(WorkloadKeys...).Group(files...) {
 		var runs [][]origin // each holds origins that may be pooled
-		runOf := map[origin]int{}
+		runOf, timed := map[origin]int{}, timedSolvers(w, originOf)
 		for _, result := range w.Results {
 			from := originOf[result]
 			if _, placed := runOf[from]; placed {
 				continue
 			}
-			differs := func(other origin) bool { return !from.matches(other, w.Get("/family")) }
+			differs := func(other origin) bool {
+				otherSolvers := timed[from] != nil && timed[other] != nil && !maps.Equal(timed[from], timed[other])
+				return otherSolvers || !from.matches(other, w.Get("/family"))
+			}
 			i := slices.IndexFunc(runs, func(run []origin) bool { return !slices.ContainsFunc(run, differs) })
 			if i < 0 {
 				i, runs = len(runs), append(runs, nil)
@@ -55,21 +59,55 @@ func KeepRunsApart(files []*File) (names []string) {
 	return names
 }
 
+// timedSolvers returns those that each origin timed on a workload.
+func timedSolvers(w *Benchmark, originOf map[*benchfmt.Result]origin) map[origin]map[string]bool {
+	timed := map[origin]map[string]bool{}
+	for _, solver := range By("/impl").Group(&File{Results: w.Results}) {
+		for _, result := range solver.Results {
+			if _, isTimed := result.Value(Time); !isTimed {
+				continue
+			}
+			from := originOf[result]
+			if timed[from] == nil {
+				timed[from] = map[string]bool{}
+			}
+			timed[from][solver.Label()] = true
+		}
+	}
+	return timed
+}
+
 func origins(files []*File) map[*benchfmt.Result]origin {
 	originOf := map[*benchfmt.Result]origin{}
 	for _, f := range files {
-		groups := By(slices.Concat(settings.CodeKeys, settings.Keys)...).Group(f)
-		for i, group := range groups {
-			from := origin{f.Name, group.Results[0]}
-			if len(groups) > 1 {
+		runs := f.runs()
+		for i, run := range runs {
+			from := origin{f.Name, run[0]}
+			if len(runs) > 1 {
 				from.name = fmt.Sprintf("run %d of %s", i+1, f.Name)
 			}
-			for _, result := range group.Results {
+			for _, result := range run {
 				originOf[result] = from
 			}
 		}
 	}
 	return originOf
+}
+
+// runs splits the results by code and settings, and where a run of bfslab bench ends.
+func (f *File) runs() (runs [][]*benchfmt.Result) {
+	for _, group := range By(slices.Concat(settings.CodeKeys, settings.Keys)...).Group(f) {
+		last := -1
+		for _, result := range group.Results {
+			_, line := result.Pos()
+			ended, _ := slices.BinarySearch(f.benchEnds, line)
+			if ended != last {
+				runs, last = append(runs, nil), ended
+			}
+			runs[len(runs)-1] = append(runs[len(runs)-1], result)
+		}
+	}
+	return runs
 }
 
 // matches reports whether two origins are known to have the same code and

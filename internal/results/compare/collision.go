@@ -19,13 +19,13 @@ func sharedName(p matched, blocks [2]extraBlocks) string {
 		return len(results.ConfigValues("pkg", &results.File{Results: b.Results})) > 1
 	}
 	// The lab never gives two solvers one name, so in its results such groups are slow spells.
-	isLabs := p.new.Results[0].GetConfig("build") != "" && strings.Contains(p.new.Label(), "/impl=")
+	fromLab := p.new.Results[0].GetConfig("build") != "" && strings.Contains(p.new.Label(), "/impl=")
 	switch {
 	case inPackages(p.old) || inPackages(p.new):
 		return "it is in several packages, which the other file does not name"
 	case blocks[0].reappears(p.old) && blocks[1].reappears(p.new):
 		return "it comes back after other benchmarks, which do not"
-	case !isLabs && hasSeparateGroups(p.old) && hasSeparateGroups(p.new):
+	case !fromLab && hasSeparateGroups(p.old) && hasSeparateGroups(p.new):
 		return "in both files its samples come in groups that lie far apart"
 	}
 	return ""

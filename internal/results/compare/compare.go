@@ -115,7 +115,7 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 // checkWhole marks the outcome inconclusive if a run has lost results.
 func (o *Outcome) checkWhole(old, new *results.File) {
 	fewer := len(o.OnlyOld) > 0 || slices.ContainsFunc(o.Rows, func(r Row) bool { return r.NewSamples < r.OldSamples })
-	ended := new.Passed || new.HasNoiseFloor
+	ended := new.Passed || new.HasNoiseFloor // the last line of bench's older files
 	switch cutOff := cmp.Or(new.Incomplete, old.Incomplete); {
 	case cutOff != "":
 		o.MarkInconclusive(errors.New(cutOff))

@@ -12,14 +12,14 @@ import (
 
 // The words whose meaning in a unit is plain.
 var (
-	times  = strings.Fields("ns us µs μs ms s sec secs second seconds nanos micros millis nanoseconds microseconds milliseconds")
-	spans  = append(strings.Fields("min minute h hour"), times...)
-	sizes  = strings.Fields("b kb kib mb mib gb gib byte bytes")
-	work   = strings.Fields("op ops req reqs request requests item items cell cells row rows msg msgs messages queries")
-	costs  = append(strings.Fields("allocs cycles instructions branches"), sizes...)
-	memory = strings.Fields("retained heap stack peak max rss alloc allocated text")
-	harms  = strings.Fields("misses faults errors failures timeouts latency")
-	rates  = strings.Fields("qps rps tps fps iops bps kbps mbps gbps throughput")
+	times   = strings.Fields("ns us µs μs ms s sec secs second seconds nanos micros millis nanoseconds microseconds milliseconds")
+	periods = append(strings.Fields("min minute h hour"), times...) // that a rate can be per
+	sizes   = strings.Fields("b kb kib mb mib gb gib byte bytes")
+	work    = strings.Fields("op ops req reqs request requests item items cell cells row rows msg msgs messages queries")
+	costs   = append(strings.Fields("allocs cycles instructions branches"), sizes...)
+	memory  = strings.Fields("retained heap stack peak max rss alloc allocated text")
+	harms   = strings.Fields("misses faults errors failures timeouts latency")
+	rates   = strings.Fields("qps rps tps fps iops bps kbps mbps gbps throughput")
 )
 
 var perWord = regexp.MustCompile(`[_-]per[_-]|Per([A-Z])`)
@@ -54,7 +54,7 @@ func better(unit string, metadata ...benchfmt.UnitMetadataMap) int {
 	switch {
 	case IsTime(unit) || slices.ContainsFunc(words, func(word string) bool { return in(harms, word) }):
 		return -1
-	case len(words) == 1 && (in(rates, last) || isAmount(last) && in(spans, per)):
+	case len(words) == 1 && (in(rates, last) || isAmount(last) && in(periods, per)):
 		return 1
 	case in(costs, last) && (per == "" || isAmount(per)) &&
 		!slices.ContainsFunc(qualifiers, func(word string) bool { return !in(memory, word) }):

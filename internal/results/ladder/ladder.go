@@ -43,10 +43,10 @@ type AllResults struct {
 	Whole   Selection            // on every workload
 	Solvers []string             // in the order first seen
 	Others  []*results.Benchmark // those that are not named as the lab's are
-	// NoiseFloor is the highest of the files'. Where a run had no control, it is
-	// estimated from each benchmark's consecutive samples, and NoiseIsEstimated is set.
-	NoiseFloor       float64
-	NoiseIsEstimated bool
+	// NoiseFloor is the highest of the files'. Where that run had no control, it is
+	// not measured, but estimated from each benchmark's consecutive samples.
+	NoiseFloor      float64
+	NoiseIsMeasured bool
 	// InSequence says that some solver's samples all came before the next one's,
 	// as with go test -count. Pairing them then cancels nothing.
 	InSequence  bool
@@ -71,9 +71,11 @@ func New(files ...*results.File) Selection {
 func (r *AllResults) add(f *results.File, severalProcs bool) (others []*benchfmt.Result) {
 	floor := f.NoiseFloor
 	if !f.HasNoiseFloor {
-		floor, r.NoiseIsEstimated = estimateNoise(f), true
+		floor = estimateNoise(f)
 	}
-	r.NoiseFloor = max(r.NoiseFloor, floor)
+	if floor > r.NoiseFloor || f.HasNoiseFloor && floor == r.NoiseFloor {
+		r.NoiseFloor, r.NoiseIsMeasured = floor, f.HasNoiseFloor
+	}
 	var timed []Workload
 	var solvers []string
 	for _, b := range results.By(append([]string{"/impl", results.RunKey}, results.WorkloadKeys...)...).Group(f) {

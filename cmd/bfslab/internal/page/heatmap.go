@@ -5,7 +5,6 @@ import (
 	"html/template"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/picture"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
@@ -37,7 +36,7 @@ func (s *section) heatMap(r ladder.Selection) table {
 		for _, w := range r.Workloads {
 			cell, ratio := "-", r.On(w).SpeedUp(solver, s.Base)
 			if ladder.Applies(solver, w) && ratio.Pairs > 0 && solver != s.Base {
-				cell, isEmpty = strings.Replace(text.Gain(ratio), text.Unclear, "none", 1), false
+				cell, isEmpty = text.ShortGain(ratio), false
 				s.shown = append(s.shown, ratio)
 				if ratio.Significant() {
 					t.marks[[2]string{solver, w.Family}] = heat(ratio.Estimate)

@@ -118,7 +118,7 @@ func (p *page) describeRuns(files []*results.File) {
 	}
 	apart := results.KeepRunsApart(files)
 	if apart != nil {
-		p.Warnings = append(p.Warnings, strings.Join(apart, " and ")+" are not known to have the same code, settings and grids, "+
+		p.Warnings = append(p.Warnings, strings.Join(apart, " and ")+" are not known to have the same code, settings, grids and solvers, "+
 			"so they are shown apart; bfslab compare judges one against another")
 	}
 }
@@ -129,9 +129,9 @@ func (p *page) describeNoise(r ladder.Selection) {
 			"so a slow spell of the machine can look like a difference; bfslab bench takes turns")
 	}
 	noise := text.Percent(r.NoiseFloor) + ", from one solver against itself"
-	if r.NoiseIsEstimated && r.NoiseFloor == 0 {
+	if !r.NoiseIsMeasured && r.NoiseFloor == 0 {
 		noise = "not known: the run had no control and no repeats"
-	} else if r.NoiseIsEstimated {
+	} else if !r.NoiseIsMeasured {
 		noise = text.Percent(r.NoiseFloor) + ", estimated from consecutive samples, since the run had no control"
 	}
 	p.Machine = append(p.Machine, [2]string{"noise floor", noise})

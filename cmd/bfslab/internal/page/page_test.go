@@ -207,3 +207,29 @@ BenchmarkFire/family=maze/size=8/impl=list 1 5 ns/op
 		t.Error("slice's allocations do not follow list's")
 	}
 }
+
+func TestRoundsOfDifferentSolversAreNotPaired(t *testing.T) {
+	run := func(other string, listTime, otherTime int) string {
+		const line = "BenchmarkFire/family=maze/size=9/impl=%s 1 %d ns/op\n"
+		round := fmt.Sprintf(line+line, "list", listTime, other, otherTime)
+		return "Bfslab settings: commit=a build=1\n" + strings.Repeat(round, 6) + "Noise floor: 1.3%\nPASS\n"
+	}
+	quiet, busy := run("ring", 100, 25), run("slice", 400, 200)
+	counted := "Bfslab settings: commit=a build=1\nBenchmarkFire/family=maze/size=9/impl=list 1 7 instructions/cell\n"
+	for _, texts := range [][]string{{quiet, busy, counted}, {quiet + busy}} {
+		var files []*results.File
+		for i, text := range texts {
+			file, err := results.Read(strings.NewReader(text), fmt.Sprint("file", i))
+			if err != nil {
+				t.Fatal(err)
+			}
+			files = append(files, file)
+		}
+		page, err := New(files, func(string) {})
+		for _, want := range []string{"ring, 4× faster than list", "slice, 2× faster than list", "1.3%, from one solver against itself"} {
+			if err != nil || !strings.Contains(string(page), want) {
+				t.Errorf("in %d files the page lacks %q: %v", len(files), want, err)
+			}
+		}
+	}
+}

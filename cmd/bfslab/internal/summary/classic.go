@@ -26,8 +26,8 @@ func conclusion(r ladder.Selection) string {
 	out += text.Wrap(fmt.Sprintf("bitset's point is its memory: with a bit for each cell it retains %s, where ring retains %s. "+
 		"Its time, against ring: %s.",
 		text.Median(r, "bitset", results.Retained), text.Median(r, "ring", results.Retained), text.Gain(bitsOverRing)))
-	if strings.ContainsAny(text.Gain(bitsOverRing), "†?") {
-		out += text.Wrap(strings.Join(text.Footnotes(bitsOverRing), " "))
+	for _, note := range explainMarks(bitsOverRing) {
+		out += text.Wrap(note)
 	}
 	return out + "\n"
 }

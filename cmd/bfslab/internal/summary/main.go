@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
@@ -43,18 +44,22 @@ func summary(all ladder.Selection) (out string) {
 			text.UnitColumn("ns/cell", results.CellTime), text.UnitColumn("allocs/op", results.Allocs))
 		out += text.Wrap(title(r) + ". Each solver's gain is over the one that it is indented under. One op solves all of a workload's grids.")
 		out += "\n" + table.String() + "\n"
-		var marked []stats.Ratio
+		var gains []stats.Ratio
 		for _, step := range r.Tree() {
-			if step.Gain.Significant() || !step.Gain.HasInterval() {
-				marked = append(marked, step.Gain)
-			}
+			gains = append(gains, step.Gain)
 		}
-		for _, sentence := range append(text.Findings(r), text.Footnotes(marked...)...) {
+		for _, sentence := range append(text.Findings(r), explainMarks(gains...)...) {
 			out += text.Wrap(sentence)
 		}
 		out += "\n"
 	}
 	return out
+}
+
+// explainMarks leaves out the note on intervals, which a summary does not show.
+func explainMarks(gains ...stats.Ratio) []string {
+	isUnclear := func(gain stats.Ratio) bool { return gain.HasInterval() && !gain.Significant() }
+	return text.Footnotes(slices.DeleteFunc(gains, isUnclear)...)
 }
 
 func title(r ladder.Selection) string {

@@ -39,9 +39,9 @@ func CountTable(r ladder.Selection) Table {
 	}}}
 	for _, event := range counts.Events {
 		columns = append(columns, Column{event, func(s ladder.Step) string {
-			count, bases := r.Median(s.Solver, event+"/cell"), r.Median(s.Base, event+"/cell")
-			if s.Applies && count > 0 && bases > 0 {
-				return Number(count) + " (" + Number(count/bases) + "×)"
+			count, baseCount := r.Median(s.Solver, event+"/cell"), r.Median(s.Base, event+"/cell")
+			if s.Applies && count > 0 && baseCount > 0 {
+				return Number(count) + " (" + Number(count/baseCount) + "×)"
 			}
 			return Number(count)
 		}})

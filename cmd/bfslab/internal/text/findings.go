@@ -71,7 +71,7 @@ func fastest(r ladder.Selection, kind string, solvers []string) string {
 	best := slices.MaxFunc(solvers, func(a, b string) int { return cmp.Compare(overFirst(a).Estimate, overFirst(b).Estimate) })
 	tied := slices.DeleteFunc(slices.Clone(solvers), func(other string) bool { return other == best || r.SpeedUp(best, other).Significant() })
 	if len(tied) == len(solvers)-1 {
-		return fmt.Sprintf("No %s is clearly faster than another.", kind)
+		return fmt.Sprintf("No %s is clearly the fastest.", kind)
 	}
 	sentence := fmt.Sprintf("The fastest %s is %s", kind, best)
 	if overFirst(best).Significant() {

@@ -34,7 +34,10 @@ func Gain(ratio stats.Ratio) string {
 	return Number(times) + "×" + way
 }
 
-// GainWithInterval is Gain with the interval, and "none" for Unclear.
+// ShortGain is Gain with "none" for Unclear.
+func ShortGain(ratio stats.Ratio) string { return strings.Replace(Gain(ratio), Unclear, "none", 1) }
+
+// GainWithInterval is ShortGain with the interval.
 func GainWithInterval(ratio stats.Ratio) string {
 	if !ratio.HasInterval() {
 		return Gain(ratio)
@@ -43,7 +46,7 @@ func GainWithInterval(ratio stats.Ratio) string {
 	if ratio.Significant() && ratio.Estimate < 1 {
 		low, high = 1/high, 1/low
 	}
-	return fmt.Sprintf("%s (%s-%s)", strings.Replace(Gain(ratio), Unclear, "none", 1), Number(low), Number(high))
+	return fmt.Sprintf("%s (%s-%s)", ShortGain(ratio), Number(low), Number(high))
 }
 
 func isWithinLayoutBias(ratio stats.Ratio) bool {
