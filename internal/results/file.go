@@ -39,7 +39,19 @@ type File struct {
 	NoiseFloor    float64 // as a fraction
 	HasNoiseFloor bool    // the run measured it
 
-	benchEnds []int // where each run of bfslab bench ends, as results' positions count lines
+	benchEnds []int           // where each run of bfslab bench ends, as results' positions count lines
+	skipped   map[string]bool // the names on go test's SKIP lines
+}
+
+// Skips reports whether go test said that it skipped a benchmark, or one that holds it.
+func (f *File) Skips(fullName string) bool {
+	name := procsSuffix.ReplaceAllString(fullName, "") + "/"
+	for end, c := range name {
+		if c == '/' && end > 0 && f.skipped[name[:end]] {
+			return true
+		}
+	}
+	return f.skipped[fullName]
 }
 
 // ErrNoResults is in Read's error for a run that did not fail, and measured nothing.
@@ -51,7 +63,7 @@ const maxBytes, maxLineBytes = 256 << 20, 16 << 20
 // Read reads the output of go test, with or without -json or a CI system's time
 // stamps, with any line ends, a byte-order mark, or in UTF-16.
 func Read(input io.Reader, name string) (*File, error) {
-	f := &File{Name: name}
+	f := &File{Name: name, skipped: map[string]bool{}}
 	log, err := f.scan(input)
 	if err != nil {
 		return nil, err

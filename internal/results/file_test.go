@@ -78,7 +78,8 @@ func TestWhatStandsAroundAResultIsPassedOver(t *testing.T) {
 		result + "BenchmarkB \t--- SKIP: BenchmarkB\n",
 		result + "panic: recovered\nsignal: killed\nPASS\n",
 		result + "    a_test.go:3: it said --- FAIL\n",
-		`[10:00:09] {"Action":"output","Output":"BenchmarkA-2 \t"}` + "\n" + `[10:00:10] {"Action":"output","Output":"10\t 5 ns/op\n"}` + "\n",
+		`[10:00:09] {"Action":"output","Package":"p","Output":"BenchmarkA-2 \t"}` + "\n" + `[10:00:10] {"Action":"output","Output":"10\t 5 ns/op\n"}` + "\n",
+		`10:00:00 {"Action":"start","job":1}` + "\n" + result,
 		"build\tbench\t[10:00:09] goos: linux\nbuild\tbench\t[10:00:10] \x1b[32m" + result,
 	} {
 		f, err := Read(strings.NewReader(text), "f")

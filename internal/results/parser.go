@@ -51,7 +51,7 @@ type pendingName struct {
 const (
 	namePattern    = `Benchmark(?:[^\p{Ll}\s]\S*)?`
 	numbersPattern = `\d+(?:\s+(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?|NaN|[-+]?Inf)\s+\S+)+\s*$`
-	eventPattern   = `\{(?:"Time":"[^"]*",)?"Action":"(?:start|output)"`
+	eventPattern   = `\{(?:"Time":"[^"]*",)?"Action":"\w+","Package":`
 )
 
 var (
@@ -204,9 +204,8 @@ func (p *parser) addOther(line string) error {
 		p.endRun()
 	case strings.HasPrefix(trimmed, "--- SKIP"):
 		p.pending = pendingName{}
-		if _, name, isBenchmark := strings.Cut(trimmed, ": Benchmark"); isBenchmark {
-			p.file.Omitted = AppendNew(p.file.Omitted, fmt.Sprintf("%s: %.60q was skipped", p.file.Name, name))
-		}
+		_, name, _ := strings.Cut(trimmed, ": Benchmark") // a test's is empty
+		p.file.skipped[name] = true
 	case crash.MatchString(line):
 		p.crash = cmp.Or(p.crash, p.failed(line))
 	case strings.HasPrefix(line, "goos:"):

@@ -20,7 +20,7 @@ var WorkloadKeys = []string{".name", "/problem", "/family", "/size", "/start", "
 // An origin is the results of one run: in one file, with the same code and settings.
 type origin struct {
 	name  string
-	first *benchfmt.Result
+	first *benchfmt.Result // of all in its file that have that code and those settings
 }
 
 // KeepRunsApart sets RunKey on the results of each workload that the files hold
@@ -38,13 +38,16 @@ func KeepRunsApart(files []*File) (names []string) {
 			}
 			differs := func(other origin) bool {
 				otherSolvers := timed[from] != nil && timed[other] != nil && !maps.Equal(timed[from], timed[other])
-				return otherSolvers || !from.matches(other, w.Get("/family"))
+				return otherSolvers || from.first != other.first && !from.matches(other, w.Get("/family"))
 			}
 			i := slices.IndexFunc(runs, func(run []origin) bool { return !slices.ContainsFunc(run, differs) })
 			if i < 0 {
 				i, runs = len(runs), append(runs, nil)
 			}
-			runs[i], runOf[from] = append(runs[i], from), i
+			runOf[from] = i
+			if !slices.ContainsFunc(runs[i], func(other origin) bool { return other.first == from.first }) {
+				runs[i] = append(runs[i], from)
+			}
 		}
 		if len(runs) == 1 {
 			continue
@@ -77,37 +80,26 @@ func timedSolvers(w *Benchmark, originOf map[*benchfmt.Result]origin) map[origin
 	return timed
 }
 
+// origins splits each file by code and settings, and where a run of bfslab bench ends.
 func origins(files []*File) map[*benchfmt.Result]origin {
 	originOf := map[*benchfmt.Result]origin{}
 	for _, f := range files {
-		runs := f.runs()
-		for i, run := range runs {
-			from := origin{f.Name, run[0]}
-			if len(runs) > 1 {
-				from.name = fmt.Sprintf("run %d of %s", i+1, f.Name)
-			}
-			for _, result := range run {
+		groups := By(slices.Concat(settings.CodeKeys, settings.Keys)...).Group(f)
+		runs, hasSeveral := 0, len(groups) > 1 || len(f.benchEnds) > 1
+		for _, group := range groups {
+			from, last := origin{f.Name, group.Results[0]}, -1
+			for _, result := range group.Results {
+				_, line := result.Pos()
+				ended, _ := slices.BinarySearch(f.benchEnds, line)
+				if ended != last && hasSeveral {
+					runs, last = runs+1, ended
+					from.name = fmt.Sprintf("run %d of %s", runs, f.Name)
+				}
 				originOf[result] = from
 			}
 		}
 	}
 	return originOf
-}
-
-// runs splits the results by code and settings, and where a run of bfslab bench ends.
-func (f *File) runs() (runs [][]*benchfmt.Result) {
-	for _, group := range By(slices.Concat(settings.CodeKeys, settings.Keys)...).Group(f) {
-		last := -1
-		for _, result := range group.Results {
-			_, line := result.Pos()
-			ended, _ := slices.BinarySearch(f.benchEnds, line)
-			if ended != last {
-				runs, last = append(runs, nil), ended
-			}
-			runs[len(runs)-1] = append(runs[len(runs)-1], result)
-		}
-	}
-	return runs
 }
 
 // matches reports whether two origins are known to have the same code and

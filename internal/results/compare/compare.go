@@ -116,9 +116,15 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 func (o *Outcome) checkWhole(old, new *results.File) {
 	fewer := len(o.OnlyOld) > 0 || slices.ContainsFunc(o.Rows, func(r Row) bool { return r.NewSamples < r.OldSamples })
 	ended := new.Passed || new.HasNoiseFloor // the last line of bench's older files
+	skipped := slices.IndexFunc(o.OnlyOld, func(label string) bool {
+		name, _, _ := strings.Cut(label, " ")
+		return new.Skips(name)
+	})
 	switch cutOff := cmp.Or(new.Incomplete, old.Incomplete); {
 	case cutOff != "":
 		o.MarkInconclusive(errors.New(cutOff))
+	case skipped >= 0:
+		o.MarkInconclusive(fmt.Errorf("%s has no result for %s: it was skipped", new.Name, o.OnlyOld[skipped]))
 	case len(o.OnlyOld) > 0 && len(new.Omitted) > len(old.Omitted):
 		o.MarkInconclusive(fmt.Errorf("%s has no result for %s: %s", new.Name, o.OnlyOld[0], new.Omitted[0]))
 	case fewer && old.Passed && !ended:

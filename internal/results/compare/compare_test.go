@@ -327,8 +327,9 @@ func TestCountsWithoutInstructionsAreNoPass(t *testing.T) {
 
 func TestASkipThatGoTestNamesIsNoPass(t *testing.T) {
 	kept := samples(8, "A", 1000, "ns/op")
-	for skipped, isPass := range map[string]bool{"BenchmarkB": false, "TestB (0.00s)": true} {
-		o, err := run(t, kept+samples(8, "B", 1000, "ns/op"), kept+"--- SKIP: "+skipped+"\n")
+	old := kept + samples(8, "B/small-2", 1000, "ns/op") + "--- SKIP: BenchmarkSlow\n"
+	for skipped, isPass := range map[string]bool{"BenchmarkB/small": false, "BenchmarkB": false, "BenchmarkSlow": true, "TestB (0.00s)": true} {
+		o, err := run(t, old, kept+"--- SKIP: "+skipped+"\n")
 		if got := err == nil && o.Inconclusive == nil; got != isPass {
 			t.Errorf("%s: %+v, %v", skipped, o, err)
 		}
