@@ -120,14 +120,15 @@ func (s *section) addLadder() {
 		s.Families = "the geometric mean of " + s.Families
 	}
 	s.Findings = text.Findings(r)
-	s.Ladder.Table = text.SolverTable("solver", r.Tree(), text.ParentColumn, text.GainColumn("speed-up over parent", text.GainWithInterval),
+	steps := r.Tree()
+	s.Ladder.Table = text.SolverTable("solver", steps, text.ParentColumn, text.GainColumn("speed-up over parent", text.GainWithInterval),
 		text.UnitColumn("ns/cell", results.CellTime), text.IdeaColumn)
-	withMemory := slices.DeleteFunc(r.Tree(), func(step ladder.Step) bool { return math.IsNaN(r.Median(step.Solver, results.Allocs)) })
+	withMemory := slices.DeleteFunc(slices.Clone(steps), func(step ladder.Step) bool { return math.IsNaN(r.Median(step.Solver, results.Allocs)) })
 	s.Memory.Table = text.SolverTable("solver", withMemory, text.UnitColumn("allocations/op", results.Allocs),
 		text.UnitColumn("allocated/op", results.Bytes), text.UnitColumn("retained", results.Retained))
 	var gains []chart.Interval
 	var spreads []chart.Strip
-	for _, step := range r.Tree() {
+	for _, step := range steps {
 		if step.Gain.Pairs > 0 {
 			s.shown = append(s.shown, step.Gain)
 			gains = append(gains, chart.Interval{Label: step.Solver + " / " + step.Base, Ratio: step.Gain})
