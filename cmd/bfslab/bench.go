@@ -11,6 +11,7 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
@@ -48,19 +49,17 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 
 // benchSolvers times them on each workload, saves the samples, and prints the tables.
 func (m *measurement) benchSolvers(ctx context.Context, rounds int, out string) error {
-	bar := m.newProgress("timing")
-	bench := timing.Bench{Rounds: rounds, Workloads: len(m.specs), Progress: bar.show}
-	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs [2][]*worker.Job) error { return bench.Run(ctx, jobs[newSide]) })
-	bar.Clear()
+	bench := timing.Bench{Rounds: rounds, Workloads: len(m.specs), Progress: m.progress.show}
+	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs results.Pair[[]*worker.Job]) error { return bench.Run(ctx, jobs.New) })
+	m.progress.Clear()
 	file, isInterrupted := bench.File(), ctx.Err() != nil
 	if len(file.Results) == 0 || err != nil && !isInterrupted {
 		return err
 	}
 	if err != nil {
 		m.warn("interrupted " + file.Incomplete)
-		out = m.unusedName(out)
 	}
-	saveErr := m.saveResults(out, newSide, file)
+	saveErr := m.saveResults(out, m.trees.New, file)
 	printErr := m.print(text.Bench(ladder.New(file)))
 	return firstFailure(saveErr, printErr, err)
 }
@@ -68,11 +67,11 @@ func (m *measurement) benchSolvers(ctx context.Context, rounds int, out string) 
 // unusedName returns where to save part of a run, which must not replace a whole one.
 func (a *app) unusedName(out string) string {
 	path, extension := out, filepath.Ext(out)
-	for n := 1; out != "" && safefile.WouldReplace(path); n++ {
+	for n := 1; safefile.WouldReplace(path); n++ {
 		path = fmt.Sprintf("%s.interrupted-%d%s", strings.TrimSuffix(out, extension), n, extension)
 	}
 	if path != out {
-		a.warn(fmt.Sprintf("%s is left as it was, and the finished rounds go to %s", out, path))
+		a.warn(fmt.Sprintf("%s is left as it was, and the samples so far go to %s", out, path))
 	}
 	return path
 }

@@ -3,42 +3,118 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"github.com/bfslab/bfslab/internal/measure/timing"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
 )
 
-// prepareBenchmarks builds each side's test binaries, and finds their benchmarks.
-// The new side must have some. It goes first, as its failures matter more.
-func (m *measurement) prepareBenchmarks(ctx context.Context) (err error) {
-	m.suites[newSide], err = m.trees[newSide].Suite(ctx, m.pattern, m.packages, m.layout)
-	if err != nil {
-		return err
-	}
-	for _, skipped := range m.suites[newSide].NoResult {
-		m.warn(fmt.Sprintf("%s skipped itself or reports no time, so it has no result", skipped))
-	}
-	if len(m.suites[newSide].Benchmarks) == 0 {
-		packages := cmp.Or(strings.Join(m.packages, " "), "this folder; ./... takes in the folders below")
-		return fmt.Errorf("no benchmark that matches %q gave a result in %s", m.pattern, packages)
-	}
-	if m.trees[oldSide] != nil {
-		m.suites[oldSide], err = m.trees[oldSide].Suite(ctx, m.pattern, m.packages, m.layout)
-	}
+// goBenchmarks is the target of --bench: the benchmarks of any Go packages.
+type goBenchmarks struct {
+	*measurement
+	binaries  results.Pair[[]*testbin.Binary]
+	unchanged []string // packages that need no timing
+}
+
+func (g *goBenchmarks) prepare(ctx context.Context) (err error) {
+	g.binaries, err = g.trees.TestBinaries(ctx, g.goTest, g.layout)
 	return err
 }
 
-// checkCompared marks an outcome if it compares nothing, or if the new side skips what the old ran.
-func (m *measurement) checkCompared(o *compare.Outcome) {
-	if len(o.Rows)+len(o.Unchanged) == 0 {
-		o.MarkInconclusive(errors.New("no benchmark is on both sides; a new one must be committed before it can be compared"))
+func (g *goBenchmarks) time(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
+	if err := g.dropUnchanged(ctx); err != nil {
+		return nil, err
 	}
-	for _, pair := range testbin.Match(m.suites) {
-		if pair[newSide] == nil && testbin.NowSkips(m.suites, pair[oldSide]) {
-			o.MarkInconclusive(fmt.Errorf("%s ran on the old side, and has no result on the new", pair[oldSide]))
+	suites, err := g.findBenchmarks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	versus.Files.Old.Units, versus.Files.New.Units = suites.Old.Units, suites.New.Units
+	pairs, only := splitUnmatched(testbin.Match(suites))
+	if least, most := timing.Estimate(pairs); len(pairs) > 0 {
+		g.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v more, or up to %v if they are noisy; -- -benchtime 100ms is quicker",
+			len(pairs), least.Round(time.Second), most.Round(time.Second)))
+	}
+	outcome, err := versus.Benchmarks(ctx, pairs)
+	outcome.AddUnmatched(only)
+	outcome.Unchanged = g.unchanged
+	for _, pair := range pairs {
+		if b := pair.New; b.IgnoresN() {
+			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("the work of %s does not grow with b.N, so its figures for an op mean nothing", b))
+		} else if b.OpTime() < 1e-9 {
+			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("%s takes under 1 ns an op; the compiler may have removed its work", b))
 		}
 	}
+	return outcome, err
+}
+
+// dropUnchanged takes out the packages that the edit cannot have changed.
+func (g *goBenchmarks) dropUnchanged(ctx context.Context) error {
+	for i, binary := range g.binaries.New {
+		g.progress.show("comparing binaries", i, len(g.binaries.New))
+		if !slices.ContainsFunc(g.binaries.Old, func(old *testbin.Binary) bool { return old.Package == binary.Package }) {
+			continue
+		}
+		isSame, err := g.trees.SameTests(ctx, binary.Package)
+		if err != nil {
+			return err
+		}
+		if isSame && binary.HasBenchmarks(ctx) {
+			g.unchanged = append(g.unchanged, binary.Package)
+		}
+	}
+	g.binaries = results.MapPair(g.binaries, func(binaries []*testbin.Binary) []*testbin.Binary {
+		return slices.DeleteFunc(binaries, func(b *testbin.Binary) bool { return slices.Contains(g.unchanged, b.Package) })
+	})
+	return nil
+}
+
+// findBenchmarks makes the first ordinary runs, and adds to refused what they show cannot be measured.
+func (g *goBenchmarks) findBenchmarks(ctx context.Context) (results.Pair[*testbin.Suite], error) {
+	suites, err := testbin.NewSuites(ctx, g.binaries, g.progress.show)
+	g.progress.Clear()
+	if err != nil {
+		return suites, err
+	}
+	for _, skipped := range suites.New.Skipped {
+		g.warn(fmt.Sprintf("%s skipped itself, so it has no result", skipped))
+	}
+	g.refused = slices.Concat(suites.New.Refused, suites.Old.Refused)
+	for _, pair := range testbin.Match(suites) {
+		if pair.New == nil && testbin.NowSkips(suites, pair.Old) {
+			g.refused = append(g.refused, fmt.Sprintf("%s ran on the old side, and has no result on the new", pair.Old))
+		}
+	}
+	if len(suites.New.Benchmarks)+len(g.unchanged)+len(g.refused) == 0 {
+		packages := cmp.Or(strings.Join(g.goTest.Packages, " "), "this folder; ./... takes in the folders below")
+		return suites, fmt.Errorf("no benchmark that matches %q gave a result in %s", g.goTest.Pattern, packages)
+	}
+	return suites, nil
+}
+
+func (g *goBenchmarks) eachToCount(ctx context.Context, count func([]counts.Sides, countTables) error) error {
+	suites, err := g.findBenchmarks(ctx)
+	if err != nil {
+		return err
+	}
+	subjects, refused, err := counts.BenchmarkSubjects(ctx, testbin.Match(suites), g.progress.show)
+	if err != nil {
+		return err
+	}
+	g.refused = append(g.refused, refused...)
+	return count(subjects, text.BenchmarkCounts)
+}
+
+func (g *goBenchmarks) countNotes(counted []counts.Sides) string {
+	if g.source == counts.None || len(counted) == 0 {
+		return ""
+	}
+	return text.CountedOps(counted)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/spf13/cobra"
 )
@@ -36,14 +37,15 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 		if err != nil {
 			return err
 		}
-		outcome, err := compare.Files(files[0], files[1], verdict.threshold)
+		old, new := files[0], files[1]
+		outcome, err := compare.Files(old, new, verdict.threshold)
 		if err != nil {
 			return err
 		}
 		if verdict.json {
 			return a.warnAndExitStatus(outcome, printJSON(a, outcome))
 		}
-		return a.warnAndExitStatus(outcome, a.print(text.Comparison(outcome, [2]string{files[0].Name, files[1].Name}, verdict.markdown)))
+		return a.warnAndExitStatus(outcome, a.print(text.Comparison(outcome, results.Pair[string]{Old: old.Name, New: new.Name}, verdict.markdown)))
 	}
 	return cmd
 }

@@ -28,16 +28,17 @@ type versusJSON struct {
 }
 
 type versusRow struct {
-	Name    string  `json:"name"`
-	Old     opCost  `json:"old"`
-	New     opCost  `json:"new"`
-	Change  float64 `json:"change_percent"`
-	Low     float64 `json:"low_percent"`
-	High    float64 `json:"high_percent"`
-	Layouts int     `json:"layouts"`
-	Verdict string  `json:"verdict"`
+	Name    string   `json:"name"`
+	Old     opCost   `json:"old"`
+	New     opCost   `json:"new"`
+	Change  *float64 `json:"change_percent"` // null with no time
+	Low     *float64 `json:"low_percent"`    // null with no interval
+	High    *float64 `json:"high_percent"`
+	Layouts int      `json:"layouts"`
+	Verdict string   `json:"verdict"`
 
 	Package string        `json:"pkg,omitempty"`
+	Runs    string        `json:"runs,omitempty"`
 	Others  []compare.Row `json:"other_units"`
 }
 
@@ -47,15 +48,18 @@ type opCost struct {
 	Allocs      float64 `json:"allocs_per_op"`
 }
 
-func newVersusJSON(o *compare.Outcome, sides [2]string) *versusJSON {
-	v := &versusJSON{sides[0], sides[1], o.Threshold, o.Regressions, []versusRow{}, o.OnlyOld, o.OnlyNew, o.Warnings, o.Unchanged}
-	for _, rows := range o.ByBenchmark() {
-		r := rows[0]
-		old, new := opCost{Nanoseconds: 1e9 * r.Old}, opCost{Nanoseconds: 1e9 * r.New}
-		old.Bytes, new.Bytes = compare.Medians(rows, results.Bytes)
-		old.Allocs, new.Allocs = compare.Medians(rows, results.Allocs)
-		low, high := 100*(r.Ratio.Low-1), 100*(r.Ratio.High-1)
-		row := versusRow{r.Name, old, new, *r.Change, low, high, r.Ratio.Pairs, text.TimeVerdicts[r.Verdict], r.FirstSample.GetConfig("pkg"), rows[1:]}
+func newVersusJSON(o *compare.Outcome, sides results.Pair[string]) *versusJSON {
+	v := &versusJSON{sides.Old, sides.New, o.Threshold, o.Regressions, []versusRow{}, o.OnlyOld, o.OnlyNew, o.Warnings, o.Unchanged}
+	for _, timed := range o.Timed {
+		row := versusRow{Name: timed.Name, Layouts: timed.Layouts, Verdict: text.TimeVerdict(timed), Package: timed.Package, Runs: timed.Runs, Others: timed.Others}
+		bytes, allocs := timed.Other(results.Bytes), timed.Other(results.Allocs)
+		row.Old, row.New = opCost{Bytes: bytes.Old, Allocs: allocs.Old}, opCost{Bytes: bytes.New, Allocs: allocs.New}
+		if timed.Time != nil {
+			row.Old.Nanoseconds, row.New.Nanoseconds, row.Change = 1e9*timed.Time.Old, 1e9*timed.Time.New, timed.Time.Change
+		}
+		if timed.Ratio.HasInterval() {
+			row.Low, row.High = new(100*(timed.Ratio.Low-1)), new(100*(timed.Ratio.High-1))
+		}
 		v.Rows = append(v.Rows, row)
 	}
 	return v

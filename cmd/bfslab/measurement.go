@@ -11,37 +11,54 @@ import (
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/counts"
-	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
 
-// The sides, as indices. The new one is the working tree, and where nothing is compared the only one.
-const oldSide, newSide = 0, 1
-
 // A measurement is one run of bench, versus, count or profile.
 type measurement struct {
 	*app
 	workloadFlags
-	revision string        // of the old side
-	env      [2][]string   // the environment variables of the old side and the new
-	layout   int           // of the first programs that are built
-	source   counts.Source // of any counts
+	revision string                 // of the old side
+	env      results.Pair[[]string] // each side's environment variables
+	layout   int                    // of the first programs that are built
+	source   counts.Source          // of any counts
 
+	target   target
+	progress *progress
 	trees    build.Sides
-	specs    []workload.Spec   // for solvers
-	programs [2]worker.Program // likewise
-	suites   [2]testbin.Suite  // with --bench
+	specs    []workload.Spec              // for solvers
+	programs results.Pair[worker.Program] // likewise
+	refused  []string                     // why some benchmarks could not be measured
 }
+
+// A target is the kind of thing that is measured: solvers, or goBenchmarks.
+type target interface {
+	// prepare builds each side's programs.
+	prepare(context.Context) error
+	// time returns the outcome so far, or nil, even with an error.
+	time(context.Context, *timing.Versus) (*compare.Outcome, error)
+	// eachToCount passes all that is to be counted to count, in batches.
+	eachToCount(ctx context.Context, count func([]counts.Sides, countTables) error) error
+	// countNotes returns what must be said below the counts.
+	countNotes([]counts.Sides) string
+}
+
+// countTables returns the tables for the counts of one batch.
+type countTables func(*results.File) string
 
 // run builds what is to be measured on each side, does the work, and removes all that
 // was built. The work must return soon after the command is interrupted.
 func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) (err error) {
-	ctx := cmd.Context()
-	if !m.isGoBenchmarks() {
+	if m.goTest.Pattern != "" {
+		m.target = &goBenchmarks{measurement: m}
+	} else {
+		m.target = solvers{m}
 		m.specs, err = m.workloads(m.app, cmd)
 	}
 	if err != nil {
@@ -53,44 +70,36 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 			return err
 		}
 		defer os.RemoveAll(scratch)
-		m.trees, err = build.NewSides(ctx, scratch, m.revision, m.env, m.solverNames())
+		m.progress = m.startProgress()
+		defer m.progress.stop()
+		m.trees, err = build.NewSides(cmd.Context(), scratch, m.revision, m.env, m.solverNames())
 		if err != nil {
 			return err
 		}
-		if m.isGoBenchmarks() {
-			err = m.prepareBenchmarks(ctx)
-		} else {
-			err = m.prepareSolvers(ctx)
-		}
-		if err != nil {
+		if err := m.target.prepare(cmd.Context()); err != nil {
 			return err
 		}
-		return saveWrongGrid(work(ctx))
+		return saveWrongGrid(work(cmd.Context()))
 	})
 }
 
-// eachToCount gives use each side's subjects: the solvers on one workload at a time, or with --bench all the benchmarks.
-func (m *measurement) eachToCount(ctx context.Context, use func(*workload.Workload, [2][]*counts.Subject) error) error {
-	if m.isGoBenchmarks() {
-		subjects, err := counts.BenchmarkSubjects(ctx, testbin.Match(m.suites))
-		if err != nil {
-			return err
-		}
-		return use(nil, subjects)
+// addRefusals marks an outcome if it compares nothing, or if something could not be measured.
+func (m *measurement) addRefusals(o *compare.Outcome) {
+	for _, cause := range m.refused {
+		o.Refuse(cause)
 	}
-	return m.eachWorkload(ctx, func(w *workload.Workload, jobs [2][]*worker.Job) error {
-		var subjects [2][]*counts.Subject
-		for side := range jobs {
-			for _, job := range jobs[side] {
-				subject, err := counts.SolverSubject(ctx, job)
-				if err != nil {
-					return err
-				}
-				subjects[side] = append(subjects[side], subject)
-			}
-		}
-		return use(w, subjects)
-	})
+	if len(o.Rows)+len(o.Unchanged) == 0 {
+		o.MarkInconclusive(errors.New("no benchmark is on both sides; a new one must be committed before it can be compared"))
+	}
+}
+
+// warnOfRefusals is addRefusals where nothing is compared. It returns what makes the exit status.
+func (m *measurement) warnOfRefusals() (err error) {
+	for _, cause := range m.refused {
+		m.warn(cause)
+		err = compare.ErrRefused
+	}
+	return err
 }
 
 // prepareOutput makes the folder of an output file, and checks that the file may be written.
@@ -101,16 +110,16 @@ func (m *measurement) prepareOutput(path string) error {
 	return m.checkOutput(path, m.inputs...)
 }
 
-// saveResults writes a side's results with their settings, unless path is empty.
-func (m *measurement) saveResults(path string, side int, file *results.File) error {
+// saveResults writes a tree's results with their settings, unless path is empty. Part of a run never replaces a file.
+func (m *measurement) saveResults(path string, tree *build.Tree, file *results.File) error {
 	if path == "" {
 		return nil
 	}
-	values := settings.Values{"counts": string(m.source)}
-	maps.Copy(values, m.trees[side].Settings)
-	if !m.isGoBenchmarks() {
-		values.AddWorkloads(m.programs[side].Kernel(), m.seed, workload.Checksums(m.specs))
+	if file.Incomplete != "" {
+		path = m.unusedName(path)
 	}
+	values := settings.Values{"counts": string(m.source)}
+	maps.Copy(values, tree.Settings)
 	return m.save(path, file.Format(values))
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,13 +20,14 @@ import (
 
 func (a *app) profile() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "profile [--bench REGEXP [PACKAGE]] [--mode cpu|mem|trace|counts] [--out DIR]",
+		Use:   "profile [--mode cpu|mem|trace|counts] [--out DIR] [--bench REGEXP [PACKAGE] [-- TEST FLAGS...]]",
 		Short: "Profile solvers, and print their top functions",
 		Long: `Profile solvers, each in a process of its own, into DIR/PROBLEM-FAMILY-SIZE-IMPL.
 
 Profiles exclude grid generation, and include the first solve. A memory profile
 covers one op, and a CPU profile two seconds. The mode counts has the simulated
-counts of one op, line by line. It also works on any Go benchmark, with --bench.`,
+counts of one op, line by line. It also works on any Go benchmark, with --bench,
+and then has the counts of many ops.`,
 		Example: `  bfslab profile --problem fire --impl list,slice --mode mem --out profiles
   bfslab profile --bench Parse --mode counts`,
 	}
@@ -36,7 +38,7 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 	out := pathFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if m.isGoBenchmarks() && *mode != profiles.Counts {
+		if cmd.Flags().Changed("bench") && *mode != profiles.Counts {
 			return errors.New("--bench needs --mode counts; for other profiles of a benchmark, use go test's own flags, such as -cpuprofile")
 		}
 		if *mode == profiles.Counts {
@@ -62,8 +64,9 @@ counts of one op, line by line. It also works on any Go benchmark, with --bench.
 
 func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, out string) error {
 	note := text.PeakHeapNote + "\n" // before the first memory profile
-	return m.eachWorkload(ctx, func(w *workload.Workload, jobs [2][]*worker.Job) error {
-		for _, job := range jobs[newSide] {
+	return m.eachWorkload(ctx, func(w *workload.Workload, jobs results.Pair[[]*worker.Job]) error {
+		for i, job := range jobs.New {
+			m.progress.show("profiling", i, len(jobs.New))
 			file, err := profiles.Take(ctx, mode, job)
 			if err != nil {
 				return err
@@ -88,28 +91,29 @@ func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, ou
 
 func (m *measurement) profileCounts(ctx context.Context, out string) error {
 	taken := map[string]bool{} // in lower case, as some file systems have it
-	err := m.eachToCount(ctx, func(_ *workload.Workload, subjects [2][]*counts.Subject) error {
-		for _, subject := range subjects[newSide] {
-			file, err := subject.Profile(ctx)
+	err := m.target.eachToCount(ctx, func(subjects []counts.Sides, _ countTables) error {
+		if err := counts.Count(ctx, subjects, counts.Simulated, 0, m.progress.show); err != nil {
+			return err
+		}
+		for _, sides := range subjects {
+			file, ops, err := sides.New.Profile()
 			if err != nil {
 				return err
 			}
-			folder := workload.UniqueName(subject.Folder, func(name string) bool { return taken[strings.ToLower(name)] })
+			folder := workload.UniqueName(sides.New.Folder, func(name string) bool { return taken[strings.ToLower(name)] })
 			taken[strings.ToLower(folder)] = true
-			if err := m.saveProfile(profiles.Counts, file, filepath.Join(out, folder), ""); err != nil {
+			if err := m.saveProfile(profiles.Counts, file, filepath.Join(out, folder), text.ProfileOps(ops)); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-	if err != nil || !m.isGoBenchmarks() {
-		return err
-	}
-	return m.print(text.BenchmarkNote)
+	return cmp.Or(err, m.warnOfRefusals())
 }
 
 // saveProfile saves a profile in dir, and shows its top under a heading.
 func (m *measurement) saveProfile(mode profiles.Mode, file []byte, dir, heading string) error {
+	m.progress.Clear()
 	path := filepath.Join(dir, mode.File())
 	if err := m.prepareOutput(path); err != nil {
 		return err

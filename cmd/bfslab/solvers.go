@@ -8,10 +8,16 @@ import (
 	"os/exec"
 	"slices"
 
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/build"
+	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/measure/runner/lab"
+	"github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/bfslab/bfslab/internal/workload"
 )
@@ -25,18 +31,21 @@ func serve() {
 	r.Serve()
 }
 
+// solvers is the usual target: the lab's solvers, or a user's, on some workloads.
+type solvers struct{ *measurement }
+
 // prepareWorkers builds each side's worker: for a comparison, a user's package, or in a
 // checkout of the lab. Otherwise the worker is this program, which needs no Go.
-func (m *measurement) prepareWorkers(ctx context.Context) (err error) {
-	tree, isComparison := m.trees[newSide], m.trees[oldSide] != nil
+func (m solvers) prepareWorkers(ctx context.Context) (err error) {
+	tree, isComparison := m.trees.New, m.trees.Old != nil
 	goTool, _ := exec.LookPath("go")
 	buildsWorker := slices.ContainsFunc(m.solverNames(), build.IsPackage) || build.Checkout(tree.Dir) != "" && goTool != ""
 	if !isComparison && !buildsWorker {
 		m.note("measuring the solvers that this bfslab was built with")
 		self, _ := os.Executable() // without it, the settings cannot be read
-		m.programs[newSide] = worker.Program{Name: "the worker", Command: []string{self, asWorker}, Scratch: tree.Scratch}
+		m.programs.New = worker.Program{Name: "the worker", Command: []string{self, asWorker}, Scratch: tree.Scratch}
 		tree.Settings, err = settings.Of(self, settings.Commit(), nil)
-		return cmp.Or(err, m.programs[newSide].FindSolvers(ctx, tree.Solvers))
+		return cmp.Or(err, m.programs.New.FindSolvers(ctx, tree.Solvers))
 	}
 	if !isComparison {
 		m.note("measuring the working tree in " + tree.Dir)
@@ -45,36 +54,76 @@ func (m *measurement) prepareWorkers(ctx context.Context) (err error) {
 	return err
 }
 
-// prepareSolvers starts with the workers. It refuses a name that no worker offers, and keeps the workloads that some solver can solve.
-func (m *measurement) prepareSolvers(ctx context.Context) error {
+// prepare starts with the workers. It refuses a name that no worker offers, and keeps the workloads that some solver can solve.
+func (m solvers) prepare(ctx context.Context) error {
 	if err := m.prepareWorkers(ctx); err != nil {
 		return err
 	}
-	if err := m.programs[newSide].CheckNames(m.trees[newSide].Solvers, m.programs[oldSide]); err != nil {
+	if err := m.programs.New.CheckNames(m.trees.New.Solvers, m.programs.Old); err != nil {
 		return err
 	}
 	m.specs = slices.DeleteFunc(m.specs, func(spec workload.Spec) bool {
-		return m.programs[oldSide].Solvers(spec.Problem) == nil && m.programs[newSide].Solvers(spec.Problem) == nil
+		return m.programs.Old.Solvers(spec.Problem) == nil && m.programs.New.Solvers(spec.Problem) == nil
 	})
 	if len(m.specs) == 0 {
 		return errors.New("no Solver that was given has the method for that problem")
 	}
+	m.trees.New.Settings.AddWorkloads(m.programs.New.Kernel(), m.seed, workload.Checksums(m.specs))
+	if m.trees.Old != nil {
+		m.trees.Old.Settings.AddWorkloads(m.programs.Old.Kernel(), m.seed, workload.Checksums(m.specs))
+	}
 	return nil
 }
 
+func (m solvers) time(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
+	var matched []results.Pair[*worker.Job]
+	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs results.Pair[[]*worker.Job]) error {
+		matched = append(matched, matchJobs(jobs)...)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	pairs, only := splitUnmatched(matched)
+	outcome, err := versus.Solvers(ctx, results.Pair[timing.Linker]{Old: m.trees.Old.LinkWorker, New: m.trees.New.LinkWorker}, pairs)
+	outcome.AddUnmatched(only)
+	return outcome, err
+}
+
+func matchJobs(jobs results.Pair[[]*worker.Job]) []results.Pair[*worker.Job] {
+	return results.Match(jobs.Old, jobs.New, func(job *worker.Job) (name, pkg string) { return job.Solver, "" })
+}
+
+func (m solvers) eachToCount(ctx context.Context, count func([]counts.Sides, countTables) error) error {
+	return m.eachWorkload(ctx, func(w *workload.Workload, jobs results.Pair[[]*worker.Job]) error {
+		subjects, err := counts.SolverSubjects(ctx, matchJobs(jobs))
+		if err != nil {
+			return err
+		}
+		return count(subjects, func(file *results.File) string { return text.Counts(w, ladder.New(file)) })
+	})
+}
+
+func (m solvers) countNotes([]counts.Sides) string {
+	if m.trees.Old != nil {
+		return ""
+	}
+	return text.PeakHeapNote
+}
+
 // eachWorkload loads one workload at a time, and gives use each side's jobs on it.
-func (m *measurement) eachWorkload(ctx context.Context, use func(*workload.Workload, [2][]*worker.Job) error) error {
+func (m *measurement) eachWorkload(ctx context.Context, use func(*workload.Workload, results.Pair[[]*worker.Job]) error) error {
 	for _, spec := range m.specs {
 		w, err := spec.Load(ctx)
 		if err != nil {
 			return err
 		}
-		var jobs [2][]*worker.Job
-		for side, program := range m.programs {
+		jobs := results.MapPair(m.programs, func(program worker.Program) (jobs []*worker.Job) {
 			for _, solver := range program.Solvers(w.Problem) {
-				jobs[side] = append(jobs[side], &worker.Job{Program: program, Workload: w, Solver: solver})
+				jobs = append(jobs, &worker.Job{Program: program, Workload: w, Solver: solver})
 			}
-		}
+			return jobs
+		})
 		if err := use(w, jobs); err != nil {
 			return err
 		}

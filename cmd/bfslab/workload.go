@@ -7,6 +7,7 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/workload"
@@ -24,8 +25,7 @@ type workloadFlags struct {
 	inputs          []string
 
 	// With --bench, the benchmarks of some packages take the place of all that.
-	pattern  string
-	packages []string
+	goTest build.BenchCommand
 }
 
 // all stands for every solver or family.
@@ -43,28 +43,29 @@ func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, s
 	w.format.forReading(cmd)
 }
 
-// registerGoBenchFlag adds --bench, and the packages that may follow it.
+// registerGoBenchFlag adds --bench, and the packages and test flags that may follow it.
 func (w *workloadFlags) registerGoBenchFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&w.pattern, "bench", "",
+	cmd.Flags().StringVar(&w.goTest.Pattern, "bench", "",
 		"in place of solvers, the Go benchmarks that match `REGEXP`, in the given packages (default: .)")
-	cmd.Args = func(cmd *cobra.Command, packages []string) error {
-		w.packages = packages
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		w.goTest.Packages = args
+		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+			w.goTest.Packages, w.goTest.Flags = args[:dash], args[dash:]
+		}
 		switch {
-		case w.pattern == "" && cmd.Flags().Changed("bench"):
+		case w.goTest.Pattern == "" && cmd.Flags().Changed("bench"):
 			return errors.New("--bench: the pattern is empty; a dot matches all")
-		case w.pattern == "" && len(packages) > 0:
-			return fmt.Errorf("the argument %q needs --bench; a solver's package is given with --impl", packages[0])
+		case w.goTest.Pattern == "" && len(args) > 0:
+			return fmt.Errorf("the argument %q needs --bench; a solver's package is given with --impl", args[0])
 		}
 		for _, name := range []string{"problem", "impl", "family", "size", "cold", "seed", "input", "format"} {
-			if w.pattern != "" && cmd.Flags().Changed(name) {
+			if w.goTest.Pattern != "" && cmd.Flags().Changed(name) {
 				return fmt.Errorf("--%s is for the lab's solvers, and cannot go with --bench", name)
 			}
 		}
 		return nil
 	}
 }
-
-func (w *workloadFlags) isGoBenchmarks() bool { return w.pattern != "" }
 
 func (w *workloadFlags) solverNames() []string {
 	if len(w.impls) == 0 {

@@ -2,29 +2,38 @@ package results
 
 import "cmp"
 
+// A Pair has a value for each side of a comparison.
+type Pair[T any] struct{ Old, New T }
+
+// Both returns the old value and then the new.
+func (p Pair[T]) Both() []T { return []T{p.Old, p.New} }
+
+// MapPair applies a function to both values of a pair.
+func MapPair[T, U any](p Pair[T], f func(T) U) Pair[U] { return Pair[U]{f(p.Old), f(p.New)} }
+
 // Match pairs each old benchmark with the new one that has its name and package. Two that
 // are then left over pair if they alone have one name: it has moved. The rest of its package
 // is then looked for in the same place. Any other benchmark is paired with nil.
-func Match[B any](old, new []*B, identify func(*B) (name, pkg string)) (pairs [][2]*B) {
+func Match[B any](old, new []*B, identify func(*B) (name, pkg string)) (pairs []Pair[*B]) {
 	partners := map[*B]*B{}
-	// pairBy pairs those that alone have one name and one place, which it derives from their package.
+	// pairBy pairs the benchmarks that are alone in having a name and a place, which it derives from their package.
 	pairBy := func(place func(pkg string) string) {
-		unpaired := map[[2]string][2][]*B{}
-		for side, benchmarks := range [2][]*B{old, new} {
+		type key struct{ name, place string }
+		unpaired := func(benchmarks []*B) map[key][]*B {
+			groups := map[key][]*B{}
 			for _, b := range benchmarks {
-				name, pkg := identify(b)
-				key := [2]string{name, place(pkg)}
-				group := unpaired[key]
 				if partners[b] == nil {
-					group[side] = append(group[side], b)
+					name, pkg := identify(b)
+					groups[key{name, place(pkg)}] = append(groups[key{name, place(pkg)}], b)
 				}
-				unpaired[key] = group
 			}
+			return groups
 		}
-		for _, group := range unpaired {
-			if len(group[0]) == 1 && len(group[1]) == 1 {
-				partners[group[0][0]] = group[1][0]
-				partners[group[1][0]] = group[0][0]
+		newGroups := unpaired(new)
+		for key, oldGroup := range unpaired(old) {
+			if newGroup := newGroups[key]; len(oldGroup) == 1 && len(newGroup) == 1 {
+				partners[oldGroup[0]] = newGroup[0]
+				partners[newGroup[0]] = oldGroup[0]
 			}
 		}
 	}
@@ -40,11 +49,11 @@ func Match[B any](old, new []*B, identify func(*B) (name, pkg string)) (pairs []
 	pairBy(func(pkg string) string { return cmp.Or(movedTo[pkg], pkg) })
 
 	for _, b := range old {
-		pairs = append(pairs, [2]*B{b, partners[b]})
+		pairs = append(pairs, Pair[*B]{b, partners[b]})
 	}
 	for _, b := range new {
 		if partners[b] == nil {
-			pairs = append(pairs, [2]*B{nil, b})
+			pairs = append(pairs, Pair[*B]{New: b})
 		}
 	}
 	return pairs

@@ -26,7 +26,7 @@ func TestMatch(t *testing.T) {
 		got := ""
 		for _, pair := range Match(list(c.old), list(c.new), identify) {
 			var words [2]string
-			for side, word := range pair {
+			for side, word := range pair.Both() {
 				if word != nil {
 					words[side] = *word
 				}

@@ -51,7 +51,7 @@ func escape(body string) string {
 func try(t *testing.T, s *Tree, times int) error {
 	specs, _ := workload.FromFile("one", []grid.Grid{sample.Make(grid.ProblemFire, 1, 1, []byte("J"))}, workload.Problems, 1)
 	w, _ := specs[0].Load(t.Context())
-	if err := (Sides{nil, s}).addSolvers(t.Context(), []string{"./", "ring"}); err != nil {
+	if err := (Sides{New: s}).addSolvers(t.Context(), []string{"./", "ring"}); err != nil {
 		return err
 	}
 	program, err := s.Worker(t.Context(), 1)

@@ -151,7 +151,7 @@ func (r *revision) write(path string, text []byte) error {
 
 // goSettings returns the GOWORK and GOFLAGS that do for the revision what the working tree's do for it.
 func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string, err error) {
-	printed, err := working.goTool().run(ctx, "env", "GOMOD", "GOWORK")
+	printed, err := working.goTool().run(ctx, "env", "-json=false", "GOMOD", "GOWORK")
 	if err != nil {
 		return nil, err
 	}

@@ -7,19 +7,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // A revision is a copy of all that git has of a commit, submodules too.
 type revision struct {
-	top, copy   string      // the checkout's top folder, and the copy's
-	dir         string      // the working tree's Dir
-	goEnv       []string    // the settings that keep the go tool in the copy
-	ignored     []string    // what the checkout has and git ignores
-	dataChanged func() bool // a file that a benchmark may read is not as in the working tree
+	top, copy string   // the checkout's top folder, and the copy's
+	dir       string   // the working tree's Dir
+	goEnv     []string // the settings that keep the go tool in the copy
+	ignored   []string // what the checkout has and git ignores
 }
 
 // AtRevision returns the tree as it was at a git revision, which as A... is the merge base
@@ -36,14 +33,13 @@ func (t *Tree) AtRevision(ctx context.Context, name string, env []string) (*Tree
 	r := &revision{top: git.dir, dir: realPath(t.Dir), copy: filepath.Join(t.Scratch, "old")}
 	ignored, _ := git.run(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	r.ignored = splitNull(ignored)
-	testdata, _ := git.run(ctx, "ls-files", "-z", "--cached", "--others", "--", "*testdata/*")
-	files, err := r.extract(ctx, git, commit)
+	files, err := r.extract(ctx, git, commit, r.copy)
 	if err != nil {
 		return nil, err
 	}
-	r.dataChanged = sync.OnceValue(func() bool { return slices.ContainsFunc(slices.Concat(files, splitNull(testdata)), r.isChangedData) })
 	for _, file := range files {
-		if err := r.redirectFile(file); err != nil {
+		relative, _ := within(r.copy, file)
+		if err := r.redirectFile(filepath.Join(r.top, relative)); err != nil {
 			return nil, err
 		}
 	}
@@ -52,32 +48,41 @@ func (t *Tree) AtRevision(ctx context.Context, name string, env []string) (*Tree
 	return old, cmp.Or(err, os.MkdirAll(old.Dir, 0o777))
 }
 
-// extract copies a commit of the repository at git.dir, and of its submodules in
-// turn. It returns the paths that the files have in the checkout.
-func (r *revision) extract(ctx context.Context, git tool, commit string) (files []string, err error) {
+// extract checks a commit out in the folder to, with its submodules, and returns the paths of its files.
+// git.dir is where the checkout has that repository's files, or to if it has none.
+func (r *revision) extract(ctx context.Context, git tool, commit, to string) (files []string, err error) {
 	index := r.copy + ".index"
 	defer os.Remove(index)
-	git.env = append(git.env, "GIT_INDEX_FILE="+index)
+	inCheckout := git.with("GIT_INDEX_FILE=" + index)
+	inCopy := inCheckout.with("GIT_WORK_TREE=" + to)
+	inCopy.dir = to
+	os.MkdirAll(to, 0o777) // if that fails, so does git
 	var entries string
 	for _, args := range [][]string{
 		{"-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", "--no-recurse-submodules", commit},
-		{"checkout-index", "--all", "--prefix=" + r.inCopy(git.dir) + "/"},
+		{"checkout-index", "--all"},
 		{"ls-tree", "-r", "-z", commit},
 	} {
-		entries, err = git.run(ctx, args...)
+		entries, err = inCopy.run(ctx, args...)
 		if err != nil {
 			return nil, err
 		}
 	}
+	if err := matchLineEnds(ctx, inCheckout, to); err != nil {
+		return nil, err
+	}
 	for _, entry := range splitNull(entries) {
 		about, path, _ := strings.Cut(entry, "\t")
-		path = filepath.Join(git.dir, path)
-		files = append(files, path)
+		files = append(files, filepath.Join(to, path))
 		subCommit, isSubmodule := strings.CutPrefix(about, "160000 commit ")
-		if !isSubmodule || !exists(filepath.Join(path, ".git")) {
+		if !isSubmodule {
 			continue
 		}
-		more, err := r.extract(ctx, tool{name: "git", dir: path}, subCommit)
+		submodule, found := findSubmodule(ctx, git, to, path)
+		if !found { // it was never fetched, so a checkout leaves it empty too
+			continue
+		}
+		more, err := r.extract(ctx, submodule, subCommit, filepath.Join(to, path))
 		if err != nil {
 			return nil, fmt.Errorf("the submodule %s must have its old commit %.7s; git fetch there gets it: %w", path, subCommit, err)
 		}
@@ -86,18 +91,46 @@ func (r *revision) extract(ctx context.Context, git tool, commit string) (files 
 	return files, nil
 }
 
-// notData matches source, and Markdown that is named as README.md is.
-var notData = regexp.MustCompile(`\.(go|s)$|\b[A-Z_]+\.md$|\bgo\.(mod|sum|work)$`)
-
-// isChangedData reports whether a file of the checkout is data, and differs in the copy.
-func (r *revision) isChangedData(path string) bool {
-	relative, _ := within(r.top, resolve(r.top, path))
-	if notData.MatchString(relative) && !strings.Contains(relative, "testdata") {
-		return false
+// findSubmodule returns git for the submodule that the copy of its parent has at a path.
+// The checkout may have moved or removed it since, so it is followed by its name.
+func findSubmodule(ctx context.Context, parent tool, parentCopy, path string) (git tool, found bool) {
+	pathKey, _ := parent.run(ctx, "config", "--file", filepath.Join(parentCopy, ".gitmodules"),
+		"--name-only", "--fixed-value", "--get-regexp", `\.path$`, path)
+	pathNow, _ := parent.run(ctx, "config", "--file", ".gitmodules", "--get", pathKey)
+	dir := filepath.Join(parent.dir, cmp.Or(pathNow, path))
+	gitDir := filepath.Join(dir, ".git")
+	if !exists(gitDir) && pathKey != "" {
+		name := strings.TrimSuffix(strings.TrimPrefix(pathKey, "submodule."), ".path")
+		gitDir, _ = parent.run(ctx, "rev-parse", "--git-path", "modules/"+name)
+		dir = filepath.Join(parentCopy, path)
 	}
-	old, oldErr := os.ReadFile(filepath.Join(r.copy, relative))
-	new, newErr := os.ReadFile(filepath.Join(r.top, relative))
-	return (oldErr == nil) != (newErr == nil) || !bytes.Equal(old, new)
+	return tool{"git", dir, []string{"GIT_DIR=" + gitDir, "GIT_WORK_TREE=" + dir}}, exists(gitDir)
+}
+
+// matchLineEnds gives the files in the folder to the line ends that they have in the checkout. Where
+// git converts line ends, a file that an editor saved is unchanged to git, and yet differs from a fresh copy.
+func matchLineEnds(ctx context.Context, git tool, to string) error {
+	autoCRLF, _ := git.run(ctx, "config", "--type=bool-or-str", "--default=false", "core.autocrlf")
+	entries, err := git.run(ctx, "ls-files", "-z", "--eol")
+	for _, entry := range splitNull(entries) {
+		about, path, _ := strings.Cut(entry, "\t")
+		words := strings.Fields(about) // such as i/lf w/crlf attr/text: in the commit, in the checkout, and the attribute
+		isConverted := slices.Contains([]string{"attr/text", "attr/text=auto"}, words[2]) || autoCRLF != "false" && words[2] == "attr/"
+		lineEnd := map[string]string{"w/lf": "\n", "w/crlf": "\r\n"}[words[1]]
+		if !isConverted || words[0] != "i/lf" || lineEnd == "" {
+			continue
+		}
+		text, err := os.ReadFile(filepath.Join(to, path))
+		if err != nil {
+			return err
+		}
+		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+		text = bytes.ReplaceAll(text, []byte("\n"), []byte(lineEnd))
+		if err := os.WriteFile(filepath.Join(to, path), text, 0o666); err != nil {
+			return err
+		}
+	}
+	return err
 }
 
 func splitNull(list string) []string {

@@ -2,16 +2,19 @@ package build
 
 import (
 	"cmp"
+	"debug/macho"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
@@ -39,24 +42,27 @@ func listing(dir string) (text string) {
 func TestTheOldSideIsTheOldCode(t *testing.T) {
 	const plain = "replace ../lib; commit; edit"
 	const submodule = "replace ../lib; (cd lib; git init -q; commit); commit 2>/dev/null; edit"
+	const added = "replace ../lib; mv lib ..; (cd ../lib; git init -q; commit); git -c protocol.file.allow=always submodule -q add $PWD/../lib; commit"
 	for name, c := range map[string]struct{ script, env, revision, pkg, want string }{
-		"relative replace": {script: plain},
-		"absolute replace": {script: "replace $PWD/lib; commit; edit"},
-		"through a link":   {script: "ln -s repo ../link; replace $PWD/../link/lib; commit; edit"},
-		"under testdata":   {script: "mkdir testdata; mv app testdata; ln -s testdata/app app; replace $PWD/lib; commit; edit"},
-		"out and in again": {script: plain, pkg: "../../repo/app"},
-		"absolute link":    {script: "ln -s $PWD/lib link; replace ../link; commit; edit"},
-		"outside":          {script: "edit; mv lib ..; replace ../../lib; commit", want: "Age/new Age/new"},
-		"submodule":        {script: submodule},
-		"lost submodule":   {script: submodule + "; cd lib; rm -rf .git; git init -q; commit", want: "submodule .* must have its old commit"},
-		"vendor":           {script: "replace $PWD/lib; (cd app; go mod vendor); commit; edit; (cd app; go mod vendor)"},
-		"unused vendor":    {script: "replace $PWD/lib; (cd app; go mod vendor); commit; edit", env: "GOFLAGS=-mod=mod"},
-		"modfile":          {script: "commit; edit; cp app/go.mod ../my.mod; replace ../lib ../my.mod", env: "GOFLAGS=-modfile=$TOP/my.mod"},
-		"GOWORK":           {script: "go work init $PWD/app $PWD/lib; commit; edit", env: "GOWORK=$TOP/repo/go.work"},
-		"ignored go.work":  {script: "echo go.work >.gitignore; commit; edit; mkdir x; echo module x >x/go.mod; go work init app lib x"},
-		"outer go.work":    {script: "commit; edit; cd ..; go work init repo/app repo/lib"},
-		"GIT_DIR":          {script: plain, env: "GIT_DIR=$TOP/repo/.git"},
-		"ldflags":          {script: plain, env: "GOFLAGS='-ldflags=all=-X lib.Age=set'", want: "Age/set Age/set"},
+		"relative replace":  {script: plain},
+		"absolute replace":  {script: "replace $PWD/lib; commit; edit"},
+		"through a link":    {script: "ln -s repo ../link; replace $PWD/../link/lib; commit; edit"},
+		"under testdata":    {script: "mkdir testdata; mv app testdata; ln -s testdata/app app; replace $PWD/lib; commit; edit"},
+		"out and in again":  {script: plain, pkg: "../../repo/app"},
+		"absolute link":     {script: "ln -s $PWD/lib link; replace ../link; commit; edit"},
+		"outside":           {script: "edit; mv lib ..; replace ../../lib; commit", want: "Age/new Age/new"},
+		"submodule":         {script: submodule},
+		"moved submodule":   {script: added + "; git mv lib moved; replace ../moved; sed -i.old '/=> ..\\/lib/d' app/go.mod; echo 'package lib; var Age = \"new\"' >moved/lib.go"},
+		"removed submodule": {script: added + "; git rm -q lib; mkdir lib; cp ../lib/go.mod lib; edit"},
+		"lost submodule":    {script: submodule + "; cd lib; rm -rf .git; git init -q; commit", want: "submodule .* must have its old commit"},
+		"vendor":            {script: "replace $PWD/lib; (cd app; go mod vendor); commit; edit; (cd app; go mod vendor)"},
+		"unused vendor":     {script: "replace $PWD/lib; (cd app; go mod vendor); commit; edit", env: "GOFLAGS=-mod=mod"},
+		"modfile":           {script: "commit; edit; cp app/go.mod ../my.mod; replace ../lib ../my.mod", env: "GOFLAGS=-modfile=$TOP/my.mod"},
+		"GOWORK":            {script: "go work init $PWD/app $PWD/lib; commit; edit", env: "GOWORK=$TOP/repo/go.work"},
+		"ignored go.work":   {script: "echo go.work >.gitignore; commit; edit; mkdir x; echo module x >x/go.mod; go work init app lib x"},
+		"outer go.work":     {script: "commit; edit; cd ..; go work init repo/app repo/lib"},
+		"GIT_DIR":           {script: plain, env: "GIT_DIR=$TOP/repo/.git"},
+		"ldflags":           {script: plain, env: "GOFLAGS='-ldflags=all=-X lib.Age=set'", want: "Age/set Age/set"},
 		"overlay": {
 			script: plain + ` laid; mv lib/lib.go ..; edit; echo '{"Replace": {"../lib/lib.go": "../../lib.go"}}' >../o.json`,
 			env:    "GOFLAGS=-overlay=$TOP/o.json", want: "Age/laid Age/laid",
@@ -105,14 +111,15 @@ func ages(t *testing.T, working *Tree, revision, pkg string) string {
 	}
 	var names []string
 	for _, tree := range []*Tree{old, working} {
-		suite, err := tree.Suite(t.Context(), ".", []string{pkg}, 1)
-		if err != nil {
-			return err.Error()
+		binaries, err := tree.TestBinaries(t.Context(), BenchCommand{".", []string{pkg}, []string{"-benchtime=1x"}}, 1)
+		if err != nil || len(binaries) != 1 {
+			return fmt.Sprint(binaries, err)
 		}
-		if len(suite.Benchmarks) != 1 {
-			return fmt.Sprint(suite)
+		benchmarks, err := binaries[0].Run(t.Context(), binaries[0].Command[0])
+		if len(benchmarks) != 1 {
+			return fmt.Sprint(benchmarks, err)
 		}
-		names = append(names, suite.Benchmarks[0].Name)
+		names = append(names, benchmarks[0].Name)
 		if _, err := tree.linkTests(t.Context(), "app", 2); err != nil {
 			return err.Error()
 		}
@@ -148,38 +155,89 @@ func TestAWorkerHonoursVendorAndOverlay(t *testing.T) {
 }
 
 func TestASolversNameMeansOneFolderOnBothSides(t *testing.T) {
+	sides := sidesOf(t, `cd app; mkdir mine renamed
+		echo 'package mine; type Solver struct{}' >mine/s.go; echo 'package before; type Solver struct{}' >renamed/s.go
+		commit; cp -R mine copy; echo 'package after; type Solver struct{}' >renamed/s.go`)
+	if err := sides.addSolvers(t.Context(), []string{"./copy", "./mine", "./renamed", "mine/"}); err != nil {
+		t.Fatal(err)
+	}
+	for tree, want := range map[*Tree]string{sides.Old: "mine_2=app/mine after=app/renamed ", sides.New: "mine=app/copy mine_2=app/mine after=app/renamed "} {
+		got := ""
+		for _, user := range tree.userPackages {
+			got += user.Name + "=" + user.ImportPath + " "
+		}
+		if got != want {
+			t.Errorf("%s has %q, want %q", tree.Name, got, want)
+		}
+	}
+}
+
+// sidesOf runs a script after checkoutTools, and returns HEAD and the working tree, in the module app.
+func sidesOf(t *testing.T, script string) Sides {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip(err)
 	}
-	cmd := exec.Command("bash", "-c", checkoutTools+`cd app; mkdir mine renamed
-		echo 'package mine; type Solver struct{}' >mine/s.go; echo 'package before; type Solver struct{}' >renamed/s.go
-		commit; cp -R mine copy; echo 'package after; type Solver struct{}' >renamed/s.go`)
+	cmd := exec.Command("bash", "-c", checkoutTools+script)
 	cmd.Dir = t.TempDir()
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	t.Chdir(filepath.Join(cmd.Dir, "repo", "app"))
-	sides, err := NewSides(t.Context(), t.TempDir(), "HEAD", [2][]string{}, []string{"./copy", "./mine", "./renamed", "mine/"})
+	sides, err := NewSides(t.Context(), t.TempDir(), "HEAD", results.Pair[[]string]{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for side, want := range []string{"mine_2=app/mine after=app/renamed ", "mine=app/copy mine_2=app/mine after=app/renamed "} {
-		got := ""
-		for _, user := range sides[side].userPackages {
-			got += user.Name + "=" + user.ImportPath + " "
-		}
-		if got != want {
-			t.Errorf("%s has %q, want %q", sides[side].Name, got, want)
+	return sides
+}
+
+func TestLineEndsDifferOnlyWhereGitSeesAnEdit(t *testing.T) {
+	const lf, crlf = `printf 'a\n' >app/data; `, `printf 'a\r\n' >app/data; `
+	for script, want := range map[string]string{
+		"git config core.autocrlf true; " + lf + "commit":                    "a\n",
+		"git config core.autocrlf true; " + crlf + "commit":                  "a\r\n",
+		"git config core.autocrlf input; " + crlf + "commit":                 "a\r\n",
+		"echo 'data text eol=crlf' >.gitattributes; " + lf + "commit":        "a\n",
+		"git config core.autocrlf true; " + lf + "commit; echo b >>app/data": "a\n",
+		"git config core.autocrlf false; " + lf + "commit; " + crlf:          "a\n",
+		"git config core.autocrlf false; " + crlf + "commit; " + lf:          "a\r\n",
+	} {
+		if got, err := os.ReadFile(filepath.Join(sidesOf(t, script).Old.Dir, "data")); string(got) != want {
+			t.Errorf("%s: the old side has %q, %v", script, got, err)
 		}
 	}
 }
 
-func TestWhatIsData(t *testing.T) {
-	r := revision{top: t.TempDir(), copy: t.TempDir()}
-	for name, want := range map[string]bool{"spec.md": true, "input.txt": true, "README.md": false, "a.go": false, "go.mod": false} {
-		os.WriteFile(filepath.Join(r.top, name), nil, 0o666)
-		if r.isChangedData(name) != want {
-			t.Errorf("%s is data: %v", name, !want)
+func TestOnlyTestsThatCanReadNothingAreTheSame(t *testing.T) {
+	effort.Long(t)
+	importing := func(path string) string {
+		return `echo 'package lib; import _ "` + path + `"' >lib/more.go; commit; touch notes.md`
+	}
+	for script, want := range map[string]bool{
+		importing("math/rand/v2"): true, importing("time"): true, "commit; edit": false,
+		importing("os"): false, importing("os/exec"): false, importing("path/filepath"): false, importing("go/parser"): false,
+	} {
+		if got, err := sidesOf(t, "replace ../lib; "+script).SameTests(t.Context(), "app"); got != want || err != nil {
+			t.Errorf("%s: got %v, %v", script, got, err)
 		}
+	}
+}
+
+// macOS refuses to start a program that has no LC_UUID.
+func TestAProgramForMacOSHasAUUID(t *testing.T) {
+	effort.Long(t)
+	tree := sidesOf(t, "replace ../lib; commit").New
+	tree.Env = []string{"GOOS=darwin", "GOARCH=arm64"}
+	program, err := tree.linkTests(t.Context(), "app", 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := macho.Open(program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	const uuidCommand = 0x1b
+	if !slices.ContainsFunc(file.Loads, func(load macho.Load) bool { return file.ByteOrder.Uint32(load.Raw()) == uuidCommand }) {
+		t.Error("there is no LC_UUID")
 	}
 }

@@ -8,16 +8,18 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/bfslab/bfslab/internal/measure/testbin"
 	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
-// Sides are the old tree and the new, which is the working tree. Where nothing is compared, there is no old one.
-type Sides [2]*Tree
+// Sides are the old tree and the new, which is the working tree. Where nothing is compared, Old is nil.
+type Sides results.Pair[*Tree]
 
 // NewSides takes the old side from a revision. With none, it is the working tree
 // too if either side has settings in env, and otherwise nil. Both have the solvers impls.
-func NewSides(ctx context.Context, scratch, revision string, env [2][]string, impls []string) (s Sides, err error) {
+func NewSides(ctx context.Context, scratch, revision string, env results.Pair[[]string], impls []string) (s Sides, err error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		return s, err
@@ -25,21 +27,20 @@ func NewSides(ctx context.Context, scratch, revision string, env [2][]string, im
 	scratch = resolve(dir, scratch)
 	git, _ := gitAtTop(ctx, dir) // outside a checkout, the commit is unknown
 	commit := settings.CheckedOut(func(args ...string) (string, error) { return git.run(ctx, args...) })
-	s[1] = &Tree{Name: "the working tree", Dir: dir, Commit: commit, Scratch: scratch}
+	s.New = &Tree{Name: "the working tree", Dir: dir, Env: env.New, Commit: commit, Scratch: scratch}
 	switch {
 	case revision != "":
-		s[0], err = s[1].AtRevision(ctx, revision, env[0])
-	case len(env[0])+len(env[1]) > 0:
-		s[0] = &Tree{Name: s[1].Name, Dir: dir, Commit: commit, Scratch: scratch}
+		s.Old, err = s.New.AtRevision(ctx, revision, env.Old)
+	case len(env.Old)+len(env.New) > 0:
+		s.Old = &Tree{Name: s.New.Name, Dir: dir, Env: env.Old, Commit: commit, Scratch: scratch}
 	}
 	if err != nil {
 		return s, err
 	}
-	if s[0] != nil {
-		for side, age := range []string{"old", "new"} {
-			about := append([]string{s[side].Name}, env[side]...)
-			s[side].Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(about, ", "))
-			s[side].Env = env[side]
+	if s.Old != nil {
+		for age, tree := range map[string]*Tree{"old": s.Old, "new": s.New} {
+			about := append([]string{tree.Name}, tree.Env...)
+			tree.Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(about, ", "))
 		}
 	}
 	return s, s.addSolvers(ctx, impls)
@@ -48,9 +49,9 @@ func NewSides(ctx context.Context, scratch, revision string, env [2][]string, im
 // addSolvers lets the new side name each solver, so that a name means one folder on both sides.
 func (s Sides) addSolvers(ctx context.Context, impls []string) error {
 	for _, impl := range impls {
-		name, err := s[1].addSolver(ctx, impl, "")
-		if err == nil && s[0] != nil {
-			_, err = s[0].addSolver(ctx, impl, name)
+		name, err := s.New.addSolver(ctx, impl, "")
+		if err == nil && s.Old != nil {
+			_, err = s.Old.addSolver(ctx, impl, name)
 		}
 		if err != nil {
 			return err
@@ -60,40 +61,28 @@ func (s Sides) addSolvers(ctx context.Context, impls []string) error {
 }
 
 // Names returns the name of each side.
-func (s Sides) Names() [2]string { return [2]string{s[0].Name, s[1].Name} }
+func (s Sides) Names() results.Pair[string] {
+	return results.Pair[string]{Old: s.Old.Name, New: s.New.Name}
+}
 
-// each does the sides' work at the same time. The new side's error matters more.
-func (s Sides) each(work func(side int, tree *Tree) error) error {
-	var errs [2]error
-	var done sync.WaitGroup
-	for side, tree := range s {
-		if tree != nil {
-			done.Go(func() { errs[side] = work(side, tree) })
-		}
+// onEachSide does the sides' work at the same time. The new side's error matters more.
+func onEachSide[T []byte | worker.Program | []*testbin.Binary](s Sides, work func(*Tree) (T, error)) (made results.Pair[T], err error) {
+	var oldErr error
+	var oldSide sync.WaitGroup
+	if s.Old != nil {
+		oldSide.Go(func() { made.Old, oldErr = work(s.Old) })
 	}
-	done.Wait()
-	return cmp.Or(errs[1], errs[0])
+	made.New, err = work(s.New)
+	oldSide.Wait()
+	return made, cmp.Or(err, oldErr)
 }
 
 // Workers builds each side's worker. A side that is not there has a worker with no solvers.
-func (s Sides) Workers(ctx context.Context, layout int) (programs [2]worker.Program, err error) {
-	err = s.each(func(side int, tree *Tree) (err error) {
-		programs[side], err = tree.Worker(ctx, layout)
-		return err
-	})
-	return programs, err
+func (s Sides) Workers(ctx context.Context, layout int) (results.Pair[worker.Program], error) {
+	return onEachSide(s, func(tree *Tree) (worker.Program, error) { return tree.Worker(ctx, layout) })
 }
 
-// Link builds the test binary of a package on each side, or for no package the worker. Both get the
-// same layout: where they hold the same functions those then lie in one order, and much of the chance cancels.
-func (s Sides) Link(ctx context.Context, packages [2]string, layout int) (programs [2]string, err error) {
-	err = s.each(func(side int, tree *Tree) (err error) {
-		if packages[side] == "" {
-			programs[side], err = tree.linkWorker(ctx, layout)
-		} else {
-			programs[side], err = tree.linkTests(ctx, packages[side], layout)
-		}
-		return err
-	})
-	return programs, err
+// TestBinaries builds each side's test binaries.
+func (s Sides) TestBinaries(ctx context.Context, command BenchCommand, layout int) (results.Pair[[]*testbin.Binary], error) {
+	return onEachSide(s, func(tree *Tree) ([]*testbin.Binary, error) { return tree.TestBinaries(ctx, command, layout) })
 }

@@ -7,44 +7,46 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/bfslab/bfslab/internal/measure/testbin"
-	"golang.org/x/perf/benchfmt"
 )
 
-// Suite builds the test binaries of some packages in a layout, and finds their
-// benchmarks. pattern and packages mean what they do to go test -bench.
-func (t *Tree) Suite(ctx context.Context, pattern string, packages []string, layout int) (suite testbin.Suite, err error) {
-	listed, err := t.list(ctx, packages...)
+// A BenchCommand is what the user would give go test: the -bench pattern, the packages and further flags.
+type BenchCommand struct {
+	Pattern         string
+	Packages, Flags []string
+}
+
+// TestBinaries builds, in a layout, the test binary of each package that may have benchmarks.
+func (t *Tree) TestBinaries(ctx context.Context, command BenchCommand, layout int) (binaries []*testbin.Binary, err error) {
+	flags, err := testbin.ParseFlags(command.Pattern, t.goFlags(ctx), command.Flags)
 	if err != nil {
-		return suite, err
+		return nil, err
 	}
-	timeout, parseErr := time.ParseDuration(t.goFlags(ctx).last("-timeout"))
-	if parseErr != nil {
-		timeout = testbin.Timeout
-	} else if timeout <= 0 {
-		timeout = 1000 * time.Hour // to go test, that means no limit
+	listed, err := t.list(ctx, nil, command.Packages...)
+	if err != nil {
+		return nil, err
 	}
-	suite.Units = benchfmt.UnitMetadataMap{}
 	for _, pkg := range listed {
 		if !mayHaveBenchmarks(pkg.Dir, slices.Concat(pkg.TestGoFiles, pkg.XTestGoFiles)) {
 			continue
 		}
-		program, err := t.linkTests(ctx, pkg.ImportPath, layout)
+		binary := &testbin.Binary{Owner: t.Name, Hint: t.revision.hint(), Package: pkg.ImportPath, Dir: pkg.Dir, Env: t.goEnv(), Flags: flags}
+		binary.Link = func(ctx context.Context, layout int) (string, error) { return t.linkTests(ctx, pkg.ImportPath, layout) }
+		program, err := binary.Link(ctx, layout)
 		if err != nil {
-			return suite, err
+			return nil, err
 		}
+		binary.Command = []string{program}
+		binaries = append(binaries, binary)
 		t.Settings["pkg"] = cmp.Or(t.Settings["pkg"], pkg.ImportPath)
-		binary := testbin.Binary{
-			Owner: t.Name, Hint: t.revision.hint(), Package: pkg.ImportPath, Dir: pkg.Dir,
-			Command: []string{program}, Env: t.Env, Scratch: t.Scratch, Timeout: timeout,
-		}
-		if err := suite.Add(ctx, binary, pattern); err != nil {
-			return suite, err
+		t.Settings["gomaxprocs"] = "1" // no suffix, where the names keep theirs
+		if procs := binary.Procs(); len(procs) == 1 {
+			t.Settings["gomaxprocs"] = procs[0]
 		}
 	}
-	return suite, nil
+	return binaries, nil
 }
 
 func mayHaveBenchmarks(dir string, files []string) bool {
@@ -59,22 +61,46 @@ func (t *Tree) linkTests(ctx context.Context, pkg string, layout int, flags ...s
 	return t.compile(ctx, pkg, layout, "test", append(flags, "-c", "-vet=off")...)
 }
 
-// SameTests reports whether the test binaries of a package on each side must run alike: they have
-// the same settings and data, and are the same but for their paths.
-func (s Sides) SameTests(ctx context.Context, packages [2]string) (bool, error) {
-	if !slices.Equal(s[0].Env, s[1].Env) || s[0].revision != nil && s[0].revision.dataChanged() {
+// SameTests reports whether a package's benchmarks must run alike on both sides: the settings are
+// the same, the test binaries are the same but for their paths, and they can read no file and run no program.
+func (s Sides) SameTests(ctx context.Context, pkg string) (bool, error) {
+	if !slices.Equal(s.Old.Env, s.New.Env) {
 		return false, nil
 	}
-	var files [2][]byte
-	err := s.each(func(side int, tree *Tree) error {
-		const layout = 1 // any but the default, in which a program has a build ID
-		program, err := tree.linkTests(ctx, packages[side], layout, "-trimpath")
+	usesSystem, err := s.New.testsUseSystem(ctx, pkg)
+	if usesSystem || err != nil {
+		return false, err
+	}
+	files, err := onEachSide(s, func(tree *Tree) ([]byte, error) {
+		const layout = 1 // any but the default, in which the build ID is a hash of the source
+		program, err := tree.linkTests(ctx, pkg, layout, "-trimpath")
 		if err != nil {
-			return err
+			return nil, err
 		}
 		defer os.Remove(program)
-		files[side], err = os.ReadFile(program)
-		return err
+		return os.ReadFile(program)
 	})
-	return bytes.Equal(files[0], files[1]), err
+	return bytes.Equal(files.Old, files.New), err
+}
+
+// noFileAccess are standard packages that import syscall, and give their callers no way to read a file or run a program.
+var noFileAccess = []string{"testing", "fmt", "log", "time", "crypto/rand"}
+
+// testsUseSystem reports whether a package's tests import anything with which they could read a file or run a program.
+func (t *Tree) testsUseSystem(ctx context.Context, pkg string) (bool, error) {
+	listed, err := t.list(ctx, []string{"-deps", "-test"}, pkg)
+	usesSystem := map[string]bool{"syscall": true, "C": true}
+	for _, p := range listed { // each comes after all that it imports
+		isGeneratedMain := p.Name == "main" && strings.HasSuffix(p.ImportPath, ".test")
+		if isGeneratedMain || slices.Contains(noFileAccess, p.ImportPath) {
+			continue
+		}
+		if slices.ContainsFunc(p.Imports, func(path string) bool { return usesSystem[path] }) {
+			usesSystem[p.ImportPath] = true
+		}
+		if !p.Standard && usesSystem[p.ImportPath] || !p.Standard && len(p.SFiles) > 0 {
+			return true, err
+		}
+	}
+	return false, err
 }

@@ -21,6 +21,11 @@ type tool struct {
 	env       []string
 }
 
+// with returns the tool with one more setting.
+func (t tool) with(setting string) tool {
+	return tool{t.name, t.dir, slices.Concat(t.env, []string{setting})}
+}
+
 // gitLocationVars are the settings that tie git to one repository, as they do in a hook.
 var gitLocationVars = regexp.MustCompile(`^GIT_(DIR|WORK_TREE|INDEX_FILE)=`)
 

@@ -67,7 +67,7 @@ func (flags goFlags) last(name string) string { return settings.Last(flags, name
 // the go tool cannot tell, it cannot build either, and then says why.
 func (t *Tree) goFlags(ctx context.Context) goFlags {
 	t.readFlags.Do(func() {
-		line, _ := t.goTool().run(ctx, "env", "GOFLAGS")
+		line, _ := t.goTool().run(ctx, "env", "-json=false", "GOFLAGS")
 		for _, word := range regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`).FindAllStringSubmatch(line, -1) {
 			t.flags = append(t.flags, "-"+strings.TrimLeft(strings.Join(word[1:], ""), "-"))
 		}
@@ -75,12 +75,16 @@ func (t *Tree) goFlags(ctx context.Context) goFlags {
 	return slices.Clone(t.flags)
 }
 
-func (t *Tree) goTool() tool {
-	env := slices.Concat(t.Env, []string{"GOTMPDIR=" + t.Scratch, "TMPDIR=" + t.Scratch})
-	if t.revision != nil {
-		env = append(env, t.revision.goEnv...)
+// goEnv returns the settings for the go tool, and for a benchmark, which may run it.
+func (t *Tree) goEnv() []string {
+	if t.revision == nil {
+		return t.Env
 	}
-	return tool{"go", t.Dir, env}
+	return slices.Concat(t.Env, t.revision.goEnv)
+}
+
+func (t *Tree) goTool() tool {
+	return tool{"go", t.Dir, slices.Concat(t.goEnv(), []string{"GOTMPDIR=" + t.Scratch, "TMPDIR=" + t.Scratch})}
 }
 
 // runGo runs a command that loads packages. It must not update go.mod, whatever the user's flags say.
@@ -89,6 +93,9 @@ func (t *Tree) runGo(ctx context.Context, command string, args ...string) (strin
 		args = slices.Insert(args, 0, "-mod=readonly")
 	}
 	printed, err := t.goTool().run(ctx, slices.Insert(args, 0, command)...)
+	if err != nil && strings.Contains(err.Error(), "$GOFLAGS") {
+		return "", fmt.Errorf("go refuses GOFLAGS; the flags of a package's tests go after --: %w", err)
+	}
 	if err != nil {
 		return "", fmt.Errorf("%s does not build%s: %w", t.Name, t.revision.hint(), err)
 	}
@@ -99,11 +106,14 @@ func (t *Tree) runGo(ctx context.Context, command string, args ...string) (strin
 type goPackage struct {
 	Name, ImportPath, Dir              string
 	GoFiles, TestGoFiles, XTestGoFiles []string
+	SFiles, Imports                    []string
+	Standard                           bool
 }
 
 // list returns the packages that some of the user's patterns name. One that a revision lacks has no files.
-func (t *Tree) list(ctx context.Context, patterns ...string) (packages []goPackage, err error) {
-	args := []string{fmt.Sprint("-e=", t.revision != nil), "-json=Name,ImportPath,Dir,GoFiles,TestGoFiles,XTestGoFiles", "--"}
+func (t *Tree) list(ctx context.Context, flags []string, patterns ...string) (packages []goPackage, err error) {
+	const fields = "-json=Name,ImportPath,Dir,GoFiles,TestGoFiles,XTestGoFiles,SFiles,Imports,Standard"
+	args := append(flags, fmt.Sprint("-e=", t.revision != nil), fields, "--")
 	for _, pattern := range patterns {
 		args = append(args, t.packagePattern(pattern))
 	}
@@ -133,7 +143,8 @@ func (t *Tree) compile(ctx context.Context, pkg string, layout int, command stri
 	}
 	if layout != DefaultLayout {
 		// Only the last -ldflags that matches a package counts, so ours go into each of the user's.
-		ours := fmt.Sprint(" -s -w -buildid= -randlayout=", layout)
+		// A fixed build ID lets equal code give equal programs. An empty one would leave out LC_UUID, which macOS needs.
+		ours := fmt.Sprint(" -s -w -buildid=bfslab -randlayout=", layout)
 		for _, flag := range slices.Insert(t.goFlags(ctx), 0, "-ldflags=") {
 			if strings.HasPrefix(flag, "-ldflags=") {
 				args = append(args, flag+ours)

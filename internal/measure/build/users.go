@@ -41,7 +41,7 @@ func (t *Tree) findPackage(ctx context.Context, dir string) (*goPackage, error) 
 	if !filepath.IsAbs(dir) && !strings.HasPrefix(dir, ".") {
 		pattern = "./" + dir
 	}
-	listed, err := t.list(ctx, pattern)
+	listed, err := t.list(ctx, nil, pattern)
 	switch {
 	case err != nil:
 		return nil, err

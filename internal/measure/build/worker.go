@@ -18,7 +18,7 @@ import (
 
 // Worker builds a worker in a layout, and asks it for its solvers.
 func (t *Tree) Worker(ctx context.Context, layout int) (worker.Program, error) {
-	program, err := t.linkWorker(ctx, layout)
+	program, err := t.LinkWorker(ctx, layout)
 	if err != nil {
 		return worker.Program{}, err
 	}
@@ -27,7 +27,8 @@ func (t *Tree) Worker(ctx context.Context, layout int) (worker.Program, error) {
 	return p, err
 }
 
-func (t *Tree) linkWorker(ctx context.Context, layout int) (program string, err error) {
+// LinkWorker builds a worker in a layout, and returns its path.
+func (t *Tree) LinkWorker(ctx context.Context, layout int) (program string, err error) {
 	// The overlay shows the go tool a folder in the user's module that is not really there.
 	virtual := filepath.Join(t.workerParent(), "bfslab_worker")
 	overlay, err := t.overlayWorker(ctx, virtual, layout)

@@ -23,7 +23,7 @@ const Model = "a simple branch predictor, no prefetcher, a 32 KiB L1 and an 8 Mi
 // The caches are fixed, so that counts agree between machines. The user's own
 // options for valgrind are left out: they are usually for another of its tools.
 var cachegrind = []string{
-	"valgrind", "--command-line-only=yes", "--quiet", "--tool=cachegrind", "--vgdb=no", "--cache-sim=yes", "--branch-sim=yes",
+	"valgrind", "--command-line-only=yes", "--quiet", "--tool=cachegrind", "--vgdb=no", "--fair-sched=try", "--cache-sim=yes", "--branch-sim=yes",
 	"--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64",
 }
 
@@ -53,49 +53,41 @@ type Lines map[Line]Counts
 // simulatorSlowdown is how many times longer a program takes in the simulator.
 const simulatorSlowdown = 50
 
-// simulatorEnv adds to a program's settings. valgrind runs one thread at a time, and cannot follow Go's
-// preempting signals. Counts must repeat, so the collector is off, since it runs by the clock, and so is the
-// memory profiler, which samples at random.
+// simulatorEnv adds to a program's settings. valgrind cannot follow Go's preempting
+// signals. Counts must repeat, so the collector is off, since it runs by the clock, and so is the
+// memory profiler, which samples at random. A forced collection stops the world: valgrind runs one thread
+// at a time, so a thread that waits for a concurrent sweep would spin for up to billions of instructions.
 func simulatorEnv(env []string) []string {
-	debug := strings.TrimPrefix(settings.Getenv(env, "GODEBUG")+",asyncpreemptoff=1,memprofilerate=0", ",")
-	return append(slices.Clone(env), "GOMAXPROCS=1", "GODEBUG="+debug, "GOGC=off", "GOMEMLIMIT=off")
+	debug := strings.TrimPrefix(settings.Getenv(env, "GODEBUG")+",asyncpreemptoff=1,memprofilerate=0,gcstoptheworld=2", ",")
+	return append(slices.Clone(env), "GODEBUG="+debug, "GOGC=off", "GOMEMLIMIT=off")
 }
 
-// simulate returns the counts of one op. It runs again if the ops were far too few.
-func (s *Subject) simulate(ctx context.Context) (Lines, error) {
-	lines, shorter, err := s.simulateRuns(ctx, s.simulatorOps)
-	ops := s.simulatorOps[0]
-	wanted := min(int(enoughOps(lines.total()[instructions], shorter, ops)), s.maxOps)
-	if err == nil && wanted > 2*ops {
-		lines, _, err = s.simulateRuns(ctx, [2]int{wanted, 2 * wanted})
+// simulate counts the subject's Ops. It sets Lines, and wantedOps.
+func (s *Subject) simulate(ctx context.Context) error {
+	shorter, err := s.simulateRun(ctx, s.Ops.From)
+	if err != nil {
+		return err
 	}
-	return lines, err
+	lines, err := s.simulateRun(ctx, s.Ops.To)
+	if err != nil {
+		return err
+	}
+	lines.subtract(shorter, s.Ops.Len(), results.Value(s.Result, results.Allocs) > 0)
+	s.Lines = lines
+	s.wantedOps = int(min(enoughOps(lines.total()[instructions], shorter.total()[instructions], s.Ops.From), float64(s.maxOps)))
+	return nil
 }
+
+// maxGrowth is how many times longer a run may be made at once.
+const maxGrowth = 40
 
 // enoughOps returns how many ops make a count repeat, from the instructions in one
 // op and in a whole run of some. Set-up varies too, so the ops must outweigh it.
 func enoughOps(op, run float64, ops int) float64 {
-	const (
-		// A run's total varies by up to a few hundred thousand instructions.
-		minInstructions = 100e6
-		// An op that sleeps has few instructions for its time, and would take hours.
-		maxGrowth = 40
-	)
+	// A run's total varies by up to a few hundred thousand instructions.
+	const minInstructions = 100e6
 	setUp := run - op*float64(ops)
 	return min(max(minInstructions, setUp)/max(op, 1), maxGrowth*float64(ops))
-}
-
-// simulateRuns returns the difference of two runs for one op, and the instructions of the shorter.
-func (s *Subject) simulateRuns(ctx context.Context, ops [2]int) (op Lines, shorter float64, err error) {
-	var lines [2]Lines
-	for run := range ops {
-		lines[run], err = s.simulateRun(ctx, ops[run])
-		if err != nil {
-			return nil, 0, err
-		}
-	}
-	lines[1].subtract(lines[0], ops[1]-ops[0], results.Value(s.Result, results.Allocs) > 0)
-	return lines[1], lines[0].total()[instructions], nil
 }
 
 func (s *Subject) simulateRun(ctx context.Context, ops int) (Lines, error) {

@@ -91,7 +91,9 @@ func simulated(t *testing.T, solver string) (Lines, error) {
 	}
 	quick := results.NewResult(solver, 1)
 	results.Add(quick, 50e3, "ns/op")
-	return solverSubject(job(t, solver), quick).simulate(t.Context())
+	s := solverSubject(job(t, solver), quick)
+	err := s.simulate(t.Context())
+	return s.Lines, err
 }
 
 func TestTheMemoryProfilerIsOffInTheSimulator(t *testing.T) {
@@ -119,7 +121,7 @@ func TestCachegrindsLinesBecomeAProfile(t *testing.T) {
 	}
 	lines, _ := parseCachegrind(output + "summary: 1\n")
 	lines.subtract(nil, 1, false)
-	file, _ := lines.profile()
+	file, _ := lines.profile(1)
 	p, err := profile.ParseData(file)
 	if err != nil || len(p.Sample) != 1 || !slices.Equal(p.Sample[0].Value, []int64{100000, 10, 12, 4, 2}) || p.SampleType[2].Type != "branch-misses" || p.Location[0].Line[0].Line != 7 {
 		t.Errorf("got %v, %v", p, err)
@@ -132,5 +134,21 @@ func TestCountedOpsOutweighTheSetUp(t *testing.T) {
 		if got := enoughOps(op, setUp+ops*op, ops); got != want {
 			t.Errorf("a set-up of %g instructions gets %g ops, want %g", setUp, got, want)
 		}
+	}
+}
+
+func TestABenchmarksProfileKeepsRareLines(t *testing.T) {
+	s := &Subject{Ops: Span{1000, 2000}, Lines: Lines{{Function: "f"}: {0.25, 0, 0.004}}}
+	file, ops, _ := s.Profile()
+	p, err := profile.ParseData(file)
+	if err != nil || ops != 1000 || len(p.Sample) != 1 || !slices.Equal(p.Sample[0].Value, []int64{250, 0, 4, 0, 0}) {
+		t.Errorf("got %d ops, %v, %v", ops, p, err)
+	}
+}
+
+func TestBothSidesAreLengthenedAlike(t *testing.T) {
+	sides := []*Subject{{Ops: Span{10, 20}, wantedOps: 15, maxOps: 300}, {Ops: Span{10, 20}, wantedOps: 400, maxOps: 400}}
+	if !lengthen(sides) || sides[0].Ops != (Span{300, 600}) || sides[1].Ops != sides[0].Ops || lengthen(sides) {
+		t.Errorf("got %+v and %+v", sides[0].Ops, sides[1].Ops)
 	}
 }

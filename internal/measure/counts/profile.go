@@ -2,26 +2,28 @@ package counts
 
 import (
 	"bytes"
-	"context"
+	"fmt"
 	"math"
 
 	"github.com/google/pprof/profile"
 )
 
-// Profile simulates the subject, and returns the counts of one op as a pprof file, with
-// a sample type for each of Events. It has no callers: the simulator records none.
-func (s *Subject) Profile(ctx context.Context) ([]byte, error) {
-	lines, err := s.simulate(ctx)
-	if err != nil {
-		return nil, err
+// Profile returns the Lines as a pprof file, with a sample type for each of Events, and says how many
+// ops it holds. It has no callers: the simulator records none. A solver's has one op. A benchmark's has
+// all that were counted: pprof's values are whole numbers, and a line may run in only a few of its ops.
+func (s *Subject) Profile() (file []byte, ops int, err error) {
+	ops = 1
+	if s.cells == 0 {
+		ops = s.Ops.Len()
 	}
-	return lines.profile()
+	file, err = s.Lines.profile(ops)
+	return file, ops, err
 }
 
-func (l Lines) profile() ([]byte, error) {
+func (l Lines) profile(ops int) ([]byte, error) {
 	mapping := &profile.Mapping{ID: 1, HasFunctions: true, HasFilenames: true, HasLineNumbers: true}
 	p := &profile.Profile{Mapping: []*profile.Mapping{mapping}, DefaultSampleType: Events[0]}
-	p.Comments = []string{"Simulated, with " + Model}
+	p.Comments = []string{"Simulated, with " + Model, fmt.Sprint("Ops: ", ops)}
 	for _, event := range Events {
 		p.SampleType = append(p.SampleType, &profile.ValueType{Type: event, Unit: "count"})
 	}
@@ -31,7 +33,7 @@ func (l Lines) profile() ([]byte, error) {
 		location := &profile.Location{ID: id, Mapping: mapping, Line: []profile.Line{{Function: function, Line: int64(line.Number)}}}
 		sample := &profile.Sample{Location: []*profile.Location{location}}
 		for _, n := range counts {
-			sample.Value = append(sample.Value, int64(max(math.Round(n), 0)))
+			sample.Value = append(sample.Value, int64(max(math.Round(n*float64(ops)), 0)))
 		}
 		p.Function = append(p.Function, function)
 		p.Location = append(p.Location, location)

@@ -23,13 +23,20 @@ const (
 	PageFaults     = "page-faults/op"
 )
 
-// SolverSubject measures a job's RuntimeStats, and returns it ready to be counted.
-func SolverSubject(ctx context.Context, job *worker.Job) (*Subject, error) {
-	cost, err := RuntimeStats(ctx, job)
-	if err != nil {
-		return nil, err
+// SolverSubjects measures each job's RuntimeStats, and returns the jobs ready to be counted. A side of a pair may be nil.
+func SolverSubjects(ctx context.Context, pairs []results.Pair[*worker.Job]) (all []Sides, err error) {
+	subjects := map[*worker.Job]*Subject{}
+	for _, pair := range pairs {
+		for _, job := range present(pair) {
+			cost, err := RuntimeStats(ctx, job)
+			if err != nil {
+				return nil, err
+			}
+			subjects[job] = solverSubject(*job, cost)
+		}
+		all = append(all, Sides{Old: subjects[pair.Old], New: subjects[pair.New]})
 	}
-	return solverSubject(*job, cost), nil
+	return all, nil
 }
 
 func solverSubject(job worker.Job, cost *benchfmt.Result) *Subject {
@@ -37,11 +44,11 @@ func solverSubject(job worker.Job, cost *benchfmt.Result) *Subject {
 	s := &Subject{Result: cost, Folder: w.Folder(job.Solver), cells: w.Cells, scratch: job.Scratch}
 	// Start-up varies by 100,000 instructions, so the ops must come to tens of millions.
 	seconds := results.Value(cost, results.Time)
-	s.simulatorOps[1], s.hardwareOps[1] = opsIn(10*time.Millisecond, seconds), opsIn(100*time.Millisecond, seconds)
+	s.Ops.To, s.hardwareOps.To = opsIn(10*time.Millisecond, seconds), opsIn(100*time.Millisecond, seconds)
 	s.run = func(ctx context.Context, ops int, valgrind []string) error {
 		program, warming := job.Program, len(w.Grids)
 		if valgrind != nil {
-			program.Command, program.Env = slices.Concat(valgrind, program.Command), simulatorEnv(program.Env)
+			program.Command, program.Env = slices.Concat(valgrind, program.Command), append(simulatorEnv(program.Env), "GOMAXPROCS=1")
 			program.TimeoutFactor, warming = simulatorSlowdown, warmingGrids(w.Grids)
 		}
 		process, err := program.Start(ctx, w)

@@ -1,90 +1,117 @@
 package testbin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/bfslab/bfslab/internal/measure/child"
 	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
 )
 
-// A Benchmark is one that has no sub-benchmarks, and the binary that it is in.
-type Benchmark struct {
-	Binary
-	Name string // without "Benchmark" and the GOMAXPROCS suffix
-}
-
-func (b Benchmark) String() string { return b.Name + " pkg=" + b.Package }
-
-// Run runs the benchmark for some ops, in a new process.
-func (b Benchmark) Run(ctx context.Context, ops int) (*benchfmt.Result, error) {
-	file, output, err := b.run(ctx, workload.Pattern("Benchmark"+b.Name), ops)
-	if err != nil {
-		return nil, err
-	}
-	for _, result := range file.Results {
-		if string(result.Name) == b.Name && results.Value(result, results.Time) > 0 {
-			return result, nil
-		}
-	}
-	return nil, fmt.Errorf("%s: %s gave no time in a run of %d ops, so it skips at times, or its name changes: %w",
-		b.Owner, b, ops, &child.ToolError{Output: output})
-}
-
-// A Suite is the benchmarks that match a pattern, in some packages.
+// A Suite is the benchmarks of one side, as the first ordinary run of each binary showed them.
 type Suite struct {
 	Benchmarks []*Benchmark
-	NoResult   []Benchmark // those that skip, or report no time
+	Skipped    []Benchmark // each skipped itself, with any sub-benchmarks
+	Refused    []string    // why each name that can be judged in no way is not among the Benchmarks
 	Units      benchfmt.UnitMetadataMap
-	packages   []string
+
+	packages []string
+}
+
+// NewSuites makes the first ordinary run of each side's binaries, in turns.
+func NewSuites(ctx context.Context, binaries results.Pair[[]*Binary], progress func(what string, done, total int)) (results.Pair[*Suite], error) {
+	suites := results.Pair[*Suite]{Old: &Suite{Units: benchfmt.UnitMetadataMap{}}, New: &Suite{Units: benchfmt.UnitMetadataMap{}}}
+	order := InTurns(slices.Concat(binaries.New, binaries.Old)) // the new side's failures matter more
+	for done, binary := range order {
+		progress("first runs", done, len(order))
+		suite := suites.Old
+		if slices.Contains(binaries.New, binary) {
+			suite = suites.New
+		}
+		if err := suite.add(ctx, binary); err != nil {
+			return suites, err
+		}
+	}
+	return suites, nil
+}
+
+// InTurns sorts binaries so that the two sides of a package run one after the other.
+func InTurns(binaries []*Binary) []*Binary {
+	return slices.SortedStableFunc(slices.Values(binaries), func(a, b *Binary) int { return cmp.Compare(a.Package, b.Package) })
+}
+
+func (s *Suite) add(ctx context.Context, binary *Binary) error {
+	began := time.Now()
+	benchmarks, _, err := binary.run(ctx)
+	if err != nil {
+		return err
+	}
+	binary.Wall = time.Since(began)
+	s.packages = append(s.packages, binary.Package)
+	maps.Copy(s.Units, binary.units)
+
+	// Only with -v does go test name what it skips. A benchmark may fail at one op, which an ordinary run does not.
+	listed, output, _ := binary.list(ctx)
+	for _, line := range skipLine.FindAllStringSubmatch(output, -1) {
+		s.Skipped = append(s.Skipped, Benchmark{Binary: binary, Name: line[1]})
+	}
+	byName := map[string][]*Benchmark{}
+	for _, b := range benchmarks {
+		byName[b.Name] = append(byName[b.Name], b)
+	}
+	for _, b := range listed {
+		if byName[b.Name] == nil {
+			s.Refused = append(s.Refused, b.Unsteady())
+		} else {
+			byName[b.Name][0].singleOp = b.OpTime()
+		}
+	}
+	for _, b := range benchmarks {
+		if len(byName[b.Name]) == 1 {
+			s.Benchmarks = append(s.Benchmarks, b)
+		} else {
+			s.Refused = results.AppendNew(s.Refused, fmt.Sprintf("%s: %s stands for more than one benchmark, as when a package "+
+				"and its _test package both have it; rename one", b.Owner, b))
+		}
+	}
+	return ctx.Err()
 }
 
 var skipLine = regexp.MustCompile(`--- SKIP: Benchmark(\S*)`)
 
-// Add runs each matching benchmark of a binary once, which is the only way to find sub-benchmarks.
-func (s *Suite) Add(ctx context.Context, binary Binary, pattern string) error {
-	file, output, err := binary.run(ctx, pattern, 1, "-test.v")
-	if err != nil {
-		return err
-	}
-	s.packages = append(s.packages, binary.Package)
-	maps.Copy(s.Units, file.Units)
-	for _, found := range results.By(".fullname").Group(file) {
-		benchmark := Benchmark{binary, found.Label()}
-		if results.Value(found.Results[0], results.Time) > 0 {
-			s.Benchmarks = append(s.Benchmarks, &benchmark)
-			continue
-		}
-		// Package testing goes on while a benchmark panics, and can report no time and exit first.
-		_, _, err = binary.run(ctx, workload.Pattern("Benchmark"+benchmark.Name), 2)
-		if err != nil {
-			return err
-		}
-		s.NoResult = append(s.NoResult, benchmark)
-	}
-	for _, line := range skipLine.FindAllStringSubmatch(output, -1) {
-		s.NoResult = append(s.NoResult, Benchmark{binary, line[1]})
-	}
-	return nil
+// list runs each benchmark for one op.
+func (b *Binary) list(ctx context.Context) (benchmarks []*Benchmark, output string, err error) {
+	return b.run(ctx, "-test.run=^$", "-test.benchtime=1x", "-test.v")
 }
 
-// Match pairs an old suite's benchmarks with a new one's, as results.Match does.
-func Match(suites [2]Suite) [][2]*Benchmark {
+// HasBenchmarks reports whether some benchmark matches the pattern, and none fails in a run of one op.
+func (b *Binary) HasBenchmarks(ctx context.Context) bool {
+	listed, _, _ := b.list(ctx)
+	return len(listed) > 0
+}
+
+// Unsteady says why a benchmark that is missing from some runs cannot be judged.
+func (b *Benchmark) Unsteady() string {
+	return fmt.Sprintf("%s: %s is not in every run, so its name changes from run to run, or it skips at times", b.Owner, b)
+}
+
+// Match pairs the old suite's benchmarks with the new suite's, as results.Match does.
+func Match(suites results.Pair[*Suite]) []results.Pair[*Benchmark] {
 	identify := func(b *Benchmark) (name, pkg string) { return b.Name, b.Package }
-	return results.Match(suites[0].Benchmarks, suites[1].Benchmarks, identify)
+	return results.Match(suites.Old.Benchmarks, suites.New.Benchmarks, identify)
 }
 
-// NowSkips reports whether the new suite skips an old benchmark, or one that holds it.
-// That is in its own package, or in one that the old suite lacks, to which it may have moved.
-func NowSkips(suites [2]Suite, old *Benchmark) bool {
-	return slices.ContainsFunc(suites[1].NoResult, func(skipped Benchmark) bool {
-		isItsPlace := skipped.Package == old.Package || !slices.Contains(suites[0].packages, skipped.Package)
-		return isItsPlace && strings.HasPrefix(old.Name+"/", skipped.Name+"/")
+// NowSkips reports whether the new suite skips an old benchmark, or a benchmark that holds it.
+// That is in the same package, or in a package that the old suite lacks, to which it may have moved.
+func NowSkips(suites results.Pair[*Suite], old *Benchmark) bool {
+	return slices.ContainsFunc(suites.New.Skipped, func(skipped Benchmark) bool {
+		isItsPlace := skipped.Package == old.Package || !slices.Contains(suites.Old.packages, skipped.Package)
+		return isItsPlace && strings.HasPrefix(old.bareName+"/", skipped.Name+"/")
 	})
 }

@@ -1,8 +1,11 @@
 // Package testbin runs the benchmarks of any Go package, in the binary that go test -c makes.
+//
+// An ordinary run is the binary with the user's pattern and flags, for go test's usual time. Only
+// such a run is sure to measure what the benchmark's author meant: an op may depend on how many
+// came before it, or on other benchmarks. A run alone has one benchmark, for a fixed number of ops.
 package testbin
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -18,23 +21,38 @@ import (
 	"golang.org/x/perf/benchfmt"
 )
 
-// Timeout is how long one benchmark may run, unless GOFLAGS has a -timeout. go test has no limit for benchmarks.
-const Timeout = time.Minute
-
 // A Binary is one package's test binary.
 type Binary struct {
 	Owner, Hint  string // for messages: whose it is, and what may explain a failure
 	Package, Dir string
 	Command, Env []string
-	Scratch      string // for its temporary files
-	Timeout      time.Duration
+	Flags        Flags
+	// Link builds the binary again in another layout, and returns its path.
+	Link func(ctx context.Context, layout int) (string, error)
+	// TimeoutFactor is how many times longer than usual it may take, if not 0.
+	TimeoutFactor int
+
+	Wall  time.Duration // of its first ordinary run
+	units benchfmt.UnitMetadataMap
 }
 
-// run returns the results, which are under the binary's pkg and no other configuration.
-func (b Binary) run(ctx context.Context, pattern string, ops int, flags ...string) (*results.File, string, error) {
-	procs := settings.Procs(settings.Getenv(b.Env, "GOMAXPROCS"))
-	output, err := b.execute(ctx, append(flags, "-test.run=^$", "-test.paniconexit0", "-test.benchmem",
-		"-test.bench="+pattern, fmt.Sprintf("-test.benchtime=%dx", ops), fmt.Sprint("-test.cpu=", procs)))
+// Procs returns the values of GOMAXPROCS at which go test runs each benchmark.
+func (b *Binary) Procs() []string {
+	usual := settings.Procs(settings.Getenv(b.Env, "GOMAXPROCS"))
+	list := cmp.Or(b.Flags.value("cpu"), fmt.Sprint(usual))
+	return strings.Fields(strings.ReplaceAll(list, ",", " "))
+}
+
+// Run makes an ordinary run of the binary at a path, and returns a Benchmark for each result.
+func (b Binary) Run(ctx context.Context, path string) ([]*Benchmark, error) {
+	b.Command = []string{path}
+	benchmarks, _, err := b.run(ctx)
+	return benchmarks, err
+}
+
+// run runs the binary with some flags that override the user's. It also returns all that was printed.
+func (b *Binary) run(ctx context.Context, overrides ...string) (benchmarks []*Benchmark, output string, err error) {
+	output, err = b.execute(ctx, slices.Concat(b.Flags.known, overrides, b.Flags.others))
 	if ctx.Err() != nil {
 		return nil, "", ctx.Err()
 	}
@@ -43,18 +61,17 @@ func (b Binary) run(ctx context.Context, pattern string, ops int, flags ...strin
 		file, err = results.Read(strings.NewReader(output), "its output")
 	}
 	if errors.Is(err, results.ErrNoResults) {
-		return new(results.File), output, nil
+		return nil, output, nil
 	}
 	if err != nil {
-		return nil, "", fmt.Errorf("%s: the benchmarks of %s failed: %v%s: %w",
+		return nil, output, fmt.Errorf("%s: the benchmarks of %s failed: %v%s: %w",
 			b.Owner, b.Package, err, b.Hint, &child.ToolError{Output: lastBenchmark(output)})
 	}
+	b.units = file.Units
 	for _, result := range file.Results {
-		result.Name = bytes.TrimSuffix(result.Name, []byte(settings.ProcsSuffix(procs)))
-		*result = benchfmt.Result{Name: result.Name, Iters: result.Iters, Values: result.Values}
-		results.SetPackage(result, b.Package)
+		benchmarks = append(benchmarks, b.newBenchmark(result))
 	}
-	return file, output, nil
+	return benchmarks, output, nil
 }
 
 // lastBenchmark returns the output from the benchmark that failed, or else was the last to start.
@@ -69,15 +86,16 @@ func lastBenchmark(output string) string {
 }
 
 // execute returns all that the binary prints, in its package's folder as under go test.
-func (b Binary) execute(ctx context.Context, flags []string) (string, error) {
+func (b *Binary) execute(ctx context.Context, flags []string) (string, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	hung := fmt.Errorf("one has not ended after %v; if it is only slow, set GOFLAGS=-timeout=10m", b.Timeout)
-	output := &watcher{started: map[string]bool{}, limit: b.Timeout, stop: stop, timer: time.AfterFunc(b.Timeout, func() { stop(hung) })}
+	limit := b.Flags.timeout * time.Duration(max(b.TimeoutFactor, 1))
+	hung := fmt.Errorf("a benchmark has not ended after %v; after --, -v names it and -timeout gives it longer", limit)
+	output := &watcher{started: map[string]bool{}, limit: limit, stop: stop, timer: time.AfterFunc(limit, func() { stop(hung) })}
 	defer output.timer.Stop()
 	cmd := child.Command(ctx, b.Command[0], slices.Concat(b.Command[1:], flags)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = b.Dir, output, output
-	cmd.Env = slices.Concat(cmd.Environ(), []string{"TMPDIR=" + b.Scratch}, b.Env)
+	cmd.Env = append(cmd.Environ(), b.Env...)
 	err := cmd.Run()
 	return string(output.text), cmp.Or(context.Cause(ctx), err)
 }

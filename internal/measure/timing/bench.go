@@ -18,11 +18,11 @@ const benchSampleTime = 40 * time.Millisecond
 // A Bench times a worker's solvers against each other, on one workload after another.
 type Bench struct {
 	Rounds, Workloads int
-	Progress          func(done, total int) // is called between rounds
+	Progress          func(what string, done, total int) // is called between rounds
 
-	file         results.File
-	roundsDone   int
-	controlTimes [2][]float64 // the control's times in two slots, round by round
+	file                      results.File
+	roundsDone                int
+	controlTimes, repeatTimes []float64 // of the control's two runs, round by round
 }
 
 // File returns the rounds that were finished.
@@ -31,7 +31,7 @@ func (b *Bench) File() *results.File {
 	if done < total {
 		b.file.Incomplete = fmt.Sprintf("after %d of %d rounds", done, total)
 	}
-	b.file.NoiseFloor, b.file.HasNoiseFloor = stats.NoiseFloor(b.controlTimes[0], b.controlTimes[1]), true
+	b.file.NoiseFloor, b.file.HasNoiseFloor = stats.NoiseFloor(b.controlTimes, b.repeatTimes), true
 	return &b.file
 }
 
@@ -58,16 +58,15 @@ func (b *Bench) Run(ctx context.Context, jobs []*worker.Job) error {
 		return err
 	}
 	for range b.Rounds {
-		b.Progress(b.roundsDone, b.Rounds*b.Workloads)
+		b.Progress("rounds", b.roundsDone, b.Rounds*b.Workloads)
 		samples, err := rounds.Next()
 		if err != nil {
 			return err
 		}
 		b.roundsDone++
 		b.file.Results = append(b.file.Results, samples[:len(solvers)]...)
-		for i, slot := range [2]int{control, len(solvers)} {
-			b.controlTimes[i] = append(b.controlTimes[i], results.Value(samples[slot], results.Time))
-		}
+		b.controlTimes = append(b.controlTimes, results.Value(samples[control], results.Time))
+		b.repeatTimes = append(b.repeatTimes, results.Value(samples[len(solvers)], results.Time))
 	}
 	return nil
 }

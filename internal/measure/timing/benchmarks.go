@@ -4,167 +4,218 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/testbin"
 	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/stats"
-	"golang.org/x/perf/benchfmt"
+	"github.com/bfslab/bfslab/internal/results/compare"
 )
 
-// BenchmarkPairs are the Go benchmarks that both sides have.
-type BenchmarkPairs struct {
-	Pairs     []Pair   // those that need timing
-	Unchanged []string // packages whose two binaries are the same, and need none
+// This file times Go benchmarks. Ordinary runs say what is true, but they are long, and so
+// too noisy to resolve a few percent. Short runs add the precision, where they agree:
+//
+//  1. Each side gets six ordinary runs, in turns. They give every name and unit.
+//  2. A time that they decide is done.
+//  3. Any other benchmark gets short runs, alone, for as long as those agree with the ordinary runs.
+//  4. Whatever is left gets more ordinary runs, and goes back to step 2.
 
-	timed []*benchmarkPair
+// ordinaryCheckpoints are the numbers of ordinary runs after which a benchmark may be settled.
+var ordinaryCheckpoints = []int{6, 12, 24}
+
+// A benchmark is one that both sides have, with its samples.
+type benchmark struct {
+	results.Pair[*testbin.Benchmark]
+	ordinary compare.Samples
+	short    shortRuns
+	unsteady string // why it cannot be judged, if some ordinary run lacked it
+
+	// These are set by judge.
+	needsOrdinary, needsShort bool
 }
 
-// A benchmarkPair is a [Pair] of one Go benchmark in two test binaries.
-type benchmarkPair struct {
-	sides       [2]*testbin.Benchmark
-	calibration testbin.Calibration
-	// byLayout has the new side's log time over that in its first binary,
-	// in the first half of a layout's runs and in the second.
-	byLayout [][2]float64
-}
-
-func (p *benchmarkPair) Packages() [2]string {
-	return [2]string{p.sides[0].Package, p.sides[1].Package}
-}
-
-// NewBenchmarkPairs calibrates those of some benchmarks that need timing, and calls progress between them.
-func NewBenchmarkPairs(ctx context.Context, trees build.Sides, benchmarks [][2]*testbin.Benchmark, progress func(done, total int)) (s BenchmarkPairs, err error) {
-	isSame := map[[2]string]bool{}
-	for i, sides := range benchmarks {
-		progress(i, len(benchmarks))
-		p := &benchmarkPair{sides: sides}
-		if _, known := isSame[p.Packages()]; !known {
-			isSame[p.Packages()], err = trees.SameTests(ctx, p.Packages())
-		}
-		if err != nil {
-			return s, err
-		}
-		if isSame[p.Packages()] {
-			s.Unchanged = results.AppendNew(s.Unchanged, sides[1].Package)
-			continue
-		}
-		p.calibration, err = testbin.Calibrate(ctx, sides)
-		if err != nil {
-			return s, err
-		}
-		s.Pairs, s.timed = append(s.Pairs, p), append(s.timed, p)
+// Estimate returns about how much longer Benchmarks takes, at the least and at the most.
+func Estimate(pairs []results.Pair[*testbin.Benchmark]) (least, most time.Duration) {
+	const linkTime = 250 * time.Millisecond
+	var ordinary time.Duration
+	short := time.Duration(len(pairs)) * shortSampleTime
+	for _, binary := range binariesOf(pairs) {
+		ordinary, short = ordinary+binary.Wall+linkTime, short+linkTime
 	}
-	return s, nil
+	least = time.Duration(slices.Min(ordinaryCheckpoints)-1) * ordinary
+	return least, time.Duration(slices.Max(ordinaryCheckpoints)-1)*ordinary + time.Duration(slices.Max(checkpoints))*short
 }
 
-// runs returns how many each side gets in a layout: an even number from 2 to 12.
-func (p *benchmarkPair) runs() int {
-	const sampleTime = 100 * time.Millisecond
-	return 2 * min(max(int(sampleTime/p.calibration.Wall/2), 1), 6)
-}
-
-// Estimate returns about how long the Pairs take to time, at the least and at the most.
-func (s BenchmarkPairs) Estimate() (least, most time.Duration) {
-	const linkTime = 500 * time.Millisecond
-	var timePerSide time.Duration
-	packages := map[[2]string]bool{}
-	for _, p := range s.timed {
-		timePerSide += time.Duration(p.runs()) * p.calibration.Wall
-		packages[p.Packages()] = true
+// Benchmarks times some benchmarks, whose first ordinary run is made already.
+// With an error, the outcome is that of the samples so far.
+func (v *Versus) Benchmarks(ctx context.Context, pairs []results.Pair[*testbin.Benchmark]) (*compare.Outcome, error) {
+	var all []*benchmark
+	for _, pair := range pairs {
+		b := &benchmark{Pair: pair, needsOrdinary: true}
+		v.record(&b.ordinary, pair.Old.Result, pair.New.Result)
+		all = append(all, b)
 	}
-	timePerLayout := 2*timePerSide + time.Duration(len(packages))*linkTime
-	least = time.Duration(checkpoints[0]) * (timePerLayout + timePerSide) // see Sample for the third run
-	return least, least + time.Duration(slices.Max(checkpoints)-checkpoints[0])*timePerLayout
-}
-
-// Sample runs the sides in the order ABBA, and keeps the two pairs of runs with the median ratio.
-// Up to the first checkpoint the new side's first binary runs too, to show what the layout alone is worth.
-func (p *benchmarkPair) Sample(ctx context.Context, programs [2]string) (samples [2]*benchfmt.Result, err error) {
-	all := []testbin.Benchmark{*p.sides[0], *p.sides[1]}
-	for side := range all {
-		all[side].Command = []string{programs[side]}
-	}
-	if len(p.byLayout) < checkpoints[0] {
-		all = append(all, *p.sides[1])
-	}
-	runs, order := make([][]*benchfmt.Result, len(all)), rand.Perm(len(all))
-	for range p.runs() {
-		for _, i := range order {
-			result, err := all[i].Run(ctx, p.calibration.Ops)
-			if err != nil {
-				return samples, err
+	var err error
+	for _, planned := range ordinaryCheckpoints {
+		if err == nil {
+			err = v.takeOrdinaryRuns(ctx, all, planned)
+		}
+		for _, planned := range checkpoints {
+			if v.judge(all); err == nil {
+				err = v.takeShortRuns(ctx, all, planned)
 			}
-			runs[i] = append(runs[i], result)
 		}
-		slices.Reverse(order)
+		v.judge(all)
 	}
-	newTimes := results.Values(runs[1], results.Time)
-	if len(all) > len(programs) {
-		logs := stats.LogRatios(newTimes, results.Values(runs[2], results.Time))
-		p.byLayout = append(p.byLayout, [2]float64{stats.Median(logs[:len(logs)/2]), stats.Median(logs[len(logs)/2:])})
-	}
-	logs := stats.LogRatios(newTimes, results.Values(runs[0], results.Time))
-	ranked := rand.Perm(len(logs))
-	slices.SortFunc(ranked, func(i, j int) int { return cmp.Compare(logs[i], logs[j]) })
-	lower, upper := ranked[len(ranked)/2-1], ranked[len(ranked)/2]
-	return [2]*benchfmt.Result{summarize(runs[0], lower, upper), summarize(runs[1], lower, upper)}, nil
-}
-
-// summarize returns the mean of the i-th run and the j-th, with the least allocations of all.
-func summarize(runs []*benchfmt.Result, i, j int) *benchfmt.Result {
-	summary := runs[i].Clone()
-	summary.Values = nil
-	for _, v := range runs[i].Values {
-		value := stats.Median(results.Values([]*benchfmt.Result{runs[i], runs[j]}, v.Unit))
-		if v.Unit == results.Bytes || v.Unit == results.Allocs {
-			value = results.Min(runs, v.Unit)
+	outcome := v.judge(all)
+	for _, b := range all {
+		if b.unsteady != "" {
+			outcome.Refuse(b.unsteady)
 		}
-		if v.OrigUnit != "" {
-			value *= v.OrigValue / v.Value
-		}
-		results.Add(summary, value, cmp.Or(v.OrigUnit, v.Unit))
-	}
-	return summary
-}
-
-// LayoutWarnings returns a warning for each benchmark that layout alone moves far.
-func (s BenchmarkPairs) LayoutWarnings() (warnings []string) {
-	for _, p := range s.timed {
-		if effect := p.layoutEffect(); effect > 0 {
-			warnings = append(warnings, fmt.Sprintf("layout alone moves %s by %.0f%%: the same code is that much slower "+
-				"in its slow layouts than in its fast ones; bfslab count --bench --old is not affected", p.sides[1], 100*effect))
+		if effect := b.short.layoutEffect(); effect > 0 {
+			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("layout alone moves %s by %.0f%%: new against old differs that much "+
+				"between layouts, and repeats in each; bfslab count --bench --old is not affected", b.New, 100*effect))
 		}
 	}
-	return warnings
+	return outcome, err
 }
 
-// layoutEffect returns the fraction by which the benchmark is slower in its slow layouts than in its
-// fast ones. It is 0 unless that is large, and far more than two halves of one layout differ.
-func (p *benchmarkPair) layoutEffect() float64 {
-	const large = 0.15
-	var noise []float64
-	for _, halves := range p.byLayout {
-		noise = append(noise, math.Abs(halves[0]-halves[1]))
+// judge returns the outcome so far, and sets which runs each benchmark still needs.
+func (v *Versus) judge(all []*benchmark) *compare.Outcome {
+	paired := func(samples []compare.Samples) *compare.Outcome {
+		return compare.Paired(samples, v.Files, v.Threshold, len(ordinaryCheckpoints)+len(checkpoints))
 	}
-	effect := min(quartileGap(p.byLayout, 0), quartileGap(p.byLayout, 1))
-	if effect <= max(math.Log1p(large), 3*stats.Median(noise)) {
-		return 0
+	var ordinary, short, chosen []compare.Samples
+	for _, b := range all {
+		ordinary = append(ordinary, compare.Samples{Results: b.ordinary.Results, Runs: "ordinary"})
+		short = append(short, compare.Samples{Results: b.ordinary.Results, Times: b.short.times, Runs: "short"})
 	}
-	return math.Expm1(effect)
+	byOrdinary, byShort := paired(ordinary).Timed, paired(short).Timed
+	for i, b := range all {
+		if b.weigh(byOrdinary[i], byShort[i], v.Threshold/100) {
+			chosen = append(chosen, short[i])
+		} else {
+			chosen = append(chosen, ordinary[i])
+		}
+	}
+	return paired(chosen)
 }
 
-// quartileGap ranks the layouts by one half of their runs. It returns how far the slowest quarter is from
-// the fastest in the other half, where noise that decided the ranking does not repeat.
-func quartileGap(byLayout [][2]float64, ranking int) (mean float64) {
-	sorted := slices.SortedFunc(slices.Values(byLayout), func(a, b [2]float64) int { return cmp.Compare(a[ranking], b[ranking]) })
-	quarter := len(sorted) / 4
-	for i := range quarter {
-		mean += (sorted[len(sorted)-1-i][1-ranking] - sorted[i][1-ranking]) / float64(quarter)
+// weigh sets which runs a benchmark still needs, and reports whether its time rests on the short runs.
+func (b *benchmark) weigh(ordinary, short compare.Timed, threshold float64) (restsOnShort bool) {
+	b.needsOrdinary, b.needsShort = ordinary.HasUndecidedUnit(), false
+	spans := func(limit float64) bool { return ordinary.Ratio.Low < limit && limit < ordinary.Ratio.High }
+	switch {
+	case b.unsteady != "":
+		b.needsOrdinary = false
+	case ordinary.Time == nil || !spans(1+threshold) && !spans(1-threshold):
+	case !b.short.failed && len(b.short.times.New) < checkpoints[0]:
+		b.needsShort = true
+	case !b.short.agreeWith(b.ordinary):
+		b.needsOrdinary = true
+	default:
+		b.needsShort = !isSettled(short)
+		restsOnShort = short.Ratio.Margin() < ordinary.Ratio.Margin()
+		// Short runs cannot see a late cost, so they do not talk a likely one away without a closer look.
+		mayHideCost := ordinary.Ratio.Estimate > 1+threshold && short.Time.Verdict != compare.Worse
+		b.needsOrdinary = b.needsOrdinary || !restsOnShort || mayHideCost
 	}
-	return mean
+	return restsOnShort
+}
+
+// takeOrdinaryRuns runs binaries until each benchmark that needs ordinary runs has had the planned number.
+func (v *Versus) takeOrdinaryRuns(ctx context.Context, all []*benchmark, planned int) error {
+	for {
+		needy := where(all, func(b *benchmark) bool {
+			return b.needsOrdinary && b.unsteady == "" && len(b.ordinary.Results.New) < planned
+		})
+		if len(needy) == 0 {
+			return nil
+		}
+		done := len(needy[0].ordinary.Results.New)
+		v.Progress("ordinary runs", done, planned)
+		err := withBinaries(ctx, needy, func(binaries []*testbin.Binary, paths map[*testbin.Binary]string) (err error) {
+			if done%2 == 1 { // the sides take turns to go first
+				slices.Reverse(binaries)
+			}
+			found := map[*testbin.Binary][]*testbin.Benchmark{}
+			for _, binary := range binaries {
+				found[binary], err = binary.Run(ctx, paths[binary])
+				if err != nil {
+					return err
+				}
+			}
+			v.recordOrdinary(needy, found)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (v *Versus) recordOrdinary(benchmarks []*benchmark, found map[*testbin.Binary][]*testbin.Benchmark) {
+	for _, b := range benchmarks {
+		now := results.MapPair(b.Pair, func(side *testbin.Benchmark) *testbin.Benchmark { return testbin.Find(found[side.Binary], side.Name) })
+		switch {
+		case now.New == nil:
+			b.unsteady = b.New.Unsteady()
+		case now.Old == nil:
+			b.unsteady = b.Old.Unsteady()
+		default:
+			v.record(&b.ordinary, now.Old.Result, now.New.Result)
+		}
+	}
+}
+
+// takeShortRuns samples each benchmark that needs short runs, up to the planned number of layouts.
+func (v *Versus) takeShortRuns(ctx context.Context, all []*benchmark, planned int) error {
+	for {
+		needy := where(all, func(b *benchmark) bool { return b.needsShort && !b.short.failed && len(b.short.times.New) < planned })
+		if len(needy) == 0 {
+			return nil
+		}
+		v.Progress("short runs", len(needy[0].short.times.New), planned)
+		err := withBinaries(ctx, needy, func(_ []*testbin.Binary, paths map[*testbin.Binary]string) error {
+			for _, b := range needy {
+				b.short.sample(ctx, results.MapPair(b.Pair, func(side *testbin.Benchmark) *testbin.Benchmark { return side.Under(paths[side.Binary]) }))
+			}
+			return nil
+		})
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return err
+		}
+	}
+}
+
+// withBinaries links the binaries of some benchmarks in a new layout, and passes them to use.
+func withBinaries(ctx context.Context, benchmarks []*benchmark, use func([]*testbin.Binary, map[*testbin.Binary]string) error) error {
+	var pairs []results.Pair[*testbin.Benchmark]
+	for _, b := range benchmarks {
+		pairs = append(pairs, b.Pair)
+	}
+	binaries := binariesOf(pairs)
+	var linkers []Linker
+	for _, binary := range binaries {
+		linkers = append(linkers, binary.Link)
+	}
+	return inNewLayout(ctx, linkers, func(linked []string) error {
+		paths := map[*testbin.Binary]string{}
+		for i, binary := range binaries {
+			paths[binary] = linked[i]
+		}
+		return use(binaries, paths)
+	})
+}
+
+// binariesOf returns the binaries that hold some benchmarks, in the order of their first run.
+func binariesOf(pairs []results.Pair[*testbin.Benchmark]) (binaries []*testbin.Binary) {
+	for _, pair := range pairs {
+		binaries = results.AppendNew(binaries, pair.New.Binary, pair.Old.Binary)
+	}
+	return testbin.InTurns(binaries)
+}
+
+func where(all []*benchmark, holds func(*benchmark) bool) []*benchmark {
+	return slices.DeleteFunc(slices.Clone(all), func(b *benchmark) bool { return !holds(b) })
 }

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
-	"slices"
 
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
@@ -13,111 +12,63 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// checkpoints are the numbers of layouts after which a benchmark may be settled.
+// checkpoints are the numbers of layouts after which a time from short turns may be settled.
 var checkpoints = []int{12, 24, 48}
 
-// A Pair is one benchmark on the old side and the new.
-type Pair interface {
-	// Packages returns the one whose test binary it is in, on each side; they differ if it has moved. A solver has none.
-	Packages() [2]string
-	// Sample times it in the two programs, in turns.
-	Sample(ctx context.Context, programs [2]string) ([2]*benchfmt.Result, error)
-}
-
-// A Versus times one build against another.
+// A Versus times one build against another: with Solvers, or with Benchmarks.
 //
 // Where the linker happens to put a loop changes its speed by several percent,
 // and no repeating removes that. So each side is linked in many random layouts,
 // and a layout, not a round, is the sample.
 type Versus struct {
 	Threshold float64 // in percent
-	// Link builds the two programs for a Pair's Packages. There may be several calls at once.
-	Link func(ctx context.Context, packages [2]string, layout int) (programs [2]string, err error)
-
-	// Files has the samples of the old side and the new, layout by layout, once Run has ended.
-	Files  [2]results.File
-	pairOf map[*benchfmt.Result]Pair // for each sample
+	Progress  func(what string, done, planned int)
+	// Files has each side's results, layout by layout.
+	Files results.Pair[*results.File]
 }
 
-// Run samples every pair up to the first checkpoint, and the unclear ones further.
-// It calls progress before each layout.
-func (v *Versus) Run(ctx context.Context, pairs []Pair, progress func(done, planned int)) (outcome *compare.Outcome, err error) {
-	v.pairOf = map[*benchfmt.Result]Pair{}
-	unsettled, done := pairs, 0
-	for _, planned := range checkpoints {
-		for done < planned && len(unsettled) > 0 {
-			// Links and timings never overlap, since each would slow the other.
-			layouts, err := v.linkLayouts(ctx, unsettled, min(runtime.GOMAXPROCS(0), planned-done))
-			if err != nil {
-				return nil, err
-			}
-			for _, programs := range layouts {
-				progress(done, planned)
-				if err := v.sample(ctx, unsettled, programs); err != nil {
-					return nil, err
-				}
-				done++
-			}
-		}
-		outcome = compare.Paired(&v.Files[0], &v.Files[1], v.Threshold, len(checkpoints))
-		unsettled = nil
-		for _, rows := range outcome.ByBenchmark() {
-			if !isSettled(rows) {
-				unsettled = append(unsettled, v.pairOf[rows[0].FirstSample])
-			}
-		}
-	}
-	return outcome, nil
+// NewVersus returns a Versus with empty Files.
+func NewVersus(threshold float64, progress func(what string, done, planned int)) *Versus {
+	return &Versus{threshold, progress, results.Pair[*results.File]{Old: new(results.File), New: new(results.File)}}
 }
+
+// record adds one layout's results to a benchmark's samples, and to the Files.
+func (v *Versus) record(samples *compare.Samples, old, new *benchfmt.Result) {
+	samples.Results.Old, samples.Results.New = append(samples.Results.Old, old), append(samples.Results.New, new)
+	v.Files.Old.Results, v.Files.New.Results = append(v.Files.Old.Results, old), append(v.Files.New.Results, new)
+}
+
+// A Linker builds a program in a layout, and returns its path.
+type Linker func(ctx context.Context, layout int) (string, error)
 
 // RandomLayout returns the number of a random layout.
 func RandomLayout() int { return 2 + rand.IntN(1<<30) }
 
-// linked has the programs of one layout, by a Pair's Packages.
-type linked map[[2]string][2]string
-
-func (v *Versus) linkLayouts(ctx context.Context, pairs []Pair, count int) (layouts []linked, err error) {
+// inNewLayout links some programs, passes their paths to use, and deletes them. All get the same layout:
+// where two hold the same functions those then lie in one order, and much of the chance cancels.
+func inNewLayout(ctx context.Context, linkers []Linker, use func(paths []string) error) error {
+	layout, paths := RandomLayout(), make([]string, len(linkers))
 	var linking errgroup.Group
-	for range count {
-		programs, layout := linked{}, RandomLayout()
-		layouts = append(layouts, programs)
+	linking.SetLimit(runtime.GOMAXPROCS(0))
+	for i, link := range linkers {
 		linking.Go(func() (err error) {
-			for _, pair := range pairs {
-				_, isLinked := programs[pair.Packages()]
-				if !isLinked && err == nil {
-					programs[pair.Packages()], err = v.Link(ctx, pair.Packages(), layout)
-				}
-			}
+			paths[i], err = link(ctx, layout)
 			return err
 		})
 	}
-	return layouts, linking.Wait()
+	// Links and timings never overlap, since each would slow the other.
+	if err := linking.Wait(); err != nil {
+		return err
+	}
+	for _, path := range paths {
+		defer os.Remove(path)
+	}
+	return use(paths)
 }
 
-// sample takes one of each pair, and deletes the programs.
-func (v *Versus) sample(ctx context.Context, pairs []Pair, programs linked) error {
-	for _, both := range programs {
-		defer os.Remove(both[0])
-		defer os.Remove(both[1])
-	}
-	for _, pair := range pairs {
-		samples, err := pair.Sample(ctx, programs[pair.Packages()])
-		if err != nil {
-			return err
-		}
-		for side, sample := range samples {
-			v.Files[side].Results = append(v.Files[side].Results, sample)
-			v.pairOf[sample] = pair
-		}
-	}
-	return nil
-}
-
-// isSettled wants more than a verdict on each of a benchmark's rows: the user also
-// needs to know the change in time to 2.5%, or a large one to an eighth of it.
-func isSettled(rows []compare.Row) bool {
-	ratio := rows[0].Ratio
-	margin, change := ratio.High/ratio.Estimate-1, max(ratio.Estimate, 1/ratio.Estimate)-1
-	isUndecided := func(row compare.Row) bool { return row.Verdict == compare.Undecided }
-	return !slices.ContainsFunc(rows, isUndecided) && margin <= max(0.025, change/8)
+// isSettled wants more of short turns than a verdict: the user also needs
+// to know the change in time to 2.5%, or a large change to an eighth of it.
+func isSettled(timed compare.Timed) bool {
+	change := max(timed.Ratio.Estimate, 1/timed.Ratio.Estimate) - 1
+	return timed.Time.Verdict != compare.Undecided && timed.Ratio.Margin() <= max(0.025, change/8)
 }

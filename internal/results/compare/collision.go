@@ -14,18 +14,18 @@ import (
 // pkg lines. Pooled, the one's samples would hide a change in the other.
 
 // sharedName returns what shows that a benchmark's name is shared, or "".
-func sharedName(p matched, blocks [2]extraBlocks) string {
+func sharedName(p matched, blocks results.Pair[extraBlocks]) string {
 	inPackages := func(b *results.Benchmark) bool {
 		return len(results.ConfigValues("pkg", &results.File{Results: b.Results})) > 1
 	}
 	// The lab never gives two solvers one name, so in its results such groups are slow spells.
-	fromLab := p.new.Results[0].GetConfig("build") != "" && strings.Contains(p.new.Label(), "/impl=")
+	fromLab := p.New.Results[0].GetConfig("build") != "" && strings.Contains(p.New.Label(), "/impl=")
 	switch {
-	case inPackages(p.old) || inPackages(p.new):
+	case inPackages(p.Old) || inPackages(p.New):
 		return "it is in several packages, which the other file does not name"
-	case blocks[0].reappears(p.old) && blocks[1].reappears(p.new):
+	case blocks.Old.reappears(p.Old) && blocks.New.reappears(p.New):
 		return "it comes back after other benchmarks, which do not"
-	case !fromLab && hasSeparateGroups(p.old) && hasSeparateGroups(p.new):
+	case !fromLab && hasSeparateGroups(p.Old) && hasSeparateGroups(p.New):
 		return "in both files its samples come in groups that lie far apart"
 	}
 	return ""

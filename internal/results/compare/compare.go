@@ -13,7 +13,6 @@ import (
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/bfslab/bfslab/internal/results/stats"
-	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchmath"
 )
 
@@ -46,17 +45,13 @@ const largeChange = 0.25
 type Row struct {
 	Name       string   `json:"name"`
 	Unit       string   `json:"unit"`
-	Old        float64  `json:"old"` // the medians
+	Old        float64  `json:"old"` // the medians; see Timed for paired times
 	New        float64  `json:"new"`
 	OldSamples int      `json:"old_samples"`
 	NewSamples int      `json:"new_samples"`
 	Change     *float64 `json:"change_percent"` // null for a change from zero
 	P          float64  `json:"p"`
 	Verdict    Verdict  `json:"verdict"`
-
-	// A time from Paired has these too.
-	Ratio       stats.Ratio      `json:"-"` // of the new to the old
-	FirstSample *benchfmt.Result `json:"-"` // of the new side
 
 	isExact               bool    // its samples do not vary, so any change is real
 	cannotExceedThreshold bool    // they lie too close together for a change beyond the threshold
@@ -78,6 +73,7 @@ type Outcome struct {
 	// Inconclusive says why something that was measured has no verdict.
 	Inconclusive error    `json:"-"`
 	Kind         Kind     `json:"-"`
+	Timed        []Timed  `json:"-"` // from Paired: the same rows, by benchmark
 	Unchanged    []string `json:"-"` // packages that needed no timing
 }
 
@@ -93,11 +89,11 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	o := newOutcome(OfFiles, threshold)
 	o.Warnings = append(append(o.Warnings, old.Omitted...), new.Omitted...)
 	o.warnOfSettings(old, new)
-	blocks := [2]extraBlocks{countExtraBlocks(old), countExtraBlocks(new)}
+	blocks := results.Pair[extraBlocks]{Old: countExtraBlocks(old), New: countExtraBlocks(new)}
 	for _, p := range o.match(old, new) {
 		if why := sharedName(p, blocks); why != "" {
 			o.MarkInconclusive(fmt.Errorf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own",
-				p.old.Label(), why))
+				p.Old.Label(), why))
 			continue
 		}
 		o.addRows(p, old, new)
@@ -132,10 +128,29 @@ func (o *Outcome) checkWhole(old, new *results.File) {
 	}
 }
 
+// Undecided returns the number of rows that have that verdict.
+func (o *Outcome) Undecided() (n int) {
+	for _, row := range o.Rows {
+		if row.Verdict == Undecided {
+			n++
+		}
+	}
+	return n
+}
+
 func (o *Outcome) warn(warning string) { o.Warnings = results.AppendNew(o.Warnings, warning) }
 
 // MarkInconclusive keeps the first reason that it is given.
 func (o *Outcome) MarkInconclusive(why error) { o.Inconclusive = cmp.Or(o.Inconclusive, why) }
+
+// Refuse marks the outcome inconclusive for something that could not be judged. Every cause is kept, as a warning.
+func (o *Outcome) Refuse(cause string) {
+	o.warn(cause)
+	o.MarkInconclusive(ErrRefused)
+}
+
+// ErrRefused follows the warnings that give its causes.
+var ErrRefused = errors.New("some benchmarks could not be measured; the warnings say why")
 
 // warnOfSettings passes over a setting that one file lacks.
 func (o *Outcome) warnOfSettings(old, new *results.File) {
@@ -154,18 +169,18 @@ func (o *Outcome) allows(row *Row, from, to float64) bool {
 }
 
 func (o *Outcome) addRows(p matched, old, new *results.File) {
-	if !slices.ContainsFunc(p.old.Units, func(unit string) bool { return p.new.Samples[unit] != nil }) {
+	if !slices.ContainsFunc(p.Old.Units, func(unit string) bool { return p.New.Samples[unit] != nil }) {
 		o.MarkInconclusive(fmt.Errorf("%s has no unit in common: it is in %s in %s, and in %s in %s",
-			p.old.Label(), strings.Join(p.old.Units, ", "), old.Name, strings.Join(p.new.Units, ", "), new.Name))
+			p.Old.Label(), strings.Join(p.Old.Units, ", "), old.Name, strings.Join(p.New.Units, ", "), new.Name))
 	}
 	var independent [][]float64 // units that rank the samples alike are one comparison
-	for _, unit := range p.old.Units {
-		a, b := p.old.Samples[unit], p.new.Samples[unit]
+	for _, unit := range p.Old.Units {
+		a, b := p.Old.Samples[unit], p.New.Samples[unit]
 		if b == nil {
-			o.OnlyOld = append(o.OnlyOld, p.old.Label()+" in "+unit)
+			o.OnlyOld = append(o.OnlyOld, p.Old.Label()+" in "+unit)
 			continue
 		}
-		row := newRow(p.old.Label(), unit, a, b)
+		row := newRow(p.Old.Label(), unit, a, b)
 		row.better = better(unit, new.Units, old.Units)
 		// A time always needs the test: how little it happened to vary is no promise.
 		isTime, repeated, both := IsTime(unit), min(len(a), len(b)) > 1, slices.Concat(a, b)
@@ -181,9 +196,9 @@ func (o *Outcome) addRows(p matched, old, new *results.File) {
 		o.Rows = append(o.Rows, row)
 	}
 	o.Comparisons += len(independent)
-	for _, unit := range p.new.Units {
-		if p.old.Samples[unit] == nil {
-			o.OnlyNew = append(o.OnlyNew, p.new.Label()+" in "+unit)
+	for _, unit := range p.New.Units {
+		if p.Old.Samples[unit] == nil {
+			o.OnlyNew = append(o.OnlyNew, p.New.Label()+" in "+unit)
 		}
 	}
 }

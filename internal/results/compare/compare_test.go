@@ -335,3 +335,26 @@ func TestASkipThatGoTestNamesIsNoPass(t *testing.T) {
 		}
 	}
 }
+
+func TestACountIsJudgedAgainstItsSpread(t *testing.T) {
+	for _, c := range []struct {
+		old, new []float64
+		samples  int // that are taken
+		want     Verdict
+	}{
+		{[]float64{1000}, []float64{1009}, 1, Same},
+		{[]float64{1000, 1001, 1000}, []float64{1020, 1021, 1020}, 3, Worse},
+		{[]float64{1000, 1100, 1000, 1050, 1000, 1020}, []float64{1170, 1120, 1150, 1000, 1100, 1090}, 6, Undecided},
+		{[]float64{1000, 1100, 1000, 1050, 1000, 1020}, []float64{1270, 1220, 1250, 1110, 1200, 1190}, 6, Worse},
+	} {
+		old, new, taken := new(results.File), new(results.File), 0
+		for ; taken == 0 || NeedsAnotherCount(c.old[:taken], c.new[:taken], 1); taken++ {
+			old.Results, new.Results = append(old.Results, results.NewResult("A", 1)), append(new.Results, results.NewResult("A", 1))
+			results.Add(old.Results[taken], c.old[taken], "instructions/op")
+			results.Add(new.Results[taken], c.new[taken], "instructions/op")
+		}
+		if got := Counts(old, new, 1).Rows[0].Verdict; got != c.want || taken != c.samples {
+			t.Errorf("%v to %v: %s after %d samples", c.old, c.new, got, taken)
+		}
+	}
+}

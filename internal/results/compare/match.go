@@ -14,34 +14,38 @@ import (
 var perRunKeys = []string{"date", "time", "timestamp", "round", "run", "commit", "build", "commit-time", "cpu", "host"}
 
 // A matched benchmark is one that both files have.
-type matched struct{ old, new *results.Benchmark }
+type matched = results.Pair[*results.Benchmark]
 
 // match pairs the files' benchmarks, and lists those that only one has.
 func (o *Outcome) match(old, new *results.File) (pairs []matched) {
 	grouping := results.By(append([]string{".fullname"}, identityKeys(old, new)...)...)
 	identify := func(b *results.Benchmark) (name, pkg string) { return b.Label("pkg"), b.Get("pkg") }
 	onlyOld := map[string]*results.Benchmark{} // by name
-	for _, both := range results.Match(grouping.Group(old), grouping.Group(new), identify) {
-		p := matched{both[0], both[1]}
+	for _, p := range results.Match(grouping.Group(old), grouping.Group(new), identify) {
 		switch {
-		case p.new == nil:
-			o.OnlyOld = append(o.OnlyOld, p.old.Label())
-			onlyOld[p.old.Get(".fullname")] = p.old
-		case p.old == nil:
-			o.OnlyNew = append(o.OnlyNew, p.new.Label())
-			if namesake := onlyOld[p.new.Get(".fullname")]; namesake != nil {
+		case p.New == nil:
+			o.OnlyOld = append(o.OnlyOld, p.Old.Label())
+			onlyOld[p.Old.Get(".fullname")] = p.Old
+		case p.Old == nil:
+			o.OnlyNew = append(o.OnlyNew, p.New.Label())
+			if namesake := onlyOld[p.New.Get(".fullname")]; namesake != nil {
 				o.MarkInconclusive(fmt.Errorf("%q and %q differ only in their configuration lines, and may be the same benchmark; "+
-					"make those lines equal, or remove them", namesake.Label(), p.new.Label()))
+					"make those lines equal, or remove them", namesake.Label(), p.New.Label()))
 			}
-		case p.old.Key != p.new.Key:
-			o.warn(fmt.Sprintf("benchmarks of %q are taken to have moved to %q", p.old.Get("pkg"), p.new.Get("pkg")))
-			p.old.Key = p.new.Key
-			fallthrough
 		default:
+			o.followMove(p)
 			pairs = append(pairs, p)
 		}
 	}
 	return pairs
+}
+
+// followMove gives a benchmark that has moved its new package on both sides.
+func (o *Outcome) followMove(p matched) {
+	if p.Old.Key != p.New.Key {
+		o.warn(fmt.Sprintf("benchmarks of %q are taken to have moved to %q", p.Old.Get("pkg"), p.New.Get("pkg")))
+		p.Old.Key = p.New.Key
+	}
 }
 
 // identityKeys returns the configuration keys that are part of a benchmark's

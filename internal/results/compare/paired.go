@@ -3,55 +3,83 @@ package compare
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
+	"golang.org/x/perf/benchfmt"
 )
 
-// Paired compares times whose i-th samples, old and new, were taken together. Other units are
-// judged as Files does. The threshold is in percent. Each time that a row may be judged is one more
-// chance of a false alarm, so every one of so many checkpoints counts as a comparison.
-func Paired(old, new *results.File, threshold float64, checkpoints int) *Outcome {
+// Samples are one benchmark's on both sides. The i-th old result and the i-th new were taken together.
+type Samples struct {
+	Results results.Pair[[]*benchfmt.Result]
+	// Times, if there are any, are judged in place of the times in Results.
+	Times results.Pair[[]float64]
+	Runs  string // the kind of run that the judged times come from, where there are several kinds
+}
+
+// Timed is the rows of one benchmark's Samples.
+type Timed struct {
+	Name, Package, Runs string
+	Layouts             int
+	// Time is nil if the benchmark reports none. Its Old and New are the means whose ratio is the estimate.
+	Time   *Row
+	Ratio  stats.Ratio // of the new time to the old
+	Others []Row       // the other units
+}
+
+// Paired judges times by their ratios in pairs, and other units as Files does. The threshold is in percent. files have the units'
+// metadata. Each time that a row may be judged is one more chance of a false alarm, so each of so many checkpoints counts as a comparison.
+func Paired(benchmarks []Samples, files results.Pair[*results.File], threshold float64, checkpoints int) *Outcome {
 	o := newOutcome(OfPairs, threshold)
-	pairs := o.match(old, new)
-	for _, p := range pairs {
-		o.addTimes(p, len(pairs)*checkpoints)
-		o.addOtherUnits(p, old, new)
+	grouping := results.By(".fullname")
+	if len(results.ConfigValues("pkg", files.Both()...)) > 1 {
+		grouping = results.By(".fullname", "pkg")
+	}
+	group := func(all []*benchfmt.Result) *results.Benchmark { return grouping.Group(&results.File{Results: all})[0] }
+	starts := []int{0} // of each benchmark's rows
+	for _, samples := range benchmarks {
+		p := results.MapPair(samples.Results, group)
+		o.followMove(p)
+		timed := Timed{Name: p.New.Label(), Package: p.New.Results[0].GetConfig("pkg"), Runs: samples.Runs, Layouts: len(p.New.Results)}
+		o.addTime(&timed, p, samples.Times, len(benchmarks)*checkpoints)
+		if len(p.Old.Units) > 0 {
+			o.addRows(p, files.Old, files.New)
+		}
+		o.Timed, starts = append(o.Timed, timed), append(starts, len(o.Rows))
 	}
 	o.Comparisons *= checkpoints
 	o.decide()
+	for i := range o.Timed {
+		timed := &o.Timed[i]
+		timed.Others = o.Rows[starts[i]:starts[i+1]]
+		if timed.Time != nil {
+			timed.Others = timed.Others[1:]
+		} else if slices.ContainsFunc(timed.Others, func(row Row) bool { return row.Verdict == Changed }) {
+			o.MarkInconclusive(fmt.Errorf("%s reports no time, and changed in a unit that has no better direction", timed.Name))
+		}
+	}
 	return o
 }
 
-// ByBenchmark groups the rows of Paired: each group has a time, and then the other units.
-func (o *Outcome) ByBenchmark() (groups [][]Row) {
-	for _, row := range o.Rows {
-		if row.Unit == results.Time {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], row)
+// addTime adds the row of a benchmark's time, and takes the time out of p's units, in all its forms.
+func (o *Outcome) addTime(timed *Timed, p matched, times results.Pair[[]float64], comparisons int) {
+	if times.New == nil {
+		times = results.MapPair(p, func(b *results.Benchmark) []float64 { return b.Samples[results.Time] })
 	}
-	return groups
-}
-
-// Medians returns the old and new medians of the row that has a unit, or 0.
-func Medians(rows []Row, unit string) (old, new float64) {
-	for _, row := range rows {
-		if row.Unit == unit {
-			return row.Old, row.New
-		}
+	if times.Old == nil && times.New == nil {
+		return
 	}
-	return 0, 0
-}
-
-func (o *Outcome) addTimes(p matched, comparisons int) {
-	before, after := p.old.Samples[results.Time], p.new.Samples[results.Time]
-	ratio := stats.PairedRatio(after, before, comparisons)
+	p.Old.Units = slices.DeleteFunc(p.Old.Units, func(unit string) bool {
+		return unit == results.Time || unit == results.CellTime || unit == "B/s"
+	})
+	if len(times.Old) != len(times.New) || slices.Min(slices.Concat(times.Both()...)) <= 0 {
+		o.MarkInconclusive(fmt.Errorf("%s has a time of 0, or none, in some of its runs, so its times cannot be compared", timed.Name))
+		return
+	}
+	ratio := stats.PairedRatio(times.New, times.Old, comparisons)
 	change := 100 * (ratio.Estimate - 1)
-	row := newRow(p.old.Label(), results.Time, before, after)
-	row.Ratio, row.Change, row.FirstSample = ratio, &change, p.new.Results[0]
-	row.better, row.skipDecide = -1, true
+	row := Row{Name: timed.Name, Unit: results.Time, Change: &change, better: -1, skipDecide: true}
+	row.New, row.Old = stats.PairedMeans(times.New, times.Old)
 	switch {
 	case ratio.Significant() && change > o.Threshold:
 		row.Verdict = Worse
@@ -63,43 +91,31 @@ func (o *Outcome) addTimes(p matched, comparisons int) {
 	default:
 		row.Verdict = Undecided
 		o.checkUndecided(&row)
+	}
+	if row.Verdict == Undecided && ratio.HasInterval() {
 		o.warn(fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %+.1f%% to %+.1f%%",
 			row.Name, o.Threshold, ratio.Pairs, 100*(ratio.Low-1), 100*(ratio.High-1)))
 	}
+	timed.Time, timed.Ratio, timed.Layouts = &row, ratio, ratio.Pairs
 	o.Rows = append(o.Rows, row)
 }
 
-// addOtherUnits adds rows for the units that are not the time again in another form.
-func (o *Outcome) addOtherUnits(p matched, old, new *results.File) {
-	rest := *p.old
-	rest.Units = slices.DeleteFunc(slices.Clone(rest.Units), func(unit string) bool {
-		return unit == results.Time || unit == results.CellTime || unit == "B/s"
-	})
-	if len(rest.Units) > 0 {
-		o.addRows(matched{&rest, p.new}, old, new)
-	}
+// AddUnmatched lists the benchmarks that only one side has.
+func (o *Outcome) AddUnmatched(only results.Pair[[]string]) {
+	o.OnlyOld, o.OnlyNew = append(o.OnlyOld, only.Old...), append(o.OnlyNew, only.New...)
 }
 
-// Counts compares one sample of counts on each side. Only more instructions are a
-// regression: misses move with the layout, and branches can be traded for other work.
-func Counts(old, new *results.File, threshold float64) *Outcome {
-	o := newOutcome(OfCounts, threshold)
-	for _, p := range o.match(old, new) {
-		isInstructions := func(unit string) bool {
-			return strings.HasPrefix(unit, results.Instructions+"/") && p.new.Samples[unit] != nil
-		}
-		if !slices.ContainsFunc(p.old.Units, isInstructions) {
-			o.MarkInconclusive(fmt.Errorf("the CPU could not count the instructions of %s throughout; try --source simulated", p.old.Label()))
-		}
-		for _, unit := range p.old.Units {
-			if p.new.Samples[unit] == nil {
-				continue
-			}
-			row := newRow(p.old.Label(), unit, p.old.Samples[unit], p.new.Samples[unit])
-			row.isExact, row.better, row.skipDecide = true, -1, !isInstructions(unit)
-			o.Rows = append(o.Rows, row)
+// Other returns the row of a unit other than the time, or an empty row.
+func (t Timed) Other(unit string) Row {
+	for _, row := range t.Others {
+		if row.Unit == unit {
+			return row
 		}
 	}
-	o.decide()
-	return o
+	return Row{}
+}
+
+// HasUndecidedUnit reports whether any of the Others is undecided.
+func (t Timed) HasUndecidedUnit() bool {
+	return slices.ContainsFunc(t.Others, func(row Row) bool { return row.Verdict == Undecided })
 }

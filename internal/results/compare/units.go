@@ -69,20 +69,20 @@ const runtimeBytes, runtimeAllocs = 8 << 10, 10
 // tolerance returns what the harness alone can add to a unit. Even a simulator's
 // misses depend on where the heap lies, which Go chooses at random.
 func tolerance(p matched, unit string, isExact bool) (most float64) {
-	ops := float64(max(p.new.Results[0].Iters, 1))
+	ops := float64(max(p.New.Results[0].Iters, 1))
 	switch {
 	case unit == results.Retained || unit == results.Peak:
 		return runtimeBytes
-	case unit == results.Bytes && minAllocated(p.old, unit) == minAllocated(p.new, unit):
+	case unit == results.Bytes && minAllocated(p.Old, unit) == minAllocated(p.New, unit):
 		return runtimeBytes / ops
-	case unit == results.Allocs && minAllocated(p.old, unit) == minAllocated(p.new, unit):
+	case unit == results.Allocs && minAllocated(p.Old, unit) == minAllocated(p.New, unit):
 		return runtimeAllocs / ops
 	}
 	_, per, isMisses := strings.Cut(unit, "-misses/")
 	if per == "cell" {
 		most = 0.001
 	}
-	if instructions := p.old.Samples[results.Instructions+"/"+per]; isMisses && isExact && instructions != nil {
+	if instructions := p.Old.Samples[results.Instructions+"/"+per]; isMisses && isExact && instructions != nil {
 		most = max(most, instructions[0]/2000)
 	}
 	return most

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -48,6 +49,24 @@ func PairedRatio(a, b []float64, comparisons int) Ratio {
 	return r
 }
 
+// PairedMeans returns the geometric means of a and b over the pairs that PairedRatio keeps. Their ratio is its estimate.
+func PairedMeans(a, b []float64) (meanA, meanB float64) {
+	logs, order := LogRatios(a, b), make([]int, len(a))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(logs[i], logs[j]) })
+	// Taken relative to one value, the mean of equal values is exact.
+	mean := func(values []float64) float64 {
+		var kept []float64
+		for _, i := range order[trimmed(len(order)) : len(order)-trimmed(len(order))] {
+			kept = append(kept, values[i]/values[0])
+		}
+		return values[0] * moremath.GeoMean(kept)
+	}
+	return mean(a), mean(b)
+}
+
 func trimmed(rounds int) int { return rounds / 10 }
 
 // margin returns half the interval's width, in logs, after some number of rounds.
@@ -72,6 +91,9 @@ func (r Ratio) HasInterval() bool { return r.Pairs >= MinRounds }
 func (r Ratio) Significant() bool {
 	return (r.Low > 1 || r.High < 1) && r.HasInterval() && math.Abs(math.Log(r.Estimate)) > math.Log1p(r.Bias)
 }
+
+// Margin returns the fraction by which the interval reaches above the estimate.
+func (r Ratio) Margin() float64 { return r.High/r.Estimate - 1 }
 
 // RoundsToResolve returns about how many rounds like these would narrow the
 // interval to a given fraction on each side.

@@ -3,7 +3,6 @@ package text
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -11,13 +10,18 @@ import (
 	"github.com/bfslab/bfslab/internal/results/compare"
 )
 
-// TimeVerdicts are the words for the verdicts on paired times. They are promised.
-var TimeVerdicts = map[compare.Verdict]string{
-	compare.Better: "faster", compare.Worse: "slower", compare.Same: "within the threshold", compare.Undecided: "cannot tell",
+// TimeVerdict returns the words for the verdict on paired times. They are promised.
+func TimeVerdict(timed compare.Timed) string {
+	if timed.Time == nil {
+		return "no time"
+	}
+	return map[compare.Verdict]string{
+		compare.Better: "faster", compare.Worse: "slower", compare.Same: "within the threshold", compare.Undecided: "cannot tell",
+	}[timed.Time.Verdict]
 }
 
 // Comparison returns old against new, for a terminal or in Markdown. sides names the two.
-func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
+func Comparison(o *compare.Outcome, sides results.Pair[string], markdown bool) string {
 	tableOf := map[compare.Kind]func(*compare.Outcome) (Table, string){
 		compare.OfFiles: filesTable, compare.OfPairs: pairsTable, compare.OfCounts: countsTable,
 	}
@@ -26,7 +30,10 @@ func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
 	if markdown {
 		out, escape = table.Markdown(), EscapeMarkdown
 	}
-	if len(o.Rows) == 0 {
+	switch {
+	case len(o.Rows) == 0 && o.Inconclusive == nil:
+		out, rule = "The edit cannot have changed these benchmarks.\n", ""
+	case len(o.Rows) == 0:
 		out, rule = "Nothing was compared.\n", ""
 	}
 	list := func(title string, items []string) {
@@ -35,33 +42,31 @@ func Comparison(o *compare.Outcome, sides [2]string, markdown bool) string {
 		}
 	}
 	var worse []string
-	undecided := 0
 	for _, row := range o.Rows {
 		if row.Verdict == compare.Worse {
 			worse = append(worse, row.Name+" in "+row.Unit)
-		}
-		if row.Verdict == compare.Undecided {
-			undecided++
 		}
 	}
 	if markdown { // whoever reads a pull request does not see standard error
 		list("Warnings", o.Warnings)
 	}
-	list("Not timed, since the two test binaries are the same", o.Unchanged)
-	list("Only in "+sides[0], o.OnlyOld)
-	list("Only in "+sides[1], o.OnlyNew)
+	list("Not timed, since the two test binaries are the same, and can read no file", o.Unchanged)
+	list("Only in "+sides.Old, o.OnlyOld)
+	list("Only in "+sides.New, o.OnlyNew)
 	list("Regressions", worse)
 
-	found := "No regression"
+	found, undecided := "No regression", o.Undecided()
 	if len(worse) > 0 {
 		found = fmt.Sprintf("%d worse", len(worse))
 	} else if undecided > 0 || o.Inconclusive != nil {
 		found = "No verdict on regressions"
 	}
-	if undecided > 0 {
+	if undecided > 0 && o.Kind == compare.OfPairs {
+		rule += fmt.Sprintf("; cannot tell: %d", undecided)
+	} else if undecided > 0 {
 		rule += fmt.Sprintf("; undecided, for want of samples: %d", undecided)
 	}
-	return out + fmt.Sprintf("\nFrom %s to %s:\n%s beyond %g%%%s.\n", escape(sides[0]), escape(sides[1]), found, o.Threshold, rule)
+	return out + fmt.Sprintf("\nFrom %s to %s:\n%s beyond %g%%%s.\n", escape(sides.Old), escape(sides.New), found, o.Threshold, rule)
 }
 
 func change(row compare.Row) string {
@@ -89,20 +94,35 @@ func countsTable(o *compare.Outcome) (table Table, rule string) {
 }
 
 func pairsTable(o *compare.Outcome) (table Table, rule string) {
-	both := func(rows []compare.Row, unit string) string {
-		old, new := compare.Medians(rows, unit)
-		return strings.Join(slices.Compact([]string{Amount(math.Round(old), unit), Amount(math.Round(new), unit)}), " → ")
-	}
 	table.Headings = []string{"benchmark", "old", "new", "change", "interval", "layouts", "B/op", "allocs/op", "verdict"}
-	for _, rows := range o.ByBenchmark() {
-		r, verdict := rows[0], TimeVerdicts[rows[0].Verdict]
-		for _, other := range rows[1:] {
-			if other.Verdict != compare.Same {
-				verdict += fmt.Sprintf("; %s %s", other.Unit, other.Verdict)
+	for _, timed := range o.Timed {
+		old, new, by, interval := "-", "-", "-", "-"
+		if r := timed.Time; r != nil {
+			old, new, by = Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(*r)
+		}
+		if timed.Ratio.HasInterval() {
+			interval = Change(timed.Ratio.Low-1) + " to " + Change(timed.Ratio.High-1)
+		}
+		verdict := TimeVerdict(timed)
+		for _, other := range timed.Others {
+			if other.Verdict == compare.Same {
+				continue
+			}
+			verdict += fmt.Sprintf("; %s %s", other.Unit, other.Verdict)
+			if other.Unit != results.Bytes && other.Unit != results.Allocs {
+				verdict += " (" + oldToNew(other) + ")"
 			}
 		}
-		table.Add(r.Name, Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(r), Change(r.Ratio.Low-1)+" to "+Change(r.Ratio.High-1),
-			fmt.Sprint(r.Ratio.Pairs), both(rows, results.Bytes), both(rows, results.Allocs), verdict)
+		layouts := strings.TrimSpace(fmt.Sprint(timed.Layouts, " ", timed.Runs))
+		table.Add(timed.Name, old, new, by, interval, layouts, oldToNew(timed.Other(results.Bytes)), oldToNew(timed.Other(results.Allocs)), verdict)
 	}
 	return table, ", with 95% confidence in all the intervals at once"
+}
+
+// oldToNew writes a row's medians, or only one where they read the same.
+func oldToNew(row compare.Row) string {
+	if row.Unit == "" {
+		return "-"
+	}
+	return strings.Join(slices.Compact([]string{Amount(row.Old, row.Unit), Amount(row.New, row.Unit)}), " → ")
 }

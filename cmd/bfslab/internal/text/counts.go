@@ -69,8 +69,25 @@ func Counts(loaded *workload.Workload, r ladder.Selection) string {
 	return out + costs.Indented() + "\n"
 }
 
-// BenchmarkNote says what the counts of a benchmark cover.
-const BenchmarkNote = "A count includes whatever a benchmark does for each op while its timer is stopped, and no set-up that it does once.\n"
+// CountedOps says what the counts of some benchmarks cover.
+func CountedOps(counted []counts.Sides) string {
+	table := Table{Headings: []string{"benchmark", "ops counted", "ops in an ordinary run"}}
+	for _, sides := range counted {
+		s := cmp.Or(sides.New, sides.Old)
+		table.Add(string(s.Result.Name), fmt.Sprintf("%d to %d", s.Ops.From+1, s.Ops.To), fmt.Sprint(s.Result.Iters))
+	}
+	return "What the counts cover\n" + table.Indented() + "\n" + benchmarkNote
+}
+
+const benchmarkNote = "A count includes whatever a benchmark does for each op while its timer is stopped, and no set-up that it does once.\n"
+
+// ProfileOps is the heading for a profile of counts that holds several ops.
+func ProfileOps(ops int) string {
+	if ops == 1 {
+		return ""
+	}
+	return fmt.Sprintf("These are the counts of %d ops. %s", ops, benchmarkNote)
+}
 
 // BenchmarkCounts returns a table of what one op does, for each package.
 func BenchmarkCounts(file *results.File) (out string) {
@@ -94,14 +111,13 @@ func BenchmarkCounts(file *results.File) (out string) {
 }
 
 // ChangedFunctions returns the functions whose instructions changed most, for each subject that both sides have.
-func ChangedFunctions(sides [2][]*counts.Subject) (out string) {
+func ChangedFunctions(counted []counts.Sides) (out string) {
 	const most, least = 5, 0.001 // the least is a share of all the instructions
-	identify := func(s *counts.Subject) (name, pkg string) { return string(s.Result.Name), s.Result.GetConfig("pkg") }
-	for _, pair := range results.Match(sides[0], sides[1], identify) {
-		if slices.Contains(pair[:], nil) {
+	for _, pair := range counted {
+		if pair.Old == nil || pair.New == nil {
 			continue
 		}
-		old, new := pair[0].Lines.Instructions(), pair[1].Lines.Instructions()
+		old, new := pair.Old.Lines.Instructions(), pair.New.Lines.Instructions()
 		change, total := maps.Clone(new), 0.0
 		for function, count := range old {
 			change[function] -= count
@@ -116,7 +132,7 @@ func ChangedFunctions(sides [2][]*counts.Subject) (out string) {
 			table.Add(function, Number(old[function]), Number(new[function]), Change(change[function]/total))
 		}
 		if len(table.Rows) > 0 {
-			out += fmt.Sprintf("%s: the instructions for an op that changed most\n%s\n", Escape(string(pair[1].Result.Name)), table.Indented())
+			out += fmt.Sprintf("%s: the instructions for an op that changed most\n%s\n", Escape(string(pair.New.Result.Name)), table.Indented())
 		}
 	}
 	return out

@@ -42,7 +42,7 @@ func TestPprofIsToldWhatToList(t *testing.T) {
 
 func TestAnUndecidedRowIsNeverAPass(t *testing.T) {
 	outcome := &compare.Outcome{Rows: []compare.Row{{Verdict: compare.Undecided}}}
-	if text := Comparison(outcome, [2]string{}, false); strings.Contains(text, "No regression") {
+	if text := Comparison(outcome, results.Pair[string]{}, false); strings.Contains(text, "No regression") {
 		t.Error(text)
 	}
 }
@@ -65,7 +65,7 @@ func TestOnlyOneRungsGainIsCreditedToAnIdea(t *testing.T) {
 }
 
 func TestNamesStayTextInMarkdown(t *testing.T) {
-	if text := Comparison(&compare.Outcome{OnlyNew: []string{"<b>|*x*"}}, [2]string{}, true); !strings.Contains(text, `&lt;b&gt;\|\*x\*`) {
+	if text := Comparison(&compare.Outcome{OnlyNew: []string{"<b>|*x*"}}, results.Pair[string]{}, true); !strings.Contains(text, `&lt;b&gt;\|\*x\*`) {
 		t.Error(text)
 	}
 }

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestALogHearsOfALongRun(t *testing.T) {
+	defer func(was time.Duration) { logInterval = was }(logInterval)
+	logInterval = time.Millisecond
+	log, stderr := io.Pipe()
+	p := (&app{stderr: stderr}).startProgress()
+	defer p.stop()
+	defer log.Close()
+	defer time.AfterFunc(time.Minute, func() { log.Close() }).Stop()
+	go p.show("ordinary runs", 2, 6)
+	for lines := bufio.NewScanner(log); lines.Scan(); {
+		if strings.HasSuffix(lines.Text(), "s: ordinary runs, 2 of 6 done") {
+			return
+		}
+	}
+	t.Error("no line told of the runs")
+}

@@ -1,0 +1,163 @@
+package counts
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"github.com/bfslab/bfslab/internal/measure/worker"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/compare"
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/sync/errgroup"
+)
+
+// A Span is the ops that a count covers: a run of To ops less a run of From, each in a process
+// of its own. That leaves out the start of the process, and set-up that is done once.
+type Span struct{ From, To int }
+
+// Len returns the number of ops.
+func (s Span) Len() int { return s.To - s.From }
+
+// A Subject is a solver on a workload, or a benchmark, that is ready to be counted.
+type Subject struct {
+	Result *benchfmt.Result // what is known of it without counting
+	Folder string           // the name of the folder for its profile
+	Ops    Span             // that are counted
+	Lines  Lines            // of one op, once Count has simulated it
+
+	samples []Counts // of one op
+	cells   int      // in an op, if the counts are for a cell
+	scratch string   // a folder for the simulator's files
+	// run runs some ops, in the simulator if it is given that command.
+	run         func(ctx context.Context, ops int, valgrind []string) error
+	hardwareOps Span
+	// wantedOps is how many ops would outweigh the set-up, up to maxOps.
+	wantedOps, maxOps int
+}
+
+// Sides are a subject on the old side and on the new. Either may be nil.
+type Sides = results.Pair[*Subject]
+
+// Progress is told how far a stage of the work has come.
+type Progress func(what string, done, total int)
+
+// present returns those of a pair's values that are not nil.
+func present[T Subject | trial | testbin.Benchmark | worker.Job](pair results.Pair[*T]) []*T {
+	return slices.DeleteFunc(pair.Both(), func(side *T) bool { return side == nil })
+}
+
+// Count counts the subjects. It counts a pair again, for longer, if its ops were far too few. It repeats
+// a pair whose instructions differ by more than threshold percent, until it knows how much they vary.
+func Count(ctx context.Context, pairs []Sides, source Source, threshold float64, progress Progress) error {
+	if source == None {
+		return nil
+	}
+	// countWhile counts the pairs for which more is needed, until there are none.
+	countWhile := func(what string, needsMore func(Sides) bool) error {
+		for {
+			needy := slices.DeleteFunc(slices.Clone(pairs), func(pair Sides) bool { return !needsMore(pair) })
+			if len(needy) == 0 {
+				return nil
+			}
+			if err := countEach(ctx, needy, source, what, progress); err != nil {
+				return err
+			}
+		}
+	}
+	err := countWhile("counting", func(pair Sides) bool { return isUnfinished(pair) || lengthen(present(pair)) })
+	if err != nil {
+		return err
+	}
+	return countWhile("repeating the counts that changed", func(pair Sides) bool {
+		return pair.Old != nil && pair.New != nil && compare.NeedsAnotherCount(pair.Old.instructions(), pair.New.instructions(), threshold)
+	})
+}
+
+// lengthen gives both sides more ops, and drops their samples, if either side wants far more.
+func lengthen(sides []*Subject) bool {
+	wanted := slices.MaxFunc(sides, func(a, b *Subject) int { return a.wantedOps - b.wantedOps }).wantedOps
+	for _, s := range sides {
+		wanted = min(wanted, s.maxOps)
+	}
+	if wanted <= sides[0].Ops.To {
+		return false
+	}
+	for _, s := range sides {
+		s.Ops, s.samples = Span{wanted, 2 * wanted}, nil
+	}
+	return true
+}
+
+func (s *Subject) instructions() (all []float64) {
+	for _, counts := range s.samples {
+		all = append(all, counts[instructions])
+	}
+	return all
+}
+
+// countEach takes one sample of each subject.
+func countEach(ctx context.Context, pairs []Sides, source Source, what string, progress Progress) error {
+	var subjects []*Subject
+	for _, pair := range pairs {
+		subjects = append(subjects, present(pair)...)
+	}
+	// Simulations cannot disturb each other. Real counts can, through the caches.
+	counting, ctx := errgroup.WithContext(ctx)
+	counting.SetLimit(1)
+	if source == Simulated {
+		counting.SetLimit(runtime.GOMAXPROCS(0))
+	}
+	var done atomic.Int64
+	for _, subject := range subjects {
+		counting.Go(func() error {
+			progress(what, int(done.Load()), len(subjects))
+			defer done.Add(1)
+			return subject.count(ctx, source)
+		})
+	}
+	return counting.Wait()
+}
+
+func (s *Subject) count(ctx context.Context, source Source) (err error) {
+	var counts Counts
+	if source == Hardware {
+		s.Ops = s.hardwareOps
+		counts, err = s.inHardware(ctx, hardwareEvents)
+	} else {
+		err = s.simulate(ctx)
+		counts = s.Lines.total()
+	}
+	for i := branchMisses; i < len(counts); i++ {
+		if counts[i] < max(counts[instructions]/1e6, 1e-4*float64(s.cells)) { // so rare a miss is as likely to be the harness's
+			counts[i] = 0
+		}
+	}
+	if err == nil {
+		s.samples = append(s.samples, counts)
+	}
+	return err
+}
+
+// inHardware gives each event runs of its own, so that none waits for a free counter.
+func (s *Subject) inHardware(ctx context.Context, events [len(Events)]event) (counts Counts, err error) {
+	for i, e := range events {
+		shorter, shorterErr := e.count(func() error { return s.run(ctx, s.hardwareOps.From, nil) })
+		longer, longerErr := e.count(func() error { return s.run(ctx, s.hardwareOps.To, nil) })
+		if err := cmp.Or(shorterErr, longerErr); err != nil {
+			return counts, err
+		}
+		counts[i] = max(longer-shorter, 0) / float64(s.hardwareOps.Len())
+	}
+	return counts, nil
+}
+
+// Finished returns the pairs that have a count on each side that they have.
+func Finished(pairs []Sides) []Sides { return slices.DeleteFunc(slices.Clone(pairs), isUnfinished) }
+
+func isUnfinished(pair Sides) bool {
+	return slices.ContainsFunc(present(pair), func(s *Subject) bool { return s.samples == nil })
+}

@@ -1,0 +1,120 @@
+package testbin
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/workload"
+	"golang.org/x/perf/benchfmt"
+)
+
+// A Benchmark is one line of results from a Binary.
+type Benchmark struct {
+	*Binary
+	Name   string           // without "Benchmark", and without the GOMAXPROCS suffix unless that tells benchmarks apart
+	Result *benchfmt.Result // under that name and the binary's pkg
+
+	bareName, procs string  // the name in the source, and the GOMAXPROCS that it ran with
+	singleOp        float64 // the seconds that a run of one op took, or 0
+}
+
+var procsSuffix = regexp.MustCompile(`^(.*)-([2-9]|[1-9]\d+)$`)
+
+func (b *Binary) newBenchmark(printed *benchfmt.Result) *Benchmark {
+	name, expected := string(printed.Name), b.Procs()
+	benchmark := &Benchmark{Binary: b, Name: name, bareName: name, procs: "1"}
+	// With a GOMAXPROCS of 1 there is no suffix, so a number at the end may be part of the name.
+	parts := procsSuffix.FindStringSubmatch(name)
+	if parts != nil && (slices.Contains(expected, parts[2]) || !slices.Contains(expected, "1")) {
+		benchmark.bareName, benchmark.procs = parts[1], parts[2]
+	}
+	if slices.Equal(expected, []string{benchmark.procs}) {
+		benchmark.Name = benchmark.bareName
+	}
+	benchmark.Result = results.NewResult(benchmark.Name, printed.Iters)
+	benchmark.Result.Values = printed.Values
+	results.SetPackage(benchmark.Result, b.Package)
+	return benchmark
+}
+
+func (b Benchmark) String() string { return b.Name + " pkg=" + b.Package }
+
+// OpTime returns the seconds for an op in the Result, or NaN if the benchmark reports none.
+func (b *Benchmark) OpTime() float64 { return results.Value(b.Result, results.Time) }
+
+// Find returns the benchmark that has a name, or nil.
+func Find(benchmarks []*Benchmark, name string) *Benchmark {
+	i := slices.IndexFunc(benchmarks, func(b *Benchmark) bool { return b.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return benchmarks[i]
+}
+
+// IgnoresN reports whether the benchmark's work does not grow with b.N, so that its figures for an op mean nothing.
+func (b *Benchmark) IgnoresN() bool {
+	// Package testing raises b.N to maxOps in the search for its time. No loop is as fast as fastestOp.
+	const maxOps, fastestOp, measurable = 1e9, 0.02e-9, 100e-6
+	ops := float64(b.Result.Iters)
+	areMany := ops == maxOps || ops >= 10 && strings.HasSuffix(b.Flags.value("benchtime"), "x")
+	return b.OpTime() < fastestOp || areMany && b.singleOp > measurable && ops*b.OpTime() < 1.5*b.singleOp
+}
+
+// Under returns a copy of the benchmark whose binary is started by another command.
+func (b Benchmark) Under(command ...string) *Benchmark {
+	binary := *b.Binary
+	binary.Command = command
+	b.Binary = &binary
+	return &b
+}
+
+// RunAlone runs only this benchmark, in a new process: for some ops, or with 0 for as long as an ordinary run would.
+func (b *Benchmark) RunAlone(ctx context.Context, ops int) (*Benchmark, error) {
+	found, err := b.runOnly(ctx, b.bareName, ops)
+	if err != nil {
+		return nil, err
+	}
+	alone := Find(found, b.Name)
+	if alone == nil || ops > 0 && alone.Result.Iters != ops {
+		return nil, fmt.Errorf("%s: it gives no result for %d ops when it runs without the other benchmarks", b.Owner, ops)
+	}
+	return alone, nil
+}
+
+// Companion returns the name of a benchmark that runs whenever this one does, or "".
+// To go test, the pattern for users/42 also selects a benchmark called users.
+func (b *Benchmark) Companion(ctx context.Context) (string, error) {
+	levels := strings.Split(b.bareName, "/")
+	for depth := 2; depth < len(levels); depth++ {
+		found, err := b.runOnly(ctx, strings.Join(levels[:depth], "/"), 1)
+		if err != nil {
+			return "", err
+		}
+		if len(found) > 0 {
+			return found[0].Name, nil
+		}
+	}
+	return "", nil
+}
+
+// runOnly runs the benchmark of a name, and none whose name goes on from it.
+func (b *Benchmark) runOnly(ctx context.Context, name string, ops int) ([]*Benchmark, error) {
+	pattern := workload.Pattern("Benchmark" + name)
+	flags := []string{"-test.run=^$", "-test.bench=" + pattern, "-test.skip=" + pattern + "/^"}
+	if ops > 0 {
+		flags = append(flags, fmt.Sprintf("-test.benchtime=%dx", ops))
+	}
+	if b.Flags.value("cpu") != "" {
+		flags = append(flags, "-test.cpu="+b.procs)
+	}
+	// Alone, it may wait for ever for what another benchmark would have done.
+	binary := *b.Binary
+	binary.Flags.timeout = min(b.Flags.timeout, 30*time.Second+5*b.Wall)
+	found, _, err := binary.run(ctx, flags...)
+	return found, err
+}

@@ -1,0 +1,105 @@
+package timing
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/results/stats"
+	"golang.org/x/perf/benchfmt"
+)
+
+// shortSampleTime is about how long a benchmark's short runs take in one layout, on both sides together.
+const shortSampleTime = 200 * time.Millisecond
+
+// shortRuns are a benchmark's runs alone, for a few milliseconds each, so that
+// the machine's speed changes little between one side's run and the other's.
+type shortRuns struct {
+	times  results.Pair[[]float64] // of an op, in each layout
+	halves []halves                // likewise
+	failed bool                    // the benchmark cannot run alone
+}
+
+// halves are the log ratio of new to old in the first half of a layout's runs, and in the second.
+type halves struct{ first, second float64 }
+
+// shortOps returns the number of ops in a short run. Both sides get the same, since the cost of an op can depend on it.
+func shortOps(sides results.Pair[*testbin.Benchmark]) int {
+	// A benchmark that allocates runs until it has filled Go's least heap four times, so that it pays for its collections.
+	const usualRun, longestRun, enoughGarbage = 4e-3, 50e-3, 16 << 20
+	opTime := max(sides.Old.OpTime(), sides.New.OpTime())
+	ops := usualRun / opTime
+	if bytes := max(results.Value(sides.Old.Result, results.Bytes), results.Value(sides.New.Result, results.Bytes)); bytes > 0 {
+		ops = max(ops, min(enoughGarbage/bytes, longestRun/opTime))
+	}
+	return int(min(math.Ceil(ops), float64(min(sides.Old.Result.Iters, sides.New.Result.Iters))))
+}
+
+// sample runs the sides of one layout in the order ABBA, and keeps the old side's median time and the median ratio.
+func (s *shortRuns) sample(ctx context.Context, sides results.Pair[*testbin.Benchmark]) {
+	const mostRuns = 12
+	ops, order := shortOps(sides), sides.Both()
+	if rand.IntN(2) == 0 {
+		slices.Reverse(order)
+	}
+	times := map[*testbin.Benchmark][]float64{}
+	for runs, began := 0, time.Now(); runs%2 == 1 || runs < mostRuns && time.Since(began) < shortSampleTime; runs++ {
+		for _, side := range order {
+			alone, err := side.RunAlone(ctx, ops)
+			if err != nil || !(alone.OpTime() > 0) {
+				s.failed = ctx.Err() == nil
+				return
+			}
+			times[side] = append(times[side], alone.OpTime())
+		}
+		slices.Reverse(order)
+	}
+	logs := stats.LogRatios(times[sides.New], times[sides.Old])
+	s.halves = append(s.halves, halves{stats.Median(logs[:len(logs)/2]), stats.Median(logs[len(logs)/2:])})
+	old := stats.Median(times[sides.Old])
+	s.times.Old = append(s.times.Old, old)
+	s.times.New = append(s.times.New, old*math.Exp(stats.Median(logs)))
+}
+
+// agreeWith reports whether the short runs measure what the ordinary runs do: an op takes
+// about as long on each side, and the ratio of the sides lies in the ordinary runs' interval.
+func (s *shortRuns) agreeWith(ordinary compare.Samples) bool {
+	const maxFactor = 1.3
+	if s.failed {
+		return false
+	}
+	usual := results.MapPair(ordinary.Results, func(runs []*benchfmt.Result) []float64 { return results.Values(runs, results.Time) })
+	isNear := func(a, b []float64) bool {
+		return math.Abs(math.Log(stats.Median(a)/stats.Median(b))) <= math.Log(maxFactor)
+	}
+	// The narrowest interval, of one comparison, is the strictest test.
+	interval, ratio := stats.PairedRatio(usual.New, usual.Old, 1), stats.PairedRatio(s.times.New, s.times.Old, 1).Estimate
+	return isNear(s.times.Old, usual.Old) && isNear(s.times.New, usual.New) && interval.Low <= ratio && ratio <= interval.High
+}
+
+// layoutEffect returns the fraction by which the ratio is higher in some layouts than in
+// others. It is 0 unless that is large, and far more than two halves of one layout differ.
+func (s *shortRuns) layoutEffect() float64 {
+	const large = 0.15
+	if len(s.halves) < checkpoints[0] {
+		return 0
+	}
+	// The layouts are ranked by one half and measured by the other, in which noise that decided the ranking does not repeat.
+	ranked := slices.SortedFunc(slices.Values(s.halves), func(a, b halves) int { return cmp.Compare(a.first, b.first) })
+	var measured, noise []float64
+	for _, h := range ranked {
+		measured, noise = append(measured, h.second), append(noise, math.Abs(h.first-h.second))
+	}
+	quarter := len(ranked) / 4
+	effect := stats.Median(measured[len(ranked)-quarter:]) - stats.Median(measured[:quarter])
+	if effect <= max(math.Log1p(large), 3*stats.Median(noise)) {
+		return 0
+	}
+	return math.Expm1(effect)
+}
