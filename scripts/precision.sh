@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures how well the lab tells small differences, and prints the tables of
-# results/precision.md. Each part takes 20 to 35 minutes. Leave the machine idle.
+# results/precision.md. The solvers take 10 minutes, and each library about 45. Leave the machine idle.
 #
 #   scripts/precision.sh [solvers] [bitset] [ours]
 #
@@ -11,7 +11,7 @@ need_count RUNS "$runs"
 go build -o "$bfslab" ./cmd/bfslab
 
 # versus LOG [FLAG...] adds a line for each row to LOG: run, name, seconds, low, high, verdict.
-# A row that layout moves far also goes into the log "layout". Then it undoes the edits.
+# A row that layout moves far also goes into the log "layout", and its kind of run into "runs". Then it undoes the edits.
 versus() {
 	local log=$1 began=$SECONDS
 	shift
@@ -19,6 +19,7 @@ versus() {
 	awk -F '  +' -v run="$i" -v took=$((SECONDS - began)) '$5 ~ / to / {
 		sub(/.*impl=/, "", $1); gsub(/%|to /, "", $5); print run, $1, took, $5, $NF
 	}' "$logs/out" >>"$logs/$log"
+	[[ $log == warming ]] || awk -F '  +' '$5 ~ / to / { print $6 }' "$logs/out" >>"$logs/runs"
 	sed -n 's/.*layout alone moves \([^ ]*\) .* by \([0-9]*\)%.*/\1 \2/p' "$logs/err" >>"$logs/layout"
 	git checkout --quiet . && git clean --quiet --force
 }
@@ -115,7 +116,6 @@ library() {
 	local pattern="^Benchmark($2|$3|$4)\$"
 	git init --quiet && git add . && git -c user.name=test -c user.email=test@example.com commit --quiet -m start
 	go test -c -o "$logs/old.test" .
-	versus warming --bench "$pattern"
 	for ((i = 1; i <= 2 * runs; i++)); do
 		say "$1: run $i of $((2 * runs))"
 		move_code . "$i"
@@ -141,6 +141,8 @@ library() {
 		| More work is called faster | $(called planted . faster) | $(called usual-planted . faster) |
 		| Half-width of an interval | $(widths) | |
 		| Time for a run | $(took) | |
+		| Rows that rest on ordinary runs, and on short runs | $(grep -c ordinary "$logs/runs") and $(grep -c short "$logs/runs") | |
+		| Rows that say \`cannot tell\` | $(cat "$logs"/{moved,planted} | grep -c 'cannot tell') | |
 		| Runs that warn of layout | $(awk '{ n[$1]++; sum[$1] += $2 } END { for (b in n) printf "%s%d for `%s` (%.0f%% on average)", k++ ? "; " : "", n[b], b, sum[b] / n[b]; if (!k) print 0 }' "$logs/layout") | |
 
 	END

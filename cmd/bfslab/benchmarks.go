@@ -39,7 +39,7 @@ func (g *goBenchmarks) time(ctx context.Context, versus *timing.Versus) (*compar
 	versus.Files.Old.Units, versus.Files.New.Units = suites.Old.Units, suites.New.Units
 	pairs, only := splitUnmatched(testbin.Match(suites))
 	if least, most := timing.Estimate(pairs); len(pairs) > 0 {
-		g.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v more, or up to %v if they are noisy; -- -benchtime 100ms is quicker",
+		g.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v more, or up to %v if they are noisy; a shorter -benchtime after -- is quicker",
 			len(pairs), least.Round(time.Second), most.Round(time.Second)))
 	}
 	outcome, err := versus.Benchmarks(ctx, pairs)
@@ -92,9 +92,14 @@ func (g *goBenchmarks) findBenchmarks(ctx context.Context) (results.Pair[*testbi
 			g.refused = append(g.refused, fmt.Sprintf("%s ran on the old side, and has no result on the new", pair.Old))
 		}
 	}
-	if len(suites.New.Benchmarks)+len(g.unchanged)+len(g.refused) == 0 {
+	isAllUnchanged := len(g.unchanged) > 0 && len(suites.New.Skipped) == 0
+	if len(suites.New.Benchmarks)+len(g.refused) == 0 && !isAllUnchanged {
 		packages := cmp.Or(strings.Join(g.goTest.Packages, " "), "this folder; ./... takes in the folders below")
-		return suites, fmt.Errorf("no benchmark that matches %q gave a result in %s", g.goTest.Pattern, packages)
+		changed := ""
+		if len(g.unchanged) > 0 {
+			changed = ", and could have changed,"
+		}
+		return suites, fmt.Errorf("no benchmark that matches %q%s gave a result in %s", g.goTest.Pattern, changed, packages)
 	}
 	return suites, nil
 }
@@ -104,7 +109,11 @@ func (g *goBenchmarks) eachToCount(ctx context.Context, count func([]counts.Side
 	if err != nil {
 		return err
 	}
-	subjects, refused, err := counts.BenchmarkSubjects(ctx, testbin.Match(suites), g.progress.show)
+	pairs := testbin.Match(suites)
+	_, only := splitUnmatched(pairs)
+	g.removed = only.Old
+	pairs = slices.DeleteFunc(pairs, func(pair results.Pair[*testbin.Benchmark]) bool { return pair.New == nil })
+	subjects, refused, err := counts.BenchmarkSubjects(ctx, pairs, g.source, g.progress.show)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/counts"
+	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/spf13/cobra"
 )
@@ -101,6 +102,7 @@ func (m *measurement) countAll(ctx context.Context, threshold float64, out strin
 	if err != nil {
 		markInterrupted(outcome)
 	}
+	outcome.AddUnmatched(results.Pair[[]string]{Old: m.removed})
 	m.addRefusals(outcome)
 	shown := text.Comparison(outcome, m.trees.Names(), false) + "\n" + text.ChangedFunctions(counted)
 	return firstFailure(err, saveErr, m.warnAndExitStatus(outcome, m.print(shown+notes)))

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/measure/build"
@@ -35,6 +36,7 @@ type measurement struct {
 	specs    []workload.Spec              // for solvers
 	programs results.Pair[worker.Program] // likewise
 	refused  []string                     // why some benchmarks could not be measured
+	removed  []string                     // benchmarks that only the old side has, and that were not counted
 }
 
 // A target is the kind of thing that is measured: solvers, or goBenchmarks.
@@ -70,7 +72,7 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 			return err
 		}
 		defer os.RemoveAll(scratch)
-		m.progress = m.startProgress()
+		m.progress = m.startProgress(30 * time.Second)
 		defer m.progress.stop()
 		m.trees, err = build.NewSides(cmd.Context(), scratch, m.revision, m.env, m.solverNames())
 		if err != nil {
@@ -88,8 +90,9 @@ func (m *measurement) addRefusals(o *compare.Outcome) {
 	for _, cause := range m.refused {
 		o.Refuse(cause)
 	}
-	if len(o.Rows)+len(o.Unchanged) == 0 {
-		o.MarkInconclusive(errors.New("no benchmark is on both sides; a new one must be committed before it can be compared"))
+	isAllUnchanged := len(o.Unchanged) > 0 && len(o.OnlyOld)+len(o.OnlyNew) == 0
+	if len(o.Rows)+len(m.refused) == 0 && !isAllUnchanged {
+		o.Refuse("no benchmark that could have changed is on both sides; a new one must be committed before it can be compared")
 	}
 }
 

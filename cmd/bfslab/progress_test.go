@@ -9,10 +9,8 @@ import (
 )
 
 func TestALogHearsOfALongRun(t *testing.T) {
-	defer func(was time.Duration) { logInterval = was }(logInterval)
-	logInterval = time.Millisecond
 	log, stderr := io.Pipe()
-	p := (&app{stderr: stderr}).startProgress()
+	p := (&app{stderr: stderr}).startProgress(time.Millisecond)
 	defer p.stop()
 	defer log.Close()
 	defer time.AfterFunc(time.Minute, func() { log.Close() }).Stop()

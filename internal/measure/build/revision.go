@@ -48,41 +48,36 @@ func (t *Tree) AtRevision(ctx context.Context, name string, env []string) (*Tree
 	return old, cmp.Or(err, os.MkdirAll(old.Dir, 0o777))
 }
 
-// extract checks a commit out in the folder to, with its submodules, and returns the paths of its files.
-// git.dir is where the checkout has that repository's files, or to if it has none.
-func (r *revision) extract(ctx context.Context, git tool, commit, to string) (files []string, err error) {
+// extract checks a commit out in copyDir, with its submodules, and returns the paths of its files.
+// git runs in the user's checkout of that repository or, if there is none, in copyDir.
+func (r *revision) extract(ctx context.Context, git tool, commit, copyDir string) (files []string, err error) {
 	index := r.copy + ".index"
 	defer os.Remove(index)
 	inCheckout := git.with("GIT_INDEX_FILE=" + index)
-	inCopy := inCheckout.with("GIT_WORK_TREE=" + to)
-	inCopy.dir = to
-	os.MkdirAll(to, 0o777) // if that fails, so does git
-	var entries string
-	for _, args := range [][]string{
-		{"-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", "--no-recurse-submodules", commit},
-		{"checkout-index", "--all"},
-		{"ls-tree", "-r", "-z", commit},
-	} {
-		entries, err = inCopy.run(ctx, args...)
-		if err != nil {
-			return nil, err
-		}
+	inCopy := inCheckout.with("GIT_WORK_TREE=" + copyDir)
+	inCopy.dir = copyDir
+	os.MkdirAll(copyDir, 0o777) // if that fails, so does git
+	_, readErr := inCopy.run(ctx, "-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", "--no-recurse-submodules", commit)
+	_, checkoutErr := inCopy.run(ctx, "checkout-index", "--all")
+	entries, listErr := inCopy.run(ctx, "ls-tree", "-r", "-z", commit)
+	if err := cmp.Or(readErr, checkoutErr, listErr); err != nil {
+		return nil, err
 	}
-	if err := matchLineEnds(ctx, inCheckout, to); err != nil {
+	if err := matchLineEnds(ctx, inCheckout, copyDir); err != nil {
 		return nil, err
 	}
 	for _, entry := range splitNull(entries) {
 		about, path, _ := strings.Cut(entry, "\t")
-		files = append(files, filepath.Join(to, path))
+		files = append(files, filepath.Join(copyDir, path))
 		subCommit, isSubmodule := strings.CutPrefix(about, "160000 commit ")
 		if !isSubmodule {
 			continue
 		}
-		submodule, found := findSubmodule(ctx, git, to, path)
+		submodule, found := findSubmodule(ctx, git, copyDir, path)
 		if !found { // it was never fetched, so a checkout leaves it empty too
 			continue
 		}
-		more, err := r.extract(ctx, submodule, subCommit, filepath.Join(to, path))
+		more, err := r.extract(ctx, submodule, subCommit, filepath.Join(copyDir, path))
 		if err != nil {
 			return nil, fmt.Errorf("the submodule %s must have its old commit %.7s; git fetch there gets it: %w", path, subCommit, err)
 		}
@@ -107,9 +102,9 @@ func findSubmodule(ctx context.Context, parent tool, parentCopy, path string) (g
 	return tool{"git", dir, []string{"GIT_DIR=" + gitDir, "GIT_WORK_TREE=" + dir}}, exists(gitDir)
 }
 
-// matchLineEnds gives the files in the folder to the line ends that they have in the checkout. Where
+// matchLineEnds gives the files in copyDir the line ends that they have in the checkout. Where
 // git converts line ends, a file that an editor saved is unchanged to git, and yet differs from a fresh copy.
-func matchLineEnds(ctx context.Context, git tool, to string) error {
+func matchLineEnds(ctx context.Context, git tool, copyDir string) error {
 	autoCRLF, _ := git.run(ctx, "config", "--type=bool-or-str", "--default=false", "core.autocrlf")
 	entries, err := git.run(ctx, "ls-files", "-z", "--eol")
 	for _, entry := range splitNull(entries) {
@@ -120,13 +115,13 @@ func matchLineEnds(ctx context.Context, git tool, to string) error {
 		if !isConverted || words[0] != "i/lf" || lineEnd == "" {
 			continue
 		}
-		text, err := os.ReadFile(filepath.Join(to, path))
+		text, err := os.ReadFile(filepath.Join(copyDir, path))
 		if err != nil {
 			return err
 		}
 		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 		text = bytes.ReplaceAll(text, []byte("\n"), []byte(lineEnd))
-		if err := os.WriteFile(filepath.Join(to, path), text, 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(copyDir, path), text, 0o666); err != nil {
 			return err
 		}
 	}

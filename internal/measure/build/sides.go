@@ -66,7 +66,7 @@ func (s Sides) Names() results.Pair[string] {
 }
 
 // onEachSide does the sides' work at the same time. The new side's error matters more.
-func onEachSide[T []byte | worker.Program | []*testbin.Binary](s Sides, work func(*Tree) (T, error)) (made results.Pair[T], err error) {
+func onEachSide[T any](s Sides, work func(*Tree) (T, error)) (made results.Pair[T], err error) {
 	var oldErr error
 	var oldSide sync.WaitGroup
 	if s.Old != nil {

@@ -98,7 +98,7 @@ func (t *Tree) testsUseSystem(ctx context.Context, pkg string) (bool, error) {
 		if slices.ContainsFunc(p.Imports, func(path string) bool { return usesSystem[path] }) {
 			usesSystem[p.ImportPath] = true
 		}
-		if !p.Standard && usesSystem[p.ImportPath] || !p.Standard && len(p.SFiles) > 0 {
+		if !p.Standard && (usesSystem[p.ImportPath] || len(p.SFiles) > 0) {
 			return true, err
 		}
 	}

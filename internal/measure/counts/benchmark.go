@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bfslab/bfslab/internal/measure/testbin"
@@ -16,32 +17,48 @@ import (
 
 // BenchmarkSubjects returns some benchmarks ready to be counted, and why each of the rest cannot be.
 // A side of a pair may be nil. Both sides count the same ops, since the cost of an op can depend on their number.
-func BenchmarkSubjects(ctx context.Context, pairs []results.Pair[*testbin.Benchmark], progress Progress) (subjects []Sides, refused []string, err error) {
-	trials := map[*testbin.Benchmark]*trial{}
+func BenchmarkSubjects(ctx context.Context, pairs []results.Pair[*testbin.Benchmark], source Source, progress Progress) (subjects []Sides, refused []string, err error) {
+	var trials []results.Pair[*trial]
 	var all []*trial
 	for _, pair := range pairs {
-		ops := earlyOps(present(pair))
-		for _, b := range present(pair) {
-			trials[b] = &trial{Benchmark: b, ops: ops, ordinary: []float64{b.OpTime()}}
-			all = append(all, trials[b])
-		}
+		sides := newTrials(pair)
+		trials, all = append(trials, sides), append(all, present(sides)...)
 	}
-	if err := runTrials(ctx, all, progress); err != nil {
+	if source != None {
+		err = runTrials(ctx, all, progress)
+	}
+	if err != nil {
 		return nil, nil, err
 	}
-	for _, pair := range pairs {
-		both := present(results.MapPair(pair, func(b *testbin.Benchmark) *trial { return trials[b] }))
-		if i := slices.IndexFunc(both, func(t *trial) bool { return t.refusal != nil }); i >= 0 {
-			refused = append(refused, fmt.Sprintf("%s cannot be counted alone: %v", both[i].Benchmark, both[i].refusal))
+	for i, pair := range pairs {
+		sides, ops := present(trials[i]), Span{}
+		if j := slices.IndexFunc(sides, func(t *trial) bool { return t.refusal != nil }); j >= 0 {
+			cause := strings.Join(strings.Fields(sides[j].refusal.Error()), " ") // it may quote a stack trace
+			refused = append(refused, fmt.Sprintf("%s cannot be counted alone on %s: %.300s", sides[j].Benchmark, sides[j].Owner, cause))
 			continue
 		}
-		ops := spanToCount(both)
+		if source != None {
+			ops = spanToCount(sides)
+		}
 		subjects = append(subjects, results.MapPair(pair, func(b *testbin.Benchmark) *Subject { return benchmarkSubject(b, ops) }))
 	}
 	return subjects, refused, nil
 }
 
-// opsInRunTime returns how many ops take the time of a shorter run, or all of them if the benchmark reports no time.
+func newTrials(pair results.Pair[*testbin.Benchmark]) results.Pair[*trial] {
+	trials := results.MapPair(pair, func(b *testbin.Benchmark) *trial {
+		if b == nil {
+			return nil
+		}
+		return &trial{Benchmark: b, ops: earlyOps(present(pair)), ordinary: []float64{b.OpTime()}}
+	})
+	if pair.Old != nil && pair.New != nil {
+		trials.Old.otherSide, trials.New.otherSide = trials.New, trials.Old
+	}
+	return trials
+}
+
+// opsInRunTime returns how many ops take 25 ms, or all of them if the benchmark reports no time.
 func opsInRunTime(b *testbin.Benchmark) int {
 	const runTime = 25 * time.Millisecond
 	if b.OpTime() > 0 {
@@ -50,24 +67,24 @@ func opsInRunTime(b *testbin.Benchmark) int {
 	return b.Result.Iters
 }
 
-// maxOps returns the most ops for a shorter run. The simulator has no
+// opsLimit returns the most for a Span's From. The simulator has no
 // collector, and an op that sleeps would take hours to reach many instructions.
-func maxOps(b *testbin.Benchmark) int {
+func opsLimit(b *testbin.Benchmark) int {
 	const maxGarbage = 256 << 20
 	bytes, _ := b.Result.Value(results.Bytes)
 	return int(min(maxGarbage/max(bytes, 1), maxGrowth*float64(opsInRunTime(b))))
 }
 
-// earlyOps returns the ops of the longer run, where the first ops cost what the later ones do.
+// earlyOps returns the To of the Span that is counted where the first ops cost what the later ones do.
 func earlyOps(sides []*testbin.Benchmark) int {
 	ops := math.MaxInt
 	for _, b := range sides {
-		ops = min(ops, 2*maxOps(b), 2*opsInRunTime(b), b.Result.Iters)
+		ops = min(ops, 2*opsLimit(b), 2*opsInRunTime(b), b.Result.Iters)
 	}
 	return max(ops, 2*fewestOps)
 }
 
-// fewestOps is the least for a shorter run. With one op, a b.N benchmark would have no trial run, as it has in the longer.
+// fewestOps is the least for a Span's From. Package testing runs one op first unless it is asked for only one.
 const fewestOps = 2
 
 // spanToCount returns the second half of the early ops, or all the ops of an ordinary run that has a late cost.
@@ -91,7 +108,7 @@ func benchmarkSubject(b *testbin.Benchmark, ops Span) *Subject {
 	if b == nil {
 		return nil
 	}
-	s := &Subject{Result: results.NewResult(b.Name, b.Result.Iters), Ops: ops, hardwareOps: ops, maxOps: maxOps(b), scratch: filepath.Dir(b.Command[0])}
+	s := &Subject{Result: results.NewResult(b.Name, b.Result.Iters), Ops: ops, hardwareOps: ops, maxOps: opsLimit(b), scratch: filepath.Dir(b.Command[0])}
 	s.Folder = fmt.Sprintf("%.100s", notInFolderName.ReplaceAllString(path.Base(b.Package)+"-"+b.Name, "-"))
 	results.SetPackage(s.Result, b.Package)
 	results.Add(s.Result, results.Value(b.Result, results.Bytes), results.Bytes)

@@ -148,7 +148,31 @@ func TestABenchmarksProfileKeepsRareLines(t *testing.T) {
 
 func TestBothSidesAreLengthenedAlike(t *testing.T) {
 	sides := []*Subject{{Ops: Span{10, 20}, wantedOps: 15, maxOps: 300}, {Ops: Span{10, 20}, wantedOps: 400, maxOps: 400}}
-	if !lengthen(sides) || sides[0].Ops != (Span{300, 600}) || sides[1].Ops != sides[0].Ops || lengthen(sides) {
+	lengthen(sides)
+	if sides[0].Ops != (Span{300, 600}) || sides[1].Ops != sides[0].Ops {
 		t.Errorf("got %+v and %+v", sides[0].Ops, sides[1].Ops)
+	}
+}
+
+func TestWhenEarlyOpsStandForTheRest(t *testing.T) {
+	timed := func(early, ordinary float64, alone ...float64) *trial {
+		return &trial{early: []float64{early}, ordinary: []float64{ordinary}, alone: alone}
+	}
+	for name, c := range map[string]struct {
+		old, new *trial
+		want     bool
+	}{
+		"steady":                       {timed(100, 105), timed(200, 195), true},
+		"a slow spell":                 {timed(100, 100), timed(100, 140, 102), true},
+		"set-up":                       {timed(200, 100, 100), timed(210, 110, 110), true},
+		"set-up, or a sibling's help":  {timed(200, 100), timed(200, 100), false},
+		"a late cost":                  {timed(100, 140, 140), timed(100, 140, 140), false},
+		"a late cost behind a warm-up": {timed(700, 150, 150), timed(700, 500, 500), false},
+		"a sibling's work":             {timed(100, 300, 100), timed(100, 300, 100), false},
+	} {
+		c.new.otherSide = c.old
+		if c.new.isSteady() != c.want {
+			t.Errorf("%s is steady: %v", name, !c.want)
+		}
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/bfslab/bfslab/internal/measure/testbin"
-	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
 	"golang.org/x/perf/benchfmt"
@@ -45,8 +43,8 @@ type Sides = results.Pair[*Subject]
 // Progress is told how far a stage of the work has come.
 type Progress func(what string, done, total int)
 
-// present returns those of a pair's values that are not nil.
-func present[T Subject | trial | testbin.Benchmark | worker.Job](pair results.Pair[*T]) []*T {
+// present returns the values of a pair that are not nil.
+func present[T any](pair results.Pair[*T]) []*T {
 	return slices.DeleteFunc(pair.Both(), func(side *T) bool { return side == nil })
 }
 
@@ -56,40 +54,42 @@ func Count(ctx context.Context, pairs []Sides, source Source, threshold float64,
 	if source == None {
 		return nil
 	}
-	// countWhile counts the pairs for which more is needed, until there are none.
-	countWhile := func(what string, needsMore func(Sides) bool) error {
-		for {
-			needy := slices.DeleteFunc(slices.Clone(pairs), func(pair Sides) bool { return !needsMore(pair) })
-			if len(needy) == 0 {
-				return nil
-			}
-			if err := countEach(ctx, needy, source, what, progress); err != nil {
-				return err
-			}
+	for pending := pairs; len(pending) > 0; {
+		if err := countEach(ctx, pending, source, "counting", progress); err != nil {
+			return err
+		}
+		for _, pair := range pending {
+			lengthen(present(pair))
+		}
+		pending = where(pending, isUnfinished)
+	}
+	needsAnother := func(pair Sides) bool {
+		return pair.Old != nil && pair.New != nil && compare.NeedsAnotherCount(pair.Old.instructions(), pair.New.instructions(), threshold)
+	}
+	for pending := where(pairs, needsAnother); len(pending) > 0; pending = where(pending, needsAnother) {
+		if err := countEach(ctx, pending, source, "repeating the counts that changed", progress); err != nil {
+			return err
 		}
 	}
-	err := countWhile("counting", func(pair Sides) bool { return isUnfinished(pair) || lengthen(present(pair)) })
-	if err != nil {
-		return err
-	}
-	return countWhile("repeating the counts that changed", func(pair Sides) bool {
-		return pair.Old != nil && pair.New != nil && compare.NeedsAnotherCount(pair.Old.instructions(), pair.New.instructions(), threshold)
-	})
+	return nil
+}
+
+func where(pairs []Sides, holds func(Sides) bool) []Sides {
+	return slices.DeleteFunc(slices.Clone(pairs), func(pair Sides) bool { return !holds(pair) })
 }
 
 // lengthen gives both sides more ops, and drops their samples, if either side wants far more.
-func lengthen(sides []*Subject) bool {
+func lengthen(sides []*Subject) {
 	wanted := slices.MaxFunc(sides, func(a, b *Subject) int { return a.wantedOps - b.wantedOps }).wantedOps
 	for _, s := range sides {
 		wanted = min(wanted, s.maxOps)
 	}
 	if wanted <= sides[0].Ops.To {
-		return false
+		return
 	}
 	for _, s := range sides {
 		s.Ops, s.samples = Span{wanted, 2 * wanted}, nil
 	}
-	return true
 }
 
 func (s *Subject) instructions() (all []float64) {

@@ -1,7 +1,6 @@
 package counts
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,14 +11,18 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/testbin"
 )
 
-// Two times of an op clearly differ where one is so many times the other. Doubt about
-// a late cost only makes counting slower, so it takes less than a refusal does.
-const lateFactor, refusalFactor = 1.2, 1.5
+const (
+	// lateFactor is how many times more an op must cost in a long run than in the early ops to have a late cost.
+	lateFactor = 1.2
+	// refusalFactor is how many times faster or slower a benchmark must be alone to be refused.
+	refusalFactor = 1.5
+)
 
 // A trial finds out natively whether a benchmark's early ops, run alone, cost what an ordinary run's do.
 type trial struct {
 	*testbin.Benchmark
-	ops int // the early ones
+	ops       int    // the early ones
+	otherSide *trial // or nil
 	// The seconds for an op: in ordinary runs, in the early ops alone, and in runs alone of ordinary length.
 	ordinary, early, alone []float64
 	refusal                error
@@ -33,23 +36,17 @@ func runTrials(ctx context.Context, trials []*trial, progress Progress) error {
 		t.refusal = t.start(ctx)
 	}
 	for try := range tries {
-		trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.refusal != nil || t.isSteady() })
-		ordinary := map[*testbin.Binary][]*testbin.Benchmark{}
-		for i, t := range trials {
-			progress("longer trial runs", i, len(trials))
-			if try > 0 && ordinary[t.Binary] == nil && t.dependsOnOthers() {
-				ordinary[t.Binary], _ = t.Run(ctx, t.Command[0]) // if it fails now, the first run stands
-			}
-			if again := testbin.Find(ordinary[t.Binary], t.Name); again != nil {
-				t.ordinary = append(t.ordinary, again.OpTime())
-			}
-			t.refusal = cmp.Or(t.runAlone(ctx, &t.alone, 0), t.runAlone(ctx, &t.early, t.ops))
+		doubtful := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.refusal != nil || t.isSteady() })
+		reruns := map[*testbin.Binary][]*testbin.Benchmark{}
+		for i, t := range doubtful {
+			progress(fmt.Sprintf("longer trial runs, try %d", try+1), i, len(doubtful))
+			t.refusal = t.repeat(ctx, reruns)
 		}
 	}
 	for _, t := range trials {
-		if t.refusal == nil && !t.isSteady() && t.dependsOnOthers() {
-			t.refusal = fmt.Errorf("on %s an op takes %.2g times as long alone as among the other benchmarks, so it depends on what they leave behind",
-				t.Owner, slices.Min(t.alone)/slices.Min(t.ordinary))
+		if t.refusal == nil && t.dependsOnOthers() {
+			t.refusal = fmt.Errorf("an op takes %.2g times as long alone as among the other benchmarks, so it depends on what they leave behind",
+				slices.Min(t.alone)/slices.Min(t.ordinary))
 		}
 	}
 	return ctx.Err()
@@ -62,7 +59,7 @@ func (t *trial) start(ctx context.Context) error {
 	}
 	companion, err := t.Companion(ctx)
 	if companion != "" {
-		return fmt.Errorf("go test runs %s whenever it runs this one; give it a name that does not go on from that", companion)
+		return fmt.Errorf("go test runs %s whenever it runs this benchmark; rename either, so that neither name is a prefix of the other", companion)
 	}
 	wall := time.Hour
 	for runs := 0; runs < 3 && err == nil; runs++ {
@@ -76,6 +73,21 @@ func (t *trial) start(ctx context.Context) error {
 	return err
 }
 
+// repeat adds a run alone of ordinary length, and a run of the early ops. If runs alone disagree with
+// the ordinary runs so far, it adds an ordinary run too, which reruns keeps for the binary's other trials.
+func (t *trial) repeat(ctx context.Context, reruns map[*testbin.Binary][]*testbin.Benchmark) error {
+	if reruns[t.Binary] == nil && t.dependsOnOthers() {
+		reruns[t.Binary], _ = t.Run(ctx, t.Command[0]) // if it fails now, the first run stands
+	}
+	if again := testbin.Find(reruns[t.Binary], t.Name); again != nil {
+		t.ordinary = append(t.ordinary, again.OpTime())
+	}
+	if err := t.runAlone(ctx, &t.alone, 0); err != nil {
+		return err
+	}
+	return t.runAlone(ctx, &t.early, t.ops)
+}
+
 // runAlone runs the benchmark alone, and adds the time of an op to times.
 func (t *trial) runAlone(ctx context.Context, times *[]float64, ops int) error {
 	alone, err := t.RunAlone(ctx, ops)
@@ -85,18 +97,31 @@ func (t *trial) runAlone(ctx context.Context, times *[]float64, ops int) error {
 	return err
 }
 
+// lateness returns how many times more an op costs in a long run than in
+// the early ops, or NaN with no time. It goes by the least times, since noise only adds.
+func (t *trial) lateness() float64 {
+	return slices.Min(slices.Concat(t.ordinary, t.alone)) / slices.Min(t.early)
+}
+
 // isSteady reports whether the early ops stand for the ordinary run, or whether nobody can tell, for want of a time.
-// It goes by the least times, since noise only adds. Early ops may cost more, as set-up does, which a count subtracts.
 func (t *trial) isSteady() bool {
-	early, ordinary := slices.Min(t.early), slices.Min(t.ordinary)
-	if math.IsNaN(ordinary) || early <= lateFactor*ordinary && ordinary <= lateFactor*early {
-		return true
+	lateness := t.lateness()
+	// Early ops may cost more, as with set-up, which a count subtracts. A run alone tells that from
+	// another benchmark's help. It can also hide a late cost, which then shows against the other side.
+	needsRunAlone := lateness < 1/lateFactor && t.alone == nil
+	if other := t.otherSide; other != nil && other.refusal == nil {
+		if gap := lateness / other.lateness(); gap > lateFactor || gap < 1/lateFactor {
+			return false
+		}
 	}
-	return t.alone != nil && !t.dependsOnOthers() && slices.Min(t.alone) <= lateFactor*early
+	return !(lateness > lateFactor || needsRunAlone || t.dependsOnOthers())
 }
 
 // dependsOnOthers reports whether every run alone was far faster than every ordinary run, or far slower.
 func (t *trial) dependsOnOthers() bool {
+	if t.alone == nil {
+		return false
+	}
 	return slices.Min(t.ordinary) > refusalFactor*slices.Max(t.alone) || slices.Min(t.alone) > refusalFactor*slices.Max(t.ordinary)
 }
 

@@ -62,7 +62,8 @@ func (b *Benchmark) IgnoresN() bool {
 	const maxOps, fastestOp, measurable = 1e9, 0.02e-9, 100e-6
 	ops := float64(b.Result.Iters)
 	areMany := ops == maxOps || ops >= 10 && strings.HasSuffix(b.Flags.value("benchtime"), "x")
-	return b.OpTime() < fastestOp || areMany && b.singleOp > measurable && ops*b.OpTime() < 1.5*b.singleOp
+	growth := ops * b.OpTime() / b.singleOp // far under 1 where the single op paid for set-up
+	return b.OpTime() < fastestOp || areMany && b.singleOp > measurable && 0.5 < growth && growth < 1.5
 }
 
 // Under returns a copy of the benchmark whose binary is started by another command.
@@ -81,7 +82,7 @@ func (b *Benchmark) RunAlone(ctx context.Context, ops int) (*Benchmark, error) {
 	}
 	alone := Find(found, b.Name)
 	if alone == nil || ops > 0 && alone.Result.Iters != ops {
-		return nil, fmt.Errorf("%s: it gives no result for %d ops when it runs without the other benchmarks", b.Owner, ops)
+		return nil, fmt.Errorf("%s gives no result for %d ops without the other benchmarks", b, ops)
 	}
 	return alone, nil
 }

@@ -17,8 +17,8 @@ var (
 	valueFlags   = strings.Fields("benchtime blockprofilerate count cpu memprofilerate mutexprofilefraction parallel run shuffle skip timeout")
 	refusedFlags = strings.Fields(`artifacts blockprofile c coverprofile cpuprofile exec fuzz fuzzminimizetime fuzztime
 		json list memprofile mutexprofile o outputdir trace`)
-	buildFlags = strings.Fields(`asan asmflags buildmode buildvcs cover covermode coverpkg gcflags ldflags
-		mod modfile msan overlay pgo race tags toolexec trimpath vet`)
+	buildFlags = strings.Fields(`a asan asmflags buildmode buildvcs cover covermode coverpkg gcflags ldflags
+		mod modcacherw modfile msan n overlay p pgo race tags toolexec trimpath vet work x`)
 )
 
 // Flags are the user's flags for a test binary.
@@ -43,7 +43,7 @@ func ParseFlags(pattern string, goFlags, args []string) (f Flags, err error) {
 		return f, err
 	}
 	if count := cmp.Or(f.value("count"), "1"); count != "1" {
-		return f, fmt.Errorf("-count=%s cannot be honoured: bfslab chooses the number of runs; -benchtime sets their length", count)
+		return f, fmt.Errorf("-count=%s cannot be honoured, after -- or in GOFLAGS: bfslab chooses the number of runs; -benchtime sets their length", count)
 	}
 	f.timeout, err = time.ParseDuration(cmp.Or(f.value("timeout"), "10m"))
 	if err != nil {
@@ -68,7 +68,7 @@ func (f *Flags) take(word string, rest []string) ([]string, error) {
 	case name == "bench":
 		return nil, errors.New("-bench cannot be honoured after --; give the pattern to --bench")
 	case slices.Contains(refusedFlags, name):
-		return nil, fmt.Errorf("-%s cannot be honoured: bfslab runs the benchmarks many times and reads what they print; use go test for it", name)
+		return nil, fmt.Errorf("-%s cannot be honoured, after -- or in GOFLAGS: bfslab runs the benchmarks many times, and reads what they print", name)
 	case slices.Contains(buildFlags, name):
 		return nil, fmt.Errorf("-%s is a build flag, and cannot be honoured after --; put it in GOFLAGS, as -name=value", name)
 	case slices.Contains(switches, name):

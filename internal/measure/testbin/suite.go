@@ -18,7 +18,7 @@ import (
 type Suite struct {
 	Benchmarks []*Benchmark
 	Skipped    []Benchmark // each skipped itself, with any sub-benchmarks
-	Refused    []string    // why each name that can be judged in no way is not among the Benchmarks
+	Refused    []string    // why some names cannot be judged, and so are not among the Benchmarks
 	Units      benchfmt.UnitMetadataMap
 
 	packages []string
@@ -48,13 +48,16 @@ func InTurns(binaries []*Binary) []*Binary {
 
 func (s *Suite) add(ctx context.Context, binary *Binary) error {
 	began := time.Now()
-	benchmarks, _, err := binary.run(ctx)
+	benchmarks, output, err := binary.run(ctx)
 	if err != nil {
 		return err
 	}
 	binary.Wall = time.Since(began)
 	s.packages = append(s.packages, binary.Package)
 	maps.Copy(s.Units, binary.units)
+	if len(benchmarks) == 0 && !strings.Contains(output, "PASS") {
+		s.Skipped = append(s.Skipped, Benchmark{Binary: binary, Name: wholePackage})
+	}
 
 	// Only with -v does go test name what it skips. A benchmark may fail at one op, which an ordinary run does not.
 	listed, output, _ := binary.list(ctx)
@@ -82,6 +85,9 @@ func (s *Suite) add(ctx context.Context, binary *Binary) error {
 	}
 	return ctx.Err()
 }
+
+// wholePackage is the name under which a package is skipped, if it exits before its benchmarks.
+const wholePackage = "TestMain"
 
 var skipLine = regexp.MustCompile(`--- SKIP: Benchmark(\S*)`)
 
@@ -112,6 +118,6 @@ func Match(suites results.Pair[*Suite]) []results.Pair[*Benchmark] {
 func NowSkips(suites results.Pair[*Suite], old *Benchmark) bool {
 	return slices.ContainsFunc(suites.New.Skipped, func(skipped Benchmark) bool {
 		isItsPlace := skipped.Package == old.Package || !slices.Contains(suites.Old.packages, skipped.Package)
-		return isItsPlace && strings.HasPrefix(old.bareName+"/", skipped.Name+"/")
+		return isItsPlace && (skipped.Name == wholePackage || strings.HasPrefix(old.bareName+"/", skipped.Name+"/"))
 	})
 }

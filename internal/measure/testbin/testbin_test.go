@@ -57,6 +57,7 @@ func TestWorkThatIgnoresN(t *testing.T) {
 		{"100x", 100, 10e3, 1e-3, true},
 		{"1s", 1e9, 0.3, 200e-9, false}, // an empty loop
 		{"1s", 1e6, 1000, 0.8, false},   // set-up in the first op
+		{"100x", 100, 1000, 1e-3, false},
 		{"100x", 100, 2, 200e-9, false},
 	} {
 		b := Benchmark{Binary: &Binary{Flags: Flags{known: []string{"-test.benchtime=" + c.benchtime}}}, Result: results.NewResult("A", c.ops), singleOp: c.singleOp}

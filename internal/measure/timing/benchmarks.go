@@ -29,10 +29,11 @@ type benchmark struct {
 	ordinary compare.Samples
 	short    shortRuns
 	unsteady string // why it cannot be judged, if some ordinary run lacked it
-
-	// These are set by judge.
-	needsOrdinary, needsShort bool
+	plan
 }
+
+// A plan says which kind of run a benchmark's time rests on so far, and which kinds it still needs.
+type plan struct{ restsOnShort, needsOrdinary, needsShort bool }
 
 // Estimate returns about how much longer Benchmarks takes, at the least and at the most.
 func Estimate(pairs []results.Pair[*testbin.Benchmark]) (least, most time.Duration) {
@@ -51,22 +52,11 @@ func Estimate(pairs []results.Pair[*testbin.Benchmark]) (least, most time.Durati
 func (v *Versus) Benchmarks(ctx context.Context, pairs []results.Pair[*testbin.Benchmark]) (*compare.Outcome, error) {
 	var all []*benchmark
 	for _, pair := range pairs {
-		b := &benchmark{Pair: pair, needsOrdinary: true}
+		b := &benchmark{Pair: pair, plan: plan{needsOrdinary: true}}
 		v.record(&b.ordinary, pair.Old.Result, pair.New.Result)
 		all = append(all, b)
 	}
-	var err error
-	for _, planned := range ordinaryCheckpoints {
-		if err == nil {
-			err = v.takeOrdinaryRuns(ctx, all, planned)
-		}
-		for _, planned := range checkpoints {
-			if v.judge(all); err == nil {
-				err = v.takeShortRuns(ctx, all, planned)
-			}
-		}
-		v.judge(all)
-	}
+	err := v.takeRuns(ctx, all)
 	outcome := v.judge(all)
 	for _, b := range all {
 		if b.unsteady != "" {
@@ -80,47 +70,60 @@ func (v *Versus) Benchmarks(ctx context.Context, pairs []results.Pair[*testbin.B
 	return outcome, err
 }
 
-// judge returns the outcome so far, and sets which runs each benchmark still needs.
+func (v *Versus) takeRuns(ctx context.Context, all []*benchmark) error {
+	for _, ordinaryRuns := range ordinaryCheckpoints {
+		if err := v.takeOrdinaryRuns(ctx, all, ordinaryRuns); err != nil {
+			return err
+		}
+		v.judge(all)
+		for _, layouts := range checkpoints {
+			if err := v.takeShortRuns(ctx, all, layouts); err != nil {
+				return err
+			}
+			v.judge(all)
+		}
+	}
+	return nil
+}
+
+// judge gives each benchmark a new plan, and returns the outcome so far.
 func (v *Versus) judge(all []*benchmark) *compare.Outcome {
 	paired := func(samples []compare.Samples) *compare.Outcome {
 		return compare.Paired(samples, v.Files, v.Threshold, len(ordinaryCheckpoints)+len(checkpoints))
 	}
-	var ordinary, short, chosen []compare.Samples
+	var ordinary, short []compare.Samples
 	for _, b := range all {
 		ordinary = append(ordinary, compare.Samples{Results: b.ordinary.Results, Runs: "ordinary"})
 		short = append(short, compare.Samples{Results: b.ordinary.Results, Times: b.short.times, Runs: "short"})
 	}
 	byOrdinary, byShort := paired(ordinary).Timed, paired(short).Timed
+	chosen := slices.Clone(ordinary)
 	for i, b := range all {
-		if b.weigh(byOrdinary[i], byShort[i], v.Threshold/100) {
-			chosen = append(chosen, short[i])
-		} else {
-			chosen = append(chosen, ordinary[i])
+		b.plan = b.planTime(byOrdinary[i], byShort[i], v.Threshold/100)
+		b.needsOrdinary = b.needsOrdinary || byOrdinary[i].HasUndecidedUnit()
+		if b.restsOnShort {
+			chosen[i] = short[i]
 		}
 	}
 	return paired(chosen)
 }
 
-// weigh sets which runs a benchmark still needs, and reports whether its time rests on the short runs.
-func (b *benchmark) weigh(ordinary, short compare.Timed, threshold float64) (restsOnShort bool) {
-	b.needsOrdinary, b.needsShort = ordinary.HasUndecidedUnit(), false
+// planTime returns the plan for a benchmark's time, from the rows that each kind of run would give.
+func (b *benchmark) planTime(ordinary, short compare.Timed, threshold float64) plan {
 	spans := func(limit float64) bool { return ordinary.Ratio.Low < limit && limit < ordinary.Ratio.High }
+	isUndecided := spans(1+threshold) || spans(1-threshold)
 	switch {
-	case b.unsteady != "":
-		b.needsOrdinary = false
-	case ordinary.Time == nil || !spans(1+threshold) && !spans(1-threshold):
+	case ordinary.Time == nil || b.unsteady != "" || !isUndecided:
+		return plan{}
 	case !b.short.failed && len(b.short.times.New) < checkpoints[0]:
-		b.needsShort = true
+		return plan{needsShort: true}
 	case !b.short.agreeWith(b.ordinary):
-		b.needsOrdinary = true
-	default:
-		b.needsShort = !isSettled(short)
-		restsOnShort = short.Ratio.Margin() < ordinary.Ratio.Margin()
-		// Short runs cannot see a late cost, so they do not talk a likely one away without a closer look.
-		mayHideCost := ordinary.Ratio.Estimate > 1+threshold && short.Time.Verdict != compare.Worse
-		b.needsOrdinary = b.needsOrdinary || !restsOnShort || mayHideCost
+		return plan{needsOrdinary: true}
 	}
-	return restsOnShort
+	// Short runs cannot see a late cost, so they never clear a benchmark whose ordinary runs look slower.
+	mayHideCost := ordinary.Ratio.Estimate > 1+threshold && short.Time.Verdict != compare.Worse
+	restsOnShort := short.Ratio.Margin() < ordinary.Ratio.Margin() && !mayHideCost
+	return plan{restsOnShort: restsOnShort, needsOrdinary: !restsOnShort, needsShort: !isSettled(short)}
 }
 
 // takeOrdinaryRuns runs binaries until each benchmark that needs ordinary runs has had the planned number.

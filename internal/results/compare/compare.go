@@ -150,7 +150,7 @@ func (o *Outcome) Refuse(cause string) {
 }
 
 // ErrRefused follows the warnings that give its causes.
-var ErrRefused = errors.New("some benchmarks could not be measured; the warnings say why")
+var ErrRefused = errors.New("some benchmarks could not be judged; the warnings say why")
 
 // warnOfSettings passes over a setting that one file lacks.
 func (o *Outcome) warnOfSettings(old, new *results.File) {
@@ -263,7 +263,9 @@ func (o *Outcome) decide() {
 			o.Regressions++
 		}
 	}
-	if tooFew != nil {
+	if tooFew != nil && o.Kind == OfPairs {
+		o.Refuse(fmt.Sprintf("%s has too few samples of %s to ever decide", tooFew.Name, tooFew.Unit))
+	} else if tooFew != nil {
 		needed := 1
 		for stats.MinP(needed, needed) > o.Alpha {
 			needed++

@@ -338,14 +338,16 @@ func TestASkipThatGoTestNamesIsNoPass(t *testing.T) {
 
 func TestACountIsJudgedAgainstItsSpread(t *testing.T) {
 	for _, c := range []struct {
-		old, new []float64
-		samples  int // that are taken
-		want     Verdict
+		old, new  []float64
+		samples   int // that are taken
+		want      Verdict
+		isRefused bool
 	}{
-		{[]float64{1000}, []float64{1009}, 1, Same},
-		{[]float64{1000, 1001, 1000}, []float64{1020, 1021, 1020}, 3, Worse},
-		{[]float64{1000, 1100, 1000, 1050, 1000, 1020}, []float64{1170, 1120, 1150, 1000, 1100, 1090}, 6, Undecided},
-		{[]float64{1000, 1100, 1000, 1050, 1000, 1020}, []float64{1270, 1220, 1250, 1110, 1200, 1190}, 6, Worse},
+		{[]float64{1000}, []float64{1009}, 1, Same, false},
+		{[]float64{1000, 1001, 1000}, []float64{1020, 1021, 1020}, 3, Worse, false},
+		{[]float64{1000, 1100, 1000, 1050, 1000, 1020}, []float64{1170, 1120, 1150, 1030, 1100, 1090}, 6, Undecided, true},
+		{[]float64{1000, 1100, 1000, 1050, 1000, 1020}, []float64{1170, 1000, 1150, 1000, 1010, 1090}, 6, Undecided, false},
+		{[]float64{1000, 1100, 1000, 1050, 1000, 1020}, []float64{1270, 1220, 1250, 1110, 1200, 1190}, 6, Worse, false},
 	} {
 		old, new, taken := new(results.File), new(results.File), 0
 		for ; taken == 0 || NeedsAnotherCount(c.old[:taken], c.new[:taken], 1); taken++ {
@@ -353,7 +355,8 @@ func TestACountIsJudgedAgainstItsSpread(t *testing.T) {
 			results.Add(old.Results[taken], c.old[taken], "instructions/op")
 			results.Add(new.Results[taken], c.new[taken], "instructions/op")
 		}
-		if got := Counts(old, new, 1).Rows[0].Verdict; got != c.want || taken != c.samples {
+		o := Counts(old, new, 1)
+		if got := o.Rows[0].Verdict; got != c.want || taken != c.samples || (o.Inconclusive != nil) != c.isRefused {
 			t.Errorf("%v to %v: %s after %d samples", c.old, c.new, got, taken)
 		}
 	}

@@ -30,7 +30,9 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 			row.isExact, row.better, row.skipDecide = true, -1, !isInstructions(unit)
 			if isInstructions(unit) && gap(before, after) <= 0 && !o.allows(&row, row.Old, row.New) {
 				row.Verdict, row.skipDecide = Undecided, true
-				o.checkUndecided(&row)
+				if row.worseBy() > largeChange || row.New > row.Old && row.P <= stats.Alpha {
+					o.Refuse(row.Name + " looks worse, and its counts vary too much to be sure; bfslab versus can time it")
+				}
 				o.warn(fmt.Sprintf("cannot tell whether %s changed: its instructions differ by %.1f%% between runs of one side, "+
 					"as they do where a map's seed matters", row.Name, 100*max(spread(before), spread(after))/row.Old))
 			}

@@ -45,6 +45,9 @@ func Paired(benchmarks []Samples, files results.Pair[*results.File], threshold f
 		if len(p.Old.Units) > 0 {
 			o.addRows(p, files.Old, files.New)
 		}
+		if timed.Time == nil && slices.ContainsFunc(p.Old.Units, func(unit string) bool { return p.New.Samples[unit] == nil }) {
+			o.Refuse(timed.Name + " reports no time, and on the new side one of its units is missing or is not a number")
+		}
 		o.Timed, starts = append(o.Timed, timed), append(starts, len(o.Rows))
 	}
 	o.Comparisons *= checkpoints
@@ -55,7 +58,7 @@ func Paired(benchmarks []Samples, files results.Pair[*results.File], threshold f
 		if timed.Time != nil {
 			timed.Others = timed.Others[1:]
 		} else if slices.ContainsFunc(timed.Others, func(row Row) bool { return row.Verdict == Changed }) {
-			o.MarkInconclusive(fmt.Errorf("%s reports no time, and changed in a unit that has no better direction", timed.Name))
+			o.Refuse(fmt.Sprintf("%s reports no time, and changed in a unit that has no better direction", timed.Name))
 		}
 	}
 	return o
@@ -73,7 +76,7 @@ func (o *Outcome) addTime(timed *Timed, p matched, times results.Pair[[]float64]
 		return unit == results.Time || unit == results.CellTime || unit == "B/s"
 	})
 	if len(times.Old) != len(times.New) || slices.Min(slices.Concat(times.Both()...)) <= 0 {
-		o.MarkInconclusive(fmt.Errorf("%s has a time of 0, or none, in some of its runs, so its times cannot be compared", timed.Name))
+		o.Refuse(fmt.Sprintf("%s has a time of 0, or none, in some of its runs, so its times cannot be compared", timed.Name))
 		return
 	}
 	ratio := stats.PairedRatio(times.New, times.Old, comparisons)

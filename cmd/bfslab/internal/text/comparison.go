@@ -61,10 +61,10 @@ func Comparison(o *compare.Outcome, sides results.Pair[string], markdown bool) s
 	} else if undecided > 0 || o.Inconclusive != nil {
 		found = "No verdict on regressions"
 	}
-	if undecided > 0 && o.Kind == compare.OfPairs {
-		rule += fmt.Sprintf("; cannot tell: %d", undecided)
-	} else if undecided > 0 {
+	if undecided > 0 && o.Kind == compare.OfFiles {
 		rule += fmt.Sprintf("; undecided, for want of samples: %d", undecided)
+	} else if undecided > 0 {
+		rule += fmt.Sprintf("; cannot tell: %d", undecided)
 	}
 	return out + fmt.Sprintf("\nFrom %s to %s:\n%s beyond %g%%%s.\n", escape(sides.Old), escape(sides.New), found, o.Threshold, rule)
 }
