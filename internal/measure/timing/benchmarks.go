@@ -110,10 +110,11 @@ func (v *Versus) judge(all []*benchmark) *compare.Outcome {
 
 // planTime returns the plan for a benchmark's time, from the rows that each kind of run would give.
 func (b *benchmark) planTime(ordinary, short compare.Timed, threshold float64) plan {
-	spans := func(limit float64) bool { return ordinary.Ratio.Low < limit && limit < ordinary.Ratio.High }
-	isUndecided := spans(1+threshold) || spans(1-threshold)
+	isDecided := func(timed compare.Timed) bool {
+		return !timed.Ratio.Spans(1+threshold) && !timed.Ratio.Spans(1-threshold)
+	}
 	switch {
-	case ordinary.Time == nil || b.unsteady != "" || !isUndecided:
+	case ordinary.Time == nil || b.unsteady != "" || isDecided(ordinary):
 		return plan{}
 	case !b.short.failed && len(b.short.times.New) < checkpoints[0]:
 		return plan{needsShort: true}
@@ -123,7 +124,7 @@ func (b *benchmark) planTime(ordinary, short compare.Timed, threshold float64) p
 	// Short runs cannot see a late cost, so they never clear a benchmark whose ordinary runs look slower.
 	mayHideCost := ordinary.Ratio.Estimate > 1+threshold && short.Time.Verdict != compare.Worse
 	restsOnShort := short.Ratio.Margin() < ordinary.Ratio.Margin() && !mayHideCost
-	return plan{restsOnShort: restsOnShort, needsOrdinary: !restsOnShort, needsShort: !isSettled(short)}
+	return plan{restsOnShort: restsOnShort, needsOrdinary: !restsOnShort, needsShort: !isDecided(short)}
 }
 
 // takeOrdinaryRuns runs binaries until each benchmark that needs ordinary runs has had the planned number.

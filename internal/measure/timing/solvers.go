@@ -52,10 +52,17 @@ func (v *Versus) sampleSolvers(ctx context.Context, workers results.Pair[Linker]
 		sampled := slices.DeleteFunc(slices.Clone(samples), func(s compare.Samples) bool { return s.Results.New == nil })
 		outcome = compare.Paired(sampled, v.Files, v.Threshold, len(checkpoints))
 		for i, timed := range outcome.Timed {
-			settled[i] = settled[i] || isSettled(timed) && !timed.HasUndecidedUnit()
+			settled[i] = settled[i] || isSettled(timed)
 		}
 	}
 	return outcome, err
+}
+
+// isSettled wants more than a verdict: the user also needs
+// to know the change in time to 2.5%, or a large change to an eighth of it.
+func isSettled(timed compare.Timed) bool {
+	change := max(timed.Ratio.Estimate, 1/timed.Ratio.Estimate) - 1
+	return !timed.HasUndecidedUnit() && timed.Time.Verdict != compare.Undecided && timed.Ratio.Margin() <= max(0.025, change/8)
 }
 
 // inTurns returns the sampler that plays one round, with each side in a new process.

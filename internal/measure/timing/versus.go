@@ -65,10 +65,3 @@ func inNewLayout(ctx context.Context, linkers []Linker, use func(paths []string)
 	}
 	return use(paths)
 }
-
-// isSettled wants more of short turns than a verdict: the user also needs
-// to know the change in time to 2.5%, or a large change to an eighth of it.
-func isSettled(timed compare.Timed) bool {
-	change := max(timed.Ratio.Estimate, 1/timed.Ratio.Estimate) - 1
-	return timed.Time.Verdict != compare.Undecided && timed.Ratio.Margin() <= max(0.025, change/8)
-}

@@ -92,6 +92,9 @@ func (r Ratio) Significant() bool {
 	return (r.Low > 1 || r.High < 1) && r.HasInterval() && math.Abs(math.Log(r.Estimate)) > math.Log1p(r.Bias)
 }
 
+// Spans reports whether the interval reaches both below a ratio and above it.
+func (r Ratio) Spans(ratio float64) bool { return r.Low < ratio && ratio < r.High }
+
 // Margin returns the fraction by which the interval reaches above the estimate.
 func (r Ratio) Margin() float64 { return r.High/r.Estimate - 1 }
 
