@@ -10,6 +10,7 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/testbin"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
+	"golang.org/x/perf/benchfmt"
 )
 
 // This file times Go benchmarks. Ordinary runs say what is true, but they are long, and so
@@ -113,16 +114,17 @@ func (b *benchmark) planTime(ordinary, short compare.Timed, threshold float64) p
 	isDecided := func(timed compare.Timed) bool {
 		return !timed.Ratio.Spans(1+threshold) && !timed.Ratio.Spans(1-threshold)
 	}
+	times := results.MapPair(b.ordinary.Results, func(runs []*benchfmt.Result) []float64 { return results.Values(runs, results.Time) })
 	switch {
 	case ordinary.Time == nil || b.unsteady != "" || isDecided(ordinary):
 		return plan{}
 	case !b.short.failed && len(b.short.times.New) < checkpoints[0]:
 		return plan{needsShort: true}
-	case !b.short.agreeWith(b.ordinary):
+	case !b.short.agreeWith(times):
 		return plan{needsOrdinary: true}
 	}
-	// Short runs cannot see a late cost, so they never clear a benchmark whose ordinary runs look slower.
-	mayHideCost := ordinary.Ratio.Estimate > 1+threshold && short.Time.Verdict != compare.Worse
+	// Short runs cannot see a late cost, so they do not clear a benchmark whose ordinary runs hint at one.
+	mayHideCost := ordinary.Ratio.Estimate > 1+threshold && b.short.lieLowIn(times) && short.Time.Verdict != compare.Worse
 	restsOnShort := short.Ratio.Margin() < ordinary.Ratio.Margin() && !mayHideCost
 	return plan{restsOnShort: restsOnShort, needsOrdinary: !restsOnShort, needsShort: !isDecided(short)}
 }

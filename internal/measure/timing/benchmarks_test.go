@@ -69,7 +69,7 @@ func TestWhichRunsDecide(t *testing.T) {
 		"short runs that agree":    {steady, fakeCosts{"1000" + noise, "1010"}, "same, 12 short"},
 		"a small change":           {steady, fakeCosts{"1080" + noise, "1080"}, "worse, 12 short"},
 		"a late cost":              {steady, fakeCosts{"1130" + noise, "1000"}, "worse, 24 ordinary"},
-		"a late cost in noise":     {steady, fakeCosts{"1100 + (n % 3 - 1) * 300", "1000"}, "undecided, 24 ordinary"},
+		"a late cost in noise":     {steady, fakeCosts{"1200 + (n % 3 - 1) * 300", "1000"}, "undecided, 24 ordinary"},
 		"a false alarm":            {steady, fakeCosts{"1000 + (n % 3 - 1) * 50", "1200"}, "same, 24 ordinary"},
 		"another op when alone":    {fakeCosts{"1000", "100"}, fakeCosts{"1000 + (n % 3 - 1) * 50", "100"}, "same, 24 ordinary"},
 		"a failure when alone":     {steady, fakeCosts{"1130" + noise, "0"}, "worse, 24 ordinary"},

@@ -10,9 +10,7 @@ import (
 
 	"github.com/bfslab/bfslab/internal/measure/testbin"
 	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/bfslab/bfslab/internal/results/stats"
-	"golang.org/x/perf/benchfmt"
 )
 
 // shortSampleTime is about how long a benchmark's short runs take in one layout, on both sides together.
@@ -67,20 +65,29 @@ func (s *shortRuns) sample(ctx context.Context, sides results.Pair[*testbin.Benc
 	s.times.New = append(s.times.New, old*math.Exp(stats.Median(logs)))
 }
 
-// agreeWith reports whether the short runs measure what the ordinary runs do: an op takes
-// about as long on each side, and the ratio of the sides lies in the ordinary runs' interval.
-func (s *shortRuns) agreeWith(ordinary compare.Samples) bool {
-	const maxFactor = 1.3
+// agreeWith reports whether the short runs measure what the ordinary runs do: on each side an op takes
+// about as long as in some ordinary run, and the ratio of the sides lies in the ordinary runs' interval.
+func (s *shortRuns) agreeWith(ordinary results.Pair[[]float64]) bool {
+	const maxFactor = 1.25
 	if s.failed {
 		return false
 	}
-	usual := results.MapPair(ordinary.Results, func(runs []*benchfmt.Result) []float64 { return results.Values(runs, results.Time) })
-	isNear := func(a, b []float64) bool {
-		return math.Abs(math.Log(stats.Median(a)/stats.Median(b))) <= math.Log(maxFactor)
+	isNear := func(short, ordinary []float64) bool {
+		return slices.Min(ordinary)/maxFactor <= stats.Median(short) && stats.Median(short) <= slices.Max(ordinary)*maxFactor
 	}
-	// The narrowest interval, of one comparison, is the strictest test.
-	interval, ratio := stats.PairedRatio(usual.New, usual.Old, 1), stats.PairedRatio(s.times.New, s.times.Old, 1).Estimate
-	return isNear(s.times.Old, usual.Old) && isNear(s.times.New, usual.New) && interval.Low <= ratio && ratio <= interval.High
+	interval, ratio := ratioOf(ordinary), ratioOf(s.times).Estimate
+	return isNear(s.times.Old, ordinary.Old) && isNear(s.times.New, ordinary.New) && interval.Low <= ratio && ratio <= interval.High
+}
+
+// lieLowIn reports whether the short runs' ratio lies in the lowest quarter of the ordinary runs' interval.
+func (s *shortRuns) lieLowIn(ordinary results.Pair[[]float64]) bool {
+	interval := ratioOf(ordinary)
+	return ratioOf(s.times).Estimate < math.Sqrt(interval.Low*interval.Estimate)
+}
+
+// ratioOf returns new over old. Its interval is that of a single comparison, which is the narrowest.
+func ratioOf(times results.Pair[[]float64]) stats.Ratio {
+	return stats.PairedRatio(times.New, times.Old, 1)
 }
 
 // layoutEffect returns the fraction by which the ratio is higher in some layouts than in
