@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures how well the lab tells small differences, and prints the tables of
-# results/precision.md. The solvers take 10 minutes, and each library about 45. Leave the machine idle.
+# results/precision.md. Each part takes up to an hour. Leave the machine idle.
 #
 #   scripts/precision.sh [solvers] [bitset] [ours]
 #
