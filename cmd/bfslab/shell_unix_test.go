@@ -20,7 +20,7 @@ func inShell(t *testing.T, script, want string) {
 	cmd := exec.Command("bash", "-c", files+script)
 	cmd.Dir = t.TempDir()
 	output, err := cmd.CombinedOutput()
-	output = regexp.MustCompile("bfslab: measuring .*\n").ReplaceAll(output, nil)
+	output = regexp.MustCompile("bfslab: (measuring|after) .*\n").ReplaceAll(output, nil)
 	if errors.Is(err, exec.ErrNotFound) {
 		t.Skip("there is no bash")
 	} else if err != nil || !regexp.MustCompile(`(?s)\A`+want+`\s*\z`).Match(output) {

@@ -25,6 +25,9 @@ func eachPage(t *testing.T, test func(t *testing.T, path, text string)) {
 
 var showsFailure = regexp.MustCompile(`(?m)^(FAILED|bfslab: standard input)`)
 
+// progressLine is what a run prints in a log if it happens to be slow.
+var progressLine = regexp.MustCompile(`bfslab: after \d.*\n`)
+
 // A page's console blocks are run in order, in one empty folder, and must print
 // what they show, and fail only where they show that. There "..." stands for any text. Slow commands go in sh blocks.
 func TestTheManualsCommands(t *testing.T) {
@@ -46,6 +49,7 @@ func TestTheManualsCommands(t *testing.T) {
 				cmd := exec.Command("bash", "-c", command)
 				cmd.Dir = dir
 				output, err := cmd.CombinedOutput()
+				output = progressLine.ReplaceAll(output, nil)
 				if (err != nil) != showsFailure.MatchString(shown) {
 					t.Errorf("$ %s\nended with %v, and printed\n%s", command, err, output)
 				}
