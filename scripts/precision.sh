@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Measures how well the lab tells small differences, and prints the tables of
-# results/precision.md. Each part takes up to an hour. Leave the machine idle.
+# results/precision.md. solvers takes up to half an hour, and bitset about an hour.
+# Leave the machine idle.
 #
-#   scripts/precision.sh [solvers] [bitset] [ours]
+#   scripts/precision.sh [solvers] [bitset]
 #
 # It edits copies of the code. RUNS (10) comes from the environment.
 source "$(dirname "$0")/lib.sh"
@@ -156,15 +157,10 @@ bitset() {
 	library bits-and-blooms/bitset Iterate GetTest Count
 }
 
-ours() {
-	cp "$top"/scripts/testdata/library/* .
-	library scripts/testdata/library Hash Sort Fields
-}
-
 parts=("$@")
-((${#parts[@]} > 0)) || parts=(solvers bitset ours)
+((${#parts[@]} > 0)) || parts=(solvers bitset)
 for part in "${parts[@]}"; do
-	[[ $part =~ ^(solvers|bitset|ours)$ ]] || die "the parts are solvers, bitset and ours"
+	[[ $part =~ ^(solvers|bitset)$ ]] || die "the parts are solvers and bitset"
 	logs=$scratch/$part i=0
 	mkdir -p "$logs/code" && cd "$logs/code"
 	$part

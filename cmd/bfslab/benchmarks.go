@@ -19,8 +19,7 @@ import (
 // goBenchmarks is the target of --bench: the benchmarks of any Go packages.
 type goBenchmarks struct {
 	*measurement
-	binaries  results.Pair[[]*testbin.Binary]
-	unchanged []string // packages that need no timing
+	binaries results.Pair[[]*testbin.Binary]
 }
 
 func (g *goBenchmarks) prepare(ctx context.Context) (err error) {
@@ -32,27 +31,24 @@ func (g *goBenchmarks) time(ctx context.Context, versus *timing.Versus) (*compar
 	if err := g.dropUnchanged(ctx); err != nil {
 		return nil, err
 	}
-	suites, err := g.findBenchmarks(ctx)
+	suites, pairs, err := g.findBenchmarks(ctx)
 	if err != nil {
 		return nil, err
 	}
 	versus.Files.Old.Units, versus.Files.New.Units = suites.Old.Units, suites.New.Units
-	pairs, only := splitUnmatched(testbin.Match(suites))
+	pairs = matchedOnly(pairs, &g.remarks)
 	if least, most := timing.Estimate(pairs); len(pairs) > 0 {
 		g.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v more, or up to %v if they are noisy; a shorter -benchtime after -- is quicker",
 			len(pairs), least.Round(time.Second), most.Round(time.Second)))
 	}
-	outcome, err := versus.Benchmarks(ctx, pairs)
-	outcome.AddUnmatched(only)
-	outcome.Unchanged = g.unchanged
 	for _, pair := range pairs {
 		if b := pair.New; b.IgnoresN() {
-			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("the work of %s does not grow with b.N, so its figures for an op mean nothing", b))
+			g.remarks.Warn(fmt.Sprintf("the work of %s does not grow with b.N, so its figures for an op mean nothing", b))
 		} else if b.OpTime() < 1e-9 {
-			outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("%s takes under 1 ns an op; the compiler may have removed its work", b))
+			g.remarks.Warn(fmt.Sprintf("%s takes under 1 ns an op; the compiler may have removed its work", b))
 		}
 	}
-	return outcome, err
+	return versus.Benchmarks(ctx, pairs)
 }
 
 // dropUnchanged takes out the packages that the edit cannot have changed.
@@ -67,57 +63,57 @@ func (g *goBenchmarks) dropUnchanged(ctx context.Context) error {
 			return err
 		}
 		if isSame && binary.HasBenchmarks(ctx) {
-			g.unchanged = append(g.unchanged, binary.Package)
+			g.remarks.Unchanged = append(g.remarks.Unchanged, binary.Package)
 		}
 	}
 	g.binaries = results.MapPair(g.binaries, func(binaries []*testbin.Binary) []*testbin.Binary {
-		return slices.DeleteFunc(binaries, func(b *testbin.Binary) bool { return slices.Contains(g.unchanged, b.Package) })
+		return slices.DeleteFunc(binaries, func(b *testbin.Binary) bool { return slices.Contains(g.remarks.Unchanged, b.Package) })
 	})
 	return nil
 }
 
-// findBenchmarks makes the first ordinary runs, and adds to refused what they show cannot be measured.
-func (g *goBenchmarks) findBenchmarks(ctx context.Context) (results.Pair[*testbin.Suite], error) {
-	suites, err := testbin.NewSuites(ctx, g.binaries, g.progress.show)
+// findBenchmarks makes the first ordinary runs, pairs their benchmarks, and refuses what they show cannot be measured.
+func (g *goBenchmarks) findBenchmarks(ctx context.Context) (suites results.Pair[*testbin.Suite], pairs []results.Pair[*testbin.Benchmark], err error) {
+	suites, err = testbin.NewSuites(ctx, g.binaries, g.progress.show)
 	g.progress.Clear()
 	if err != nil {
-		return suites, err
+		return suites, nil, err
 	}
 	for _, skipped := range suites.New.Skipped {
-		g.warn(fmt.Sprintf("%s skipped itself, so it has no result", skipped))
+		g.remarks.Warn(fmt.Sprintf("%s skipped itself, so it has no result", skipped))
 	}
-	g.refused = slices.Concat(suites.New.Refused, suites.Old.Refused)
-	for _, pair := range testbin.Match(suites) {
+	g.remarks.Refuse(slices.Concat(suites.New.Refused, suites.Old.Refused)...)
+	pairs = testbin.Match(suites)
+	for _, pair := range pairs {
 		if pair.New == nil && testbin.NowSkips(suites, pair.Old) {
-			g.refused = append(g.refused, fmt.Sprintf("%s ran on the old side, and has no result on the new", pair.Old))
+			g.remarks.Refuse(fmt.Sprintf("%s ran on the old side, and has no result on the new", pair.Old))
 		}
 	}
-	isAllUnchanged := len(g.unchanged) > 0 && len(suites.New.Skipped) == 0
-	if len(suites.New.Benchmarks)+len(g.refused) == 0 && !isAllUnchanged {
+	if len(suites.New.Benchmarks)+len(g.remarks.Refusals)+len(g.remarks.Unchanged) == 0 {
 		packages := cmp.Or(strings.Join(g.goTest.Packages, " "), "this folder; ./... takes in the folders below")
-		changed := ""
-		if len(g.unchanged) > 0 {
-			changed = ", and could have changed,"
-		}
-		return suites, fmt.Errorf("no benchmark that matches %q%s gave a result in %s", g.goTest.Pattern, changed, packages)
+		g.remarks.Refuse(fmt.Sprintf("no benchmark that matches %q gave a result in %s", g.goTest.Pattern, packages))
+		err = g.warnAndExitStatus(&compare.Outcome{Remarks: g.remarks}, nil)
 	}
-	return suites, nil
+	return suites, pairs, err
 }
 
+// eachToCount also counts a benchmark that is new, for the file of the new side's counts.
 func (g *goBenchmarks) eachToCount(ctx context.Context, count func([]counts.Sides, countTables) error) error {
-	suites, err := g.findBenchmarks(ctx)
+	_, pairs, err := g.findBenchmarks(ctx)
 	if err != nil {
 		return err
 	}
-	pairs := testbin.Match(suites)
-	_, only := splitUnmatched(pairs)
-	g.removed = only.Old
-	pairs = slices.DeleteFunc(pairs, func(pair results.Pair[*testbin.Benchmark]) bool { return pair.New == nil })
+	pairs = slices.DeleteFunc(pairs, func(pair results.Pair[*testbin.Benchmark]) bool {
+		if pair.New == nil {
+			g.remarks.OnlyOld = append(g.remarks.OnlyOld, pair.Old.String())
+		}
+		return pair.New == nil
+	})
 	subjects, refused, err := counts.BenchmarkSubjects(ctx, pairs, g.source, g.progress.show)
 	if err != nil {
 		return err
 	}
-	g.refused = append(g.refused, refused...)
+	g.remarks.Refuse(refused...)
 	return count(subjects, text.BenchmarkCounts)
 }
 

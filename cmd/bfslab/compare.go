@@ -1,8 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/results"
@@ -53,10 +53,18 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 // warnAndExitStatus gives the warnings of an outcome that has been shown, and returns what makes the exit status.
 func (a *app) warnAndExitStatus(o *compare.Outcome, printErr error) error {
 	for _, warning := range o.Warnings {
-		a.warn(warning)
+		if !slices.Contains(o.Refusals, warning) {
+			a.warn(warning)
+		}
 	}
-	if o.Regressions > 0 {
+	for _, cause := range o.Refusals {
+		a.note(cause)
+	}
+	switch {
+	case o.Regressions > 0:
 		return firstFailure(printErr, exitStatus(statusFinding))
+	case len(o.Refusals) > 0:
+		return firstFailure(printErr, exitStatus(statusBadInput))
 	}
-	return cmp.Or(o.Inconclusive, printErr)
+	return printErr
 }

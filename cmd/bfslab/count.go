@@ -6,7 +6,6 @@ import (
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/counts"
-	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/spf13/cobra"
 )
@@ -73,10 +72,7 @@ func (m *measurement) countAll(ctx context.Context, threshold float64, out strin
 	var counted []counts.Sides
 	var tables string
 	err := m.target.eachToCount(ctx, func(subjects []counts.Sides, tablesOf countTables) error {
-		err := counts.Count(ctx, subjects, m.source, threshold, m.progress.show)
-		if err != nil {
-			subjects = counts.Finished(subjects)
-		}
+		subjects, err := counts.Count(ctx, subjects, m.source, threshold, m.progress.show)
 		counted = append(counted, subjects...)
 		if m.trees.Old == nil && len(subjects) > 0 {
 			tables += tablesOf(counts.Files(subjects).New)
@@ -96,14 +92,10 @@ func (m *measurement) countAll(ctx context.Context, threshold float64, out strin
 	saveErr := m.saveResults(out, m.trees.New, files.New)
 	notes := m.target.countNotes(counted) + text.CountSource(m.source) + "\n"
 	if m.trees.Old == nil {
-		return firstFailure(err, saveErr, m.print(tables+notes), m.warnOfRefusals())
+		return firstFailure(err, saveErr, m.warnAndExitStatus(&compare.Outcome{Remarks: m.remarks}, m.print(tables+notes)))
 	}
 	outcome := compare.Counts(files.Old, files.New, threshold)
-	if err != nil {
-		markInterrupted(outcome)
-	}
-	outcome.AddUnmatched(results.Pair[[]string]{Old: m.removed})
-	m.addRefusals(outcome)
+	m.addRemarks(outcome, err != nil)
 	shown := text.Comparison(outcome, m.trees.Names(), false) + "\n" + text.ChangedFunctions(counted)
 	return firstFailure(err, saveErr, m.warnAndExitStatus(outcome, m.print(shown+notes)))
 }

@@ -35,8 +35,7 @@ type measurement struct {
 	trees    build.Sides
 	specs    []workload.Spec              // for solvers
 	programs results.Pair[worker.Program] // likewise
-	refused  []string                     // why some benchmarks could not be measured
-	removed  []string                     // benchmarks that only the old side has, and that were not counted
+	remarks  compare.Remarks              // on what is not measured
 }
 
 // A target is the kind of thing that is measured: solvers, or goBenchmarks.
@@ -85,24 +84,17 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 	})
 }
 
-// addRefusals marks an outcome if it compares nothing, or if something could not be measured.
-func (m *measurement) addRefusals(o *compare.Outcome) {
-	for _, cause := range m.refused {
-		o.Refuse(cause)
+// addRemarks completes an outcome with what was found before the measuring. An
+// outcome with no rows passes only if all that is to be said is that nothing could have changed.
+func (m *measurement) addRemarks(o *compare.Outcome, isInterrupted bool) {
+	o.Add(m.remarks)
+	if isInterrupted {
+		o.Refuse("interrupted: the rows are those so far, and their verdicts are not final")
 	}
-	isAllUnchanged := len(o.Unchanged) > 0 && len(o.OnlyOld)+len(o.OnlyNew) == 0
-	if len(o.Rows)+len(m.refused) == 0 && !isAllUnchanged {
-		o.Refuse("no benchmark that could have changed is on both sides; a new one must be committed before it can be compared")
+	isAllUnchanged := len(o.Unchanged) > 0 && len(o.OnlyOld)+len(o.OnlyNew)+len(o.Warnings) == 0
+	if len(o.Rows)+len(o.Refusals) == 0 && !isAllUnchanged {
+		o.Refuse("no benchmark that could have changed gave a result on both sides; a new one must be committed before it can be compared")
 	}
-}
-
-// warnOfRefusals is addRefusals where nothing is compared. It returns what makes the exit status.
-func (m *measurement) warnOfRefusals() (err error) {
-	for _, cause := range m.refused {
-		m.warn(cause)
-		err = compare.ErrRefused
-	}
-	return err
 }
 
 // prepareOutput makes the folder of an output file, and checks that the file may be written.

@@ -14,6 +14,7 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/profiles"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
@@ -92,10 +93,8 @@ func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, ou
 func (m *measurement) profileCounts(ctx context.Context, out string) error {
 	taken := map[string]bool{} // in lower case, as some file systems have it
 	err := m.target.eachToCount(ctx, func(subjects []counts.Sides, _ countTables) error {
-		if err := counts.Count(ctx, subjects, counts.Simulated, 0, m.progress.show); err != nil {
-			return err
-		}
-		for _, sides := range subjects {
+		counted, countErr := counts.Count(ctx, subjects, counts.Simulated, 0, m.progress.show)
+		for _, sides := range counted {
 			file, ops, err := sides.New.Profile()
 			if err != nil {
 				return err
@@ -106,9 +105,9 @@ func (m *measurement) profileCounts(ctx context.Context, out string) error {
 				return err
 			}
 		}
-		return nil
+		return countErr
 	})
-	return cmp.Or(err, m.warnOfRefusals())
+	return cmp.Or(err, m.warnAndExitStatus(&compare.Outcome{Remarks: m.remarks}, nil))
 }
 
 // saveProfile saves a profile in dir, and shows its top under a heading.

@@ -84,10 +84,8 @@ func (m solvers) time(ctx context.Context, versus *timing.Versus) (*compare.Outc
 	if err != nil {
 		return nil, err
 	}
-	pairs, only := splitUnmatched(matched)
-	outcome, err := versus.Solvers(ctx, results.Pair[timing.Linker]{Old: m.trees.Old.LinkWorker, New: m.trees.New.LinkWorker}, pairs)
-	outcome.AddUnmatched(only)
-	return outcome, err
+	workers := results.Pair[timing.Linker]{Old: m.trees.Old.LinkWorker, New: m.trees.New.LinkWorker}
+	return versus.Solvers(ctx, workers, matchedOnly(matched, &m.remarks))
 }
 
 func matchJobs(jobs results.Pair[[]*worker.Job]) []results.Pair[*worker.Job] {

@@ -95,11 +95,10 @@ func (m *measurement) timeSides(ctx context.Context, verdict verdictFlags, isStr
 			return err
 		}
 		versus.Files.Old.Incomplete, versus.Files.New.Incomplete = "before its verdicts", "before its verdicts"
-		markInterrupted(outcome)
 	}
-	m.addRefusals(outcome)
+	m.addRemarks(outcome, err != nil)
 	if isStrict && outcome.Undecided() > 0 {
-		outcome.MarkInconclusive(fmt.Errorf("rows that say cannot tell, or undecided, which --strict does not pass: %d", outcome.Undecided()))
+		outcome.Refuse(fmt.Sprintf("rows that say cannot tell, or undecided, which --strict does not pass: %d", outcome.Undecided()))
 	}
 	oldErr := m.saveResults(paths.Old, m.trees.Old, versus.Files.Old)
 	newErr := m.saveResults(paths.New, m.trees.New, versus.Files.New)
@@ -111,22 +110,17 @@ func (m *measurement) timeSides(ctx context.Context, verdict verdictFlags, isStr
 	return firstFailure(ctx.Err(), oldErr, newErr, m.warnAndExitStatus(outcome, err))
 }
 
-func markInterrupted(o *compare.Outcome) {
-	o.Warnings = append(o.Warnings, "interrupted: the rows are those so far, and their verdicts are not final")
-	o.MarkInconclusive(context.Canceled)
-}
-
-// splitUnmatched returns the pairs that have both sides, and by side the names of the rest.
-func splitUnmatched[B fmt.Stringer](matched []results.Pair[*B]) (both []results.Pair[*B], only results.Pair[[]string]) {
-	for _, pair := range matched {
+// matchedOnly returns the pairs that have both sides, and lists the rest in remarks.
+func matchedOnly[B fmt.Stringer](pairs []results.Pair[*B], remarks *compare.Remarks) (both []results.Pair[*B]) {
+	for _, pair := range pairs {
 		switch {
 		case pair.New == nil:
-			only.Old = append(only.Old, (*pair.Old).String())
+			remarks.OnlyOld = append(remarks.OnlyOld, (*pair.Old).String())
 		case pair.Old == nil:
-			only.New = append(only.New, (*pair.New).String())
+			remarks.OnlyNew = append(remarks.OnlyNew, (*pair.New).String())
 		default:
 			both = append(both, pair)
 		}
 	}
-	return both, only
+	return both
 }

@@ -50,28 +50,24 @@ func present[T any](pair results.Pair[*T]) []*T {
 
 // Count counts the subjects. It counts a pair again, for longer, if its ops were far too few. It repeats
 // a pair whose instructions differ by more than threshold percent, until it knows how much they vary.
-func Count(ctx context.Context, pairs []Sides, source Source, threshold float64, progress Progress) error {
+// It returns the pairs that it has counted, which with an error may not be all.
+func Count(ctx context.Context, pairs []Sides, source Source, threshold float64, progress Progress) (counted []Sides, err error) {
 	if source == None {
-		return nil
+		return pairs, nil
 	}
-	for pending := pairs; len(pending) > 0; {
-		if err := countEach(ctx, pending, source, "counting", progress); err != nil {
-			return err
-		}
+	for pending := pairs; len(pending) > 0 && err == nil; pending = where(pending, isUnfinished) {
+		err = countEach(ctx, pending, source, "counting", progress)
 		for _, pair := range pending {
 			lengthen(present(pair))
 		}
-		pending = where(pending, isUnfinished)
 	}
 	needsAnother := func(pair Sides) bool {
-		return pair.Old != nil && pair.New != nil && compare.NeedsAnotherCount(pair.Old.instructions(), pair.New.instructions(), threshold)
+		return len(present(pair)) == 2 && !isUnfinished(pair) && compare.NeedsAnotherCount(pair.Old.instructions(), pair.New.instructions(), threshold)
 	}
-	for pending := where(pairs, needsAnother); len(pending) > 0; pending = where(pending, needsAnother) {
-		if err := countEach(ctx, pending, source, "repeating the counts that changed", progress); err != nil {
-			return err
-		}
+	for pending := where(pairs, needsAnother); len(pending) > 0 && err == nil; pending = where(pending, needsAnother) {
+		err = countEach(ctx, pending, source, "repeating the counts that changed", progress)
 	}
-	return nil
+	return slices.DeleteFunc(slices.Clone(pairs), isUnfinished), err
 }
 
 func where(pairs []Sides, holds func(Sides) bool) []Sides {
@@ -154,9 +150,6 @@ func (s *Subject) inHardware(ctx context.Context, events [len(Events)]event) (co
 	}
 	return counts, nil
 }
-
-// Finished returns the pairs that have a count on each side that they have.
-func Finished(pairs []Sides) []Sides { return slices.DeleteFunc(slices.Clone(pairs), isUnfinished) }
 
 func isUnfinished(pair Sides) bool {
 	return slices.ContainsFunc(present(pair), func(s *Subject) bool { return s.samples == nil })

@@ -27,7 +27,8 @@ type Suite struct {
 // NewSuites makes the first ordinary run of each side's binaries, in turns.
 func NewSuites(ctx context.Context, binaries results.Pair[[]*Binary], progress func(what string, done, total int)) (results.Pair[*Suite], error) {
 	suites := results.Pair[*Suite]{Old: &Suite{Units: benchfmt.UnitMetadataMap{}}, New: &Suite{Units: benchfmt.UnitMetadataMap{}}}
-	order := InTurns(slices.Concat(binaries.New, binaries.Old)) // the new side's failures matter more
+	order := slices.Concat(binaries.New, binaries.Old) // the new side's failures matter more
+	slices.SortStableFunc(order, func(a, b *Binary) int { return cmp.Compare(a.Package, b.Package) })
 	for done, binary := range order {
 		progress("first runs", done, len(order))
 		suite := suites.Old
@@ -39,11 +40,6 @@ func NewSuites(ctx context.Context, binaries results.Pair[[]*Binary], progress f
 		}
 	}
 	return suites, nil
-}
-
-// InTurns sorts binaries so that the two sides of a package run one after the other.
-func InTurns(binaries []*Binary) []*Binary {
-	return slices.SortedStableFunc(slices.Values(binaries), func(a, b *Binary) int { return cmp.Compare(a.Package, b.Package) })
 }
 
 func (s *Suite) add(ctx context.Context, binary *Binary) error {

@@ -15,44 +15,40 @@ import (
 // layoutSampleTime is the least that one side runs in one layout.
 const layoutSampleTime = 50 * time.Millisecond
 
-// A solverSampler times one solver in two workers, and returns a result from each.
-type solverSampler func(ctx context.Context, workers results.Pair[string]) (old, new *benchfmt.Result, err error)
+// A solverRound times one solver in two workers, and returns a result from each.
+type solverRound func(ctx context.Context, workers results.Pair[string]) (old, new *benchfmt.Result, err error)
 
 // Solvers times each solver up to the first checkpoint, and the unsettled ones further.
 // With an error, the outcome is that of the samples so far.
 func (v *Versus) Solvers(ctx context.Context, workers results.Pair[Linker], jobs []results.Pair[*worker.Job]) (*compare.Outcome, error) {
-	var samplers []solverSampler
+	var rounds []solverRound
 	for _, pair := range jobs {
-		samplers = append(samplers, inTurns(pair))
+		rounds = append(rounds, inTurns(pair))
 	}
-	return v.sampleSolvers(ctx, workers, samplers)
+	return v.sampleSolvers(ctx, workers, rounds)
 }
 
-func (v *Versus) sampleSolvers(ctx context.Context, workers results.Pair[Linker], samplers []solverSampler) (outcome *compare.Outcome, err error) {
-	samples, settled := make([]compare.Samples, len(samplers)), make([]bool, len(samplers))
-	sampleUnsettled := func(paths []string) error {
-		for i, sample := range samplers {
-			if settled[i] {
-				continue
+func (v *Versus) sampleSolvers(ctx context.Context, workers results.Pair[Linker], rounds []solverRound) (outcome *compare.Outcome, err error) {
+	samples, samplers := make([]compare.Samples, len(rounds)), make([]*sampler, len(rounds))
+	for i, round := range rounds {
+		samplers[i] = &sampler{linkers: results.Pair[*Linker]{Old: &workers.Old, New: &workers.New}, isNeeded: true}
+		samplers[i].take = func(ctx context.Context, programs results.Pair[string]) error {
+			old, new, err := round(ctx, programs)
+			if err == nil {
+				v.record(&samples[i].Results, old, new)
 			}
-			old, new, err := sample(ctx, results.Pair[string]{Old: paths[0], New: paths[1]})
-			if err != nil {
-				return err
-			}
-			v.record(&samples[i], old, new)
+			return err
 		}
-		return nil
 	}
-	done := 0
 	for _, planned := range checkpoints {
-		for ; done < planned && slices.Contains(settled, false) && err == nil; done++ {
-			v.Progress("layouts", done, planned)
-			err = inNewLayout(ctx, workers.Both(), sampleUnsettled)
-		}
+		err = v.sampleUpTo(ctx, planned, "layouts", samplers)
 		sampled := slices.DeleteFunc(slices.Clone(samples), func(s compare.Samples) bool { return s.Results.New == nil })
 		outcome = compare.Paired(sampled, v.Files, v.Threshold, len(checkpoints))
+		if err != nil {
+			break
+		}
 		for i, timed := range outcome.Timed {
-			settled[i] = settled[i] || isSettled(timed)
+			samplers[i].isNeeded = samplers[i].isNeeded && !isSettled(timed)
 		}
 	}
 	return outcome, err
@@ -65,8 +61,8 @@ func isSettled(timed compare.Timed) bool {
 	return !timed.HasUndecidedUnit() && timed.Time.Verdict != compare.Undecided && timed.Ratio.Margin() <= max(0.025, change/8)
 }
 
-// inTurns returns the sampler that plays one round, with each side in a new process.
-func inTurns(jobs results.Pair[*worker.Job]) solverSampler {
+// inTurns returns a solverRound that has each side in a new process.
+func inTurns(jobs results.Pair[*worker.Job]) solverRound {
 	return func(ctx context.Context, workers results.Pair[string]) (old, new *benchfmt.Result, err error) {
 		oldJob, newJob := *jobs.Old, *jobs.New
 		oldJob.Command, newJob.Command = []string{workers.Old}, []string{workers.New}

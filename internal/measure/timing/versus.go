@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/compare"
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/sync/errgroup"
 )
@@ -33,26 +33,52 @@ func NewVersus(threshold float64, progress func(what string, done, planned int))
 }
 
 // record adds one layout's results to a benchmark's samples, and to the Files.
-func (v *Versus) record(samples *compare.Samples, old, new *benchfmt.Result) {
-	samples.Results.Old, samples.Results.New = append(samples.Results.Old, old), append(samples.Results.New, new)
+func (v *Versus) record(samples *results.Pair[[]*benchfmt.Result], old, new *benchfmt.Result) {
+	samples.Old, samples.New = append(samples.Old, old), append(samples.New, new)
 	v.Files.Old.Results, v.Files.New.Results = append(v.Files.Old.Results, old), append(v.Files.New.Results, new)
 }
 
 // A Linker builds a program in a layout, and returns its path.
-type Linker func(ctx context.Context, layout int) (string, error)
+type Linker = func(ctx context.Context, layout int) (string, error)
 
 // RandomLayout returns the number of a random layout.
 func RandomLayout() int { return 2 + rand.IntN(1<<30) }
 
-// inNewLayout links some programs, passes their paths to use, and deletes them. All get the same layout:
-// where two hold the same functions those then lie in one order, and much of the chance cancels.
-func inNewLayout(ctx context.Context, linkers []Linker, use func(paths []string) error) error {
+// A sampler takes one kind of sample for one row. Samplers that share a Linker share its program.
+type sampler struct {
+	linkers  results.Pair[*Linker]
+	take     func(ctx context.Context, programs results.Pair[string]) error
+	taken    int
+	isNeeded bool
+}
+
+// sampleUpTo takes samples, a layout at a time, until each sampler that is needed has the planned number.
+func (v *Versus) sampleUpTo(ctx context.Context, planned int, what string, samplers []*sampler) error {
+	for pending := slices.Clone(samplers); ; {
+		pending = slices.DeleteFunc(pending, func(s *sampler) bool { return !s.isNeeded || s.taken >= planned })
+		if len(pending) == 0 {
+			return nil
+		}
+		v.Progress(what, pending[0].taken, planned)
+		if err := sampleNewLayout(ctx, pending); err != nil {
+			return err
+		}
+	}
+}
+
+// sampleNewLayout links the samplers' programs, takes a sample from each, and deletes the programs. All get the
+// same layout: where two programs hold the same functions, these then lie in one order, and much of the chance cancels.
+func sampleNewLayout(ctx context.Context, samplers []*sampler) error {
+	var linkers []*Linker
+	for _, s := range samplers {
+		linkers = results.AppendNew(linkers, s.linkers.Both()...)
+	}
 	layout, paths := RandomLayout(), make([]string, len(linkers))
 	var linking errgroup.Group
 	linking.SetLimit(runtime.GOMAXPROCS(0))
 	for i, link := range linkers {
 		linking.Go(func() (err error) {
-			paths[i], err = link(ctx, layout)
+			paths[i], err = (*link)(ctx, layout)
 			return err
 		})
 	}
@@ -63,5 +89,12 @@ func inNewLayout(ctx context.Context, linkers []Linker, use func(paths []string)
 	for _, path := range paths {
 		defer os.Remove(path)
 	}
-	return use(paths)
+	for _, s := range samplers {
+		programs := results.MapPair(s.linkers, func(link *Linker) string { return paths[slices.Index(linkers, link)] })
+		if err := s.take(ctx, programs); err != nil {
+			return err
+		}
+		s.taken++
+	}
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/results"
@@ -18,7 +19,7 @@ import (
 type costs map[string]float64
 
 // fakeSolvers have known costs, which each layout disturbs at random.
-func fakeSolvers(old, new costs, noise float64, seed uint64) (samplers []solverSampler) {
+func fakeSolvers(old, new costs, noise float64, seed uint64) (samplers []solverRound) {
 	random := rand.New(rand.NewPCG(seed, 1))
 	for _, name := range slices.Sorted(maps.Keys(old)) {
 		sample := func(side costs) *benchfmt.Result {
@@ -33,7 +34,7 @@ func fakeSolvers(old, new costs, noise float64, seed uint64) (samplers []solverS
 	return samplers
 }
 
-func runVersus(t *testing.T, samplers ...solverSampler) (*Versus, *compare.Outcome) {
+func runVersus(t *testing.T, samplers ...solverRound) (*Versus, *compare.Outcome) {
 	v := NewVersus(5, func(string, int, int) {})
 	link := func(context.Context, int) (string, error) { return "", nil }
 	o, err := v.sampleSolvers(t.Context(), results.Pair[Linker]{Old: link, New: link}, samplers)
@@ -74,9 +75,9 @@ func TestOnlyUnclearRowsAreSampledFurther(t *testing.T) {
 }
 
 func TestAnUndecidedRowThatLooksMuchWorseIsNoPass(t *testing.T) {
-	for cost, isInconclusive := range map[float64]bool{0.5: false, 2: true} {
+	for cost, isRefused := range map[float64]bool{0.5: false, 2: true} {
 		o := versus(t, costs{"a": 1000}, costs{"a": 1000 * cost}, 2, 1)
-		if o.Rows[0].Verdict != compare.Undecided || (o.Inconclusive != nil) != isInconclusive {
+		if o.Rows[0].Verdict != compare.Undecided || (o.Refusals != nil) != isRefused {
 			t.Errorf("%v times the cost: %+v", cost, o)
 		}
 	}
@@ -136,5 +137,21 @@ func TestOtherUnitsAreSampledUntilTheyAreDecidedOrAreListed(t *testing.T) {
 	}
 	if !slices.Equal(slices.Concat(o.OnlyOld, o.OnlyNew), []string{"a in old-things", "a in new-things"}) {
 		t.Errorf("listed %v and %v", o.OnlyOld, o.OnlyNew)
+	}
+}
+
+func TestATimeOfZeroIsRefusedForThatAlone(t *testing.T) {
+	sample := func(unit string) *benchfmt.Result {
+		result := results.NewResult("a", 1)
+		results.Add(result, 0, "ns/op")
+		results.Add(result, 1, unit)
+		results.Add(result, 1, results.Bytes)
+		return result
+	}
+	old, new := []*benchfmt.Result{sample("things"), sample("things")}, []*benchfmt.Result{sample("others"), sample("others")}
+	samples := compare.Samples{Results: results.Pair[[]*benchfmt.Result]{Old: old, New: new}}
+	o := compare.Paired([]compare.Samples{samples}, NewVersus(5, nil).Files, 5, 1)
+	if len(o.Refusals) != 1 || !strings.Contains(o.Refusals[0], "a time of 0") {
+		t.Errorf("got %q", o.Refusals)
 	}
 }

@@ -62,24 +62,19 @@ type Row struct {
 
 // An Outcome is the whole comparison.
 type Outcome struct {
-	Threshold   float64  `json:"threshold_percent"`
-	Comparisons int      `json:"comparisons"` // that the significance level is corrected for
-	Alpha       float64  `json:"alpha"`       // after the correction
-	Regressions int      `json:"regressions"`
-	Rows        []Row    `json:"benchmarks"`
-	OnlyOld     []string `json:"only_old"`
-	OnlyNew     []string `json:"only_new"`
-	Warnings    []string `json:"warnings"`
-	// Inconclusive says why something that was measured has no verdict.
-	Inconclusive error    `json:"-"`
-	Kind         Kind     `json:"-"`
-	Timed        []Timed  `json:"-"` // from Paired: the same rows, by benchmark
-	Unchanged    []string `json:"-"` // packages that needed no timing
+	Threshold   float64 `json:"threshold_percent"`
+	Comparisons int     `json:"comparisons"` // that the significance level is corrected for
+	Alpha       float64 `json:"alpha"`       // after the correction
+	Regressions int     `json:"regressions"`
+	Rows        []Row   `json:"benchmarks"`
+	Remarks
+	Kind  Kind    `json:"-"`
+	Timed []Timed `json:"-"` // from Paired: the same rows, by benchmark
 }
 
 // newOutcome has empty lists, which are not null in JSON.
 func newOutcome(kind Kind, threshold float64) *Outcome {
-	return &Outcome{Kind: kind, Threshold: threshold, OnlyOld: []string{}, OnlyNew: []string{}, Warnings: []string{}}
+	return &Outcome{Kind: kind, Threshold: threshold, Remarks: Remarks{OnlyOld: []string{}, OnlyNew: []string{}, Warnings: []string{}}}
 }
 
 // Files compares two runs. A regression is a median that is worse by more than
@@ -92,23 +87,26 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	blocks := results.Pair[extraBlocks]{Old: countExtraBlocks(old), New: countExtraBlocks(new)}
 	for _, p := range o.match(old, new) {
 		if why := sharedName(p, blocks); why != "" {
-			o.MarkInconclusive(fmt.Errorf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own",
+			o.Refuse(fmt.Sprintf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own",
 				p.Old.Label(), why))
 			continue
 		}
 		o.addRows(p, old, new)
 	}
 	o.checkWhole(old, new)
+	if len(o.Rows) == 0 && o.Refusals != nil {
+		return nil, errors.New(o.Refusals[0])
+	}
 	if len(o.Rows) == 0 {
-		return nil, cmp.Or(o.Inconclusive, fmt.Errorf("%s and %s have no benchmark in common; "+
+		return nil, fmt.Errorf("%s and %s have no benchmark in common; "+
 			"the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
-			old.Name, new.Name, old.Results[0].Name, new.Results[0].Name))
+			old.Name, new.Name, old.Results[0].Name, new.Results[0].Name)
 	}
 	o.decide()
 	return o, nil
 }
 
-// checkWhole marks the outcome inconclusive if a run has lost results.
+// checkWhole refuses a run that has lost results.
 func (o *Outcome) checkWhole(old, new *results.File) {
 	fewer := len(o.OnlyOld) > 0 || slices.ContainsFunc(o.Rows, func(r Row) bool { return r.NewSamples < r.OldSamples })
 	ended := new.Passed || new.HasNoiseFloor // the last line of bench's older files
@@ -118,13 +116,13 @@ func (o *Outcome) checkWhole(old, new *results.File) {
 	})
 	switch cutOff := cmp.Or(new.Incomplete, old.Incomplete); {
 	case cutOff != "":
-		o.MarkInconclusive(errors.New(cutOff))
+		o.Refuse(cutOff)
 	case skipped >= 0:
-		o.MarkInconclusive(fmt.Errorf("%s has no result for %s: it was skipped", new.Name, o.OnlyOld[skipped]))
+		o.Refuse(fmt.Sprintf("%s has no result for %s: it was skipped", new.Name, o.OnlyOld[skipped]))
 	case len(o.OnlyOld) > 0 && len(new.Omitted) > len(old.Omitted):
-		o.MarkInconclusive(fmt.Errorf("%s has no result for %s: %s", new.Name, o.OnlyOld[0], new.Omitted[0]))
+		o.Refuse(fmt.Sprintf("%s has no result for %s: %s", new.Name, o.OnlyOld[0], new.Omitted[0]))
 	case fewer && old.Passed && !ended:
-		o.MarkInconclusive(fmt.Errorf("%s has fewer results than %s, and no PASS at its end; was the run cut off?", new.Name, old.Name))
+		o.Refuse(fmt.Sprintf("%s has fewer results than %s, and no PASS at its end; was the run cut off?", new.Name, old.Name))
 	}
 }
 
@@ -138,26 +136,12 @@ func (o *Outcome) Undecided() (n int) {
 	return n
 }
 
-func (o *Outcome) warn(warning string) { o.Warnings = results.AppendNew(o.Warnings, warning) }
-
-// MarkInconclusive keeps the first reason that it is given.
-func (o *Outcome) MarkInconclusive(why error) { o.Inconclusive = cmp.Or(o.Inconclusive, why) }
-
-// Refuse marks the outcome inconclusive for something that could not be judged. Every cause is kept, as a warning.
-func (o *Outcome) Refuse(cause string) {
-	o.warn(cause)
-	o.MarkInconclusive(ErrRefused)
-}
-
-// ErrRefused follows the warnings that give its causes.
-var ErrRefused = errors.New("some benchmarks could not be judged; the warnings say why")
-
 // warnOfSettings passes over a setting that one file lacks.
 func (o *Outcome) warnOfSettings(old, new *results.File) {
 	for _, key := range settings.Keys {
 		before, after := strings.Join(results.ConfigValues(key, old), ", "), strings.Join(results.ConfigValues(key, new), ", ")
 		if before != "" && after != "" && before != after {
-			o.warn(fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's", key, before, after))
+			o.Warn(fmt.Sprintf("the runs differ in %s (%s, then %s), so a change may not be the code's", key, before, after))
 		}
 	}
 }
@@ -170,7 +154,7 @@ func (o *Outcome) allows(row *Row, from, to float64) bool {
 
 func (o *Outcome) addRows(p matched, old, new *results.File) {
 	if !slices.ContainsFunc(p.Old.Units, func(unit string) bool { return p.New.Samples[unit] != nil }) {
-		o.MarkInconclusive(fmt.Errorf("%s has no unit in common: it is in %s in %s, and in %s in %s",
+		o.Refuse(fmt.Sprintf("%s has no unit in common: it is in %s in %s, and in %s in %s",
 			p.Old.Label(), strings.Join(p.Old.Units, ", "), old.Name, strings.Join(p.New.Units, ", "), new.Name))
 	}
 	var independent [][]float64 // units that rank the samples alike are one comparison
@@ -254,7 +238,7 @@ func (o *Outcome) decide() {
 			o.checkUndecided(row)
 		case row.better == 0:
 			row.Verdict = Changed
-			o.warn(fmt.Sprintf(`%s changed in %s, which is not known to be better higher or lower; `+
+			o.Warn(fmt.Sprintf(`%s changed in %s, which is not known to be better higher or lower; `+
 				`a line "Unit %[2]s better=lower" or "...=higher" would say`, row.Name, row.Unit))
 		case row.New > row.Old == (row.better > 0):
 			row.Verdict = Better
@@ -263,23 +247,25 @@ func (o *Outcome) decide() {
 			o.Regressions++
 		}
 	}
-	if tooFew != nil && o.Kind == OfPairs {
-		o.Refuse(fmt.Sprintf("%s has too few samples of %s to ever decide", tooFew.Name, tooFew.Unit))
-	} else if tooFew != nil {
+	if tooFew == nil {
+		return
+	}
+	cause := fmt.Sprintf("too few samples to ever decide: %s has %d and %d samples of %s, old and new",
+		tooFew.Name, tooFew.OldSamples, tooFew.NewSamples, tooFew.Unit)
+	if o.Kind == OfFiles { // elsewhere the user does not choose their number
 		needed := 1
 		for stats.MinP(needed, needed) > o.Alpha {
 			needed++
 		}
-		o.MarkInconclusive(fmt.Errorf("too few samples to ever decide: %s has %d and %d samples, old and new, "+
-			"and each side needs at least %d (comparisons: %d); run again with -count %[4]d",
-			tooFew.Name, tooFew.OldSamples, tooFew.NewSamples, needed, max(o.Comparisons, 1)))
+		cause += fmt.Sprintf(", and each side needs at least %d (comparisons: %d); run again with -count %[1]d", needed, max(o.Comparisons, 1))
 	}
+	o.Refuse(cause)
 }
 
-// checkUndecided marks the outcome inconclusive if an undecided row looks far worse.
+// checkUndecided refuses an undecided row that looks far worse.
 func (o *Outcome) checkUndecided(row *Row) {
 	if row.worseBy() > max(largeChange, o.Threshold/100) {
-		o.MarkInconclusive(fmt.Errorf("%s looks far worse in %s, and the samples are too noisy to tell; take more, or use a quieter machine",
+		o.Refuse(fmt.Sprintf("%s looks far worse in %s, and the samples are too noisy to tell; take more, or use a quieter machine",
 			row.Name, row.Unit))
 	}
 }

@@ -3,6 +3,7 @@ package compare
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -25,9 +26,16 @@ func run(t *testing.T, old, new string) (*Outcome, error) {
 	}
 	o, err := Files(files[0], files[1], 5)
 	if err == nil && o.Regressions == 0 {
-		err = o.Inconclusive
+		err = refusal(o)
 	}
 	return o, err
+}
+
+func refusal(o *Outcome) error {
+	if o.Refusals == nil {
+		return nil
+	}
+	return errors.New(strings.Join(o.Refusals, "; "))
 }
 
 // synthetic is 100 benchmarks with 10 samples each and 6% noise. The first is
@@ -190,7 +198,7 @@ func TestSimulatedMissesMayMoveWithTheHeap(t *testing.T) {
 			return f
 		}
 		o, err := Files(file(c.old), file(c.new), 0.5)
-		if err != nil || o.Inconclusive != nil || o.Regressions != c.regressions {
+		if err != nil || o.Refusals != nil || o.Regressions != c.regressions {
 			t.Errorf("%+v: got %+v, %v", c, o, err)
 		}
 	}
@@ -279,7 +287,7 @@ func TestFilesOfPublicProjectsShapes(t *testing.T) {
 			if o.Regressions > 0 {
 				return fmt.Sprint(o.Regressions), nil
 			}
-			return "0", o.Inconclusive
+			return "0", refusal(o)
 		}()
 		if err == nil && got != want || err != nil && (len(want) == 1 || !strings.Contains(err.Error(), want)) {
 			t.Fatalf("%s: %s regressions, %v; want %s", name, got, err, want)
@@ -320,7 +328,7 @@ func TestCountsWithoutInstructionsAreNoPass(t *testing.T) {
 	results.Add(result, 5, "branches/op")
 	file := new(results.File)
 	file.Results = append(file.Results, result)
-	if o := Counts(file, file, 1); o.Inconclusive == nil {
+	if o := Counts(file, file, 1); o.Refusals == nil {
 		t.Errorf("got %+v", o)
 	}
 }
@@ -330,7 +338,7 @@ func TestASkipThatGoTestNamesIsNoPass(t *testing.T) {
 	old := kept + samples(8, "B/small-2", 1000, "ns/op") + "--- SKIP: BenchmarkSlow\n"
 	for skipped, isPass := range map[string]bool{"BenchmarkB/small": false, "BenchmarkB": false, "BenchmarkSlow": true, "TestB (0.00s)": true} {
 		o, err := run(t, old, kept+"--- SKIP: "+skipped+"\n")
-		if got := err == nil && o.Inconclusive == nil; got != isPass {
+		if got := err == nil && o.Refusals == nil; got != isPass {
 			t.Errorf("%s: %+v, %v", skipped, o, err)
 		}
 	}
@@ -356,7 +364,7 @@ func TestACountIsJudgedAgainstItsSpread(t *testing.T) {
 			results.Add(new.Results[taken], c.new[taken], "instructions/op")
 		}
 		o := Counts(old, new, 1)
-		if got := o.Rows[0].Verdict; got != c.want || taken != c.samples || (o.Inconclusive != nil) != c.isRefused {
+		if got := o.Rows[0].Verdict; got != c.want || taken != c.samples || (o.Refusals != nil) != c.isRefused {
 			t.Errorf("%v to %v: %s after %d samples", c.old, c.new, got, taken)
 		}
 	}

@@ -19,7 +19,7 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 			return strings.HasPrefix(unit, results.Instructions+"/") && p.New.Samples[unit] != nil
 		}
 		if !slices.ContainsFunc(p.Old.Units, isInstructions) {
-			o.MarkInconclusive(fmt.Errorf("the CPU could not count the instructions of %s throughout; try --source simulated", p.Old.Label()))
+			o.Refuse(fmt.Sprintf("the CPU could not count the instructions of %s throughout; try --source simulated", p.Old.Label()))
 		}
 		for _, unit := range p.Old.Units {
 			before, after := p.Old.Samples[unit], p.New.Samples[unit]
@@ -33,7 +33,7 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 				if row.worseBy() > largeChange || row.New > row.Old && row.P <= stats.Alpha {
 					o.Refuse(row.Name + " looks worse, and its counts vary too much to be sure; bfslab versus can time it")
 				}
-				o.warn(fmt.Sprintf("cannot tell whether %s changed: its instructions differ by %.1f%% between runs of one side, "+
+				o.Warn(fmt.Sprintf("cannot tell whether %s changed: its instructions differ by %.1f%% between runs of one side, "+
 					"as they do where a map's seed matters", row.Name, 100*max(spread(before), spread(after))/row.Old))
 			}
 			o.Rows = append(o.Rows, row)

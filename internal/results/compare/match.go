@@ -29,7 +29,7 @@ func (o *Outcome) match(old, new *results.File) (pairs []matched) {
 		case p.Old == nil:
 			o.OnlyNew = append(o.OnlyNew, p.New.Label())
 			if namesake := onlyOld[p.New.Get(".fullname")]; namesake != nil {
-				o.MarkInconclusive(fmt.Errorf("%q and %q differ only in their configuration lines, and may be the same benchmark; "+
+				o.Refuse(fmt.Sprintf("%q and %q differ only in their configuration lines, and may be the same benchmark; "+
 					"make those lines equal, or remove them", namesake.Label(), p.New.Label()))
 			}
 		default:
@@ -43,7 +43,7 @@ func (o *Outcome) match(old, new *results.File) (pairs []matched) {
 // followMove gives a benchmark that has moved its new package on both sides.
 func (o *Outcome) followMove(p matched) {
 	if p.Old.Key != p.New.Key {
-		o.warn(fmt.Sprintf("benchmarks of %q are taken to have moved to %q", p.Old.Get("pkg"), p.New.Get("pkg")))
+		o.Warn(fmt.Sprintf("benchmarks of %q are taken to have moved to %q", p.Old.Get("pkg"), p.New.Get("pkg")))
 		p.Old.Key = p.New.Key
 	}
 }

@@ -41,11 +41,14 @@ func Paired(benchmarks []Samples, files results.Pair[*results.File], threshold f
 		p := results.MapPair(samples.Results, group)
 		o.followMove(p)
 		timed := Timed{Name: p.New.Label(), Package: p.New.Results[0].GetConfig("pkg"), Runs: samples.Runs, Layouts: len(p.New.Results)}
-		o.addTime(&timed, p, samples.Times, len(benchmarks)*checkpoints)
+		hasTime := p.Old.Samples[results.Time] != nil || p.New.Samples[results.Time] != nil
+		if hasTime {
+			o.addTime(&timed, p, samples.Times, len(benchmarks)*checkpoints)
+		}
 		if len(p.Old.Units) > 0 {
 			o.addRows(p, files.Old, files.New)
 		}
-		if timed.Time == nil && slices.ContainsFunc(p.Old.Units, func(unit string) bool { return p.New.Samples[unit] == nil }) {
+		if !hasTime && slices.ContainsFunc(p.Old.Units, func(unit string) bool { return p.New.Samples[unit] == nil }) {
 			o.Refuse(timed.Name + " reports no time, and on the new side one of its units is missing or is not a number")
 		}
 		o.Timed, starts = append(o.Timed, timed), append(starts, len(o.Rows))
@@ -58,7 +61,7 @@ func Paired(benchmarks []Samples, files results.Pair[*results.File], threshold f
 		if timed.Time != nil {
 			timed.Others = timed.Others[1:]
 		} else if slices.ContainsFunc(timed.Others, func(row Row) bool { return row.Verdict == Changed }) {
-			o.Refuse(fmt.Sprintf("%s reports no time, and changed in a unit that has no better direction", timed.Name))
+			o.Refuse(fmt.Sprintf("%s has no time to be judged by, and changed in a unit that has no better direction", timed.Name))
 		}
 	}
 	return o
@@ -68,9 +71,6 @@ func Paired(benchmarks []Samples, files results.Pair[*results.File], threshold f
 func (o *Outcome) addTime(timed *Timed, p matched, times results.Pair[[]float64], comparisons int) {
 	if times.New == nil {
 		times = results.MapPair(p, func(b *results.Benchmark) []float64 { return b.Samples[results.Time] })
-	}
-	if times.Old == nil && times.New == nil {
-		return
 	}
 	p.Old.Units = slices.DeleteFunc(p.Old.Units, func(unit string) bool {
 		return unit == results.Time || unit == results.CellTime || unit == "B/s"
@@ -96,16 +96,11 @@ func (o *Outcome) addTime(timed *Timed, p matched, times results.Pair[[]float64]
 		o.checkUndecided(&row)
 	}
 	if row.Verdict == Undecided && ratio.HasInterval() {
-		o.warn(fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %+.1f%% to %+.1f%%",
+		o.Warn(fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %+.1f%% to %+.1f%%",
 			row.Name, o.Threshold, ratio.Pairs, 100*(ratio.Low-1), 100*(ratio.High-1)))
 	}
 	timed.Time, timed.Ratio, timed.Layouts = &row, ratio, ratio.Pairs
 	o.Rows = append(o.Rows, row)
-}
-
-// AddUnmatched lists the benchmarks that only one side has.
-func (o *Outcome) AddUnmatched(only results.Pair[[]string]) {
-	o.OnlyOld, o.OnlyNew = append(o.OnlyOld, only.Old...), append(o.OnlyNew, only.New...)
 }
 
 // Other returns the row of a unit other than the time, or an empty row.

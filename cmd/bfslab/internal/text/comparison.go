@@ -31,7 +31,7 @@ func Comparison(o *compare.Outcome, sides results.Pair[string], markdown bool) s
 		out, escape = table.Markdown(), EscapeMarkdown
 	}
 	switch {
-	case len(o.Rows) == 0 && o.Inconclusive == nil:
+	case len(o.Rows) == 0 && o.Refusals == nil:
 		out, rule = "The edit cannot have changed these benchmarks.\n", ""
 	case len(o.Rows) == 0:
 		out, rule = "Nothing was compared.\n", ""
@@ -58,7 +58,7 @@ func Comparison(o *compare.Outcome, sides results.Pair[string], markdown bool) s
 	found, undecided := "No regression", o.Undecided()
 	if len(worse) > 0 {
 		found = fmt.Sprintf("%d worse", len(worse))
-	} else if undecided > 0 || o.Inconclusive != nil {
+	} else if undecided > 0 || o.Refusals != nil {
 		found = "No verdict on regressions"
 	}
 	if undecided > 0 && o.Kind == compare.OfFiles {

@@ -73,7 +73,7 @@ func Counts(loaded *workload.Workload, r ladder.Selection) string {
 func CountedOps(counted []counts.Sides) string {
 	table := Table{Headings: []string{"benchmark", "ops counted", "ops in an ordinary run"}}
 	for _, sides := range counted {
-		s := cmp.Or(sides.New, sides.Old)
+		s := sides.New
 		table.Add(string(s.Result.Name), fmt.Sprintf("%d to %d", s.Ops.From+1, s.Ops.To), fmt.Sprint(s.Result.Iters))
 	}
 	return "What the counts cover\n" + table.Indented() + "\n" + benchmarkNote

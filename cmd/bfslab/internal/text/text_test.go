@@ -65,7 +65,7 @@ func TestOnlyOneRungsGainIsCreditedToAnIdea(t *testing.T) {
 }
 
 func TestNamesStayTextInMarkdown(t *testing.T) {
-	if text := Comparison(&compare.Outcome{OnlyNew: []string{"<b>|*x*"}}, results.Pair[string]{}, true); !strings.Contains(text, `&lt;b&gt;\|\*x\*`) {
+	if text := Comparison(&compare.Outcome{Remarks: compare.Remarks{OnlyNew: []string{"<b>|*x*"}}}, results.Pair[string]{}, true); !strings.Contains(text, `&lt;b&gt;\|\*x\*`) {
 		t.Error(text)
 	}
 }

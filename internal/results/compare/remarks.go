@@ -1,0 +1,29 @@
+package compare
+
+import "github.com/bfslab/bfslab/internal/results"
+
+// Remarks are what a comparison says beside its rows. The JSON names are promised.
+type Remarks struct {
+	OnlyOld   []string `json:"only_old"`
+	OnlyNew   []string `json:"only_new"`
+	Warnings  []string `json:"warnings"`
+	Refusals  []string `json:"-"` // the warnings that say why something was not judged, and so forbid a pass
+	Unchanged []string `json:"-"` // packages that needed no timing
+}
+
+// Warn adds warnings, each only once.
+func (r *Remarks) Warn(warnings ...string) { r.Warnings = results.AppendNew(r.Warnings, warnings...) }
+
+// Refuse adds warnings that forbid a pass.
+func (r *Remarks) Refuse(causes ...string) {
+	r.Warn(causes...)
+	r.Refusals = results.AppendNew(r.Refusals, causes...)
+}
+
+// Add adds other remarks.
+func (r *Remarks) Add(other Remarks) {
+	r.Warn(other.Warnings...)
+	r.Refuse(other.Refusals...)
+	r.OnlyOld, r.OnlyNew = append(r.OnlyOld, other.OnlyOld...), append(r.OnlyNew, other.OnlyNew...)
+	r.Unchanged = append(r.Unchanged, other.Unchanged...)
+}
