@@ -144,11 +144,12 @@ func TestATimeOfZeroIsRefusedForThatAlone(t *testing.T) {
 	sample := func(unit string) *benchfmt.Result {
 		result := results.NewResult("a", 1)
 		results.Add(result, 0, "ns/op")
-		results.Add(result, 1, unit)
 		results.Add(result, 1, results.Bytes)
+		results.Add(result, 1, unit)
 		return result
 	}
-	old, new := []*benchfmt.Result{sample("things"), sample("things")}, []*benchfmt.Result{sample("others"), sample("others")}
+	old, new := slices.Repeat([]*benchfmt.Result{sample("things")}, 2), slices.Repeat([]*benchfmt.Result{sample("things")}, 2)
+	new[0].Values = new[0].Values[:2]
 	samples := compare.Samples{Results: results.Pair[[]*benchfmt.Result]{Old: old, New: new}}
 	o := compare.Paired([]compare.Samples{samples}, NewVersus(5, nil).Files, 5, 1)
 	if len(o.Refusals) != 1 || !strings.Contains(o.Refusals[0], "a time of 0") {

@@ -1,78 +1,44 @@
 package compare
 
 import (
-	"bytes"
-	"maps"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/bfslab/bfslab/internal/results"
 )
 
-// This file finds a name that two benchmarks share, as when a file has lost its
-// pkg lines. Pooled, the one's samples would hide a change in the other.
-
-// sharedName returns what shows that a benchmark's name is shared, or "".
-func sharedName(p matched, blocks results.Pair[extraBlocks]) string {
-	inPackages := func(b *results.Benchmark) bool {
-		return len(results.ConfigValues("pkg", &results.File{Results: b.Results})) > 1
-	}
-	// The lab never gives two solvers one name, so in its results such groups are slow spells.
-	fromLab := p.New.Results[0].GetConfig("build") != "" && strings.Contains(p.New.Label(), "/impl=")
-	switch {
-	case inPackages(p.Old) || inPackages(p.New):
-		return "it is in several packages, which the other file does not name"
-	case blocks.Old.reappears(p.Old) && blocks.New.reappears(p.New):
-		return "it comes back after other benchmarks, which do not"
-	case !fromLab && hasSeparateGroups(p.Old) && hasSeparateGroups(p.New):
-		return "in both files its samples come in groups that lie far apart"
-	}
-	return ""
-}
-
-// extraBlocks has, for each name in a file with no pkg lines, how many more
-// blocks of consecutive results it has than the name with the fewest.
-type extraBlocks map[string]int
-
-func countExtraBlocks(f *results.File) extraBlocks {
-	if len(results.ConfigValues("pkg", f)) > 0 {
-		return nil
-	}
-	counts := extraBlocks{}
-	for i, result := range f.Results {
-		if i == 0 || !bytes.Equal(result.Name, f.Results[i-1].Name) {
-			counts[string(result.Name)]++
+// refuseSharedNames forbids a pass where a name may stand for two benchmarks, since the samples of one would
+// hide a change in the other. That needs a file which has lost its pkg lines. The name is judged all the same.
+func (o *Outcome) refuseSharedNames(pairs []matched) {
+	byCount := func(a, b matched) int { return len(a.New.Results) - len(b.New.Results) }
+	fewest := slices.MinFunc(pairs, byCount)
+	for _, p := range pairs {
+		packages := results.MapPair(p, func(b *results.Benchmark) int {
+			return len(results.ConfigValues("pkg", &results.File{Results: b.Results}))
+		})
+		why := ""
+		switch {
+		case max(packages.Old, packages.New) > 1:
+			why = "it is in several packages, which the other file does not name"
+		case packages.Old+packages.New > 0:
+			continue
+		case len(p.Old.Results) >= 2*len(fewest.Old.Results) && len(p.New.Results) >= 2*len(fewest.New.Results):
+			why = "it has twice the samples of " + fewest.New.Label()
+		case hasGap(p.Old) && hasGap(p.New):
+			why = "in both files its samples come in groups that lie far apart"
+		default:
+			continue
 		}
+		o.Refuse(p.New.Label() + " may stand for more than one benchmark: " + why + "; keep the pkg lines")
 	}
-	fewest := slices.Min(slices.Collect(maps.Values(counts)))
-	for name := range counts {
-		counts[name] -= fewest
-	}
-	return counts
 }
 
-func (c extraBlocks) reappears(b *results.Benchmark) bool { return c[b.Get(".fullname")] > 0 }
-
-// hasSeparateGroups deals the samples out as a few benchmarks would have written
-// them, some at a time in turn. It reports whether one hand then lies far above another.
-func hasSeparateGroups(b *results.Benchmark) bool {
-	// Noise seldom keeps three samples that far from three others, in both files.
-	const maxGroups, minSamples, farApart = 5, 3, 1.5
-	samples := b.Samples[b.Units[0]]
-	for groups := 2; groups <= min(maxGroups, len(samples)/minSamples); groups++ {
-		for atATime := 1; atATime*groups <= len(samples); atATime++ {
-			if len(samples)%(atATime*groups) != 0 {
-				continue
-			}
-			lows, highs := slices.Repeat([]float64{math.Inf(1)}, groups), make([]float64, groups)
-			for i, sample := range samples {
-				group := i / atATime % groups
-				lows[group], highs[group] = min(lows[group], sample), max(highs[group], sample)
-			}
-			if slices.Max(lows) > farApart*slices.Min(highs) {
-				return true
-			}
+// hasGap reports whether three or more of a benchmark's samples lie far above all the others, which are three or more too.
+func hasGap(b *results.Benchmark) bool {
+	const groupSize, farApart = 3, 1.5
+	sorted := slices.Sorted(slices.Values(b.Samples[b.Units[0]]))
+	for i := groupSize; i <= len(sorted)-groupSize; i++ {
+		if sorted[i] > farApart*sorted[i-1] {
+			return true
 		}
 	}
 	return false

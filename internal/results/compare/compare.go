@@ -84,13 +84,8 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 	o := newOutcome(OfFiles, threshold)
 	o.Warnings = append(append(o.Warnings, old.Omitted...), new.Omitted...)
 	o.warnOfSettings(old, new)
-	blocks := results.Pair[extraBlocks]{Old: countExtraBlocks(old), New: countExtraBlocks(new)}
-	for _, p := range o.match(old, new) {
-		if why := sharedName(p, blocks); why != "" {
-			o.Refuse(fmt.Sprintf("%s stands for more than one benchmark: %s; keep the pkg lines, or give each a name of its own",
-				p.Old.Label(), why))
-			continue
-		}
+	pairs := o.match(old, new)
+	for _, p := range pairs {
 		o.addRows(p, old, new)
 	}
 	o.checkWhole(old, new)
@@ -102,6 +97,7 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 			"the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
 			old.Name, new.Name, old.Results[0].Name, new.Results[0].Name)
 	}
+	o.refuseSharedNames(pairs)
 	o.decide()
 	return o, nil
 }
@@ -153,15 +149,11 @@ func (o *Outcome) allows(row *Row, from, to float64) bool {
 }
 
 func (o *Outcome) addRows(p matched, old, new *results.File) {
-	if !slices.ContainsFunc(p.Old.Units, func(unit string) bool { return p.New.Samples[unit] != nil }) {
-		o.Refuse(fmt.Sprintf("%s has no unit in common: it is in %s in %s, and in %s in %s",
-			p.Old.Label(), strings.Join(p.Old.Units, ", "), old.Name, strings.Join(p.New.Units, ", "), new.Name))
-	}
+	o.listUnmatchedUnits(p)
 	var independent [][]float64 // units that rank the samples alike are one comparison
 	for _, unit := range p.Old.Units {
 		a, b := p.Old.Samples[unit], p.New.Samples[unit]
 		if b == nil {
-			o.OnlyOld = append(o.OnlyOld, p.Old.Label()+" in "+unit)
 			continue
 		}
 		row := newRow(p.Old.Label(), unit, a, b)
@@ -180,11 +172,6 @@ func (o *Outcome) addRows(p matched, old, new *results.File) {
 		o.Rows = append(o.Rows, row)
 	}
 	o.Comparisons += len(independent)
-	for _, unit := range p.New.Units {
-		if p.Old.Samples[unit] == nil {
-			o.OnlyNew = append(o.OnlyNew, p.New.Label()+" in "+unit)
-		}
-	}
 }
 
 func isConstant(values []float64) bool { return slices.Min(values) == slices.Max(values) }

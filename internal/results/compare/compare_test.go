@@ -109,22 +109,22 @@ func TestVerdicts(t *testing.T) {
 
 func TestWhatCannotBeDecided(t *testing.T) {
 	for want, files := range map[string][2]string{
-		"no benchmark in common":           {samples(8, "A", 1, "ns/op"), samples(8, "B", 1, "ns/op")},
-		"needs at least 4":                 {samples(3, "A", 1, "ns/op"), samples(3, "A", 9, "ns/op")},
-		"has 60 and 1":                     {samples(60, "A", 1, "ns/op"), samples(1, "A", 10, "ns/op")},
-		"cut off":                          {samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
-		"configuration lines":              {"db: a\n" + samples(8, "A", 1, "ns/op") + "db: b\n" + samples(8, "A", 1, "ns/op"), "db: a\n" + samples(8, "A", 1, "ns/op") + "db: c\n" + samples(8, "A", 2, "ns/op")},
-		"no unit in common":                {samples(8, "A", 1, "ns/op"), samples(8, "A", 1, "B/op")},
-		"B has no unit":                    {samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op"), samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "B/op")},
-		"no PASS at its end":               {samples(12, "A", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
-		"line 1: the run that starts here": {"goos: a\n" + samples(4, "A", 1, "ns/op") + "goos: a\n" + samples(4, "A", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
-		"was interrupted":                  {samples(8, "A", 1, "ns/op"), samples(8, "A", 1, "ns/op") + "Noise floor: 1%\nInterrupted: after 8 of 10 rounds\n"},
-		"in several packages":              {"pkg: a\n" + samples(8, "A", 1, "ns/op") + "pkg: b\n" + samples(8, "A", 1, "ns/op"), samples(16, "A", 1, "ns/op")},
+		"no benchmark in common":               {samples(8, "A", 1, "ns/op"), samples(8, "B", 1, "ns/op")},
+		"needs at least 4":                     {samples(3, "A", 1, "ns/op"), samples(3, "A", 9, "ns/op")},
+		"has 60 and 1":                         {samples(60, "A", 1, "ns/op"), samples(1, "A", 10, "ns/op")},
+		"cut off":                              {samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
+		"configuration lines":                  {"db: a\n" + samples(8, "A", 1, "ns/op") + "db: b\n" + samples(8, "A", 1, "ns/op"), "db: a\n" + samples(8, "A", 1, "ns/op") + "db: c\n" + samples(8, "A", 2, "ns/op")},
+		"lost the unit sec/op and gained B/op": {samples(8, "A", 1, "ns/op"), samples(8, "A", 1, "B/op")},
+		"B has lost the unit":                  {samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op"), samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "B/op")},
+		"no PASS at its end":                   {samples(12, "A", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
+		"line 1: the run that starts here":     {"goos: a\n" + samples(4, "A", 1, "ns/op") + "goos: a\n" + samples(4, "A", 1, "ns/op") + "PASS\n", samples(8, "A", 1, "ns/op")},
+		"was interrupted":                      {samples(8, "A", 1, "ns/op"), samples(8, "A", 1, "ns/op") + "Noise floor: 1%\nInterrupted: after 8 of 10 rounds\n"},
+		"in several packages":                  {"pkg: a\n" + samples(8, "A", 1, "ns/op") + "pkg: b\n" + samples(8, "A", 1, "ns/op"), samples(16, "A", 1, "ns/op")},
 		"lie far apart": {
-			"pkg: a\n" + strings.Repeat(samples(1, "A", 10, "ns/op")+samples(1, "A", 900, "ns/op"), 8),
-			"pkg: a\n" + samples(6, "A", 15, "ns/op") + samples(6, "A", 900, "ns/op"),
+			strings.Repeat(samples(1, "A", 10, "ns/op")+samples(1, "A", 900, "ns/op"), 8),
+			samples(6, "A", 15, "ns/op") + samples(6, "A", 900, "ns/op"),
 		},
-		"comes back": {
+		"twice the samples of B": {
 			samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + samples(8, "A", 1, "ns/op"),
 			samples(8, "A", 1, "ns/op") + samples(8, "B", 1, "ns/op") + samples(8, "A", 1.08, "ns/op"),
 		},
@@ -141,10 +141,22 @@ func TestWhatCannotBeDecided(t *testing.T) {
 	}
 }
 
-func TestASlowSpellInTheLabsRunIsNoSecondBenchmark(t *testing.T) {
-	file := "Bfslab settings: build=1\n" + samples(3, "A/impl=ring", 10, "ns/op") + samples(3, "A/impl=ring", 20, "ns/op")
-	if _, err := run(t, file, file); err != nil {
-		t.Error(err)
+func TestDoubtAboutANameNeverHidesAFinding(t *testing.T) {
+	spell := func(ns float64) string { return samples(5, "A", ns, "ns/op") + samples(5, "A", 2*ns, "ns/op") }
+	if _, err := run(t, "pkg: a\n"+spell(10), "pkg: a\n"+spell(10)); err != nil {
+		t.Errorf("with pkg lines: %v", err)
+	}
+	if o, err := run(t, spell(10), spell(100)); err != nil || o.Regressions != 1 || len(o.Refusals) != 1 {
+		t.Errorf("without: %+v, %v", o, err)
+	}
+}
+
+func TestAUnitThatIsOnlyLostOrOnlyGainedIsListed(t *testing.T) {
+	few, more := samples(8, "A", 10, "ns/op"), samples(8, "A", 10, "ns/op 5 B/op")
+	for _, files := range [][2]string{{few, more}, {more, few}} {
+		if o, err := run(t, files[0], files[1]); err != nil || !slices.Equal(slices.Concat(o.OnlyOld, o.OnlyNew), []string{"A in B/op"}) {
+			t.Errorf("%+v, %v", o, err)
+		}
 	}
 }
 
@@ -268,6 +280,7 @@ func TestFilesOfPublicProjectsShapes(t *testing.T) {
 		"module-renamed": "1", "rate-a-core-improves": "0", "ties-and-unequal-counts": "0", "too-noisy-to-say": "0",
 		"allocs-five-samples": "2", "doubled-in-noise": "too noisy", "killed-in-the-second-package": "cut off",
 		"one-name-in-two-packages": "more than one benchmark", "skipped-in-the-new-run": "skipped", "units-of-ones-own": "2",
+		"slow-spell-and-ten-times-slower": "1", "copied-from-markdown": `gained allocs/op\`,
 	}
 	outcomes := map[string]*Outcome{}
 	for name, want := range want {

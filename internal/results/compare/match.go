@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bfslab/bfslab/internal/results"
 	"golang.org/x/perf/benchmath"
@@ -38,6 +39,23 @@ func (o *Outcome) match(old, new *results.File) (pairs []matched) {
 		}
 	}
 	return pairs
+}
+
+// listUnmatchedUnits lists the units of a benchmark that only one side has. If it has both lost
+// a unit and gained one, these may be one unit under two spellings, which has then not been judged.
+func (o *Outcome) listUnmatchedUnits(p matched) {
+	missingFrom := func(other, b *results.Benchmark, list *[]string) []string {
+		units := slices.DeleteFunc(slices.Clone(b.Units), func(unit string) bool { return other.Samples[unit] != nil })
+		for _, unit := range units {
+			*list = append(*list, b.Label()+" in "+unit)
+		}
+		return units
+	}
+	lost, gained := missingFrom(p.New, p.Old, &o.OnlyOld), missingFrom(p.Old, p.New, &o.OnlyNew)
+	if len(lost) > 0 && len(gained) > 0 {
+		o.Refuse(fmt.Sprintf("%s has lost the unit %s and gained %s; if they are the same, spell them alike",
+			p.New.Label(), strings.Join(lost, ", "), strings.Join(gained, ", ")))
+	}
 }
 
 // followMove gives a benchmark that has moved its new package on both sides.
