@@ -1,5 +1,5 @@
 // Package impls is the ladder of solvers. Each solves both problems, and
-// differs from its parent in one idea.
+// differs from its parent only in what its Idea names.
 //
 // A program that only wants answers asks [New] for "auto".
 package impls

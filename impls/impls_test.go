@@ -47,10 +47,16 @@ func eachSolver(t *testing.T, test func(*testing.T, string, impls.Solver)) {
 	}
 }
 
+// isPromised reports whether api.txt has a solver. A reader's own solver is only asked to be right.
+func isPromised(solver string) bool {
+	recorded, err := os.ReadFile("../api.txt")
+	return err != nil || strings.Contains(string(recorded), "\nimpls/"+solver+": ")
+}
+
 func TestConformance(t *testing.T) {
 	conform := func(t *testing.T) {
 		eachSolver(t, func(t *testing.T, name string, solver impls.Solver) {
-			if name != "auto" { // each solver's own folder has a quick check
+			if name != "auto" && isPromised(name) { // its folder has a quick check
 				effort.Long(t)
 			}
 			t.Parallel()
@@ -80,6 +86,9 @@ func TestWarmSolversDoNotAllocate(t *testing.T) {
 		}
 	}
 	eachSolver(t, func(t *testing.T, name string, solver impls.Solver) {
+		if !isPromised(name) {
+			t.Skip("it is not in api.txt")
+		}
 		solveAll := func() {
 			for _, g := range grids {
 				answer.From(solver, g)

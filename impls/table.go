@@ -31,7 +31,7 @@ var table = []struct {
 }{
 	{"list", "", "the classic: a linked list for a queue", func() Solver { return new(list.Solver) }},
 	{"slice", "list", "the queue is a slice", func() Solver { return new(slice.Solver) }},
-	{"reuse", "slice", "the slice is kept between calls", func() Solver { return new(reuse.Solver) }},
+	{"reuse", "slice", "kept between calls, and no append", func() Solver { return new(reuse.Solver) }},
 	{"ring", "reuse", "the queue wraps round", func() Solver { return new(ring.Solver) }},
 	{"generic", "ring", "the queue is a type parameter", func() Solver { return new(generic.Solver) }},
 	{"dynamic", "ring", "the queue is behind an interface", func() Solver { return new(dynamic.Solver) }},
@@ -39,8 +39,8 @@ var table = []struct {
 	{"hashset", "ring", "visited is a map", func() Solver { return new(hashset.Solver) }},
 	{"bitset", "ring", "visited is one bit a cell", func() Solver { return new(bitset.Solver) }},
 	{"flat", "ring", "flat indices on a padded copy", func() Solver { return new(flat.Solver) }},
-	{"unrolled", "flat", "hand tuning: no loop over neighbours", func() Solver { return new(unrolled.Solver) }},
-	{"singlepass", "unrolled", "a frontier each; a door list a letter", func() Solver { return new(singlepass.Solver) }},
+	{"unrolled", "flat", "no neighbour loop, and a sliding queue", func() Solver { return new(unrolled.Solver) }},
+	{"singlepass", "unrolled", "separate frontiers, and doors by letter", func() Solver { return new(singlepass.Solver) }},
 	{"twopass", "singlepass", "fire first; a new flood each letter", func() Solver { return new(twopass.Solver) }},
 	{"branchfree", "singlepass", "push all neighbours, keep the free", func() Solver { return new(branchfree.Solver) }},
 	{"rowfill", "singlepass", "one addition floods a row (Doors)", func() Solver { return new(rowfill.Solver) }},
@@ -48,5 +48,5 @@ var table = []struct {
 	{"tiles", "singlepass", "bit-parallel, many minutes a visit", func() Solver { return new(tiles.Solver) }},
 	{"runskip", "tiles", "a thin frontier skips its corridor", func() Solver { return new(runskip.Solver) }},
 	{"beeline", "runskip", "straight lines first (Fire)", func() Solver { return new(beeline.Solver) }},
-	{"auto", "singlepass", "the fastest way for the grid at hand", func() Solver { return new(auto.Solver) }},
+	{"auto", "singlepass", "many ideas: picks a solver for the grid", func() Solver { return new(auto.Solver) }},
 }

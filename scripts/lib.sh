@@ -1,9 +1,20 @@
 # Shared by the scripts beside it, which run from the top of the checkout.
 set -eo pipefail # not -u: in bash 3.2 its errors leave a script that has an EXIT trap with status 0
 unset CDPATH # with it, cd may go elsewhere
+caller=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+
+# stop_children PID ends all that a process has started. A signal to a script alone would leave them running.
+stop_children() {
+	local child
+	for child in $(pgrep -P "$1" 2>/dev/null); do
+		kill -STOP "$child" 2>/dev/null || continue # so that it starts no more
+		stop_children "$child"
+		kill "$child" 2>/dev/null && kill -CONT "$child" 2>/dev/null || true
+	done
+}
+trap 'stop_children $$; rm -rf "$scratch"' EXIT
 
 say() { echo "$*" >&2; }
 die() { say "$(basename "$0"): $*"; exit 2; }
@@ -11,6 +22,51 @@ die() { say "$(basename "$0"): $*"; exit 2; }
 # need_count NAME VALUE refuses a setting that is not a whole number from 1 up.
 need_count() { [[ $2 =~ ^[1-9][0-9]{0,8}$ ]] || die "$1 must be a whole number from 1 up, not '$2'"; }
 need_count ROUNDS "${ROUNDS:-1}"
+
+# from_caller PATH prints a path that the user gave, as it leads from here. for_caller does the reverse, quoted for a shell.
+from_caller() { if [[ $1 == /* ]]; then echo "$1"; else echo "$caller/$1"; fi; }
+for_caller() {
+	local path=$1
+	[[ $path == /* ]] || path=$PWD/$path
+	path=${path#"$caller"/}
+	[[ $path != -* ]] || path=./$path
+	printf %q "$path"
+}
+
+# check_output FILE PATTERN refuses a file that cannot be written, or that holds something and does not start with a line that matches.
+check_output() {
+	local name
+	name=$(for_caller "$1")
+	[[ $1 != */ && ! -d $1 ]] || die "$name is a folder; OUT names a file"
+	[[ ! -e $1 || -f $1 ]] || die "$name is no ordinary file"
+	mkdir -p "$(dirname "$1")" 2>/dev/null && [[ -w $(dirname "$1") && (! -e $1 || -w $1) ]] || die "$name cannot be written"
+	[[ ! -s $1 ]] || LC_ALL=C grep -aEq "$2" <(head -1 "$1" | tr -d '\r') || die "$name exists and is not from this script, so it is left alone"
+}
+
+# choose_output DEFAULT sets out to the file for a run's samples, which OUT may name.
+choose_output() {
+	out=$1
+	[[ ${OUT:-} != -* ]] || die "OUT needs a file's name, and $OUT is none"
+	[[ -z ${OUT:-} ]] || out=$(from_caller "$OUT")
+	check_output "$out" '^(goos: [a-z0-9]+|go: go[0-9].*)$'
+}
+
+# save_run FILE puts a run's samples in $out. Samples that are there already move to a numbered file, which it names in earlier.
+# Each name is claimed by creating it, so two runs at once lose nothing.
+save_run() {
+	local try n=1
+	[[ -s $out ]] || rm -f "$out"
+	for try in 1 2 3 4 5; do
+		(set -C && cat "$1" >"$out") 2>/dev/null && return
+		until earlier=${out%.txt}-$n.txt && (set -C && : >"$earlier") 2>/dev/null; do
+			[[ -e $earlier ]] || break 2
+			n=$((n + 1))
+		done
+		mv -f "$out" "$earlier" 2>/dev/null || { rm -f "$earlier" && earlier=; }
+	done
+	cat "$1"
+	die "$(for_caller "$out") cannot be written, so the samples are printed above"
+}
 
 # into FILE COMMAND... replaces FILE with what COMMAND prints, once that has ended well.
 into() {
@@ -65,11 +121,14 @@ rounds() {
 	cp "$scratch/rounds" "$file"
 }
 
+# solvers_in FILE prints the solvers that a result file has, in its order.
+solvers_in() { sed -n 's|^Benchmark.*/impl=\([A-Za-z0-9_]*\).*|\1|p' "$1" | awk '!seen[$0]++'; }
+
 # tables FILE prints benchstat's times with a column for each solver: the first
 # solver and three others at a time, to fit a terminal.
 tables() {
 	local file=$1 names i
-	names=($(sed -n 's|^Benchmark.*/impl=\([A-Za-z0-9_]*\).*|\1|p' "$file" | awk '!seen[$0]++'))
+	names=($(solvers_in "$file"))
 	((${#names[@]} > 0)) || { go tool benchstat "$file"; return; }
 	for ((i = 1; i == 1 || i < ${#names[@]}; i += 3)); do
 		go tool benchstat -table '' -filter '.unit:ns/op' -col "/impl@(${names[0]} ${names[*]:i:3})" -ignore .config "$file"
@@ -77,15 +136,14 @@ tables() {
 	done
 }
 
-# classic_tables FILE prints benchstat's tables of the classic five, with list as
-# the base. Three columns fit a terminal.
-classic_tables() {
-	local unit columns
-	for unit in ns/op allocs/op peak-B; do
-		for columns in 'list slice ring' 'list bitset singlepass'; do
-			go tool benchstat -table '' -ignore .config -row .name -col "/impl@($columns)" -filter ".unit:$unit" "$1" |
-				grep -v -e ^geomean -e 'geomean$'
-			echo
-		done
-	done
+# against_first FILE prints benchstat's comparison of each solver's time with the first solver's, a row each.
+# benchstat compares only columns, so the first column is a file with that solver's samples under each other name.
+against_first() {
+	local names name
+	names=($(solvers_in "$1"))
+	for name in "${names[@]:1}"; do
+		sed -n "s|/impl=${names[0]}\([-[:space:]]\)|/impl=$name\1|p" "$1"
+	done >"$scratch/first"
+	go tool benchstat -table '' -ignore .config -row '.name@(Fire Doors),/impl' -filter ".unit:ns/op -/impl:${names[0]}" \
+		"${names[0]}=$scratch/first" "solver in the row=$1" | grep -v ^geomean
 }

@@ -3,11 +3,11 @@
 #
 #   scripts/peers.sh [PATTERN]
 #
-# ROUNDS (6), OUT (out/peers.txt) and CXX (c++) come from the environment. The
-# pattern Peak measures the peak memory of bfslab solve instead.
+# ROUNDS (6), OUT (out/peers.txt in the checkout) and CXX (c++) come from the environment. An earlier
+# run is kept. The pattern Peak measures the peak memory of bfslab solve instead.
 source "$(dirname "$0")/lib.sh"
 pattern=${1:-'^Benchmark(Fire|Doors|Process)$'}
-out=${OUT:-out/peers.txt}
+choose_output out/peers.txt
 
 go build -o "$scratch/bfslab" ./cmd/bfslab
 programs=(-bfslab "$scratch/bfslab")
@@ -18,6 +18,7 @@ else
 	say "There is no C++ compiler, so the C++ peer is skipped."
 fi
 go -C bench/peers test -c -ldflags="$(stamp "$(checked_out)")" -o "$scratch/peers.test" .
-rounds "${ROUNDS:-6}" "$scratch/peers.test" "$pattern" "$out" "${programs[@]}"
-tables "$out"
-say "The samples are in $out."
+rounds "${ROUNDS:-6}" "$scratch/peers.test" "$pattern" "$scratch/run.txt" "${programs[@]}"
+save_run "$scratch/run.txt"
+tables "$scratch/run.txt"
+say "The samples are in $(for_caller "$out")."

@@ -7,13 +7,13 @@
 #
 # FOLDER holds the contest file and the maps that results/README.md names.
 source "$(dirname "$0")/lib.sh"
-all=(classic dense ladder fast sweeps counts settings awkward real peers arm profiles pages)
+all=(classic exercises dense ladder fast sweeps counts settings awkward real peers arm profiles pages)
 raw=results/raw
 bfslab=$scratch/bfslab
 export ROUNDS=10
 
 build() {
-	local commit flags
+	local flags
 	[[ ! -e $bfslab ]] || return 0
 	commit=$(checked_out | sed 's/^\(.......\)[0-9a-f]*/\1/')
 	flags=(-trimpath -ldflags="$(stamp "$commit")")
@@ -27,7 +27,12 @@ build() {
 paired() { "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/null; }
 families=open,sparse,dense,percolation,rooms,maze,corridor
 
-classic() { rounds $ROUNDS "$scratch/classic.test" '//size=1000$' $raw/classic.txt; }
+classic() { rounds $ROUNDS "$scratch/classic.test" '//size=(100|316|1000|2000|4000)$' $raw/classic.txt; }
+
+exercises() {
+	go -C examples/ownsolver test -c -trimpath -ldflags="$(stamp "$commit")" -o "$scratch/answers.test" ./answers
+	rounds $ROUNDS "$scratch/answers.test" 'Fire/dense/size=1000' $raw/exercises.txt -test.benchtime 100ms
+}
 
 # The findings quote this one workload, which gets more rounds than the ladder can afford.
 dense() { ROUNDS=30 paired dense --problem fire --family dense --size 1000; }
@@ -46,7 +51,6 @@ fast() {
 
 sweeps() {
 	paired walls --problem fire --family walls00,walls02,walls05,walls10,walls15,walls20,walls30,walls40 --size 316 --impl singlepass,branchfree
-	paired sizes --problem fire --family dense --size 100,316,4000 --impl ring,bitset
 	paired cold --problem fire --family dense --size 1000 --cold --impl slice,reuse,ring
 }
 
@@ -61,16 +65,16 @@ counts() {
 
 settings() {
 	# versus exits 1 where the new side is slower, which is a result too.
-	judged() { "$bfslab" versus --old "$(git rev-parse --short=7 HEAD)" --problem fire --size 100 --json "$@" || (($? == 1)); }
+	judged() { "$bfslab" versus --old "$(git rev-parse --short=7 HEAD)" --problem fire --json "$@" || (($? == 1)); }
 	versus() { into "$raw/versus-$1.json" judged "${@:2}"; }
 	local solvers=ring,dynamic,singlepass,auto
 	"$bfslab" profile --problem fire --size 100 --impl $solvers --out "$scratch/pgo" >/dev/null
 	go tool pprof -proto "$scratch"/pgo/*/cpu.pprof >"$scratch/default.pgo" 2>/dev/null
-	versus pgo --impl $solvers --new-env "GOFLAGS=-pgo=$scratch/default.pgo"
+	versus pgo --size 100 --impl $solvers --new-env "GOFLAGS=-pgo=$scratch/default.pgo"
 	sed -i.old "s|$scratch/||" $raw/versus-pgo.json && rm $raw/versus-pgo.json.old
-	versus v3 --impl $solvers --new-env GOAMD64=v3
-	versus bounds --impl $solvers --new-env GOFLAGS=-gcflags=all=-B
-	versus gogc --impl list,slice --new-env GOGC=400
+	versus v3 --size 100 --impl $solvers --new-env GOAMD64=v3
+	versus bounds --size 100 --impl $solvers --new-env GOFLAGS=-gcflags=all=-B
+	versus gogc --impl list --size 1000 --new-env GOGC=400
 }
 
 awkward() {
@@ -82,32 +86,43 @@ awkward() {
 }
 
 real() {
-	[[ -d ${BFSLAB_CORPUS:-} ]] || die "BFSLAB_CORPUS must name the folder with the contest file and the maps"
 	local file inputs=()
 	for file in bapc2012-fire.in 16room_000.map maze512-1-0.map Berlin_0_1024.map; do
-		inputs+=(--input "$BFSLAB_CORPUS/$file")
+		inputs+=(--input "$corpus/$file")
 	done
 	paired real "${inputs[@]}" --impl singlepass,auto
 }
 
 peers() {
-	command -v "${CXX:-c++}" >/dev/null || die "the published run needs a C++ compiler"
-	ROUNDS=6 OUT=$raw/peers.txt scripts/peers.sh '^Benchmark(Fire|Doors|Process)$/=(dense|maze|mixed)$' >/dev/null
+	ROUNDS=6 OUT=$scratch/peers.txt scripts/peers.sh '^Benchmark(Fire|Doors|Process)$/=(dense|maze|mixed)$' >/dev/null
+	cp "$scratch/peers.txt" $raw/peers.txt
 	into $raw/peak.txt go -C bench/peers test -run '^$' -bench Peak/_open -bfslab "$bfslab"
 }
 
 arm() { into $raw/arm.txt scripts/arm.sh; }
 
+# garbage FILE replaces list's CPU profile with the sum of ten, in which a share is good to about a percent, and divides it up.
+garbage() {
+	local i values
+	for ((i = 0; i < ROUNDS; i++)); do
+		"$bfslab" profile --problem fire --impl list --out "$scratch/garbage/$i" >/dev/null
+	done
+	go tool pprof -proto "$scratch"/garbage/*/*/cpu.pprof >"$1" 2>/dev/null
+	values=$(go run ./cmd/bfslab/internal/summary garbage "$1")
+	into $raw/garbage.txt printf 'Bfslab settings: commit=%s\nBenchmarkFire/family=dense/size=1000/impl=list 1 %s\n' "$commit" "$values"
+}
+
 profiles() {
 	local file profile=("$bfslab" profile --problem fire --out "$scratch/profiles")
 	"${profile[@]}" --mode cpu --impl list,slice,ring,chanqueue,hashset,auto >/dev/null
 	"${profile[@]}" --mode mem --impl list,slice,ring,bitset >/dev/null
+	garbage "$scratch/profiles/fire-dense-1000-list/cpu.pprof"
 	rm -f results/profiles/*.txt
 	for file in "$scratch"/profiles/*/*.pprof; do
 		go tool pprof -top -nodecount 20 "$file" 2>/dev/null | grep -v -e '^File:' -e '^Build ID:' -e '^Time:' \
 			>"results/profiles/$(basename "$(dirname "$file")")-$(basename "$file" .pprof).txt"
 	done
-	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/{ladder,walls,sizes,counts-dense}.txt
+	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/{classic,ladder,walls,counts-dense}.txt
 	"$bfslab" gen --problem fire --family rooms --size 60x130 --seed 2 | "$bfslab" draw --out results/race.png
 }
 
@@ -116,12 +131,19 @@ pages() {
 	for name in ladder peers; do
 		into results/benchstat/$name.txt tables $raw/$name.txt
 	done
-	into results/benchstat/classic.txt classic_tables $raw/classic.txt
+	grep '/size=1000/' $raw/classic.txt >"$scratch/classic.txt"
+	into results/benchstat/classic.txt against_first "$scratch/classic.txt"
 	go run ./cmd/bfslab/internal/page/findings
 }
 
+# What a late part lacks is found before the first has run.
+corpus=$(from_caller "${BFSLAB_CORPUS:-}")
 for part in "${@:-${all[@]}}"; do
 	[[ " ${all[*]} " == *" $part "* ]] || die "the parts are ${all[*]}"
+	[[ $part != real || -f $corpus/bapc2012-fire.in ]] || die "BFSLAB_CORPUS must name the folder with the contest file and the maps"
+done
+for need in counts:valgrind "peers:${CXX:-c++}" arm:qemu-aarch64; do
+	[[ " ${*:-${all[*]}} " != *" ${need%%:*} "* ]] || command -v "${need#*:}" >/dev/null || die "the part ${need%%:*} needs ${need#*:}"
 done
 for part in "${@:-${all[@]}}"; do
 	say "$(date +%T) $part"

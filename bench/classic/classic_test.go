@@ -12,7 +12,7 @@ const family = "dense" // 30% walls, at random
 
 var (
 	sizes   = []int{100, 316, 1000}
-	solvers = []string{"list", "slice", "ring", "bitset", "singlepass"}
+	solvers = []string{"list", "slice", "ring", "bitset", "singlepass"} // add any name from impls/table.go
 )
 
 func BenchmarkFire(b *testing.B) {

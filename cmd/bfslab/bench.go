@@ -12,7 +12,6 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/spf13/cobra"
 )
@@ -33,13 +32,13 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 	m := measurement{app: a}
 	m.register(cmd, []string{all}, []string{"percolation", "maze", "corridor"}, "1000")
 	rounds := cmd.Flags().Int("rounds", 10, "the number `N` of rounds")
-	out := pathFlag(cmd, "out", "", "also write the samples to `FILE`, in the Go benchmark format")
+	out := outputFlag(cmd, "out", "", "also write the samples to `FILE`, in the Go benchmark format")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *rounds < 1 {
 			return errors.New("--rounds must be at least 1")
 		}
-		if err := a.checkOutput(*out, m.inputs...); err != nil {
+		if err := a.checkOutput(*out, m.resultFile(), m.inputs...); err != nil {
 			return err
 		}
 		return m.run(cmd, func(ctx context.Context) error { return m.benchSolvers(ctx, *rounds, *out) })
@@ -60,7 +59,7 @@ func (m *measurement) benchSolvers(ctx context.Context, rounds int, out string) 
 		m.warn("interrupted " + file.Incomplete)
 	}
 	saveErr := m.saveResults(out, m.trees.New, file)
-	printErr := m.print(text.Bench(ladder.New(file)))
+	printErr := m.print(text.Bench(m.ladderOf(file)))
 	return firstFailure(saveErr, printErr, err)
 }
 

@@ -27,7 +27,7 @@ knows the functions, and exit status 1 means more instructions than the old side
 	m.register(cmd, []string{all}, []string{"dense"}, "100")
 	m.registerGoBenchFlag(cmd)
 	wanted := choiceFlag(cmd, "source", counts.Auto, "where the counts come from", counts.Auto, counts.Hardware, counts.Simulated)
-	out := pathFlag(cmd, "out", "", "also write the counts to `FILE`, in the Go benchmark format; with --old, the new side's")
+	out := outputFlag(cmd, "out", "", "also write the counts to `FILE`, in the Go benchmark format; with --old, the new side's")
 	cmd.Flags().StringVar(&m.revision, "old", "", "compare with the git `REV`; A... is the merge base of A and HEAD")
 	var verdict verdictFlags
 	cmd.Flags().Float64Var(&verdict.threshold, "threshold", 1, "with --old, the rise in instructions in `PERCENT` that is still no regression")
@@ -42,7 +42,7 @@ knows the functions, and exit status 1 means more instructions than the old side
 		if err := m.findSource(*wanted); err != nil {
 			return err
 		}
-		if err := a.checkOutput(*out, m.inputs...); err != nil {
+		if err := a.checkOutput(*out, m.resultFile(), m.inputs...); err != nil {
 			return err
 		}
 		return m.run(cmd, func(ctx context.Context) error { return m.countAll(ctx, verdict.threshold, *out) })

@@ -27,7 +27,7 @@ func (a *app) draw() *cobra.Command {
 	format.forReading(cmd)
 	keyless := keylessFlag(cmd)
 	number := cmd.Flags().Int("case", 1, "draw case number `N`")
-	out := pathFlag(cmd, "out", "", "write `FILE`.png or FILE.gif (default: draw in the terminal)")
+	out := outputFlag(cmd, "out", "", "write `FILE`.png or FILE.gif (default: draw in the terminal)")
 
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		path := append(args, "-")[0]
@@ -39,7 +39,7 @@ func (a *app) draw() *cobra.Command {
 		} else if *number < 1 {
 			return errors.New("--case counts from 1")
 		}
-		if err := a.checkOutput(*out, path); err != nil {
+		if err := a.checkOutput(*out, pictureFile, path); err != nil {
 			return err
 		}
 		return a.withInput(path, format.Format, func(input io.Reader, options gridio.Options) error {

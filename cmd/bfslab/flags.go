@@ -80,16 +80,29 @@ func problemFlag(cmd *cobra.Command) *grid.Problem {
 }
 
 // pathFlag adds a flag that names one file.
-func pathFlag(cmd *cobra.Command, name, value, usage string) *string {
+func pathFlag(cmd *cobra.Command, name, value, usage string, check func(path string) error) *string {
 	cmd.Flags().Func(name, usage, func(path string) error {
 		if cmd.Flags().Changed(name) && path != value {
 			return fmt.Errorf("it takes one name, and was given %q already", value)
 		}
 		value = path
-		return checkPath(path)
+		return check(path)
 	})
 	cmd.Flag(name).DefValue = value
 	return &value
+}
+
+// outputFlag adds a flag that names a file or a folder to write.
+func outputFlag(cmd *cobra.Command, name, value, usage string) *string {
+	return pathFlag(cmd, name, value, usage, func(path string) error {
+		switch {
+		case path == "-":
+			return errors.New("it needs a name, and - is none; standard output is /dev/stdout")
+		case strings.HasPrefix(path, "-"):
+			return fmt.Errorf("it needs a name, and %s looks like a flag; a file of that name is ./%[1]s", path)
+		}
+		return checkPath(path)
+	})
 }
 
 // pathsFlag adds a flag that names a file each time that it is given.

@@ -25,7 +25,7 @@ func (a *app) gen() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&series.Family, "family", "rooms", "the family's `NAME`; bfslab list shows them")
 	flags.Uint64Var(&series.Seed, "seed", workload.DefaultSeed, "the same seed `N` always gives the same grids")
-	mapPath := pathFlag(cmd, "map", "", "place the cases on the Moving AI map in `FILE`")
+	mapPath := pathFlag(cmd, "map", "", "place the cases on the Moving AI map in `FILE`", checkPath)
 	size := flags.String("size", "19", "`N` or ROWSxCOLS, from 9 a side")
 	cases := flags.Int("cases", 1, "the number `N` of cases")
 

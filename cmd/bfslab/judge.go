@@ -37,7 +37,7 @@ whatever you can, so judge only programs that you trust.`,
 	format.forWriting(cmd)
 	flags := cmd.Flags()
 	flags.SetInterspersed(false) // what follows the program is its own
-	save := pathFlag(cmd, "save", "", "write the failing input to `FILE`")
+	save := outputFlag(cmd, "save", "", "write the failing input to `FILE`")
 	timeout := flags.Duration("timeout", 3*time.Second,
 		"the CPU time `D` allowed for one run; unless this is given, the largest cases get twice as long")
 	race := flags.Bool("time", false, "then time the program beside bfslab solve, on the large cases")
@@ -57,7 +57,7 @@ whatever you can, so judge only programs that you trust.`,
 			return err
 		}
 		executable, _ := exec.LookPath(program[0])
-		if err := a.checkOutput(*save, append([]string{executable}, program...)...); err != nil {
+		if err := a.checkOutput(*save, gridFile(j.Format), append([]string{executable}, program...)...); err != nil {
 			return err
 		}
 		return a.finishBeforeExit(func() error { return a.runJudge(cmd.Context(), j, *save, *race) })

@@ -16,6 +16,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/ring"
 	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/workload"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -93,7 +94,7 @@ func serveKnown(costs string) {
 		name, k := "", known{Solver: new(ring.Solver)}
 		fmt.Sscan(line, &name, &k.perCell, &k.allocs, &k.late)
 		k.perCell *= time.Duration(max(slowdown, 1))
-		r.Solvers = append(r.Solvers, runner.Solver{Name: name, New: func() runner.Instance { return k }, Problems: []grid.Problem{grid.ProblemFire}})
+		r.Solvers = append(r.Solvers, runner.Solver{Name: name, Parent: workload.LabParents()[name], New: func() runner.Instance { return k }, Problems: []grid.Problem{grid.ProblemFire}})
 	}
 	r.Serve()
 }

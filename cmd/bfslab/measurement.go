@@ -98,11 +98,16 @@ func (m *measurement) addRemarks(o *compare.Outcome, isInterrupted bool) {
 }
 
 // prepareOutput makes the folder of an output file, and checks that the file may be written.
-func (m *measurement) prepareOutput(path string) error {
+func (m *measurement) prepareOutput(path string, kind fileKind) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return m.checkOutput(path, m.inputs...)
+	return m.checkOutput(path, kind, m.inputs...)
+}
+
+// resultFile returns the kind of file that saveResults writes.
+func (m *measurement) resultFile() fileKind {
+	return resultFile(m.source != "", m.goTest.Pattern == "")
 }
 
 // saveResults writes a tree's results with their settings, unless path is empty. Part of a run never replaces a file.

@@ -36,7 +36,7 @@ and then has the counts of many ops.`,
 	m.register(cmd, []string{"list", "auto"}, []string{"dense"}, "1000")
 	m.registerGoBenchFlag(cmd)
 	mode := choiceFlag(cmd, "mode", profiles.CPU, "what to record", profiles.CPU, profiles.Memory, profiles.Trace, profiles.Counts)
-	out := pathFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
+	out := outputFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if cmd.Flags().Changed("bench") && *mode != profiles.Counts {
@@ -114,13 +114,13 @@ func (m *measurement) profileCounts(ctx context.Context, out string) error {
 func (m *measurement) saveProfile(mode profiles.Mode, file []byte, dir, heading string) error {
 	m.progress.Clear()
 	path := filepath.Join(dir, mode.File())
-	if err := m.prepareOutput(path); err != nil {
+	if err := m.prepareOutput(path, profileFile); err != nil {
 		return err
 	}
 	if err := m.save(path, file); err != nil {
 		return err
 	}
-	if strings.HasPrefix(path, "-") {
+	if strings.HasPrefix(path, "-") { // Join has dropped the user's ./
 		path = "./" + path
 	}
 	if mode == profiles.Trace {

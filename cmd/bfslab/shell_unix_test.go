@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -37,12 +38,40 @@ func TestNoOtherFileIsHarmed(t *testing.T) {
 		`echo kept >p; chmod a-w p; bfslab report --out p r.txt; cat p`:                                                       "bfslab: cannot write p: it is read-only\nkept",
 		`mkdir d; ln -s ../new d/link; bfslab report --out d/link r.txt; test -L d/link && tail -1 new`:                       "</html>",
 		`ln -s loop loop; bfslab report --out loop r.txt; test -L loop`:                                                       "bfslab: .*circle",
-		`cp r.txt a.txt; bfslab report --out a.txt r.txt; echo $?; cmp a.txt r.txt`:                                           "bfslab: a.txt exists and is no HTML page.*\n2",
+		`cp r.txt a.txt; bfslab report --out a.txt r.txt; echo $?; cmp a.txt r.txt`:                                           "bfslab: a.txt exists and is not a bfslab report.*\n2",
 		`bfslab report --out page r.txt; bfslab report --out page r.txt; echo $?`:                                             "0",
 		`bfslab report --out '' r.txt; echo $?`:                                                                               "bfslab: --out: the name is empty.*\n2",
 	} {
 		inShell(t, script, want)
 	}
+}
+
+func TestACommandReplacesOnlyAFileOfItsKind(t *testing.T) {
+	const ring = " --input g.txt --impl ring"
+	writers := map[string]string{
+		"times": "bench --rounds 1" + ring + " --out", "counts": "count" + ring + " --out", "page": "report r.txt --out",
+		"picture": "draw g.txt --out", "grid": "judge --problem fire --save",
+	}
+	// With no PATH, count needs no simulator.
+	script := `self=$(command -v bfslab) true=$(type -P true)
+		write() { case $1 in judge*) $self $1 $2 -- $true;; *) PATH=/nowhere $self $1 $2;; esac >/dev/null 2>err; }
+		printf 'package p\nconst a = "\nBenchmarkA/impl=ring 1 5 ns/op\n"' >source.png; echo '<!DOCTYPE html>' >html.png
+		{ echo goos: linux; cat r.txt; } >others.png
+	`
+	for kind, command := range writers {
+		script += fmt.Sprintf("write '%s' %s.png; test -s %[2]s.png || cat err\n", command, kind)
+	}
+	for kind, command := range writers {
+		script += fmt.Sprintf(`for file in *.png; do
+				cp $file before; write '%s' $file
+				if [[ $file == %s.png ]]; then grep 'left alone' err; else grep -q 'left alone' err && cmp $file before || echo %[2]s replaces $file; fi
+			done
+			for name in - --cold; do write '%[1]s' $name; grep -q 'needs a name' err || echo %[2]s takes $name; done
+		`, command, kind)
+	}
+	inShell(t, script+"true", "")
+	inShell(t, `mkdir -p p/fire-g-1-ring; echo kept >p/fire-g-1-ring/mem.pprof; bfslab profile --mode mem --out p`+ring+`; cat p/*/*`, ".*left alone.*\nkept")
+	inShell(t, `for mode in mem mem trace trace; do bfslab profile --mode $mode`+ring+` >/dev/null; done`, "")
 }
 
 func TestNoRepeatedFlagIsDroppedInSilence(t *testing.T) {
@@ -86,7 +115,7 @@ func TestEverySignalCleansUp(t *testing.T) {
 
 func TestAnInterruptedRunLeavesAWholeOneAlone(t *testing.T) {
 	// It waits for longer each time, until a round has been finished.
-	inShell(t, `cp r.txt full.txt
+	inShell(t, `bfslab bench --input g.txt --impl ring --rounds 1 --out full.txt >/dev/null; cp full.txt r.txt
 		for wait in 0.5 1 2 4 8 16; do
 			bfslab bench --input g.txt --impl ring --rounds 100000 --out full.txt >/dev/null 2>&1 & sleep $wait; kill $!; wait $!
 			test -e full.interrupted-1.txt && break

@@ -68,11 +68,21 @@ func (m solvers) prepare(ctx context.Context) error {
 	if len(m.specs) == 0 {
 		return errors.New("no Solver that was given has the method for that problem")
 	}
-	m.trees.New.Settings.AddWorkloads(m.programs.New.Kernel(), m.seed, workload.Checksums(m.specs))
+	describe := func(tree *build.Tree, program worker.Program) {
+		tree.Settings.AddWorkloads(program.Kernel(), m.seed, workload.Checksums(m.specs), program.Parents())
+	}
+	describe(m.trees.New, m.programs.New)
 	if m.trees.Old != nil {
-		m.trees.Old.Settings.AddWorkloads(m.programs.Old.Kernel(), m.seed, workload.Checksums(m.specs))
+		describe(m.trees.Old, m.programs.Old)
 	}
 	return nil
+}
+
+// ladderOf arranges results that have just been measured, by the parents in the measured code.
+func (m *measurement) ladderOf(file *results.File) ladder.Selection {
+	r := ladder.New(file)
+	r.Parents.Apply(m.programs.New.Parents())
+	return r
 }
 
 func (m solvers) time(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
@@ -98,7 +108,7 @@ func (m solvers) eachToCount(ctx context.Context, count func([]counts.Sides, cou
 		if err != nil {
 			return err
 		}
-		return count(subjects, func(file *results.File) string { return text.Counts(w, ladder.New(file)) })
+		return count(subjects, func(file *results.File) string { return text.Counts(w, m.ladderOf(file)) })
 	})
 }
 

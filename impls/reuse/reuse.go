@@ -1,4 +1,4 @@
-// Package reuse is slice with a queue that is kept between calls.
+// Package reuse is slice with two changes: the queue is kept between calls, and has no append.
 //
 // Popping moves a head index and leaves the slice alone, so its memory is still
 // there for the next grid, and a warm solver allocates nothing. The price is

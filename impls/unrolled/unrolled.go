@@ -1,4 +1,4 @@
-// Package unrolled is flat, tuned by hand.
+// Package unrolled is flat with two changes: no loop over neighbours, and a sliding queue.
 //
 // The four neighbours are written out, and share one bounds check. The queue's
 // ends are local variables in a loop that holds no call, so they stay in

@@ -11,8 +11,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/bfslab/bfslab/impls"
 )
 
 var update = flag.Bool("update", false, "rewrite api.txt")
@@ -46,10 +49,27 @@ func TestPromisedAPI(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if recorded, _ := os.ReadFile(path); string(recorded) != api.String() {
+	lines := slices.Collect(strings.Lines(api.String()))
+	for _, info := range impls.List() {
+		if !isPromised(t, info.Name) {
+			lines = slices.DeleteFunc(lines, func(line string) bool {
+				return line == "name: "+info.Name+"\n" || strings.HasPrefix(line, "impls/"+info.Name+": ")
+			})
+		}
+	}
+	if recorded, _ := os.ReadFile(path); string(recorded) != strings.Join(lines, "") {
 		t.Error("the exported API or the flags differ from api.txt; run go test ./internal/project -update, " +
 			"and give CHANGELOG.md an upgrade step for any line that goes")
 	}
+}
+
+// isPromised reports whether api.txt has a solver. A reader's own solver need not be there.
+func isPromised(t *testing.T, solver string) bool {
+	recorded, err := os.ReadFile(filepath.Join(root, "api.txt"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Contains(string(recorded), "\nimpls/"+solver+": ")
 }
 
 func describePackage(t *testing.T, api *strings.Builder, p goPackage) {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/google/pprof/profile"
 )
 
@@ -37,6 +39,40 @@ func TestBenchstatComparesAnyTwoOfOurFiles(t *testing.T) {
 	}
 }
 
+// These figures are in the README's table. None depends on the machine's speed.
+func TestWhatTheClassicBenchmarksReport(t *testing.T) {
+	const cells, grids = 316 * 316, 8
+	output := run(t, root, "go", "test", "-run=^$", "-bench=//size=316/impl=(list|slice|ring|bitset|singlepass)$", "-benchtime=2x", "./bench/classic")
+	file, err := results.Read(strings.NewReader(output), "the output")
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := ladder.New(file)
+	if len(all.Workloads) != 2 || len(all.Solvers) != 5 {
+		t.Fatalf("got %s", output)
+	}
+	for _, w := range all.Workloads {
+		within := func(solver, unit string, low, high float64) {
+			if got := all.On(w).Median(solver, unit); !(low <= got && got <= high) {
+				t.Errorf("%s: %s has %v %s, want %v to %v", w.Name, solver, got, unit, low, high)
+			}
+		}
+		for solver, visitedBytes := range map[string]float64{"ring": cells, "bitset": cells / 8, "singlepass": cells} {
+			const queue = 100_000 // at most, with the smaller queues that it has outgrown
+			within(solver, results.Retained, visitedBytes, visitedBytes+queue/2)
+			within(solver, results.Peak, visitedBytes, visitedBytes+queue)
+			within(solver, results.Allocs, 0, 5) // the runtime may start a thread
+		}
+		within("list", results.Allocs, grids*cells/2, 2*grids*cells) // two for each cell that it reaches
+		within("list", results.Peak, 1<<20, 100<<20)
+		within("list", results.Retained, cells, 1.2*cells)
+		within("slice", results.Allocs, 100, cells/10)
+		if got := all.GridsInAnOp(w); got != grids || w.Family != "dense" {
+			t.Errorf("%s: by ns/cell, an op has %d grids", w.Name, got)
+		}
+	}
+}
+
 func TestTheSolverLeadsAMemoryProfile(t *testing.T) {
 	effort.Long(t)
 	dir := t.TempDir()
@@ -55,6 +91,22 @@ func TestTheSolverLeadsAMemoryProfile(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// After exercise 2 the solver allocates less than checking it does.
+func TestAnOutsideSolverLeadsItsMemoryProfile(t *testing.T) {
+	effort.Long(t)
+	dir := t.TempDir()
+	run(t, filepath.Join(root, "examples", "ownsolver"), "go", "test", "-run=^$", "-bench=Fire/dense/size=1000/impl=step2", "-benchtime=5x",
+		"-memprofile=mem.pprof", "-outputdir="+dir, "-o="+dir, "./answers")
+	file, _ := os.ReadFile(filepath.Join(dir, "mem.pprof"))
+	p, err := profile.ParseData(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if share := solversShare(p, "alloc_space"); !(share >= 0.8) {
+		t.Errorf("the solver has %.0f%%", 100*share)
 	}
 }
 

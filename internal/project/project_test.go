@@ -92,6 +92,11 @@ func TestAnOutsideModule(t *testing.T) {
 	}
 }
 
+func TestTheAnswersToTheExercises(t *testing.T) {
+	effort.Long(t)
+	run(t, filepath.Join(root, "examples", "ownsolver"), "go", "test", "./answers")
+}
+
 func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
 	effort.Long(t)
 	dir, out := filepath.Join(root, "examples", "ownsolver"), t.TempDir()
@@ -125,7 +130,7 @@ func TestEverySolverHasItsTestAndBenchmark(t *testing.T) {
 	for _, info := range impls.List() {
 		text, _ := os.ReadFile(filepath.Join(root, "impls", info.Name, "solver_test.go"))
 		want := fmt.Sprintf(`(?is)impltest.Quick\(new\(%s.Solver.*func Benchmark%[1]s\(.*"%[1]s"`, info.Name)
-		if !regexp.MustCompile(want).Match(text) {
+		if isPromised(t, info.Name) && !regexp.MustCompile(want).Match(text) {
 			t.Errorf("impls/%s/solver_test.go must check it with impltest.Quick, and run it with gobench.Rung", info.Name)
 		}
 	}

@@ -41,9 +41,9 @@ func TestAMistakeCostsNoResults(t *testing.T) {
 		"ROUNDS=1 scripts/bench.sh Frie":                     "Frie",
 		`source scripts/lib.sh; into "$OUT" die "it failed"`: "it failed",
 	} {
-		os.WriteFile(out, []byte("kept"), 0o666)
+		os.WriteFile(out, []byte("goos: kept"), 0o666)
 		output, status := script(t, line)
-		if kept, _ := os.ReadFile(out); status != 2 || string(kept) != "kept" || !strings.Contains(output, want) {
+		if kept, _ := os.ReadFile(out); status != 2 || string(kept) != "goos: kept" || !strings.Contains(output, want) {
 			t.Errorf("%s: status %d, left %q, and printed\n%s", line, status, kept, output)
 		}
 	}
@@ -57,23 +57,79 @@ func TestBenchTakesBenchmarksThatAreNoLadder(t *testing.T) {
 	}
 }
 
-func TestASecondRunKeepsTheFirst(t *testing.T) {
+const quickRun = "ROUNDS=1 BENCHTIME=1x "
+
+func TestWhatTheFirstCommandShowsAndKeeps(t *testing.T) {
 	effort.Long(t)
-	t.Setenv("OUT", filepath.Join(t.TempDir(), "bench.txt"))
-	const run = "ROUNDS=1 BENCHTIME=1x scripts/bench.sh"
-	output, status := script(t, run+" >/dev/null && "+run)
-	for _, want := range []string{"vs base", "allocs/op", "peak-B", "bitset's point is its memory"} {
-		if status != 0 || !strings.Contains(output, want) {
+	t.Setenv("DIR", t.TempDir())
+	const run = quickRun + `OUT=runs/bench.txt "$top/scripts/bench.sh"`
+	output, status := script(t, `top=$PWD; cd "$DIR"; `+run+" >/dev/null && "+run)
+	for _, want := range []string{
+		`Fire and Doors on the family dense. One op solves 4 grids of 1000×1000\.`, `vs base`, `(?m)^Fire slice .*\n(.*\n){3}Doors slice`,
+		`(?m)^solver +Fire +Doors +speed-up +allocations +peak heap\nlist +[\d.]+ m?s +[\d.]+ m?s +- +\d,\d{3},\d{3} +[\d.]+ MB$`,
+		`The samples are in runs/bench.txt`, `go tool benchstat runs/bench-1.txt runs/bench.txt\nNext, .*profile.sh list\n\z`,
+	} {
+		if status != 0 || !regexp.MustCompile(want).MatchString(output) {
 			t.Fatalf("status %d, and no %q in\n%s", status, want, output)
 		}
 	}
 	for line := range strings.Lines(output) {
-		if strings.Contains(line, "│") && len([]rune(line)) > 121 {
+		if len([]rune(line)) > 101 && !strings.HasPrefix(line, "Next") { // that line has the checkout's path
 			t.Errorf("too wide: %s", line)
 		}
 	}
-	compare := regexp.MustCompile(`go tool benchstat \S*bench-1.txt \S*bench.txt`).FindString(output)
-	if compared, _ := script(t, compare); !strings.Contains(compared, "vs base") {
-		t.Errorf("%q gives\n%s", compare, compared)
+	kept, _ := script(t, `go tool benchstat "$DIR"/runs/bench{-1,}.txt; grep peak-B "$DIR/runs/bench-benchstat.txt"`)
+	if !regexp.MustCompile(`(?s)sec/op +vs base.*peak-B +vs base.*peak-B +vs base`).MatchString(kept) {
+		t.Errorf("the files give\n%s", kept)
+	}
+}
+
+func TestEachSolverIsSetAgainstTheFirst(t *testing.T) {
+	effort.Long(t)
+	output, _ := script(t, `source scripts/lib.sh
+		for n in 1 2 3 4 5 6; do printf 'BenchmarkFire/impl=%s-2 1 %s ns/op\n' list 400 listing 100 ring 200; done >$scratch/run
+		against_first $scratch/run`)
+	if !regexp.MustCompile(`Fire listing +400.* 100.*-75.00%.*\nFire ring +400.* 200.*-50.00%`).MatchString(output) {
+		t.Error(output)
+	}
+}
+
+func TestABadOUTIsRefusedBeforeTheRun(t *testing.T) {
+	dir := t.TempDir()
+	const source = "package gen\n\nconst results = `\ngoos: linux\n`\n"
+	for _, name := range []string{"gen.go", "a-benchstat.txt"} {
+		os.WriteFile(filepath.Join(dir, name), []byte(source), 0o666)
+	}
+	t.Setenv("DIR", dir)
+	for line, want := range map[string]string{
+		"OUT=gen.go bench.sh": "gen.go exists", "OUT=gen.go peers.sh": "gen.go exists", "OUT=a.txt bench.sh": "a-benchstat.txt exists",
+		"OUT=gen.go/a bench.sh": "cannot be written", "OUT=. bench.sh": "is a folder", "OUT=- bench.sh": "needs a file's name",
+		"BFSLAB_CORPUS=nowhere results.sh": "BFSLAB_CORPUS must",
+	} {
+		output, status := script(t, `PATH=$PWD/scripts:$PATH; cd "$DIR"; `+line)
+		if kept, _ := os.ReadFile(filepath.Join(dir, "gen.go")); status != 2 || string(kept) != source || !strings.Contains(output, want) || strings.Count(output, "\n") != 1 {
+			t.Errorf("%s: status %d, and printed\n%s", line, status, output)
+		}
+	}
+}
+
+func TestTwoRunsAtOnceKeepApart(t *testing.T) {
+	effort.Long(t)
+	t.Setenv("DIR", t.TempDir())
+	output, _ := script(t, `for family in maze rooms; do `+quickRun+`OUT=$DIR/b.txt scripts/bench.sh "^BenchmarkFire/$family/size=19$/ring" >"$DIR/$family" 2>&1 & done
+		wait; cd "$DIR"; grep -o 'Fire on [a-z]*' maze rooms; grep -ho 'family=[a-z]*' b.txt b-1.txt | sort`)
+	if output != "maze:Fire on maze\nrooms:Fire on rooms\nfamily=maze\nfamily=rooms\n" {
+		t.Error(output)
+	}
+}
+
+func TestASignalEndsAllThatAScriptStarted(t *testing.T) {
+	t.Setenv("DIR", t.TempDir())
+	// Reading the pipe ends only once the grandchild, which holds it open, has ended.
+	output, _ := script(t, `mkfifo "$DIR/pipe"
+		bash -c 'source scripts/lib.sh; bash -c "(echo started; sleep 60; echo survived) >$DIR/pipe; true"; true' 2>/dev/null &
+		{ read -r line; kill $!; cat; } <"$DIR/pipe"; wait; echo $line`)
+	if output != "started\n" {
+		t.Errorf("got %q", output)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls"
 )
 
 // A Name is the part of a benchmark's name before the solver.
@@ -89,13 +88,3 @@ func (s Size) String() string {
 
 // Cells returns the area.
 func (s Size) Cells() float64 { return float64(s.Rows) * float64(s.Cols) }
-
-// SolverInfo returns a solver's place on the ladder. A user's solver has only a name.
-func SolverInfo(name string) impls.Info {
-	for _, info := range impls.List() {
-		if info.Name == name {
-			return info
-		}
-	}
-	return impls.Info{Name: name}
-}

@@ -20,7 +20,7 @@ import (
 
 func TestMain(m *testing.M) {
 	if os.Getenv("BFSLAB_TEST_WORKER") != "" {
-		runner.New(runner.UserSolver[known]("known"), runner.UserSolver[unprofiled]("unprofiled")).Serve()
+		runner.New(runner.UserSolver[known]("known"), runner.UserSolver[unprofiled]("unprofiled"), runner.UserSolver[collects]("collects")).Serve()
 		return
 	}
 	m.Run()
@@ -46,6 +46,14 @@ func (k *known) Escape(*grid.Fire) (int, bool) {
 type unprofiled struct{}
 
 func (unprofiled) Escape(*grid.Fire) (int, bool) { return 1, runtime.MemProfileRate == 0 }
+
+// collects runs the collector once for each grid.
+type collects struct{}
+
+func (collects) Escape(*grid.Fire) (int, bool) {
+	runtime.GC()
+	return 1, true
+}
 
 func job(t *testing.T, solver string) worker.Job {
 	g := sample.Make(grid.ProblemFire, 1, 64, []byte("J"+strings.Repeat(".", 63)))
@@ -80,6 +88,12 @@ func TestCostIsForOneOp(t *testing.T) {
 	}
 	if of(Collections) == 0 || of(CollectorShare) <= 0 || of(CollectorShare) >= 1 {
 		t.Error("cold: want some collections")
+	}
+}
+
+func TestCollectionsAreForOneOp(t *testing.T) {
+	if got := cost(t, job(t, "collects"))(Collections); got != 2 {
+		t.Errorf("two grids take %v collections", got)
 	}
 }
 

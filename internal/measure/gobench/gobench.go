@@ -20,7 +20,7 @@ import (
 // the -bench pattern names it, one that is among the slow runs on dense only.
 func Standard(b *testing.B, problem grid.Problem, solvers []runner.Solver, slow ...string) {
 	quick := slices.DeleteFunc(slices.Clone(solvers), func(s runner.Solver) bool {
-		return slices.Contains(slow, s.Name) && !isNamed(s.Name)
+		return slices.Contains(slow, s.Name) && !IsNamed(s.Name)
 	})
 	for _, family := range gen.Families() {
 		chosen := quick
@@ -50,7 +50,7 @@ func Solvers(b *testing.B, names ...string) (solvers []runner.Solver) {
 // Rung runs a solver beside its parent, for both problems, on a family and size
 // that show its idea. A family for one problem stands beside dense for the other.
 func Rung(b *testing.B, name, family string, side int) {
-	solvers := Solvers(b, strings.Fields(workload.SolverInfo(name).Parent+" "+name)...)
+	solvers := Solvers(b, strings.Fields(workload.LabParents()[name]+" "+name)...)
 	for _, problem := range workload.Problems {
 		spec, err := workload.Generated(problem, family, workload.Square(side), workload.DefaultSeed)
 		if err != nil {
@@ -66,7 +66,11 @@ func Rung(b *testing.B, name, family string, side int) {
 // The three parts make one sub-benchmark. As three levels, a second call would
 // get go test's "#01" in the family's name.
 func Run(b *testing.B, spec workload.Spec, solvers []runner.Solver) {
-	printSettings(settings.Values.Line)
+	var names []string
+	for _, solver := range solvers {
+		names = append(names, solver.Name)
+	}
+	printSettings(settings.Values.Line, names)
 	for _, solver := range solvers {
 		_, name, _ := strings.Cut(spec.BenchmarkName(solver.Name), "/")
 		b.Run(name, func(b *testing.B) { Measure(b, Load(b, spec), solver) })
@@ -76,7 +80,10 @@ func Run(b *testing.B, spec workload.Spec, solvers []runner.Solver) {
 // Measure is one benchmark: it times a solver on w, and checks every answer.
 func Measure(b *testing.B, w *workload.Workload, s runner.Solver) {
 	if s.FromUser {
-		if err := worker.Validate(s, w); err != nil {
+		resume := pauseMemoryProfile()
+		err := worker.Validate(s, w)
+		resume()
+		if err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -28,16 +28,23 @@ var loaded *workload.Workload // only one is in memory at a time
 func Load(b *testing.B, spec workload.Spec) *workload.Workload {
 	Begin(b)
 	if loaded == nil || loaded.String() != spec.String() {
-		rate := runtime.MemProfileRate
-		loaded, runtime.MemProfileRate = nil, 0
+		defer pauseMemoryProfile()()
+		loaded = nil
 		w, err := load(b.Name(), spec)
 		if err != nil {
 			b.Fatal(err)
 		}
 		runtime.GC() // of what making the grids left
-		loaded, runtime.MemProfileRate = w, rate
+		loaded = w
 	}
 	return loaded
+}
+
+// pauseMemoryProfile keeps what the harness allocates out of a memory profile, until resume is called.
+func pauseMemoryProfile() (resume func()) {
+	rate := runtime.MemProfileRate
+	runtime.MemProfileRate = 0
+	return func() { runtime.MemProfileRate = rate }
 }
 
 // load makes a benchmark's workload. A CPU profile covers the whole process, so

@@ -3,10 +3,12 @@ package gobench
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,8 +20,9 @@ import (
 )
 
 // Main is the body of a TestMain. It gives the results the lab's header, and sets
-// the defaults that make a profile readable. benchtime is -benchtime's default.
-func Main(m *testing.M, benchtime string) {
+// the defaults that make a profile readable. benchtime is -benchtime's default,
+// and solvers are the lab's solvers that the benchmarks run, if not all.
+func Main(m *testing.M, benchtime string, solvers ...string) {
 	flag.Parse()
 	if flagValue("cpuprofile") != "" {
 		benchtime = "3s" // for enough samples
@@ -34,7 +37,7 @@ func Main(m *testing.M, benchtime string) {
 	})
 	pattern := flagValue("bench")
 	if pattern != "" {
-		replaceHeader()
+		replaceHeader(solvers)
 	}
 	flag.Set("test.benchtime", benchtime)
 	status := m.Run()
@@ -69,23 +72,27 @@ func flagValue(name string) string { return flag.Lookup("test." + name).Value.St
 // replaceHeader prints the header that the bfslab command writes. benchstat
 // compares nothing across two pkg lines, so every package of benchmarks names
 // the same one. go test prints its header once, and testing.Benchmark discards it.
-func replaceHeader() {
+func replaceHeader(solvers []string) {
 	flag.Set("test.benchtime", "1x")
 	testing.Benchmark(func(*testing.B) {})
-	printSettings(settings.Values.Header)
+	if solvers == nil {
+		solvers = slices.Sorted(maps.Keys(workload.LabParents()))
+	}
+	printSettings(settings.Values.Header, solvers)
 }
 
 var described sync.Once
 
 // printSettings describes this program in the results, unless it has done so already.
-func printSettings(format func(settings.Values) string) {
+func printSettings(format func(settings.Values) string, solvers []string) {
 	described.Do(func() {
+		defer pauseMemoryProfile()()
 		self, _ := os.Executable()
 		values, err := settings.Of(self, settings.Commit(), nil)
 		if err != nil {
 			values = settings.Values{"goos": runtime.GOOS, "goarch": runtime.GOARCH}
 		}
-		values.AddWorkloads(cpu.Name(), workload.DefaultSeed, "")
+		values.AddWorkloads(cpu.Name(), workload.DefaultSeed, "", workload.LabParents().Setting(solvers))
 		fmt.Print(format(values))
 	})
 }
@@ -105,11 +112,12 @@ func Begin(b *testing.B) {
 // SkipUnlessNamed skips a slow benchmark that the -bench pattern does not spell out.
 func SkipUnlessNamed(b *testing.B) {
 	name := strings.TrimPrefix(b.Name(), "Benchmark")
-	if !isNamed(name) {
+	if !IsNamed(name) {
 		b.Skipf("it runs only with -bench %s", name)
 	}
 }
 
-func isNamed(name string) bool {
+// IsNamed reports whether the -bench pattern spells out a name.
+func IsNamed(name string) bool {
 	return strings.Contains(strings.ToLower(flagValue("bench")), strings.ToLower(name))
 }

@@ -5,16 +5,17 @@ import (
 	"github.com/bfslab/bfslab/impls"
 )
 
-// LabSolvers returns the lab's own.
+// LabSolvers returns the solvers in the lab's table, with their parents.
 func LabSolvers() (solvers []Solver) {
 	for _, info := range impls.List() {
 		solver, _ := LabSolver(info.Name)
+		solver.Parent = info.Parent
 		solvers = append(solvers, solver)
 	}
 	return solvers
 }
 
-// LabSolver returns the one that has a name.
+// LabSolver returns the lab's solver that has a name.
 func LabSolver(name string) (Solver, error) {
 	newSolver := func() Instance {
 		solver, _ := impls.New(name)

@@ -14,6 +14,7 @@ import (
 // A Solver is one that a runner offers.
 type Solver struct {
 	Name     string
+	Parent   string
 	New      func() Instance
 	Problems []grid.Problem // that it solves
 	FromUser bool           // it is not one of the lab's

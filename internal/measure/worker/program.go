@@ -104,3 +104,12 @@ func (p *Program) Start(ctx context.Context, w *workload.Workload) (*Process, er
 
 // Kernel names the worker's vector code, if it knows that.
 func (p *Program) Kernel() string { return p.handshake.Kernel }
+
+// Parents returns the setting that has the parents of the chosen solvers, as the worker's code has them.
+func (p *Program) Parents() string {
+	parents := workload.LabParents()
+	for _, solver := range p.handshake.Solvers {
+		parents.Apply(solver.Name + ":" + solver.Parent)
+	}
+	return parents.Setting(namesOf(p.chosen))
+}

@@ -1,11 +1,13 @@
 package ladder
 
 import (
+	"math"
 	"slices"
 
 	moremath "github.com/aclements/go-moremath/stats"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
+	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // Filter returns the results on those workloads that are wanted.
@@ -62,6 +64,17 @@ func (r Selection) Median(solver, unit string) float64 {
 		medians = append(medians, stats.Median(r.On(w).Samples(solver, unit)))
 	}
 	return moremath.Mean(medians)
+}
+
+// GridsInAnOp returns how many grids an op solves on a generated workload, or 0 if the results do not show that.
+func (r Selection) GridsInAnOp(w Workload) int {
+	for _, solver := range r.On(w).SolversWith(results.CellTime) {
+		grids := r.On(w).Median(solver, results.Time) / r.On(w).Median(solver, results.CellTime) / w.Size.Cells()
+		if workload.IsGenerated(w.Family) && grids > 0 {
+			return int(math.Round(grids))
+		}
+	}
+	return 0
 }
 
 // SolversWith returns the solvers that have samples in a unit on all the workloads.

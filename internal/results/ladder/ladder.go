@@ -7,6 +7,7 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/bfslab/bfslab/internal/results/stats"
 	"github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
@@ -40,8 +41,10 @@ type Selection struct {
 
 // AllResults are what all selections from the same files share.
 type AllResults struct {
-	Whole   Selection            // on every workload
-	Solvers []string             // in the order first seen
+	Whole   Selection // on every workload
+	Solvers []string  // in the order first seen
+	// Parents are those of the code that was measured, or of this program where a file does not say.
+	Parents workload.Parents
 	Others  []*results.Benchmark // those that are not named as the lab's are
 	// NoiseFloor is the highest of the files'. Where that run had no control, it is
 	// not measured, but estimated from each benchmark's consecutive samples.
@@ -58,6 +61,10 @@ type AllResults struct {
 // New collects the results of files. Those with other names go to Others.
 func New(files ...*results.File) Selection {
 	r := &AllResults{samples: map[key][]float64{}, bias: map[Workload]float64{}, comparisons: map[Workload]int{}}
+	r.Parents = workload.LabParents()
+	for _, setting := range results.ConfigValues(settings.Parents, files...) {
+		r.Parents.Apply(setting)
+	}
 	var others []*benchfmt.Result
 	severalProcs := len(results.By("/gomaxprocs").Group(files...)) > 1
 	for _, f := range files {

@@ -5,37 +5,27 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/stats"
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// ClassicFive are the solvers that the lab is about. The others explain and extend them.
-var ClassicFive = []string{"list", "slice", "ring", "bitset", "singlepass"}
-
 // baseline returns the solver that another is measured against, among those that
 // ran: its nearest ancestor, and the rungs in between that did not run. With no
 // ancestor it is the first solver, unless that descends from this one. It may be "".
-func baseline(solver string, ran []string) (base string, between []string) {
-	line := ancestors(solver)
+func (r Selection) baseline(solver string, ran []string) (base string, between []string) {
+	line := r.Parents.Ancestors(solver)
 	for i, ancestor := range line {
 		if slices.Contains(ran, ancestor) {
 			slices.Reverse(line[:i])
 			return ancestor, line[:i]
 		}
 	}
-	if solver == ran[0] || slices.Contains(ancestors(ran[0]), solver) {
+	if solver == ran[0] || slices.Contains(r.Parents.Ancestors(ran[0]), solver) {
 		return "", nil
 	}
 	return ran[0], nil
-}
-
-// ancestors returns a solver's parent, and that one's, and so on.
-func ancestors(solver string) (line []string) {
-	for parent := workload.SolverInfo(solver).Parent; parent != ""; parent = workload.SolverInfo(parent).Parent {
-		line = append(line, parent)
-	}
-	return line
 }
 
 // Applies reports whether a solver's idea is used on a workload. Elsewhere it runs its parent's code.
@@ -66,10 +56,12 @@ type Step struct {
 	Depth        int         // below the top of a Tree
 }
 
-// Idea returns the one idea that the gain can be credited to, or "".
+// Idea returns what the gain can be credited to, or "" if the baseline is not the parent that the idea is stated against.
 func (s Step) Idea() string {
-	if info := workload.SolverInfo(s.Solver); info.Parent == s.Base {
-		return info.Idea
+	for _, info := range impls.List() {
+		if info.Name == s.Solver && info.Parent == s.Base && len(s.Between) == 0 {
+			return info.Idea
+		}
 	}
 	return ""
 }
@@ -78,7 +70,7 @@ func (s Step) Idea() string {
 func (r Selection) Step(solver string, ran []string) Step {
 	applied := r.Filter(func(w Workload) bool { return Applies(solver, w) })
 	s := Step{Solver: solver, Selection: r, Applies: len(applied.Workloads) > 0}
-	s.Base, s.Between = baseline(solver, ran)
+	s.Base, s.Between = r.baseline(solver, ran)
 	s.Gain = applied.SpeedUp(solver, s.Base)
 	return s
 }

@@ -21,6 +21,9 @@ import (
 // configuration line: benchstat compares nothing across one that differs.
 const Prefix = "Bfslab settings:"
 
+// Parents is the key for the parent of each solver, in the code that was measured.
+const Parents = "parents"
+
 var (
 	// CodeKeys name the code that was measured. Where the commit has changes, only
 	// the build, which is a checksum of the program, tells one edit from another.
@@ -32,10 +35,10 @@ var (
 		"goexperiment", "race", "pgo", "gcflags", "tags", "env", "counts",
 	}
 	// LineKeys are those on the settings line.
-	LineKeys = slices.Concat(CodeKeys, Keys[3:])
+	LineKeys = slices.Concat(CodeKeys, Keys[3:], []string{Parents})
 )
 
-// Values has those of Keys and CodeKeys, and of "gomaxprocs" and "pkg". One that is not known is empty.
+// Values has a value for each of Keys and LineKeys, and for "gomaxprocs" and "pkg". A value that is not known is empty.
 type Values map[string]string
 
 // Of describes a program that was built from a commit, and runs with env added to our
@@ -73,8 +76,8 @@ func Of(program, commit string, env []string) (Values, error) {
 }
 
 // AddWorkloads adds what solvers' results also depend on. inputs are the checksums of any grids from files.
-func (s Values) AddWorkloads(kernel string, seed uint64, inputs string) {
-	s["kernel"], s["seed"], s["inputs"] = kernel, fmt.Sprint(seed), inputs
+func (s Values) AddWorkloads(kernel string, seed uint64, inputs, parents string) {
+	s["kernel"], s["seed"], s["inputs"], s[Parents] = kernel, fmt.Sprint(seed), inputs, parents
 }
 
 // Getenv returns a variable's last value in env, or else in our environment.

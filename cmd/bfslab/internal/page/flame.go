@@ -14,8 +14,9 @@ import (
 
 // profiled is the profiles of one solver on one workload.
 type profiled struct {
-	Name   string
-	Graphs []flameGraph
+	Name    string
+	Graphs  []flameGraph
+	Garbage string // what garbage costs in the CPU profile, or ""
 }
 
 type flameGraph struct {
@@ -51,6 +52,7 @@ func readProfiles(dir string) (all []profiled, err error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", path, err)
 			}
+			section.Garbage += text.GarbageCosts(p)
 			top := table{Table: text.TopFunctions(p), Title: kind[1] + ": " + text.ProfileAmount(p, p.Root.Total)}
 			section.Graphs = append(section.Graphs, flameGraph{newFlame(p, &p.Root, p.Root.Total), top})
 		}

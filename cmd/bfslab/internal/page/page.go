@@ -31,6 +31,8 @@ type page struct {
 	Machine     [][2]string
 	Warnings    []string
 	CountSource string
+	Classics    []classic
+	Garbage     [][2]string // the name of a CPU profile, and what garbage costs in it
 	Sections    []section
 	Others      table
 	Profiles    []profiled
@@ -57,8 +59,12 @@ func New(files []*results.File, warn func(string), profileDirs ...string) ([]byt
 	}
 	p := page{Style: template.CSS(pageCSS)}
 	p.describeRuns(files)
-	r := ladder.New(files...)
-	p.describeNoise(r)
+	classicFiles, rest := splitOffClassic(files)
+	p.keepRunsApart(classicFiles)
+	p.Classics = newClassics(ladder.New(classicFiles...))
+	p.keepRunsApart(rest)
+	r := ladder.New(rest...)
+	p.describeNoise(ladder.New(files...))
 	p.Others = others(r.Others)
 	for _, warning := range p.Warnings {
 		warn(warning)
@@ -76,6 +82,11 @@ func New(files []*results.File, warn func(string), profileDirs ...string) ([]byt
 			return nil, err
 		}
 		p.Profiles = append(p.Profiles, found...)
+	}
+	for _, profiled := range p.Profiles {
+		if profiled.Garbage != "" {
+			p.Garbage = append(p.Garbage, [2]string{profiled.Name, profiled.Garbage})
+		}
 	}
 	var html bytes.Buffer
 	err := template.Must(template.New("page").Parse(pageHTML)).Execute(&html, p)
@@ -97,7 +108,7 @@ func checkTimes(files []*results.File) error {
 	return nil
 }
 
-// describeRuns lists the files' settings, warns of those that differ, and keeps their runs apart where they must be.
+// describeRuns lists the files' settings, and warns of any that differ.
 func (p *page) describeRuns(files []*results.File) {
 	for _, key := range slices.Concat(settings.Keys, []string{"commit"}) {
 		values := results.ConfigValues(key, files...)
@@ -116,9 +127,12 @@ func (p *page) describeRuns(files []*results.File) {
 			p.Warnings = append(p.Warnings, f.Incomplete)
 		}
 	}
+}
+
+func (p *page) keepRunsApart(files []*results.File) {
 	apart := results.KeepRunsApart(files)
 	if apart != nil {
-		p.Warnings = append(p.Warnings, strings.Join(apart, " and ")+" are not known to have the same code, settings, grids and solvers, "+
+		p.Warnings = results.AppendNew(p.Warnings, strings.Join(apart, " and ")+" are not known to have the same code, settings, grids and solvers, "+
 			"so they are shown apart; bfslab compare judges one against another")
 	}
 }

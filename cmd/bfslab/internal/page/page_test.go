@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -231,5 +232,26 @@ func TestRoundsOfDifferentSolversAreNotPaired(t *testing.T) {
 				t.Errorf("in %d files the page lacks %q: %v", len(files), want, err)
 			}
 		}
+	}
+}
+
+func TestTheClassicRunLeadsThePageAndStaysOutOfTheLadder(t *testing.T) {
+	read := func(name, text string) *results.File {
+		file, err := results.Read(strings.NewReader(strings.Repeat(text, 6)), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return file
+	}
+	const line = "BenchmarkFire/family=dense/size="
+	classic := read("classic", line+"100/impl=list 1 10.4e6 ns/op 20 ns/cell 4e6 peak-B\n"+line+"100/impl=slice 1 5.2e6 ns/op 10 ns/cell 0 peak-B\n"+
+		line+"1000/impl=list 1 120e6 ns/op 30 ns/cell 8e6 peak-B\n"+line+"1000/impl=slice 1 40e6 ns/op 10 ns/cell 2e6 peak-B\n")
+	rest := read("ladder", line+"1000/impl=list 1 8 ns/op\n"+line+"1000/impl=ring 1 2 ns/op\n"+line+"1000/impl=flat 1 1 ns/op 1 ns/cell\n"+line+"9/impl=flat 1 1 ns/op 1 ns/cell\n")
+	page, err := New([]*results.File{rest, classic}, func(string) {})
+	want := `(?s)The classic five</h2>.*4 grids of 1000×1000.*slice</th><td>40 ms</td><td>3× faster</td>.*<td>2 MB</td>.*<li>Never make.*` +
+		`52 grids of 100×100, or 4 grids.*list</th><td>20 ns, 400 B</td><td>30 ns, 8 B</td>.*<h2>Findings: Fire</h2>.*` +
+		`Time against size.*<tbody>\n<tr><th scope="row">flat</th><td>1</td></tr>\n</tbody>`
+	if err != nil || !regexp.MustCompile(want).Match(page) || strings.Contains(string(page), "shown apart") {
+		t.Errorf("%v\n%s", err, regexp.MustCompile(`base64,[^"]*`).ReplaceAll(page, nil))
 	}
 }

@@ -3,6 +3,7 @@ package page
 import (
 	"html/template"
 	"math"
+	"slices"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/page/chart"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
@@ -14,50 +15,57 @@ import (
 // steep is the exponent from which growth is marked as worse than linear.
 const steep = 1.25
 
-// addScaling fits time against size for each family that ran at several sizes,
-// and draws a small chart for each solver.
+const sideAxis, cellTimeAxis = "the grid's side", "ns for a cell"
+
+// addScaling fits time against size, and draws it, for each solver and family that ran at several sizes.
 func (s *section) addScaling() {
-	var steps []ladder.Step
-	for _, solver := range timedOnAny(s.timed) {
-		steps = append(steps, ladder.Step{Solver: solver})
-	}
+	var fitted []string
 	var columns []text.Column
 	s.Growth.marks = map[[2]string]template.HTMLAttr{}
 	for _, r := range s.timed.GroupBy(familyOf) {
 		charts := figures{Title: r.Workloads[0].Family}
 		for _, solver := range r.Solvers {
-			k := exponent(curve(r, solver))
+			k := exponent(timeCurve(r, solver))
+			if math.IsNaN(k) {
+				continue
+			}
 			if k >= steep {
 				s.Growth.marks[[2]string{solver, charts.Title}] = `class="steep"`
 			}
-			if !math.IsNaN(k) {
-				svg := chart.LogLog(curve(r, solver), curve(r, s.Base), "cells in a grid", "time for a grid (µs)")
-				charts.Figures = append(charts.Figures, figure{solver, svgURL(svg)})
+			panel := chart.CurvePanel{XAxis: sideAxis, YAxis: cellTimeAxis}
+			for _, name := range slices.Compact([]string{s.Base, solver}) {
+				panel.Curves = append(panel.Curves, timeCurve(r, name))
 			}
+			charts.Figures, fitted = append(charts.Figures, figure{solver, svgURL(chart.LogLog(panel))}), results.AppendNew(fitted, solver)
 		}
 		if len(charts.Figures) > 0 {
-			cell := func(step ladder.Step) string { return text.Number(exponent(curve(r, step.Solver))) }
+			cell := func(step ladder.Step) string { return text.Number(exponent(timeCurve(r, step.Solver))) }
 			s.ScalingCharts, columns = append(s.ScalingCharts, charts), append(columns, text.Column{Heading: charts.Title, Cell: cell})
 		}
+	}
+	var steps []ladder.Step
+	for _, solver := range fitted {
+		steps = append(steps, ladder.Step{Solver: solver})
 	}
 	s.Growth.Table = text.SolverTable("solver", steps, columns...)
 }
 
-// exponent is NaN for a curve with under two sizes. Fixed costs bend it at the
-// smallest, so it is fitted without that where possible.
+// exponent returns k in time ∝ cells^k for a timeCurve, or NaN with under two sizes.
+// Fixed costs bend the curve at the smallest size, so it is fitted without that where possible.
 func exponent(c chart.Curve) float64 {
 	from := min(len(c.X)-2, 1)
 	if from < 0 || c.X[from] == c.X[len(c.X)-1] {
 		return math.NaN()
 	}
-	return stats.Exponent(c.X[from:], c.Y[from:])
+	return 1 + stats.Exponent(c.X[from:], c.Y[from:])/2 // the curve has the time for a cell against the side
 }
 
-func curve(r ladder.Selection, solver string) (c chart.Curve) {
+// timeCurve has a solver's nanoseconds for a cell, against the side of a square as large as the grid.
+func timeCurve(r ladder.Selection, solver string) chart.Curve {
+	c := chart.Curve{Name: solver}
 	for _, w := range r.Workloads {
-		perCell := r.On(w).Median(solver, results.CellTime)
-		if ladder.Applies(solver, w) && !math.IsNaN(perCell) {
-			c.X, c.Y = append(c.X, w.Size.Cells()), append(c.Y, 1e6*perCell*w.Size.Cells())
+		if ladder.Applies(solver, w) {
+			c.Add(math.Sqrt(w.Size.Cells()), 1e9*r.On(w).Median(solver, results.CellTime))
 		}
 	}
 	return c

@@ -26,6 +26,7 @@ type section struct {
 	Findings       []string
 	Size           workload.Size // of the ladder, the allocations and the spread
 	Families       string        // likewise
+	OpSize         string        // likewise
 	LadderChart    template.URL
 	Ladder, Memory table
 	SpreadChart    template.URL
@@ -64,7 +65,7 @@ func newSection(r ladder.Selection) (section, error) {
 	if len(s.timed.Workloads) == 0 {
 		return s, nil
 	}
-	slices.SortStableFunc(s.timed.Workloads, func(a, b ladder.Workload) int { return cmp.Compare(a.Size.Cells(), b.Size.Cells()) })
+	slices.SortStableFunc(s.timed.Workloads, bySize)
 	s.Base = timedOnAny(s.timed)[0]
 	s.addLadder()
 	s.addHeatMaps()
@@ -76,6 +77,7 @@ func newSection(r ladder.Selection) (section, error) {
 // Footnotes explain the marks in the section.
 func (s section) Footnotes() []string { return text.Footnotes(s.shown...) }
 
+func bySize(a, b ladder.Workload) int   { return cmp.Compare(a.Size.Cells(), b.Size.Cells()) }
 func sizeOf(w ladder.Workload) string   { return w.Size.String() }
 func familyOf(w ladder.Workload) string { return w.Family }
 
@@ -119,7 +121,7 @@ func (s *section) addLadder() {
 	if len(families) > 1 {
 		s.Families = "the geometric mean of " + s.Families
 	}
-	s.Findings = text.Findings(r)
+	s.Findings, s.OpSize = text.Findings(r), text.OpSizes(r)
 	steps := r.Tree()
 	s.Ladder.Table = text.SolverTable("solver", steps, text.ParentColumn, text.GainColumn("speed-up over parent", text.GainWithInterval),
 		text.UnitColumn("ns/cell", results.CellTime), text.IdeaColumn)

@@ -7,27 +7,28 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
+	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
-// conclusion says what a run of bench/classic shows, over all its workloads.
-func conclusion(r ladder.Selection) string {
-	var times, allocations, peaks []string
-	for _, solver := range ladder.ClassicFive {
-		times = append(times, solver+" "+text.Gain(r.SpeedUp(solver, "list")))
-		allocations = append(allocations, solver+" "+text.Median(r, solver, results.Allocs))
-		peaks = append(peaks, solver+" "+text.Median(r, solver, results.Peak))
+// conclusion says what a run of bench/classic measured, shows benchstat's comparison of it, and concludes.
+func conclusion(r ladder.Selection, benchstat string) string {
+	var problems, families []string
+	for _, w := range r.Workloads {
+		problems, families = results.AppendNew(problems, w.Section()), results.AppendNew(families, w.Family)
 	}
-	bitsOverRing := r.SpeedUp("bitset", "ring")
-
-	out := "An op solves four grids. The figures below are means of Fire and Doors.\n\n"
-	out += text.Wrap("Time, against list: " + strings.Join(times[1:], ", ") + ".")
-	out += text.Wrap("Allocations in an op: " + strings.Join(allocations, ", ") + ".")
-	out += text.Wrap("Memory, as the peak heap (peak-B), which counts garbage until it is collected: " + strings.Join(peaks, ", ") + ".")
-	out += text.Wrap(fmt.Sprintf("bitset's point is its memory: with a bit for each cell it retains %s, where ring retains %s. "+
-		"Its time, against ring: %s.",
-		text.Median(r, "bitset", results.Retained), text.Median(r, "ring", results.Retained), text.Gain(bitsOverRing)))
-	for _, note := range explainMarks(bitsOverRing) {
+	out := text.Wrap(fmt.Sprintf("%s on the family %s. %s", strings.Join(problems, " and "), strings.Join(families, ", "), text.OpSizes(r)))
+	out += "\nbenchstat compares the times; m is a thousandth of a second:\n\n" + benchstat + "\n"
+	out += text.Wrap("The time for an op in each problem, and then means of the problems:") + "\n" + text.CostTable(r).String() + "\n"
+	for _, sentence := range text.Advice(r) {
+		out += text.Wrap("- " + sentence)
+	}
+	var gains []stats.Ratio
+	ran := r.SolversWith(results.Time)
+	for _, step := range r.Steps(results.Time) {
+		gains = append(gains, step.Gain, r.SpeedUp(step.Solver, ran[0]))
+	}
+	for _, note := range explainMarks(gains...) {
 		out += text.Wrap(note)
 	}
-	return out + "\n"
+	return out + "\n" + text.Wrap(text.Fastest(r, ran))
 }

@@ -1,17 +1,21 @@
-// Summary prints the ladder of a result file, and what it shows. scripts/bench.sh runs it.
+// Summary writes about a file for the scripts.
 //
-//	summary [-classic] FILE
+//	summary ladder RESULTS              the ladder, and what it shows
+//	summary classic RESULTS <BENCHSTAT  a run of bench/classic, with benchstat's comparison of it
+//	summary garbage PROFILE             the parts of a CPU profile, as the values of a result line
 package main
 
 import (
-	"flag"
+	"bytes"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/measure/profiles"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
@@ -19,21 +23,45 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	classic := flag.Bool("classic", false, "conclude on the classic five instead")
-	flag.Parse()
-	input, err := os.Open(flag.Arg(0))
+	if len(os.Args) != 3 {
+		log.Fatal("usage: summary ladder|classic|garbage FILE")
+	}
+	out, err := summarise(os.Args[1], os.Args[2])
 	if err != nil {
 		log.Fatal(err)
 	}
-	file, err := results.Read(input, flag.Arg(0))
+	fmt.Print(out)
+}
+
+func summarise(mode, path string) (string, error) {
+	data, err := os.ReadFile(path)
 	if err != nil {
-		log.Fatal(err)
+		return "", err
 	}
-	if *classic {
-		fmt.Print(conclusion(ladder.New(file)))
-	} else {
-		fmt.Print(summary(ladder.New(file)))
+	if mode == "garbage" {
+		return garbageValues(data)
 	}
+	file, err := results.Read(bytes.NewReader(data), path)
+	if err != nil {
+		return "", err
+	}
+	if mode == "classic" {
+		benchstat, err := io.ReadAll(os.Stdin)
+		return conclusion(ladder.New(file), string(benchstat)), err
+	}
+	return summary(ladder.New(file)), nil
+}
+
+func garbageValues(profile []byte) (string, error) {
+	p, err := profiles.Parse(profile)
+	if err != nil {
+		return "", err
+	}
+	values, shares := fmt.Sprintf("%.2f cpu-sec", float64(p.Root.Total)/1e9), p.GarbageCosts()
+	for _, part := range profiles.GarbageParts {
+		values += fmt.Sprintf(" %.4f %s", shares[part], part)
+	}
+	return values, nil
 }
 
 // summary has a ladder for each set of solvers that ran together.
@@ -42,7 +70,7 @@ func summary(all ladder.Selection) (out string) {
 	for _, r := range all.GroupBy(ran) {
 		table := text.SolverTable("solver", r.Tree(), text.IdeaColumn, text.GainColumn("gain", text.Gain),
 			text.UnitColumn("ns/cell", results.CellTime), text.UnitColumn("allocs/op", results.Allocs))
-		out += text.Wrap(title(r) + ". Each solver's gain is over the one that it is indented under. One op solves all of a workload's grids.")
+		out += text.Wrap(title(r) + ". Each solver's gain is over the one that it is indented under. " + text.OpSizes(r))
 		out += "\n" + table.String() + "\n"
 		var gains []stats.Ratio
 		for _, step := range r.Tree() {

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,9 +17,11 @@ import (
 
 func TestTheLadderFitsAndConcludes(t *testing.T) {
 	times, text := map[string]float64{"list": 900, "slice": 200, "hashset": 3100, "auto": 10}, ""
+	promised, _ := os.ReadFile("../../../../api.txt")
+	solvers := slices.DeleteFunc(impls.List(), func(info impls.Info) bool { return !bytes.Contains(promised, []byte("\nimpls/"+info.Name+": ")) })
 	for round := range 8 {
 		for _, problem := range []string{"Fire", "Doors"} {
-			for i, info := range impls.List() {
+			for i, info := range solvers {
 				time := cmp.Or(times[info.Name], 100) * (1 + float64((round*7+i*3)%5)/500)
 				text += fmt.Sprintf("Benchmark%s/family=dense/size=316/impl=%s 1 %f ns/op %f ns/cell %.0f allocs/op\n", problem, info.Name, time, time/10, 1000*times[info.Name])
 			}
@@ -42,19 +47,29 @@ func TestTheLadderFitsAndConcludes(t *testing.T) {
 	}
 }
 
-func TestTheConclusionOnTheClassicFive(t *testing.T) {
-	text := ""
+// Doors takes four times as long as Fire for list, and as long for the others.
+func TestTheConclusionHasWhatTheFileHas(t *testing.T) {
+	text := "Bfslab settings: parents=list:,newcomer:bitset\n"
 	for range 6 {
-		for i, impl := range ladder.ClassicFive {
-			text += fmt.Sprintf("BenchmarkFire/family=dense/size=1000/impl=%s 1 %d ns/op %d allocs/op %d peak-B %d retained-B\n", impl, []int{60, 20, 10, 15, 5}[i], 9-i, 500+i, 100+i)
+		for i, impl := range []string{"list", "slice", "ring", "bitset", "singlepass", "newcomer"} {
+			for problem, factor := range []int{1, 4} {
+				ms := []int{60 * factor, 40, 20, 30, 10, 6}[i]
+				text += fmt.Sprintf("Benchmark%s/family=dense/size=1000/impl=%s 1 %de6 ns/op %g ns/cell %d allocs/op %d peak-B %d retained-B\n",
+					[]string{"Fire", "Doors"}[problem], impl, ms, float64(ms)/4, 9000-i+2000*problem, 500+i+100*problem, 100+i)
+			}
 		}
 	}
 	file, err := results.Read(strings.NewReader(text), "results")
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := strings.Join(strings.Fields(conclusion(ladder.New(file))), " ")
-	for _, want := range []string{"slice 3× faster, ring 6× faster", "list 9, slice 8", "bitset 503 B", "retains 103 B, where ring retains 102 B", "against ring: 1.50× slower"} {
+	got := strings.Join(strings.Fields(conclusion(ladder.New(file), "BENCHSTAT")), " ")
+	for _, want := range []string{
+		"Fire and Doors on the family dense. One op solves 4 grids of 1000×1000.", "BENCHSTAT",
+		"list 60 ms 240 ms - 10,000 550 B slice 40 ms 40 ms 3× faster 9,999 551 B ring 20 ms 20 ms 6× faster", "newcomer 6 ms 6 ms 20× faster",
+		"slice against list: 3× faster; allocations in an op 9,999 against 10,000.", "bitset against ring: 1.50× slower; retained 103 B against 102 B.",
+		"ring against list: 6× faster; peak heap 552 B against 550 B.", "newcomer against bitset: 5× faster", "The fastest solver is newcomer, 20× faster than list.",
+	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("want %s in\n%s", want, got)
 		}

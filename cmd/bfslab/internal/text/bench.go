@@ -32,7 +32,7 @@ func Bench(r ladder.Selection) string {
 	}
 	out.WriteString(Wrap(fmt.Sprintf("Times are medians of %d paired rounds. With 95%% confidence, "+
 		"every interval in brackets contains its true ratio; "+
-		"where one contains 1, the speed-up is shown as none. One op solves all of a workload's grids.", rounds)))
+		"where one contains 1, the speed-up is shown as none. %s", rounds, OpSizes(r))))
 	for _, note := range Footnotes(shown...) {
 		out.WriteString(Wrap(note))
 	}

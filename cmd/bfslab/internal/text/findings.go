@@ -11,9 +11,6 @@ import (
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
-// queues are the solvers that differ from list in nothing but their queue.
-var queues = []string{"list", "slice", "reuse", "ring", "generic", "dynamic", "chanqueue"}
-
 // Findings returns what the ladder shows, in sentences.
 func Findings(r ladder.Selection) (sentences []string) {
 	steps := r.Tree()
@@ -38,11 +35,7 @@ func Findings(r ladder.Selection) (sentences []string) {
 		rivals = append(rivals, step.Solver)
 	}
 	if slices.ContainsFunc(steps, func(s ladder.Step) bool { return s.Gain.HasInterval() }) {
-		sentences = append(sentences, fastest(r, "solver", rivals))
-		ofQueues := slices.DeleteFunc(slices.Clone(rivals), func(solver string) bool { return !slices.Contains(queues, solver) })
-		if 1 < len(ofQueues) && len(ofQueues) < len(rivals) {
-			sentences = append(sentences, fastest(r, "queue", ofQueues))
-		}
+		sentences = append(sentences, Fastest(r, rivals))
 	} else if len(rivals) > 1 {
 		sentences = append(sentences, fmt.Sprintf("Nothing can be concluded: that needs at least %d rounds.", stats.MinRounds))
 	}
@@ -64,16 +57,16 @@ func Findings(r ladder.Selection) (sentences []string) {
 	return sentences
 }
 
-// fastest names the fastest of some solvers, and those that cannot be told from it.
-func fastest(r ladder.Selection, kind string, solvers []string) string {
+// Fastest names the fastest of some solvers, and those that cannot be told from it.
+func Fastest(r ladder.Selection, solvers []string) string {
 	first := solvers[0]
 	overFirst := func(solver string) stats.Ratio { return r.SpeedUp(solver, first) }
 	best := slices.MaxFunc(solvers, func(a, b string) int { return cmp.Compare(overFirst(a).Estimate, overFirst(b).Estimate) })
 	tied := slices.DeleteFunc(slices.Clone(solvers), func(other string) bool { return other == best || r.SpeedUp(best, other).Significant() })
 	if len(tied) == len(solvers)-1 {
-		return fmt.Sprintf("No %s is clearly the fastest.", kind)
+		return "No solver is clearly the fastest."
 	}
-	sentence := fmt.Sprintf("The fastest %s is %s", kind, best)
+	sentence := "The fastest solver is " + best
 	if overFirst(best).Significant() {
 		sentence += fmt.Sprintf(", %s than %s", Gain(overFirst(best)), first)
 	}

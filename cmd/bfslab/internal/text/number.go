@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/results/compare"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // Number writes three significant digits, with no exponent. A whole number, or one
@@ -22,6 +24,14 @@ func Number(x float64) string {
 		decimals = min(max(2-int(math.Floor(math.Log10(rounded))), 0), 9)
 	}
 	return strconv.FormatFloat(x, 'f', decimals, 64)
+}
+
+// Grouped writes a count in whole numbers, with commas between the thousands.
+func Grouped(count float64) string {
+	if math.IsNaN(count) {
+		return Number(count)
+	}
+	return message.NewPrinter(language.English).Sprintf("%.0f", math.Round(count))
 }
 
 // Amount is Number in the multiple of a unit that suits it: a time in seconds, or

@@ -35,9 +35,25 @@ func TopFunctions(p *profiles.Profile) Table {
 	return table
 }
 
+// GarbageCosts says how a CPU profile divides between garbage and the rest, or is "" where garbage costs next to nothing.
+func GarbageCosts(p *profiles.Profile) string {
+	shares := p.GarbageCosts()
+	if p.Kind != "cpu" || p.Root.Total == 0 || shares[profiles.TheRest] > 0.98 {
+		return ""
+	}
+	var parts []string
+	for _, part := range profiles.GarbageParts {
+		parts = append(parts, fmt.Sprintf("%s %.0f%%", strings.ReplaceAll(part, "-", " "), 100*shares[part]))
+	}
+	return "Of the CPU time on all threads: " + strings.Join(parts, ", ") + "."
+}
+
 // Profile returns the head of the profile that is saved at path, and the command that shows more.
 func Profile(path string, p *profiles.Profile) string {
 	out := fmt.Sprintf("%s: %s in all\n%s", Escape(path), ProfileAmount(p, p.Root.Total), TopFunctions(p).Indented())
+	if costs := GarbageCosts(p); costs != "" {
+		out += costs + "\n"
+	}
 	view := "-top -cum"
 	if top := p.Top(1); p.Kind == results.Instructions && len(top) > 0 {
 		view = "-sample_index=branch-misses -list " + ShellWord(listPattern(top[0].Name))

@@ -48,6 +48,20 @@ func Median(r ladder.Selection, solver, unit string) string {
 	return Amount(value, unit)
 }
 
+// OpSizes says how many grids an op solves at each size.
+func OpSizes(r ladder.Selection) string {
+	var sizes []string
+	for _, w := range r.Workloads {
+		if grids := r.GridsInAnOp(w); grids > 0 {
+			sizes = results.AppendNew(sizes, fmt.Sprintf("%d grids of %d×%d", grids, w.Size.Rows, w.Size.Cols))
+		}
+	}
+	if sizes == nil {
+		return "One op solves all of a workload's grids."
+	}
+	return "One op solves " + strings.Join(sizes, ", or ") + "."
+}
+
 // NotApplicable stands for the gain of a solver that runs its parent's code.
 const NotApplicable = "does not apply"
 

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
@@ -49,7 +48,7 @@ func TestAnUndecidedRowIsNeverAPass(t *testing.T) {
 
 func TestOnlyOneRungsGainIsCreditedToAnIdea(t *testing.T) {
 	for solvers, want := range map[string]string{
-		"unrolled singlepass": `to singlepass \(a frontier each.*\): 2`,
+		"unrolled singlepass": `to singlepass \(separate frontiers.*\): 2`,
 		"ring singlepass":     `to singlepass: 2.*no single idea.*\(flat, unrolled\)`,
 		"singlepass rowfill":  `^The idea does not apply here.*: rowfill\.$`,
 	} {
@@ -92,7 +91,7 @@ func run(random *rand.Rand, families, rounds int, noise float64, times ...float6
 			drift := random.NormFloat64() / 5
 			for i, time := range times {
 				time *= 1e6 * math.Exp(drift+noise*random.NormFloat64()/math.Sqrt(random.ExpFloat64()+0.1))
-				text += fmt.Sprintf("BenchmarkFire/family=f%d/size=9/impl=%s 1 %.0f ns/op\n", family, impls.List()[i].Name, time)
+				text += fmt.Sprintf("BenchmarkFire/family=f%d/size=9/impl=%s 1 %.0f ns/op\n", family, []string{"list", "slice", "reuse", "ring"}[i], time)
 			}
 		}
 	}

@@ -19,6 +19,8 @@ import (
 // Okabe and Ito's colours.
 var (
 	blue, vermilion = color.RGBA{0, 114, 178, 255}, color.RGBA{213, 94, 0, 255}
+	orange, green   = color.RGBA{230, 159, 0, 255}, color.RGBA{0, 158, 115, 255}
+	purple          = color.RGBA{204, 121, 167, 255}
 	grey            = color.RGBA{110, 110, 110, 255}
 )
 

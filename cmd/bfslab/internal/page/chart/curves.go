@@ -2,31 +2,83 @@ package chart
 
 import (
 	"image/color"
+	"math"
+	"slices"
 
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A Curve is a series of positive points.
-type Curve struct{ X, Y []float64 }
-
-func (c Curve) line(colour color.Color, dashes ...vg.Length) *plotter.Line {
-	line := &plotter.Line{LineStyle: draw.LineStyle{Color: colour, Width: 1.2, Dashes: dashes}}
-	for i := range c.X {
-		line.XYs = append(line.XYs, plotter.XY{X: c.X[i], Y: c.Y[i]})
-	}
-	return line
+// A Curve is a named series of positive points.
+type Curve struct {
+	Name string
+	X, Y []float64
 }
 
-// LogLog draws a curve on log axes, over a dashed one to compare it with, which may be empty.
-func LogLog(own, base Curve, xAxis, yAxis string) []byte {
-	p, line := newPlot(xAxis, yAxis), own.line(blue)
-	if len(base.X) > 0 {
-		p.Add(base.line(grey, 4, 2))
+// Add appends a point, unless a log axis cannot hold it.
+func (c *Curve) Add(x, y float64) {
+	if y > 0 && !math.IsInf(y, 0) {
+		c.X, c.Y = append(c.X, x), append(c.Y, y)
 	}
-	p.Add(line, &plotter.Scatter{XYs: line.XYs, GlyphStyle: draw.GlyphStyle{Color: blue, Radius: 2.8, Shape: draw.BoxGlyph{}}})
-	logScale(&p.X, 10)
-	logScale(&p.Y, 10)
-	return render(270, 190, p.Draw)
+}
+
+var curveStyles = []draw.GlyphStyle{
+	{Color: vermilion, Shape: draw.BoxGlyph{}}, {Color: orange, Shape: draw.PyramidGlyph{}}, {Color: blue, Shape: draw.CircleGlyph{}},
+	{Color: green, Shape: draw.CrossGlyph{}}, {Color: purple, Shape: draw.RingGlyph{}}, {Color: color.Black, Shape: draw.PlusGlyph{}},
+	{Color: grey, Shape: draw.SquareGlyph{}},
+}
+
+// A CurvePanel is one chart of curves. The i-th curves of all the panels have the same name.
+type CurvePanel struct {
+	XAxis, YAxis string
+	Curves       []Curve
+}
+
+// LogLog draws panels one above the other, on log axes, with a legend beside each.
+func LogLog(panels ...CurvePanel) []byte {
+	const height, legendWidth = 200, 90
+	return render(width+40, vg.Length(len(panels))*height, func(area draw.Canvas) {
+		for i, panel := range panels {
+			tile := draw.Tiles{Rows: len(panels), Cols: 1, PadY: 14}.At(area, 0, i)
+			p, legend := panel.plot()
+			p.Draw(draw.Crop(tile, 0, -legendWidth, 0, 0))
+			legend.Draw(tile)
+		}
+	})
+}
+
+func (panel CurvePanel) plot() (*plot.Plot, plot.Legend) {
+	p, legend := newPlot(panel.XAxis, panel.YAxis), plot.NewLegend()
+	legend.Top, legend.TextStyle.Font, legend.Padding = true, sans, 3
+	var xs []float64
+	for i, curve := range panel.Curves {
+		style := curveStyles[i%len(curveStyles)]
+		style.Radius = 3
+		line := &plotter.Line{LineStyle: draw.LineStyle{Color: style.Color, Width: 1.2}}
+		for j, x := range curve.X {
+			line.XYs = append(line.XYs, plotter.XY{X: x, Y: curve.Y[j]})
+		}
+		if len(line.XYs) > 0 {
+			points := &plotter.Scatter{XYs: line.XYs, GlyphStyle: style}
+			p.Add(line, points)
+			legend.Add(label(curve.Name), line, points)
+			xs = append(xs, curve.X...)
+		}
+	}
+	if xs == nil {
+		return p, legend
+	}
+	slices.Sort(xs)
+	xs = slices.Compact(xs)
+	var ticks plot.ConstantTicks
+	for i := 0; i < len(xs); i += 1 + len(xs)/7 {
+		ticks = append(ticks, plot.Tick{Value: xs[i], Label: text.Number(math.Round(xs[i]))})
+	}
+	p.X.Min, p.X.Max = p.X.Min/1.1, p.X.Max*1.1
+	p.X.Scale, p.X.Tick.Marker = plot.LogScale{}, ticks
+	logScale(&p.Y, 2)
+	return p, legend
 }

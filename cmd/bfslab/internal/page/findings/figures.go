@@ -64,7 +64,7 @@ func (r Run) On(file, problem, family string, side int) Selection {
 func (s Selection) Ordinary() Selection { return Selection{s.Filter(ladder.IsOrdinary)} }
 
 // Text returns a file under results.
-func (r Run) Text(path string) string { return strings.TrimSpace(string(r.bytes(path))) }
+func (r Run) Text(path string) string { return strings.TrimRight(string(r.bytes(path)), " \n") }
 
 // Words splits a list, for the article to range over.
 func (Run) Words(list string) []string { return strings.Fields(list) }
@@ -122,11 +122,32 @@ func (s Selection) Shares(solver, base string) string {
 
 // Costs returns the cells of a table's row: a solver's time, allocations, peak heap and retained memory.
 func (s Selection) Costs(solver string) string {
-	var cells []string
-	for _, unit := range []string{results.Time, results.Allocs, results.Peak, results.Retained} {
-		cells = append(cells, s.Amount(solver, unit))
+	allocations := text.Grouped(s.Median(solver, results.Allocs))
+	return strings.Join([]string{s.Amount(solver, results.Time), allocations, s.Amount(solver, results.Peak), s.Amount(solver, results.Retained)}, " | ")
+}
+
+// Advice returns what to use, in sentences.
+func (s Selection) Advice() []string { return text.Advice(s.Selection) }
+
+// Growth returns the table of costs for a cell, by size.
+func (s Selection) Growth() string { return text.GrowthTable(s.Selection).Markdown() }
+
+// OpSizes says how many grids an op solves.
+func (s Selection) OpSizes() string { return text.OpSizes(s.Selection) }
+
+// Share returns the sum of some of a solver's shares, as a percentage.
+func (s Selection) Share(solver string, units ...string) string {
+	sum := 0.0
+	for _, unit := range units {
+		s.Amount(solver, unit) // it must be there
+		sum += s.Median(solver, unit)
 	}
-	return strings.Join(cells, " | ")
+	return fmt.Sprintf("%.0f%%", 100*sum)
+}
+
+// TimeShare returns a solver's time as a percentage of another's.
+func (s Selection) TimeShare(solver, base string) string {
+	return fmt.Sprintf("%.0f%%", 100/s.SpeedUp(solver, base).Estimate)
 }
 
 // MeanGainOfAuto returns the geometric mean of its speed-ups over singlepass, on a selection and on some families of another run.

@@ -1,5 +1,5 @@
 // Findings writes results/README.md from article.md, the headline table of
-// README.md, and the ladder chart. Every figure comes from the files in results.
+// README.md, and the charts. Every figure comes from the files in results.
 // Run it from the top of the checkout.
 package main
 
@@ -13,9 +13,9 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/page"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/page/chart"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
-	"github.com/bfslab/bfslab/internal/results/ladder"
 )
 
 //go:embed article.md
@@ -50,6 +50,7 @@ func (r Run) files() (map[string]string, error) {
 	return map[string]string{
 		"results/README.md":  whole.String(),
 		"results/ladder.svg": string(chart.Ratios(r.panel("Fire"), r.panel("Doors"))),
+		"results/growth.svg": string(page.GrowthChart(r.On("classic", "Fire", "", 0).Selection)),
 		"README.md":          headline.ReplaceAllString(string(readme), "${1}"+table.String()+"$2"),
 	}, err
 }
@@ -60,7 +61,7 @@ func (r Run) panel(problem string) chart.Panel {
 	ordinary := r.On("ladder", problem, "", 1000).Ordinary()
 	for _, step := range ordinary.Tree() {
 		row := chart.Interval{Label: step.Solver, Ratio: ordinary.SpeedUp(step.Solver, "list")}
-		if slices.Contains(ladder.ClassicFive, step.Solver) {
+		if slices.Contains(r.On("classic", "", "", 0).Solvers, step.Solver) {
 			row.Label = "* " + row.Label
 		}
 		if step.Applies {

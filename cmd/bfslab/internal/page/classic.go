@@ -1,0 +1,88 @@
+package page
+
+import (
+	"cmp"
+	"html/template"
+	"math"
+	"slices"
+
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/page/chart"
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/ladder"
+	"github.com/bfslab/bfslab/internal/results/stats"
+)
+
+// A classic is the part of the page on one run of bench/classic, on one family.
+type classic struct {
+	Family, RunLabel, OpSize string
+	Costs                    table
+	Advice, Footnotes        []string
+	Growth                   []growth
+}
+
+// A growth is how the costs for a cell grow in one problem.
+type growth struct {
+	Chart   template.URL
+	Table   table
+	OpSizes string
+}
+
+// splitOffClassic returns the files from bench/classic, which alone have a peak heap, and the files for the sections
+// below. Those are all the files, unless others have times too, which could not be paired with the classic run's.
+func splitOffClassic(files []*results.File) (classic, rest []*results.File) {
+	has := func(f *results.File, unit string) bool { return results.Values(f.Results, unit) != nil }
+	for _, f := range files {
+		if has(f, results.Peak) && has(f, results.Time) && len(ladder.New(f).Others) == 0 {
+			classic = append(classic, f)
+		} else {
+			rest = append(rest, f)
+		}
+	}
+	if !slices.ContainsFunc(rest, func(f *results.File) bool { return has(f, results.Time) }) {
+		rest = files
+	}
+	return classic, rest
+}
+
+func newClassics(all ladder.Selection) (classics []classic) {
+	const usualCells = 1000 * 1000
+	distance := func(w ladder.Workload) float64 { return math.Abs(math.Log(w.Size.Cells() / usualCells)) }
+	for _, r := range all.GroupBy(func(w ladder.Workload) string { return w.Family + w.RunLabel }) {
+		slices.SortStableFunc(r.Workloads, bySize)
+		nearest := slices.MinFunc(r.Workloads, func(a, b ladder.Workload) int { return cmp.Compare(distance(a), distance(b)) })
+		usual := r.Filter(func(w ladder.Workload) bool { return w.Size == nearest.Size })
+		c := classic{Family: nearest.Family, RunLabel: nearest.RunLabel, OpSize: text.OpSizes(usual), Advice: text.Advice(usual)}
+		c.Costs.Table, c.Footnotes = text.CostTable(usual), text.Footnotes(gainsOf(usual)...)
+		for _, problem := range r.GroupBy(ladder.Workload.Section) {
+			if len(problem.Workloads) > 1 {
+				sizes := table{Table: text.GrowthTable(problem), Title: problem.Workloads[0].Section()}
+				c.Growth = append(c.Growth, growth{svgURL(GrowthChart(problem)), sizes, text.OpSizes(problem)})
+			}
+		}
+		classics = append(classics, c)
+	}
+	return classics
+}
+
+func gainsOf(r ladder.Selection) (gains []stats.Ratio) {
+	for _, step := range r.Steps(results.Time) {
+		gains = append(gains, step.Gain)
+	}
+	return gains
+}
+
+// GrowthChart draws each solver's time and peak heap for a cell, on one problem's workloads in order of size.
+func GrowthChart(r ladder.Selection) []byte {
+	problem := r.Workloads[0].Function
+	time := chart.CurvePanel{XAxis: sideAxis, YAxis: problem + ": " + cellTimeAxis}
+	memory := chart.CurvePanel{XAxis: sideAxis, YAxis: "peak heap, bytes for a cell"}
+	for _, solver := range timedOnAny(r) {
+		peaks := chart.Curve{Name: solver}
+		for _, w := range r.Workloads {
+			peaks.Add(math.Sqrt(w.Size.Cells()), text.PeakPerCell(r.On(w), solver))
+		}
+		time.Curves, memory.Curves = append(time.Curves, timeCurve(r, solver)), append(memory.Curves, peaks)
+	}
+	return chart.LogLog(time, memory)
+}
