@@ -27,7 +27,11 @@ build() {
 paired() { "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/null; }
 families=open,sparse,dense,percolation,rooms,maze,corridor
 
-classic() { rounds $ROUNDS "$scratch/classic.test" '//size=(100|316|1000|2000|4000)$' $raw/classic.txt; }
+classic() {
+	rounds $ROUNDS "$scratch/classic.test" '//size=(100|316|1000)$' "$scratch/usual.txt"
+	rounds 6 "$scratch/classic.test" '//size=4000$' "$scratch/large.txt"
+	into $raw/classic.txt cat "$scratch"/{usual,large}.txt
+}
 
 exercises() {
 	go -C examples/ownsolver test -c -trimpath -ldflags="$(stamp "$commit")" -o "$scratch/answers.test" ./answers

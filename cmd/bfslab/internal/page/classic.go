@@ -76,7 +76,7 @@ func gainsOf(r ladder.Selection) (gains []stats.Ratio) {
 func GrowthChart(r ladder.Selection) []byte {
 	problem := r.Workloads[0].Function
 	time := chart.CurvePanel{XAxis: sideAxis, YAxis: problem + ": " + cellTimeAxis}
-	memory := chart.CurvePanel{XAxis: sideAxis, YAxis: "peak heap, bytes for a cell"}
+	memory := chart.CurvePanel{XAxis: sideAxis, YAxis: problem + ": peak heap, in bytes for a cell"}
 	for _, solver := range timedOnAny(r) {
 		peaks := chart.Curve{Name: solver}
 		for _, w := range r.Workloads {

@@ -51,8 +51,9 @@ func LogLog(panels ...CurvePanel) []byte {
 }
 
 func (panel CurvePanel) plot() (*plot.Plot, plot.Legend) {
-	p, legend := newPlot(panel.XAxis, panel.YAxis), plot.NewLegend()
-	legend.Top, legend.TextStyle.Font, legend.Padding = true, sans, 3
+	p, legend := newPlot(panel.XAxis, ""), plot.NewLegend()
+	p.Title.Text, p.Title.TextStyle.Font, p.Title.Padding = panel.YAxis, sans, 4
+	legend.Top, legend.YOffs, legend.TextStyle.Font, legend.Padding = true, -20, sans, 3
 	var xs []float64
 	for i, curve := range panel.Curves {
 		style := curveStyles[i%len(curveStyles)]
