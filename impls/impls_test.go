@@ -109,6 +109,10 @@ func TestTable(t *testing.T) {
 		if !slices.Contains(known, info.Parent) || slices.Contains(known, info.Name) || info.Idea == "" {
 			t.Errorf("%+v needs a new name, an earlier parent and an idea", info)
 		}
+		solver, _ := impls.New(info.Name)
+		if made := fmt.Sprintf("%T", solver); isPromised(info.Name) && made != "*"+info.Name+".Solver" {
+			t.Errorf("%s is a %s", info.Name, made)
+		}
 		known = append(known, info.Name)
 	}
 	if _, err := impls.New("rign"); err == nil || !strings.Contains(err.Error(), "ring") {

@@ -42,14 +42,17 @@ func TestBenchstatComparesAnyTwoOfOurFiles(t *testing.T) {
 // These figures are in the README's table. None depends on the machine's speed.
 func TestWhatTheClassicBenchmarksReport(t *testing.T) {
 	const cells, grids = 316 * 316, 8
-	output := run(t, root, "go", "test", "-run=^$", "-bench=//size=316/impl=(list|slice|ring|bitset|singlepass)$", "-benchtime=2x", "./bench/classic")
-	file, err := results.Read(strings.NewReader(output), "the output")
-	if err != nil {
-		t.Fatal(err)
+	measure := func(pkg, pattern string) ladder.Selection {
+		file, err := results.Read(strings.NewReader(run(t, root, "go", "test", "-run=^$", "-bench="+pattern, "-benchtime=2x", pkg)), pkg)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return ladder.New(file)
 	}
-	all := ladder.New(file)
+	all := measure("./bench/classic", "//size=316/impl=(list|slice|ring|bitset|singlepass)$")
+	byAnotherLoop := measure("./bench", "^Benchmark(Fire|Doors)/dense/size=316/impl=list$")
 	if len(all.Workloads) != 2 || len(all.Solvers) != 5 {
-		t.Fatalf("got %s", output)
+		t.Fatalf("got %v on %v", all.Solvers, all.Workloads)
 	}
 	for _, w := range all.Workloads {
 		within := func(solver, unit string, low, high float64) {
@@ -64,6 +67,8 @@ func TestWhatTheClassicBenchmarksReport(t *testing.T) {
 			within(solver, results.Allocs, 0, 5) // the runtime may start a thread
 		}
 		within("list", results.Allocs, grids*cells/2, 2*grids*cells) // two for each cell that it reaches
+		allocations := byAnotherLoop.On(w).Median("list", results.Allocs)
+		within("list", results.Allocs, 0.99*allocations, 1.01*allocations)
 		within("list", results.Peak, 1<<20, 100<<20)
 		within("list", results.Retained, cells, 1.2*cells)
 		within("slice", results.Allocs, 100, cells/10)

@@ -57,6 +57,14 @@ func TestBenchTakesBenchmarksThatAreNoLadder(t *testing.T) {
 	}
 }
 
+func TestRoundsKeepEverySample(t *testing.T) {
+	output, _ := script(t, `source scripts/lib.sh; n=0; binary() { echo "BenchmarkA 1 $((++n)) ns/op"; }
+		rounds 3 binary . $scratch/run; cut -d ' ' -f 3 $scratch/run`)
+	if output != "1\n2\n3\n" {
+		t.Errorf("got %q", output)
+	}
+}
+
 const quickRun = "ROUNDS=1 BENCHTIME=1x "
 
 func TestWhatTheFirstCommandShowsAndKeeps(t *testing.T) {
