@@ -48,5 +48,5 @@ var table = []struct {
 	{"tiles", "singlepass", "bit-parallel, many minutes a visit", func() Solver { return new(tiles.Solver) }},
 	{"runskip", "tiles", "a thin frontier skips its corridor", func() Solver { return new(runskip.Solver) }},
 	{"beeline", "runskip", "straight lines first (Fire)", func() Solver { return new(beeline.Solver) }},
-	{"auto", "singlepass", "many ideas: picks a solver for the grid", func() Solver { return new(auto.Solver) }},
+	{"auto", "singlepass", "picks one of the others for each grid", func() Solver { return new(auto.Solver) }},
 }

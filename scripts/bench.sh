@@ -37,4 +37,5 @@ echo "The samples are in $(for_caller "$out"), and benchstat's tables in $(for_c
 if [[ -n ${earlier:-} ]]; then
 	echo "The run before is kept. To compare: go tool benchstat $(for_caller "$earlier") $(for_caller "$out")"
 fi
-echo "Next, see where list's time goes: $(for_caller scripts/profile.sh) list"
+first=$(solvers_in "$run" | sed -n 1p)
+[[ -z $first ]] || echo "Next, see where $first's time goes: $(for_caller scripts/profile.sh) $first"

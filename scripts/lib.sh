@@ -48,7 +48,9 @@ choose_output() {
 	out=$1
 	[[ ${OUT:-} != -* ]] || die "OUT needs a file's name, and $OUT is none"
 	[[ -z ${OUT:-} ]] || out=$(from_caller "$OUT")
+	[[ ! -L $out ]] || out=$(readlink -f "$out")
 	check_output "$out" '^(goos: [a-z0-9]+|go: go[0-9].*)$'
+	! grep -Eqs '^(Bfslab settings:.* counts=|counts: )' "$out" || die "$(for_caller "$out") holds counts, not times, so it is left alone"
 }
 
 # save_run FILE puts a run's samples in $out. Samples that are there already move to a numbered file, which it names in earlier.
@@ -145,5 +147,5 @@ against_first() {
 		sed -n "s|/impl=${names[0]}\([-[:space:]]\)|/impl=$name\1|p" "$1"
 	done >"$scratch/first"
 	go tool benchstat -table '' -ignore .config -row '.name@(Fire Doors),/impl' -filter ".unit:ns/op -/impl:${names[0]}" \
-		"${names[0]}=$scratch/first" "solver in the row=$1" | grep -v ^geomean
+		"${names[0]}=$scratch/first" "each solver=$1" | grep -v ^geomean
 }

@@ -100,7 +100,7 @@ func (m *measurement) addRemarks(o *compare.Outcome, isInterrupted bool) {
 // prepareOutput makes the folder of an output file, and checks that the file may be written.
 func (m *measurement) prepareOutput(path string, kind fileKind) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
+		return fmt.Errorf("--out needs a folder: %w", err)
 	}
 	return m.checkOutput(path, kind, m.inputs...)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
 // A fileKind is what a command writes. As go build -o does, a command replaces only a file of that kind.
@@ -37,12 +38,16 @@ func gridFile(format gridio.Format) fileKind {
 
 // resultFile is the kind of file that holds times or counts, of solvers or of other benchmarks.
 func resultFile(isCounts, isOfSolvers bool) fileKind {
-	name := "a result file with " + map[bool]string{false: "times", true: "counts"}[isCounts] +
+	name := "this command's kind of result file, with " + map[bool]string{false: "times", true: "counts"}[isCounts] +
 		" of " + map[bool]string{false: "Go benchmarks", true: "solvers"}[isOfSolvers]
 	return fileKind{name, regexp.MustCompile(`^(go|goos): `), func(file io.Reader) bool {
-		old, err := results.Read(file, "")
-		if err != nil {
-			return errors.Is(err, results.ErrNoResults)
+		data, _ := io.ReadAll(file) // what could be read is judged
+		old, err := results.Read(bytes.NewReader(data), "")
+		if err != nil { // versus saves a file with no results where it had nothing to time
+			return errors.Is(err, results.ErrNoResults) && bytes.Contains(data, []byte("\n"+settings.Prefix))
+		}
+		if isOfSolvers && !isCounts && results.Values(old.Results, results.Peak) != nil {
+			return false // it is a run of bench/classic, which measures the peak heap too
 		}
 		first := old.Results[0]
 		isFromBenchFlag := first.GetConfig("build") != "" && first.GetConfig("seed") == "" // which may run the lab's benchmarks too

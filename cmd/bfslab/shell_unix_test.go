@@ -57,6 +57,8 @@ func TestACommandReplacesOnlyAFileOfItsKind(t *testing.T) {
 		write() { case $1 in judge*) $self $1 $2 -- $true;; *) PATH=/nowhere $self $1 $2;; esac >/dev/null 2>err; }
 		printf 'package p\nconst a = "\nBenchmarkA/impl=ring 1 5 ns/op\n"' >source.png; echo '<!DOCTYPE html>' >html.png
 		{ echo goos: linux; cat r.txt; } >others.png
+		printf 'go: downloading a v1\nmy notes\n' >log.png; printf 'goos: linux\nname: ci\n' >yaml.png
+		printf 'goos: linux\nBenchmarkFire/impl=ring 1 5 ns/op 7 peak-B\nPASS\n' >classic.png
 	`
 	for kind, command := range writers {
 		script += fmt.Sprintf("write '%s' %s.png; test -s %[2]s.png || cat err\n", command, kind)

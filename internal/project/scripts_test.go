@@ -74,12 +74,15 @@ func TestWhatTheFirstCommandShowsAndKeeps(t *testing.T) {
 	output, status := script(t, `top=$PWD; cd "$DIR"; `+run+" >/dev/null && "+run)
 	for _, want := range []string{
 		`Fire and Doors on the family dense. One op solves 4 grids of 1000×1000\.`, `vs base`, `(?m)^Fire slice .*\n(.*\n){3}Doors slice`,
-		`(?m)^solver +Fire +Doors +speed-up +allocations +peak heap\nlist +[\d.]+ m?s +[\d.]+ m?s +- +\d,\d{3},\d{3} +[\d.]+ MB$`,
+		`(?m)^solver +Fire +Doors +over list +allocations +peak heap\nlist +[\d.]+ m?s +[\d.]+ m?s +- +\d,\d{3},\d{3} +[\d.]+ MB$`,
 		`The samples are in runs/bench.txt`, `go tool benchstat runs/bench-1.txt runs/bench.txt\nNext, .*profile.sh list\n\z`,
 	} {
 		if status != 0 || !regexp.MustCompile(want).MatchString(output) {
 			t.Fatalf("status %d, and no %q in\n%s", status, want, output)
 		}
+	}
+	if strings.Contains(output, "Never make") {
+		t.Error("one round is enough for advice")
 	}
 	for line := range strings.Lines(output) {
 		if len([]rune(line)) > 101 && !strings.HasPrefix(line, "Next") { // that line has the checkout's path
@@ -108,10 +111,13 @@ func TestABadOUTIsRefusedBeforeTheRun(t *testing.T) {
 	for _, name := range []string{"gen.go", "a-benchstat.txt"} {
 		os.WriteFile(filepath.Join(dir, name), []byte(source), 0o666)
 	}
+	os.WriteFile(filepath.Join(dir, "counts.txt"), []byte("goos: linux\nBfslab settings: counts=simulated\n"), 0o666)
+	os.Symlink("gen.go", filepath.Join(dir, "link.txt"))
 	t.Setenv("DIR", dir)
 	for line, want := range map[string]string{
 		"OUT=gen.go bench.sh": "gen.go exists", "OUT=gen.go peers.sh": "gen.go exists", "OUT=a.txt bench.sh": "a-benchstat.txt exists",
 		"OUT=gen.go/a bench.sh": "cannot be written", "OUT=. bench.sh": "is a folder", "OUT=- bench.sh": "needs a file's name",
+		"OUT=counts.txt bench.sh": "holds counts", "OUT=link.txt bench.sh": "gen.go exists",
 		"BFSLAB_CORPUS=nowhere results.sh": "BFSLAB_CORPUS must",
 	} {
 		output, status := script(t, `PATH=$PWD/scripts:$PATH; cd "$DIR"; `+line)

@@ -155,13 +155,13 @@ func TestAWorkerHonoursVendorAndOverlay(t *testing.T) {
 }
 
 func TestASolversNameMeansOneFolderOnBothSides(t *testing.T) {
-	sides := sidesOf(t, `cd app; mkdir mine renamed
-		echo 'package mine; type Solver struct{}' >mine/s.go; echo 'package before; type Solver struct{}' >renamed/s.go
-		commit; cp -R mine copy; echo 'package after; type Solver struct{}' >renamed/s.go`)
-	if err := sides.addSolvers(t.Context(), []string{"./copy", "./mine", "./renamed", "mine/"}); err != nil {
+	sides := sidesOf(t, `cd app; mkdir twin renamed
+		echo 'package twin; type Solver struct{}' >twin/s.go; echo 'package before; type Solver struct{}' >renamed/s.go
+		commit; cp -R twin copy; echo 'package after; type Solver struct{}' >renamed/s.go`)
+	if err := sides.addSolvers(t.Context(), []string{"./copy", "./twin", "./renamed", "twin/"}); err != nil {
 		t.Fatal(err)
 	}
-	for tree, want := range map[*Tree]string{sides.Old: "mine_2=app/mine after=app/renamed ", sides.New: "mine=app/copy mine_2=app/mine after=app/renamed "} {
+	for tree, want := range map[*Tree]string{sides.Old: "twin_2=app/twin after=app/renamed ", sides.New: "twin=app/copy twin_2=app/twin after=app/renamed "} {
 		got := ""
 		for _, user := range tree.userPackages {
 			got += user.Name + "=" + user.ImportPath + " "

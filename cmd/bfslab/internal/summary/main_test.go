@@ -67,8 +67,8 @@ func TestTheConclusionHasWhatTheFileHas(t *testing.T) {
 	for _, want := range []string{
 		"Fire and Doors on the family dense. One op solves 4 grids of 1000×1000.", "BENCHSTAT",
 		"list 60 ms 240 ms - 10,000 550 B slice 40 ms 40 ms 3× faster 9,999 551 B ring 20 ms 20 ms 6× faster", "newcomer 6 ms 6 ms 20× faster",
-		"slice against list: 3× faster; allocations in an op 9,999 against 10,000.", "bitset against ring: 1.50× slower; retained 103 B against 102 B.",
-		"ring against list: 6× faster; peak heap 552 B against 550 B.", "newcomer against bitset: 5× faster", "The fastest solver is newcomer, 20× faster than list.",
+		"slice is 3× faster than list, and makes 9,999 allocations in an op against 10,000.", "bitset is 1.50× slower than ring, and keeps 103 B between calls against 102 B.",
+		"ring is 6× faster than list, and its heap peaks at 552 B against 550 B.", "newcomer is 5× faster than bitset", "The fastest solver is newcomer, 20× faster than list.",
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("want %s in\n%s", want, got)

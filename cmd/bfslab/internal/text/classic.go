@@ -25,44 +25,55 @@ func CostTable(r ladder.Selection) Table {
 		return Gain(r.SpeedUp(s.Solver, steps[0].Solver))
 	}
 	allocations := func(s ladder.Step) string { return Grouped(r.Median(s.Solver, results.Allocs)) }
-	columns = append(columns, Column{"speed-up", speedUp}, Column{"allocations", allocations}, UnitColumn("peak heap", results.Peak))
+	columns = append(columns, Column{"over " + steps[0].Solver, speedUp}, Column{"allocations", allocations}, UnitColumn("peak heap", results.Peak))
 	return SolverTable("solver", steps, columns...)
 }
 
-// lessons say when to use each of the classic five, and which figure beside the time shows it.
-var lessons = []struct{ solver, rival, advice, figure, unit string }{
-	{"slice", "list", "Never make a queue of container/list; start with a slice", "allocations in an op", results.Allocs},
-	{"ring", "slice", "If you search again and again, keep a ring buffer between calls", "allocations in an op", results.Allocs},
-	{"ring", "list", "To bound the heap, make no garbage", "peak heap", results.Peak},
-	{"bitset", "ring", "Use a bit for each visited cell where memory is short, not for speed", "retained", results.Retained},
-	{"singlepass", "ring", "In the hottest loop, pad the grid and write out the four neighbours", "retained", results.Retained},
+// lessons say when to use each of the classic five, and which unit beside the time shows it.
+var lessons = []struct{ solver, rival, advice, unit string }{
+	{"slice", "list", "Never make a queue of container/list; start with a slice", results.Allocs},
+	{"ring", "slice", "If you search again and again, keep a ring buffer between calls", results.Allocs},
+	{"ring", "list", "To bound the heap, make no garbage", results.Peak},
+	{"bitset", "ring", "Use a bit for each visited cell where memory is short, not for speed", results.Retained},
+	{"singlepass", "ring", "In the hottest loop, pad the grid and write out the four neighbours", ""},
 }
 
-// Advice returns a sentence for each lesson that the results bear on, and then for each solver that has no lesson.
+// Advice returns each lesson that the results have enough rounds for, and then a sentence for each solver that has no lesson.
 func Advice(r ladder.Selection) (sentences []string) {
-	ran := r.SolversWith(results.Time)
-	against := func(solver, rival, figure, unit string) string {
-		amounts := results.MapPair(results.Pair[string]{Old: rival, New: solver}, func(name string) string {
-			if unit == results.Allocs {
-				return Grouped(r.Median(name, unit))
-			}
-			return Median(r, name, unit)
-		})
-		return fmt.Sprintf("%s against %s: %s; %s %s against %s.", solver, rival, Gain(r.SpeedUp(solver, rival)), figure, amounts.New, amounts.Old)
-	}
 	var covered []string
 	for _, lesson := range lessons {
-		if slices.Contains(ran, lesson.solver) && slices.Contains(ran, lesson.rival) {
-			sentences = append(sentences, lesson.advice+". "+against(lesson.solver, lesson.rival, lesson.figure, lesson.unit))
+		gain := r.SpeedUp(lesson.solver, lesson.rival)
+		if gain.HasInterval() {
+			sentences = append(sentences, lesson.advice+": "+evidence(r, lesson.solver, lesson.rival, lesson.unit))
+		}
+		if gain.Pairs > 0 {
 			covered = append(covered, lesson.solver)
 		}
 	}
 	for _, step := range r.Steps(results.Time) {
 		if step.Base != "" && !slices.Contains(covered, step.Solver) {
-			sentences = append(sentences, against(step.Solver, step.Base, "peak heap", results.Peak))
+			sentences = append(sentences, evidence(r, step.Solver, step.Base, results.Peak))
 		}
 	}
 	return sentences
+}
+
+// evidence compares a solver with a rival in time, and in a unit of memory if one is given.
+func evidence(r ladder.Selection, solver, rival, unit string) string {
+	gain := Gain(r.SpeedUp(solver, rival))
+	if gain == Unclear {
+		gain = "not clearly faster or slower"
+	}
+	sentence := fmt.Sprintf("%s is %s than %s", solver, gain, rival)
+	switch unit {
+	case results.Allocs:
+		sentence += fmt.Sprintf(", and makes %s allocations in an op against %s", Grouped(r.Median(solver, unit)), Grouped(r.Median(rival, unit)))
+	case results.Peak:
+		sentence += fmt.Sprintf(", and its heap peaks at %s against %s", Median(r, solver, unit), Median(r, rival, unit))
+	case results.Retained:
+		sentence += fmt.Sprintf(", and keeps %s between calls against %s", Median(r, solver, unit), Median(r, rival, unit))
+	}
+	return sentence + "."
 }
 
 // PeakPerCell returns a solver's peak heap on a workload, in bytes for each cell of one grid.
