@@ -15,6 +15,7 @@ import (
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/impltest"
 	"github.com/bfslab/bfslab/internal/cpu"
+	"github.com/bfslab/bfslab/internal/cpu/guard"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
@@ -54,7 +55,7 @@ func isPromised(solver string) bool {
 }
 
 func TestConformance(t *testing.T) {
-	conform := func(t *testing.T) {
+	guard.EverySet(t, func(t *testing.T, _ *rand.Rand) {
 		eachSolver(t, func(t *testing.T, name string, solver impls.Solver) {
 			if name != "auto" && isPromised(name) { // its folder has a quick check
 				effort.Long(t)
@@ -64,12 +65,7 @@ func TestConformance(t *testing.T) {
 				t.Error(err)
 			}
 		})
-	}
-	if cpu.Vectorised() {
-		t.Run(cpu.Name(), conform)
-	}
-	defer cpu.UsePortable()()
-	t.Run("portable", conform)
+	})
 }
 
 func TestWarmSolversDoNotAllocate(t *testing.T) {
@@ -149,14 +145,15 @@ func TestContestData(t *testing.T) {
 	})
 }
 
-// agree checks the solvers on g, with the kernels both ways. The fuzzer allows an input
+// agree checks the solvers on g, with every set of kernels. The fuzzer allows an input
 // ten seconds, so on a large grid it leaves out the slow rungs before singlepass.
 func agree(t *testing.T, g grid.Grid) {
 	want, solvers := answer.Right(g), impls.List()
 	if len(g.Cells()) > 100_000 {
 		solvers = solvers[slices.IndexFunc(solvers, func(info impls.Info) bool { return info.Name == "singlepass" }):]
 	}
-	check := func() {
+	check := func(set cpu.Set) {
+		defer cpu.Use(set)()
 		for _, info := range solvers {
 			solver, _ := impls.New(info.Name)
 			if got, err := answer.Guarded(solver, g); got != want {
@@ -164,9 +161,9 @@ func agree(t *testing.T, g grid.Grid) {
 			}
 		}
 	}
-	check()
-	defer cpu.UsePortable()()
-	check()
+	for set := range cpu.Best + 1 {
+		check(set)
+	}
 }
 
 // FuzzCells takes a grid a byte a cell.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/runner"
@@ -69,7 +70,11 @@ func (m solvers) prepare(ctx context.Context) error {
 		return errors.New("no Solver that was given has the method for that problem")
 	}
 	describe := func(tree *build.Tree, program worker.Program) {
-		tree.Settings.AddWorkloads(program.Kernel(), m.seed, workload.Checksums(m.specs), program.Parents())
+		kernel := program.Kernel()
+		if m.source == counts.Simulated && kernel == cpu.Wide.String() { // valgrind hides AVX-512 from a program
+			kernel = cpu.Vector.String()
+		}
+		tree.Settings.AddWorkloads(kernel, m.seed, workload.Checksums(m.specs), program.Parents())
 	}
 	describe(m.trees.New, m.programs.New)
 	if m.trees.Old != nil {

@@ -22,7 +22,7 @@ import (
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
-	tiles      runskip.Solver
+	runSkip    runskip.Solver
 	rows       rowfill.Solver
 	branchFree branchfree.Solver
 	queue      singlepass.Solver
@@ -40,7 +40,7 @@ func (s *Solver) Escape(g *grid.Fire) (minutes int, ok bool) {
 	case isNarrow(g):
 		return s.queue.Escape(g)
 	case cpu.Vectorised() || hasManyFires(g):
-		return s.tiles.Escape(g)
+		return s.runSkip.Escape(g)
 	case isRough(g):
 		return s.branchFree.Escape(g)
 	}
@@ -55,7 +55,7 @@ func (s *Solver) Treasure(g *grid.Doors) bool {
 	case isNarrow(g) || hasManyPrizes(g):
 		return s.queue.Treasure(g)
 	case cpu.Vectorised():
-		return s.tiles.Treasure(g)
+		return s.runSkip.Treasure(g)
 	}
 	return s.rows.Treasure(g)
 }

@@ -39,27 +39,29 @@ func TestEveryChoice(t *testing.T) {
 	}{
 		"small Fire":   {generated(fire, "maze", 32, 32), "", "branchFree"},
 		"small Doors":  {generated(doors, "maze", 32, 32), "", "rows"},
-		"rough Fire":   {generated(fire, "dense", 33, 33), "tiles", "branchFree"},
-		"rough Doors":  {generated(doors, "dense", 33, 33), "tiles", "rows"},
+		"rough Fire":   {generated(fire, "dense", 33, 33), "runSkip", "branchFree"},
+		"rough Doors":  {generated(doors, "dense", 33, 33), "runSkip", "rows"},
 		"narrow Fire":  {generated(fire, "dense", 11, 300), "queue", "queue"},
 		"narrow Doors": {generated(doors, "dense", 300, 11), "queue", "queue"},
 		"open ground":  {generated(fire, "open", 1000, 1000), "", ""},
-		"a corridor":   {generated(fire, "corridor", 300, 300), "tiles", "queue"},
-		"many fires":   {generated(fire, "inferno", 300, 300), "tiles", "tiles"},
+		"a corridor":   {generated(fire, "corridor", 300, 300), "runSkip", "queue"},
+		"many fires":   {generated(fire, "inferno", 300, 300), "runSkip", "runSkip"},
 		"many keys":    {sample.Make(doors, 40, 40, []byte("SG"+strings.Repeat("a", 1598))), "queue", "queue"},
 	} {
-		check := func(want string) {
+		check := func(set cpu.Set) {
+			defer cpu.Use(set)()
+			want := c.portable
+			if cpu.Vectorised() {
+				want = c.vector
+			}
 			var s Solver
 			if got := answer.From(&s, c.grid); got != answer.Right(c.grid) || used(&s) != want {
 				t.Errorf("%s, %s: got %v from %q, want %q", name, cpu.Name(), got, used(&s), want)
 			}
 		}
-		if cpu.Vectorised() {
-			check(c.vector)
+		for set := range cpu.Best + 1 {
+			check(set)
 		}
-		restore := cpu.UsePortable()
-		check(c.portable)
-		restore()
 	}
 }
 
@@ -76,7 +78,8 @@ func TestMemoryForACell(t *testing.T) {
 		maze, _ := gen.Series{Family: "maze", Rows: side / 4, Cols: side, Seed: 1}.Grid(c.problem, 2)
 		cells := append(bytes.Clone(maze.Cells()), bytes.Repeat([]byte{sample.Wall(c.problem)}, side)...)
 		cells = append(cells, strings.Repeat(c.filling, side*side/len(c.filling))...)[:side*side]
-		measure := func() {
+		measure := func(set cpu.Set) {
+			defer cpu.Use(set)()
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			answer.From(new(Solver), sample.Make(c.problem, side, side, cells))
@@ -85,9 +88,7 @@ func TestMemoryForACell(t *testing.T) {
 				t.Errorf("%.20q, %s: %.1f bytes a cell", c.filling, cpu.Name(), perCell)
 			}
 		}
-		measure()
-		restore := cpu.UsePortable()
-		measure()
-		restore()
+		measure(cpu.Best)
+		measure(cpu.Portable)
 	}
 }

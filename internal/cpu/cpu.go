@@ -1,25 +1,39 @@
-// Package cpu says which kernels are on. Each kernel has a vector body in a
+// Package cpu says which set of kernels is in use. Each kernel has a vector body in a
 // file for each architecture, and a portable twin that computes the same thing.
 // The twin runs on other CPUs and under the purego tag, and is the one to read first.
+// Some kernels also have a wide body, for AVX-512.
 package cpu
 
-var vectorised = hasVectors()
+// A Set is a set of kernels. A CPU that can run a set can run the lower sets too.
+type Set int
+
+// The sets, from the slowest to the fastest.
+const (
+	Portable Set = iota
+	Vector       // AVX2 or NEON
+	Wide         // AVX-512, and Vector for the kernels that have no wide body
+)
+
+// Best is the fastest set that this CPU can run.
+var Best = detect()
+
+var inUse = Best
 
 // Vectorised reports whether the vector bodies are in use.
-func Vectorised() bool { return vectorised }
+func Vectorised() bool { return inUse >= Vector }
 
-// Name is the instruction set's, or "portable", for result files.
-func Name() string {
-	if vectorised {
-		return instructionSet
-	}
-	return "portable"
-}
+// IsWide reports whether the wide bodies are in use. It is a constant in a build that has none.
+func IsWide() bool { return Built == Wide && inUse == Wide }
 
-// UsePortable switches to the portable twins until restore is called.
+// Name is the name of the set in use, for result files.
+func Name() string { return inUse.String() }
+
+func (s Set) String() string { return [...]string{"portable", vectorName, "avx512"}[s] }
+
+// Use switches to a set, which is at most Best, until restore is called.
 // It is for tests, and no kernel may be running meanwhile.
-func UsePortable() (restore func()) {
-	was := vectorised
-	vectorised = false
-	return func() { vectorised = was }
+func Use(set Set) (restore func()) {
+	was := inUse
+	inUse = set
+	return func() { inUse = was }
 }

@@ -2,7 +2,10 @@
 
 package cpu
 
-const instructionSet = "neon"
+// Built is the fastest set that this build has.
+const Built = Vector
+
+const vectorName = "neon"
 
 // Go needs NEON on every arm64.
-func hasVectors() bool { return true }
+func detect() Set { return Vector }

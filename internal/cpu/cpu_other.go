@@ -2,6 +2,9 @@
 
 package cpu
 
-const instructionSet = ""
+// Built is the fastest set that this build has.
+const Built = Portable
 
-func hasVectors() bool { return false }
+const vectorName = ""
+
+func detect() Set { return Portable }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestOthers(t *testing.T) {
-	guard.BothWays(t, func(t *testing.T, random *rand.Rand) {
+	guard.EverySet(t, func(t *testing.T, random *rand.Rand) {
 		const longest = 200
 		known := NewKnown('.', '#')
 		known.Add('A')
@@ -38,7 +38,7 @@ func TestTranslate(t *testing.T) {
 	alphabet.Add('.', '.')
 	alphabet.Add('#', '#')
 	alphabet.Add('*', 'F')
-	guard.BothWays(t, func(t *testing.T, random *rand.Rand) {
+	guard.EverySet(t, func(t *testing.T, random *rand.Rand) {
 		from, to := guard.Pages(t, 1), guard.Pages(t, 1)
 		for n := 1; n < 140; n++ {
 			for i, src := range guard.Placements(from, n) {

@@ -10,13 +10,13 @@ import (
 )
 
 func TestPack(t *testing.T) {
-	guard.BothWays(t, func(t *testing.T, random *rand.Rand) {
+	guard.EverySet(t, func(t *testing.T, random *rand.Rand) {
 		memory, room, noted := guard.Pages(t, 2), guard.Values[Block](t, 5, true), guard.Values[Letters](t, 5, true)
 		planes := &guard.Values[[2]Plane](t, 1, true)[0]
 		for cols := 1; cols <= 5*BlockSide; cols += 1 + cols/(2*BlockSide)*6 {
-			band := Band{Stride: cols + random.IntN(3), Cols: cols}
+			band := Band{Cols: cols}
 			blocks, letters := room[len(room)-band.Blocks():], noted[len(noted)-band.Blocks():]
-			for _, band.Cells = range guard.Placements(memory, (BlockSide-1)*band.Stride+BlockSide*len(blocks)) {
+			for _, band.Cells = range guard.Placements(memory, (BlockSide-1)*band.Cols+BlockSide*len(blocks)) {
 				first := 2 * random.IntN(2)
 				guard.Scramble(random, band.Cells, "`abef.\xe1")
 				clear(blocks)
@@ -60,7 +60,7 @@ func checkLetters(t *testing.T, band Band, possible []Letters, planes *[2]Plane)
 func packed(band Band, first int, low, high byte) []Block {
 	blocks := make([]Block, band.Blocks())
 	for y := range BlockSide {
-		for x, b := range band.Cells[y*band.Stride:][:band.Cols] {
+		for x, b := range band.Cells[y*band.Cols:][:band.Cols] {
 			if low <= b && b <= high {
 				blocks[x/BlockSide][first+(y+x)&1][Slot(y)] |= 1 << (x % BlockSide / 2)
 			}
@@ -70,7 +70,7 @@ func packed(band Band, first int, low, high byte) []Block {
 }
 
 func TestPackBoard(t *testing.T) {
-	guard.BothWays(t, func(t *testing.T, random *rand.Rand) {
+	guard.EverySet(t, func(t *testing.T, random *rand.Rand) {
 		memory, got := guard.Pages(t, 1), &guard.Values[Board](t, 1, true)[0]
 		for shape := range BoardSide * BoardSide {
 			rows, cols := shape/BoardSide+1, shape%BoardSide+1
@@ -100,39 +100,54 @@ func sprinkle(random *rand.Rand, perMille int) (word uint32) {
 	return word
 }
 
-func needVector(t *testing.T) {
-	if !cpu.Vectorised() {
-		t.Skip("no vector body to compare with")
-	}
+// againstTwins runs test with each set of vector bodies.
+func againstTwins(t *testing.T, test func(*testing.T, *rand.Rand)) {
+	guard.EverySet(t, func(t *testing.T, random *rand.Rand) {
+		if cpu.Vectorised() {
+			test(t, random)
+		}
+	})
 }
 
-func TestWindowKernelsMatchTheirTwins(t *testing.T) {
-	needVector(t)
-	random := rand.New(rand.NewPCG(2, 2))
+func TestWindowKernelsMatchTheirTwins(t *testing.T) { againstTwins(t, checkWindowKernels) }
+func TestBoardKernelsMatchTheirTwins(t *testing.T)  { againstTwins(t, checkBoardKernels) }
+
+func checkWindowKernels(t *testing.T, random *rand.Rand) {
 	for _, atEnd := range []bool{false, true} {
-		top, bottom := (*[2]Block)(guard.Values[Block](t, 2, atEnd)), (*[2]Block)(guard.Values[Block](t, 2, atEnd))
-		scratch, seeds := &guard.Values[Scratch](t, 1, atEnd)[0], &guard.Values[Snapshot](t, 1, atEnd)[0]
-		for round := range 600 {
+		top, bottom := (*[3]Block)(guard.Values[Block](t, 3, atEnd)), (*[3]Block)(guard.Values[Block](t, 3, atEnd))
+		scratch, seeds := &guard.Values[Scratch](t, 1, atEnd)[0], &guard.Values[[2]Snapshot](t, 1, atEnd)[0]
+		for round := range 1000 {
 			floor, seen := 500+random.IntN(520), 1+random.IntN(8)
-			for i, block := range []*Block{&top[0], &top[1], &bottom[0], &bottom[1]} {
-				for s := range BlockSide {
+			for s := range BlockSide {
+				for _, block := range []*Block{&top[0], &top[1], &top[2], &bottom[0], &bottom[1], &bottom[2]} {
 					for colour := range 2 {
 						block[Floor+colour][s] = uint16(sprinkle(random, floor))
 						block[Seen+colour][s] = uint16(sprinkle(random, seen)) & block[Floor+colour][s]
 					}
-					seeds[i][s] = uint16(sprinkle(random, seen))
+				}
+				for i := range 8 {
+					seeds[i/4][i%4][s] = uint16(sprinkle(random, seen))
 				}
 			}
-			run := func(top, bottom *[2]Block, scratch *Scratch) uint32 {
+			// The blocks make two windows that overlap. Each touches a guard page in its turn.
+			first, side := random.IntN(2), random.IntN(2)
+			run := func(top, bottom *[3]Block, scratch *Scratch) (results [2]uint32) {
 				*scratch = Scratch{}
-				if round%3 == 2 {
-					return uint32(Flood(top, bottom, scratch))
+				pair := func(blocks *[3]Block, window int) *[2]Block { return (*[2]Block)(blocks[window:]) }
+				switch round % 3 {
+				case 0:
+					results[0] = uint32(Flood(pair(top, first), pair(bottom, first), scratch))
+				case 1:
+					results[0] = Advance(pair(top, first), pair(bottom, first), side, &seeds[first], scratch)
+				case 2:
+					results[0], results[1] = AdvanceTwo(pair(top, first), pair(bottom, first), pair(top, 1-first), pair(bottom, 1-first), side, seeds, scratch)
+					*scratch = Scratch{}
 				}
-				return Advance(top, bottom, round%3, seeds, scratch)
+				return results
 			}
 			twinTop, twinBottom, twinScratch := *top, *bottom, Scratch{}
 			got := run(top, bottom, scratch)
-			restore := cpu.UsePortable()
+			restore := cpu.Use(cpu.Portable)
 			want := run(&twinTop, &twinBottom, &twinScratch)
 			restore()
 			if got != want || *top != twinTop || *bottom != twinBottom || scratch.Fresh != twinScratch.Fresh {
@@ -142,9 +157,7 @@ func TestWindowKernelsMatchTheirTwins(t *testing.T) {
 	}
 }
 
-func TestBoardKernelsMatchTheirTwins(t *testing.T) {
-	needVector(t)
-	random := rand.New(rand.NewPCG(3, 3))
+func checkBoardKernels(t *testing.T, random *rand.Rand) {
 	for _, atEnd := range []bool{false, true} {
 		board := func() *Board { return &guard.Values[Board](t, 1, atEnd)[0] }
 		floor, fire, runner, exits := board(), board(), board(), board()
@@ -156,7 +169,7 @@ func TestBoardKernelsMatchTheirTwins(t *testing.T) {
 				*floor.Row(y) = sprinkle(random, density) &^ *fire.Row(y) &^ *runner.Row(y)
 			}
 			got := RaceBoard(floor, fire, runner, exits, rows)
-			restore := cpu.UsePortable()
+			restore := cpu.Use(cpu.Portable)
 			want := RaceBoard(floor, fire, runner, exits, rows)
 			for i := range floor {
 				floor[i] |= runner[i]

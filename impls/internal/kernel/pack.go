@@ -9,29 +9,31 @@ import (
 
 // A Band is BlockSide rows of text, the width of one or more blocks.
 type Band struct {
-	// Cells holds row y from y*Stride on. The kernels read, and ignore, each row
-	// up to the end of the last block.
-	Cells        []byte
-	Stride, Cols int
+	// Cells holds row y from y*Cols on. The kernels read, and ignore, what
+	// follows each row up to the end of the last block.
+	Cells []byte
+	Cols  int
 }
 
 // Blocks returns how many blocks cover the band.
 func (b Band) Blocks() int { return (b.Cols + BlockSide - 1) / BlockSide }
 
 // text returns all that the kernels read, or panics if the band is short of it.
-func (b Band) text() []byte { return b.Cells[:(BlockSide-1)*b.Stride+BlockSide*b.Blocks()] }
+func (b Band) text() []byte { return b.Cells[:(BlockSide-1)*b.Cols+BlockSide*b.Blocks()] }
 
 // Pack sets the planes first (colour 0) and first+1 (colour 1) of the band's
 // blocks to the places that hold symbol, which is below 127.
 func (b Band) Pack(blocks []Block, first int, symbol byte) {
 	text, blocks := b.text(), blocks[:b.Blocks()]
-	if cpu.Vectorised() {
-		packVector(&blocks[0].pair(first)[0], len(blocks), &text[0], b.Stride, symbol, symbol)
+	if cpu.IsWide() {
+		packWide(&blocks[0].pair(first)[0], len(blocks), &text[0], b.Cols, symbol, symbol)
+	} else if cpu.Vectorised() {
+		packVector(&blocks[0].pair(first)[0], len(blocks), &text[0], b.Cols, symbol, symbol)
 	} else {
 		for y := range BlockSide {
 			even, odd, slot := (first+y&1)&3, (first+(y+1)&1)&3, Slot(y)
 			for i := range blocks {
-				row := text[y*b.Stride+i*BlockSide:][:BlockSide]
+				row := text[y*b.Cols+i*BlockSide:][:BlockSide]
 				left := swar.Matches(row, symbol) | swar.Matches(row[8:], symbol)<<4
 				right := swar.Matches(row[16:], symbol) | swar.Matches(row[24:], symbol)<<4
 				blocks[i][even][slot] = gatherEven(left) | gatherEven(right)<<8
@@ -77,20 +79,22 @@ func (l *Letters) Pop() (kind int) {
 // block may hold. It notes none for a block that it reads as only '.' and 'X'.
 func (b Band) PackFloor(blocks []Block, floor byte, possible []Letters) {
 	text, blocks, possible := b.text(), blocks[:b.Blocks()], possible[:b.Blocks()]
-	if cpu.Vectorised() {
-		packFloorVector(&blocks[0][Floor], len(blocks), &text[0], b.Stride, floor, &possible[0])
-		b.trim(blocks[len(blocks)-1].pair(Floor))
-		return
-	}
-	b.Pack(blocks, Floor, floor)
-	for i := range possible {
-		possible[i] = 0
-		for y := range BlockSide {
-			for _, symbol := range text[y*b.Stride+i*BlockSide:][:BlockSide] {
-				possible[i] |= kindOf(symbol)
+	if cpu.IsWide() {
+		packFloorWide(&blocks[0][Floor], len(blocks), &text[0], b.Cols, floor, &possible[0])
+	} else if cpu.Vectorised() {
+		packFloorVector(&blocks[0][Floor], len(blocks), &text[0], b.Cols, floor, &possible[0])
+	} else {
+		b.Pack(blocks, Floor, floor)
+		for i := range possible {
+			possible[i] = 0
+			for y := range BlockSide {
+				for _, symbol := range text[y*b.Cols+i*BlockSide:][:BlockSide] {
+					possible[i] |= kindOf(symbol)
+				}
 			}
 		}
 	}
+	b.trim(blocks[len(blocks)-1].pair(Floor))
 }
 
 // kindOf returns the set that holds a symbol's kind, if it is a letter.
@@ -106,17 +110,19 @@ func kindOf(symbol byte) Letters {
 
 // PackLetters sets planes to where the band's block i holds one kind of letter.
 func (b Band) PackLetters(planes *[2]Plane, i, kind int) {
-	text := b.text()[i*BlockSide:][:(BlockSide-1)*b.Stride+BlockSide]
+	text := b.text()[i*BlockSide:][:(BlockSide-1)*b.Cols+BlockSide]
 	low, high := byte('A'+kind), byte('A'+kind)
 	if kind == AnyKey {
 		low, high = 'a', 'e'
 	}
-	if cpu.Vectorised() {
-		packVector(&planes[0], 1, &text[0], b.Stride, low, high)
+	if cpu.IsWide() {
+		packWide(&planes[0], 1, &text[0], b.Cols, low, high)
+	} else if cpu.Vectorised() {
+		packVector(&planes[0], 1, &text[0], b.Cols, low, high)
 	} else {
 		*planes = [2]Plane{}
 		for y := range BlockSide {
-			for x, symbol := range text[y*b.Stride:][:BlockSide] {
+			for x, symbol := range text[y*b.Cols:][:BlockSide] {
 				if low <= symbol && symbol <= high {
 					planes[(y+x)&1][Slot(y)] |= 1 << (x / 2)
 				}

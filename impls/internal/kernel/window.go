@@ -3,8 +3,8 @@ package kernel
 import "github.com/bfslab/bfslab/internal/cpu"
 
 // A window is 2×2 blocks, given as the pair on top and the pair below. One
-// colour of its 64×64 cells fills eight AVX2 registers or sixteen of NEON, so a search can take
-// many steps in it without touching memory.
+// colour of its 64×64 cells fills four AVX-512 registers, eight of AVX2 or sixteen
+// of NEON, so a search can take many steps in it without touching memory.
 
 // RoundSteps is the number of steps that Advance takes. A cell in the middle
 // 32×32 of a window cannot leave the window in so many.
@@ -13,6 +13,8 @@ const RoundSteps = 16
 // A Window is one colour of a window as the registers hold it: cell (y, x) is
 // bit x/2 of [y%8][y/8].
 type Window [8][8]uint32
+
+const planeBytes = 2 * BlockSide
 
 // A Snapshot is one plane of a window's four blocks, in reading order.
 type Snapshot [4]Plane
@@ -34,11 +36,22 @@ type Scratch struct {
 // y/8*4 + x/16 for cell (y, x).
 func Advance(top, bottom *[2]Block, side int, seeds *Snapshot, scratch *Scratch) (footprint uint32) {
 	own, other := Seen+side&1, Seen+(side+1)&1
+	if cpu.IsWide() {
+		return advanceWide(&top[0], &bottom[0], own*planeBytes, seeds, scratch)
+	}
 	if cpu.Vectorised() {
-		const planeBytes = 2 * BlockSide
 		return advanceVector(&top[0], &bottom[0], own*planeBytes, other*planeBytes, seeds, scratch)
 	}
 	return advancePortable(top, bottom, own, other, seeds, scratch)
+}
+
+// AdvanceTwo is Advance for a window and then a second, but may leave anything in scratch.
+// A step has to wait for the step before it, so the wide body steps the two windows in turn.
+func AdvanceTwo(top0, bottom0, top1, bottom1 *[2]Block, side int, seeds *[2]Snapshot, scratch *Scratch) (footprint0, footprint1 uint32) {
+	if cpu.IsWide() {
+		return advanceTwoWide(&top0[0], &bottom0[0], &top1[0], &bottom1[0], (Seen+side&1)*planeBytes, seeds)
+	}
+	return Advance(top0, bottom0, side, &seeds[0], scratch), Advance(top1, bottom1, side, &seeds[1], scratch)
 }
 
 // Sides is a set of a window's sides.
@@ -57,6 +70,9 @@ const (
 // added cells in scratch.Fresh, and returns the sides on whose outermost row
 // or column one of them lies.
 func Flood(top, bottom *[2]Block, scratch *Scratch) Sides {
+	if cpu.IsWide() {
+		return floodWide(&top[0], &bottom[0], scratch)
+	}
 	if cpu.Vectorised() {
 		return floodVector(&top[0], &bottom[0], scratch)
 	}

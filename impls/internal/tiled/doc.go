@@ -1,7 +1,7 @@
 // Package tiled is the bit-parallel engine behind the tiles, runskip and auto
 // solvers: [Race] for Fire and [Flood] for Doors.
 //
-// A search packs the grid into bits, once, and keeps a list of the places that
+// A search packs the grid into bits, outwards from its start, and keeps a list of the places that
 // hold its frontier. It visits each: it loads the place into vector registers,
 // takes many steps there for all its cells at once, and stores the result. A
 // visit has no branch that depends on a cell, and costs the same for one
@@ -17,16 +17,17 @@
 //
 // Fire (fire.go):
 //
-//  1. Pack the floor into bits, and lay a ramp beyond each exit. This reads each cell once.
+//  1. Pack the floor around the runner and the fires, and lay a ramp beyond each exit (fire_exits.go).
 //  2. Place the fires and the runner, and play the first minute (fire_start.go).
-//  3. Play rounds until the runner is on a ramp, or has no frontier. A wide frontier
-//     visits each tile about four times, and that is most of the time.
+//  3. Play rounds until the runner is on a ramp, or has no frontier, and pack further
+//     after each. A wide frontier visits each tile about four times, and that is most of the time.
 //
 // Doors (doors.go):
 //
-//  1. Pack the floor, list the keys, and pack each letter's doors (doors_locks.go).
-//  2. Flood windows, about one visit for each tile. Every few visits look for a
-//     treasure, and make floor of the doors whose keys have all been reached.
+//  1. Flood windows, about one visit for each tile. Before a visit, pack the floor
+//     that it needs, and list the keys and the blocks with doors there (doors_pack.go).
+//  2. Every few visits check for a treasure, and make floor of the doors whose
+//     keys have all been reached (doors_locks.go).
 //
 // # Colour
 //
@@ -78,6 +79,7 @@
 // # Invariants
 //
 //   - A margin of empty blocks surrounds the grid, so no window is cut short.
+//   - Each band is packed once, before a visit or a walk can read it.
 //   - Marks are only ever added. In Fire a cell has the mark of one racer at most.
 //   - In Fire, between rounds, the marks are the cells of colour 0 that each
 //     racer has won by Race.minute, less those that skipping jumped over.
@@ -95,8 +97,10 @@
 // # Where it loses
 //
 // A frontier of one cell that cannot be skipped gains a cell at each step of a
-// visit, as it does at each step of a queue. A vector step costs a few times a
-// queue's where the CPU predicts the queue's branches, and that bounds the loss.
+// visit, as it does at each step of a queue, and a vector step costs a few times
+// as much. A search of a few dozen cells still pays for a few bands and visits.
+// A letter that opens has all its doors in the packed bands packed and their
+// windows visited, whether or not the flood has come near them.
 //
 // # The files
 //

@@ -22,10 +22,15 @@ const (
 // reach its end no later.
 type Race struct {
 	search
-	minute   int // the planes hold the cells of colour 0 as of this minute
+	minute   int  // the planes hold the cells of colour 0 as of this minute
+	hasExit  bool // in the packed bands
 	racers   [2]racer
-	pending  []visit // of the racer whose turn it is
 	toWallUp []point // corridor cells to wall up when the round ends
+
+	// The windows that the racer whose turn it is visits, and their cells as they were when the
+	// round began. Windows overlap, so reading them later would let a cell move twice in one round.
+	visits []int32
+	seeds  []kernel.Snapshot
 }
 
 type racer struct {
@@ -34,78 +39,95 @@ type racer struct {
 	backoff  backoff
 }
 
-// visit holds a window's cells as they were when the round began. Windows
-// overlap, so reading them later would let a cell move twice in one round.
-type visit struct {
-	window int
-	seeds  kernel.Snapshot
-}
-
 // Escape returns the least minutes in which the runner leaves the grid.
 func (r *Race) Escape(g *grid.Fire, options Options) (minutes int, ok bool) {
 	if g.OnBorder(g.Start()) {
 		return 1, true
 	}
 	defer func() { r.cells = nil }() // the grid is the caller's
-	hasExit := r.setUp(g, options)
-	if !hasExit {
-		return 0, false
-	}
-	for len(r.racers[runner].windows)+len(r.racers[runner].sleepers) > 0 {
+	r.setUp(g, options)
+	for len(r.racers[runner].windows)+len(r.racers[runner].sleepers) > 0 && !r.lacksExits() {
 		r.skipIdleRounds()
 		r.minute += roundSteps
-		r.advance(fire, r.takeWindows(fire))
+		r.takeWindows(fire)
+		r.advance(fire, 0, len(r.visits))
 		r.wake(fire)
 
 		// The windows with an exit go first: in the last round the others are not needed.
 		withExit := r.exitsFirst(r.racers[runner].windows)
-		visits := r.takeWindows(runner)
-		r.advance(runner, visits[:withExit])
+		r.takeWindows(runner)
+		r.advance(runner, 0, withExit)
 		if depth := r.depthOnRamps(); depth >= 0 {
 			return r.minute - depth + 1, true
 		}
-		r.advance(runner, visits[withExit:])
+		r.advance(runner, withExit, len(r.visits))
 		r.wake(runner)
 		r.wallUpBehind()
+		r.packAhead()
 	}
 	return 0, false
 }
 
-// takeWindows empties a racer's queue, and returns a visit for each window in it.
-// The visits are valid until the next call.
-func (r *Race) takeWindows(who int) []visit {
-	racer, plane := &r.racers[who], kernel.Seen+who&1
-	if cap(r.pending) < len(racer.windows) {
-		r.pending = make([]visit, 2*len(racer.windows))
+// packAhead packs for the next round, whose windows are at most a band further out than
+// this round's. A long race soon has the whole grid packed, which skipping waits for.
+func (r *Race) packAhead() {
+	if !r.isPacked() {
+		more := max(1, (r.packed.end-r.packed.top)/4)
+		r.extend(span{r.packed.top - more, r.packed.end + more}, r.packBand)
 	}
-	visits := r.pending[:len(racer.windows)]
-	for i, window := range racer.windows {
-		r.flags[window] &^= queued << (who & 1)
-		top, bottom := r.window(int(window))
-		v := &visits[i]
-		v.window = int(window)
-		kernel.Snap(&v.seeds, top, bottom, plane)
-	}
-	racer.windows = racer.windows[:0]
-	return visits
 }
 
-// advance makes some of a racer's visits in the round that ends at r.minute.
-func (r *Race) advance(who int, visits []visit) {
-	racer := &r.racers[who]
-	r.work.Visits += len(visits)
-	for i := range visits {
-		v := &visits[i]
-		top, bottom := r.window(v.window)
-		footprint := kernel.Advance(top, bottom, who, &v.seeds, r.scratch)
-		if r.SkipRuns && footprint != 0 && racer.backoff.ready() {
-			footprint = r.trySkipping(who, v.window, footprint)
+// lacksExits reports whether the whole grid is known to have no exit.
+func (r *Race) lacksExits() bool { return r.isPacked() && !r.hasExit }
+
+// takeWindows moves a racer's queue to r.visits, and fills in r.seeds.
+func (r *Race) takeWindows(who int) {
+	racer, plane := &r.racers[who], kernel.Seen+who&1
+	r.visits = append(r.visits[:0], racer.windows...)
+	racer.windows = racer.windows[:0]
+	if len(r.seeds) < len(r.visits) {
+		r.seeds = make([]kernel.Snapshot, 2*len(r.visits))
+	}
+	for i, window := range r.visits {
+		r.flags[window] &^= queued << (who & 1)
+		top, bottom := r.window(int(window))
+		kernel.Snap(&r.seeds[i], top, bottom, plane)
+	}
+}
+
+// advance makes a racer's visits from first up to end, in the round that ends at r.minute.
+// It makes them two at a time, unless a look for corridors is due.
+func (r *Race) advance(who, first, end int) {
+	backoff, skips := &r.racers[who].backoff, r.SkipRuns && r.isPacked() // a corridor may lead anywhere
+	r.work.Visits += end - first
+	for i := first; i < end; {
+		window := int(r.visits[i])
+		top, bottom := r.window(window)
+		if i+2 <= end && (!skips || backoff.passOver(2)) {
+			second := int(r.visits[i+1])
+			secondTop, secondBottom := r.window(second)
+			seeds := (*[2]kernel.Snapshot)(r.seeds[i : i+2])
+			footprint, secondFootprint := kernel.AdvanceTwo(top, bottom, secondTop, secondBottom, who, seeds, r.scratch)
+			r.enqueueTiles(who, window, footprint)
+			r.enqueueTiles(who, second, secondFootprint)
+			i += 2
+			continue
 		}
-		for footprint != 0 {
-			tile := &tileOfFootprintBit[bits.TrailingZeros32(footprint)&31]
-			r.enqueue(who, v.window+int(tile.down)*r.across+int(tile.right))
-			footprint &^= tile.bits
+		footprint := kernel.Advance(top, bottom, who, &r.seeds[i], r.scratch)
+		if skips && footprint != 0 && backoff.ready() {
+			footprint = r.trySkipping(who, window, footprint)
 		}
+		r.enqueueTiles(who, window, footprint)
+		i++
+	}
+}
+
+// enqueueTiles queues the windows whose tiles lie under the footprint of a visit to window.
+func (r *Race) enqueueTiles(who, window int, footprint uint32) {
+	for footprint != 0 {
+		tile := &tileOfFootprintBit[bits.TrailingZeros32(footprint)&31]
+		r.enqueue(who, window+int(tile.down)*r.across+int(tile.right))
+		footprint &^= tile.bits
 	}
 }
 

@@ -10,50 +10,49 @@ import (
 // This file lays a ramp beyond each exit, and looks for the runner on them. A
 // ramp is no short cut to anywhere, and whoever wins an exit wins its ramp.
 
-// packFloor packs the floor and the ramps, and reports whether there is any exit.
-func (r *Race) packFloor() (hasExit bool) {
-	r.pack(kernel.Floor, grid.Floor)
+// packBand packs a band's floor, and lays the ramps of its exits.
+func (r *Race) packBand(band int) {
+	r.source(band).Pack(r.blocks[band*r.across+1:], kernel.Floor, grid.Floor)
 	// The sides come first, since they read whole columns of blocks.
-	left, right := r.laySideRamps(r.first.x, -1), r.laySideRamps(r.last.x, 1)
-	top, bottom := r.layEndRamps(r.first.y, -1), r.layEndRamps(r.last.y, 1)
-	return left || right || top || bottom
+	r.laySideRamps(point{band * side, r.first.x}, -1)
+	r.laySideRamps(point{band * side, r.last.x}, 1)
+	if band == r.first.y/side {
+		r.layEndRamps(r.first.y, -1)
+	}
+	if band == r.last.y/side {
+		r.layEndRamps(r.last.y, 1)
+	}
 }
 
-// laySideRamps copies the border's column x outwards, and reports whether that has an exit.
-func (r *Race) laySideRamps(x, out int) (hasExit bool) {
-	start, first, next := rampSpan(x, out)
-	for y := side; y <= r.last.y; y += side {
-		exits := r.column(point{y, x})
-		if exits == 0 {
-			continue
-		}
-		hasExit = true
-		fill(r.block(point{y, start}), kernel.Floor, exits, first)
-		if next != 0 {
-			fill(r.block(point{y, start + side}), kernel.Floor, exits, next)
-		}
-		r.flagExit(point{y, x})
+// laySideRamps copies the border's column outwards, in the block of a cell on it.
+func (r *Race) laySideRamps(border point, out int) {
+	exits := r.column(border)
+	if exits == 0 {
+		return
 	}
-	return hasExit
+	start, first, next := rampSpan(border.x, out)
+	fill(r.block(point{border.y, start}), kernel.Floor, exits, first)
+	if next != 0 {
+		fill(r.block(point{border.y, start + side}), kernel.Floor, exits, next)
+	}
+	r.flagExit(border)
 }
 
 // layEndRamps is laySideRamps for the border's row y. It also copies a corner's side
 // ramp, into a square. No cell of that is deeper than its distance from the corner.
-func (r *Race) layEndRamps(y, out int) (hasExit bool) {
+func (r *Race) layEndRamps(y, out int) {
 	start, first, next := rampSpan(y, out)
 	for x := 0; x <= r.last.x+roundSteps; x += side {
 		exits := r.row(point{y, x})
 		if exits == 0 {
 			continue
 		}
-		hasExit = true
 		fill(r.block(point{start, x}), kernel.Floor, first, exits)
 		if next != 0 {
 			fill(r.block(point{start + side, x}), kernel.Floor, next, exits)
 		}
 		r.flagExit(point{y, max(x, side)}) // the margin has only the ramp of a corner
 	}
-	return hasExit
 }
 
 // rampSpan returns the first row or column of the ramps beyond a border,
@@ -67,6 +66,7 @@ func rampSpan(border, out int) (start int, first, next uint32) {
 // flagExit flags the four windows that share at's block. Only a visit to one of them can
 // reach an exit there, and the exit's ramp lies in their tiles.
 func (r *Race) flagExit(at point) {
+	r.hasExit = true
 	i := r.index(at)
 	for _, window := range [4]int{i, i - 1, i - r.across, i - r.across - 1} {
 		r.flags[window] |= holdsExit

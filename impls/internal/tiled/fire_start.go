@@ -10,22 +10,27 @@ import (
 // because packing also queues every window.
 const cellsPerFire = 256
 
-// setUp packs g and plays the first minute, after which the runner stands on
-// colour 0. It reports whether the grid has an exit at all.
+// setUp packs the bands around the runner and the fires, and plays the first
+// minute, after which the runner stands on colour 0.
 //
 // Only colour 0 is kept, but a fire that starts on colour 0 is on colour 1
 // after a minute. Such a fire starts a minute late instead. That changes no
 // result: its arrival times and the runner's differ by an odd number, so where
 // it came first it now comes first or ties, and it wins ties.
-func (r *Race) setUp(g *grid.Fire, options Options) (hasExit bool) {
+func (r *Race) setUp(g *grid.Fire, options Options) {
 	r.reset(g, g.Start(), 1)
 	r.begin(options, grid.FireWall)
-	r.minute, r.toWallUp = 1, r.toWallUp[:0]
+	r.minute, r.hasExit, r.toWallUp = 1, false, r.toWallUp[:0]
 	for i, old := range r.racers {
 		r.racers[i] = racer{windows: old.windows[:0], sleepers: old.sleepers[:0], backoff: firstBackoff}
 	}
-	if !r.packFloor() {
-		return false
+	first, last := g.Start(), g.Start()
+	if fires := g.Fires(); len(fires) > 0 {
+		first, last = min(first, int(fires[0])), max(last, int(fires[len(fires)-1]))
+	}
+	r.extend(span{r.bandOf(first) - 1, r.bandOf(last) + 2}, r.packBand)
+	if r.lacksExits() {
+		return
 	}
 	if len(g.Fires()) > len(r.cells)/cellsPerFire {
 		r.packFires()
@@ -35,7 +40,6 @@ func (r *Race) setUp(g *grid.Fire, options Options) (hasExit bool) {
 		}
 	}
 	r.start(runner, r.pointOf(g.Start()))
-	return true
 }
 
 // start plays the first minute for a racer who starts at a cell.
@@ -57,8 +61,10 @@ const early, late = kernel.Seen + 1, kernel.Seen
 
 // packFires is start for all the fires at once.
 func (r *Race) packFires() {
-	r.pack(kernel.Seen, grid.Flame)
-	for band := 1; band <= r.last.y/side; band++ {
+	for band := 1; band < r.bands-1; band++ {
+		r.source(band).Pack(r.blocks[band*r.across+1:], kernel.Seen, grid.Flame)
+	}
+	for band := 1; band < r.bands-1; band++ {
 		for i := 1; i <= r.last.x/side; i++ {
 			r.spreadEarlyFires(band*r.across + i)
 		}

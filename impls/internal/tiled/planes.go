@@ -21,27 +21,50 @@ func (p point) colour() int                   { return (p.y + p.x) & 1 }
 
 var directions = [4]point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
 
+// A span is the bands from top up to end.
+type span struct{ top, end int }
+
 // planes is a grid packed into blocks, with an empty margin all round.
 // A window has the index of its top left block.
 type planes struct {
 	blocks      []kernel.Block
 	across      int   // blocks in a band, which is a row of blocks
+	bands       int   // the margin's two included
+	packed      span  // the bands that hold their floor; the others are still empty
 	first, last point // the grid's corners
 	cols        int
 	cells       []byte
 	text        text
 }
 
-// reset makes empty planes for g, placed so that cell has the given colour.
+// reset makes empty planes for g, placed so that the cell where the search starts has the given colour.
 func (p *planes) reset(g grid.Grid, cell, colour int) {
 	p.cols, p.cells = g.Cols(), g.Cells()
 	p.first = point{side + (cell/p.cols+cell%p.cols+colour)&1, side}
 	p.last = point{p.first.y + g.Rows() - 1, p.first.x + p.cols - 1}
-	p.across = p.last.x/side + 2
-	p.blocks = buffer.Resize(p.blocks, p.across*(p.last.y/side+2))
+	p.across, p.bands = p.last.x/side+2, p.last.y/side+2
+	p.packed = span{p.bandOf(cell), p.bandOf(cell)}
+	p.blocks = buffer.Resize(p.blocks, p.across*p.bands)
 	clear(p.blocks)
 	p.copyEnds()
 }
+
+// extend makes the packed bands reach over a span, by calling pack for each that is
+// missing. So a search that ends early reads only the part of the grid around its start.
+func (p *planes) extend(over span, pack func(band int)) {
+	for band := max(over.top, 1); band < p.packed.top; band++ {
+		pack(band)
+	}
+	for band := p.packed.end; band < min(over.end, p.bands-1); band++ {
+		pack(band)
+	}
+	p.packed = span{min(p.packed.top, over.top), max(p.packed.end, over.end)}
+}
+
+// isPacked reports whether the whole grid is.
+func (p *planes) isPacked() bool { return p.packed.top <= 1 && p.packed.end >= p.bands-1 }
+
+func (p *planes) bandOf(cell int) int { return p.pointOf(cell).y / side }
 
 // pointOf and cellOf convert between the grid's cell numbers and points.
 func (p *planes) pointOf(cell int) point {
@@ -90,7 +113,8 @@ func (p *planes) corner(window int) point {
 }
 
 func (p *planes) window(window int) (top, bottom *[2]kernel.Block) {
-	return (*[2]kernel.Block)(p.blocks[window:]), (*[2]kernel.Block)(p.blocks[window+p.across:])
+	below := window + p.across
+	return (*[2]kernel.Block)(p.blocks[window : window+2]), (*[2]kernel.Block)(p.blocks[below : below+2])
 }
 
 // inWindow returns the cell that a bit of row y stands for, in one colour of the

@@ -64,6 +64,15 @@ func (b *backoff) ready() bool {
 	return b.wait < 0
 }
 
+// passOver counts some visits, if no look is due after any of them, and reports whether it did.
+func (b *backoff) passOver(visits int) bool {
+	if b.wait < visits {
+		return false
+	}
+	b.wait -= visits
+	return true
+}
+
 // report takes the steps that a look skipped. Every look doubles the penalty,
 // and every worthwhileRun of steps halves it.
 func (b *backoff) report(steps int) {

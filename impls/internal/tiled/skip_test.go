@@ -27,6 +27,22 @@ func TestWindingCorridors(t *testing.T) {
 	}
 }
 
+// Bands that are not packed yet look like wall, and would hide a branch from a jump along their edge.
+func TestABranchIsSeenInEveryRow(t *testing.T) {
+	const size = 200
+	for y := 2; y < size-2; y++ {
+		cells := bytes.Repeat([]byte{grid.DoorsWall}, size*size)
+		for row := 1; row <= y; row++ {
+			cells[row*size+1] = grid.Floor
+		}
+		copy(cells[y*size+1:], bytes.Repeat([]byte{grid.Floor}, size-2))
+		cells[max(y-20, 1)*size+1], cells[(y+1)*size+150] = grid.Start, grid.Treasure
+		if !answer.From(new(engines), sample.Make(grid.ProblemDoors, size, size, cells)).OK {
+			t.Errorf("the treasure below row %d is missed", y)
+		}
+	}
+}
+
 // winding returns a grid that is one long corridor, with a few things in or beside it.
 func winding(random *rand.Rand, problem grid.Problem, rows, cols int) grid.Grid {
 	cells, path := bytes.Repeat([]byte{sample.Wall(problem)}, rows*cols), longPath(random, rows, cols)

@@ -41,10 +41,15 @@ func (p *corridors) retreat(w walker, steps int) walker {
 // Fewer would look at every turn of a maze, whose corridors bend every two cells.
 const straightEnough = 4
 
-// leg is the fast part of a walk, which needs no lookup of symbols.
-// It steps from a cell towards heading, and goes on for as long as each cell
-// has plain floor on one further side and plain wall on two. It stops near the
-// border, soon after limit steps, or once it has gone straightEnough.
+// leg is the fast part of a walk, which needs no lookup of symbols. It steps from a cell
+// towards heading, and goes on for as long as it finds only these two patterns, turned any way:
+//
+//	    #            #
+//	  → o .        → o #     o is the walker, . is plain floor and # plain wall
+//	    #            .
+//	straight       a bend
+//
+// It also stops once it has gone straightEnough, at a bend near the border, and soon after limit steps.
 func (p *corridors) leg(from, heading point, limit int) (end walker, steps int, straight bool) {
 	if !p.inland(from.plus(heading, straightEnough)) {
 		return walker{from.plus(heading, 1), heading}, 1, false
@@ -63,48 +68,59 @@ type bends struct {
 	x, steps    int // the column and the steps at the last bend
 }
 
-// walk is leg's loop: a horizontal stretch and a vertical one in turn. It returns
-// the last cell, the last step, and the steps that are not yet in b.steps.
+// walk is leg's loop. It returns the last cell, the last step, and the steps that are not yet in b.steps.
+//
+// Every bend turns a horizontal stretch into a vertical one, or back. The loop has the two
+// written out in turn: a loop that serves both directions takes 1.7 times as long in a zigzag.
 func (b *bends) walk(cells []byte, wall byte, cell, step int) (end, came, run int) {
-	// Index cell-cols of each view is one of that cell's neighbours, or itself.
-	// They are equally long, so one bounds check serves all, and finds the border.
+	// Index i of each view is the cell i+cols or one of its neighbours. The views are
+	// equally long, so one bounds check serves all. They end before the first and last rows.
 	down := cells[2*b.cols:]
 	up, left, here, right := cells[:len(down)], cells[b.cols-1:][:len(down)], cells[b.cols:][:len(down)], cells[b.cols+1:][:len(down)]
-	i := cell - b.cols
-	for horizontal := step == 1 || step == -1; ; horizontal = true {
-		if horizontal {
-			for i, run = i+step, 1; up[i] == wall && down[i] == wall; i, run = i+step, run+1 {
-				if run == straightEnough || here[i+step] != grid.Floor {
-					return i + b.cols, step, run
-				}
-			}
-			switch {
-			case here[i+step] != wall:
-				return i + b.cols, step, run
-			case up[i] == wall && down[i] == grid.Floor && i+straightEnough*b.cols < len(down):
-				b.x, step = b.x+run*step, b.cols
-			case down[i] == wall && up[i] == grid.Floor && i >= straightEnough*b.cols:
-				b.x, step = b.x+run*step, -b.cols
-			default:
+	isInlandRow := func(i int) bool { return uint(i) < uint(len(here)) }
+	i, startsVertically := cell-b.cols, step != 1 && step != -1
+	for {
+		if !startsVertically {
+			i, run = stretch(here, up, down, wall, i, step)
+			turn := sideWithFloor(up[i], down[i], wall, b.cols)
+			if turn == 0 || here[i+step] != wall || !isInlandRow(i+straightEnough*turn) {
 				return i + b.cols, step, run
 			}
+			b.x += run * step
 			b.steps += run
+			step = turn
 		}
-		for i, run = i+step, 1; left[i] == wall && right[i] == wall; i, run = i+step, run+1 {
-			if run == straightEnough || here[i+step] != grid.Floor {
-				return i + b.cols, step, run
-			}
-		}
-		switch {
-		case uint(i+step) >= uint(len(down)) || here[i+step] != wall || b.steps >= b.limit:
-			return i + b.cols, step, run
-		case left[i] == wall && right[i] == grid.Floor && b.x+straightEnough < b.cols-1:
-			step = 1
-		case right[i] == wall && left[i] == grid.Floor && b.x > straightEnough:
-			step = -1
-		default:
+		startsVertically = false
+
+		i, run = stretch(here, left, right, wall, i, step)
+		turn := sideWithFloor(left[i], right[i], wall, 1)
+		isInlandColumn := uint(b.x+straightEnough*turn-1) < uint(b.cols-2)
+		if turn == 0 || !isInlandRow(i+step) || here[i+step] != wall || !isInlandColumn || b.steps >= b.limit {
 			return i + b.cols, step, run
 		}
 		b.steps += run
+		step = turn
 	}
+}
+
+// stretch takes a step from index i, and goes on over straight cells, for at most straightEnough
+// steps in all. before and after are the views to the two sides.
+func stretch(here, before, after []byte, wall byte, i, step int) (end, steps int) {
+	end, steps = i+step, 1
+	for before[end] == wall && after[end] == wall && steps < straightEnough && here[end+step] == grid.Floor {
+		end += step
+		steps++
+	}
+	return end, steps
+}
+
+// sideWithFloor returns the step to the side that has floor, if the other has a wall, and otherwise 0.
+func sideWithFloor(before, after, wall byte, toAfter int) int {
+	switch {
+	case before == wall && after == grid.Floor:
+		return toAfter
+	case after == wall && before == grid.Floor:
+		return -toAfter
+	}
+	return 0
 }

@@ -17,7 +17,7 @@ type text struct {
 func (p *planes) copyEnds() {
 	bandSize, slack := side*p.cols, side-1
 	p.text.tailFrom = 1 + max(len(p.cells)+p.blankCells()-slack, 0)/bandSize
-	p.text.tail = p.copyBands(p.text.tail, p.text.tailFrom, p.last.y/side+1)
+	p.text.tail = p.copyBands(p.text.tail, p.text.tailFrom, p.bands-1)
 	if p.blankCells() > 0 && p.text.tailFrom > 1 {
 		p.text.head = p.copyBands(p.text.head, 1, 2)
 	}
@@ -39,18 +39,11 @@ func (p *planes) copyBands(room []byte, from, to int) []byte {
 
 // source returns the text under a row of blocks, which are numbered from the margin's 0.
 func (p *planes) source(band int) kernel.Band {
-	source := kernel.Band{Cells: p.text.head, Stride: p.cols, Cols: p.cols}
+	source := kernel.Band{Cells: p.text.head, Cols: p.cols}
 	if start := p.startOf(band); band >= p.text.tailFrom {
 		source.Cells = p.text.tail[start-p.startOf(p.text.tailFrom):]
 	} else if start >= 0 {
 		source.Cells = p.cells[start:]
 	}
 	return source
-}
-
-// pack sets the planes first and first+1 to where the grid holds symbol.
-func (p *planes) pack(first int, symbol byte) {
-	for band := 1; band <= p.last.y/side; band++ {
-		p.source(band).Pack(p.blocks[band*p.across+1:], first, symbol)
-	}
 }

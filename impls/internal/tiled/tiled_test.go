@@ -33,7 +33,18 @@ func TestSkippingChangesNoAnswer(t *testing.T) {
 }
 
 func (e *engines) Escape(g *grid.Fire) (int, bool) { return e.race.Escape(g, Options{SkipRuns: true}) }
-func (e *engines) Treasure(g *grid.Doors) bool     { return e.flood.Treasure(g, Options{SkipRuns: true}) }
+
+// Treasure also searches with skipping from the first visit: a small grid is over before that would start.
+func (e *engines) Treasure(g *grid.Doors) bool {
+	usual := nearVisits
+	nearVisits = 0
+	found := e.flood.Treasure(g, Options{SkipRuns: true})
+	nearVisits = usual
+	if found != e.flood.Treasure(g, Options{SkipRuns: true}) {
+		panic("skipping from the first visit changes the answer on\n" + sample.Text(g))
+	}
+	return found
+}
 
 func TestGridsOfEveryKind(t *testing.T) {
 	var e engines
@@ -94,7 +105,7 @@ func TestPackingFiresIsPlacingEach(t *testing.T) {
 		for _, r := range []*Race{&packed, &placed} {
 			r.reset(g, g.Start(), 1)
 			r.begin(Options{}, grid.FireWall)
-			r.pack(kernel.Floor, grid.Floor)
+			r.extend(span{0, r.bands}, func(band int) { r.source(band).Pack(r.blocks[band*r.across+1:], kernel.Floor, grid.Floor) })
 		}
 		packed.packFires()
 		for _, cell := range g.Fires() {

@@ -65,14 +65,50 @@ func TestDoorsOpenBeforeTheFloodRunsDry(t *testing.T) {
 }
 
 func TestTheLastRoundVisitsOnlyWindowsWithAnExit(t *testing.T) {
-	const size = 200
-	cells := bytes.Repeat([]byte{grid.FireWall}, size*size)
+	g := openField(grid.ProblemFire, 200, map[point]byte{{-100, 0}: grid.Floor, {-10, 0}: grid.Runner})
+	// All the windows of the runner's six rounds are 56.
+	if work := workOn(g); work.Visits > 45 {
+		t.Errorf("%+v", work)
+	}
+}
+
+// openField returns a grid of floor inside a wall, with symbols at some offsets from its centre.
+func openField(problem grid.Problem, size int, symbols map[point]byte) grid.Grid {
+	cells := bytes.Repeat([]byte{sample.Wall(problem)}, size*size)
 	for y := 1; y < size-1; y++ {
 		copy(cells[y*size+1:], bytes.Repeat([]byte{grid.Floor}, size-2))
 	}
-	cells[size/2], cells[90*size+size/2] = grid.Floor, grid.Runner
-	// All the windows of the runner's six rounds are 56.
-	if work := workOn(sample.Make(grid.ProblemFire, size, size, cells)); work.Visits > 45 {
+	for offset, symbol := range symbols {
+		cells[(size/2+offset.y)*size+size/2+offset.x] = symbol
+	}
+	return sample.Make(problem, size, size, cells)
+}
+
+func TestATreasureNearbyIsFoundNearby(t *testing.T) {
+	for steps, mostVisits := range map[int]int{1: 1, 60: 20} {
+		for _, d := range directions {
+			var e engines
+			found := answer.From(&e, openField(grid.ProblemDoors, 1000, map[point]byte{{}: grid.Start, point{}.plus(d, steps): grid.Treasure})).OK
+			if visits, packed := e.flood.Work().Visits, e.flood.packed; !found || visits > mostVisits || packed.end-packed.top > 8 {
+				t.Errorf("%d steps towards %v: %v after %d visits, with the bands %v packed", steps, d, found, visits, packed)
+			}
+		}
+	}
+}
+
+func TestAShortRacePacksOnlyTheBandsNearby(t *testing.T) {
+	symbols := map[point]byte{{}: grid.Runner}
+	for _, d := range directions {
+		symbols[point{}.plus(d, 10)] = grid.Flame
+	}
+	var e engines
+	if answer.From(&e, openField(grid.ProblemFire, 1000, symbols)).OK || e.race.packed.end-e.race.packed.top > 8 {
+		t.Errorf("the bands %v are packed", e.race.packed)
+	}
+}
+
+func TestARaceWithNoExitSoonEnds(t *testing.T) {
+	if work := workOn(openField(grid.ProblemFire, 2000, map[point]byte{{}: grid.Runner})); work.Visits > 300 {
 		t.Errorf("%+v", work)
 	}
 }

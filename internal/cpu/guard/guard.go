@@ -1,4 +1,4 @@
-// Package guard gives the kernels' tests memory that faults when it is overrun.
+// Package guard runs tests with every set of kernels, and gives them memory that faults when it is overrun.
 package guard
 
 import (
@@ -9,14 +9,18 @@ import (
 	"github.com/bfslab/bfslab/internal/cpu"
 )
 
-// BothWays runs test on the vector bodies, if there are any, and on their twins.
-func BothWays(t *testing.T, test func(*testing.T, *rand.Rand)) {
-	run := func() { t.Run(cpu.Name(), func(t *testing.T) { test(t, rand.New(rand.NewPCG(1, 1))) }) }
-	if cpu.Vectorised() {
-		run()
+// EverySet runs test with each set of kernels that the build has, the portable twins
+// too. It skips a set that the CPU cannot run, and says so. A parallel subtest ends before the next set starts.
+func EverySet(t *testing.T, test func(*testing.T, *rand.Rand)) {
+	for set := cpu.Built; set >= cpu.Portable; set-- {
+		t.Run(set.String(), func(t *testing.T) {
+			if set > cpu.Best {
+				t.Skipf("this CPU cannot run the %s kernels, or GODEBUG has turned them off", set)
+			}
+			t.Cleanup(cpu.Use(set))
+			test(t, rand.New(rand.NewPCG(1, 1)))
+		})
 	}
-	defer cpu.UsePortable()()
-	run()
 }
 
 // Placements cuts n bytes from memory at every alignment. Two of the cuts

@@ -24,7 +24,7 @@ func CountSource(source counts.Source) string {
 	return map[counts.Source]string{
 		counts.Hardware: "The counts are from this CPU's hardware counters, over all threads, outside the kernel. Misses are those of reads.",
 		counts.Simulated: "The counts are simulated by cachegrind, with the garbage collector off. Its misses are a model's, " +
-			"not this CPU's:\n" + counts.Model + ".",
+			"not this CPU's:\n" + counts.Model + ".\nIt has no AVX-512: where code has that and AVX2, the counts are of AVX2.",
 		counts.None: "There are no counts of instructions and misses: they need hardware counters, or valgrind installed.",
 	}[source]
 }
