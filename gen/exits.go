@@ -64,7 +64,7 @@ func (s *scene) dig(t tunnel) {
 	}
 }
 
-// exitsAmong returns those of cells that are on the border, in the same order.
+// exitsAmong returns the cells that are on the border, in the same order.
 func (s *scene) exitsAmong(cells []int32) []int32 {
 	var exits []int32
 	for _, cell := range cells {

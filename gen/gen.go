@@ -71,7 +71,7 @@ type Series struct {
 	Rows, Cols int
 	Seed       uint64
 	// Map, if set, is the terrain, and Family, Rows and Cols are not used. The
-	// cases are placed in its largest region. For Fire, one with no exit is
+	// cases are placed in its largest region. For Fire, a region with no exit is
 	// given some by tunnelling to the border.
 	Map *grid.Terrain
 }

@@ -47,7 +47,7 @@ func init() {
 	}
 }
 
-// New returns a new solver. The error for an unknown name lists the known ones.
+// New returns a new solver. The error for an unknown name lists the known names.
 func New(name string) (Solver, error) {
 	if construct := constructors[name]; construct != nil {
 		return construct(), nil

@@ -2,5 +2,5 @@
 //
 //	go test -bench . ./bench/classic
 //
-// classic_test.go is an ordinary Go benchmark, and the one to copy.
+// classic_test.go is an ordinary Go benchmark, and a good model to copy.
 package classic

@@ -1,5 +1,5 @@
 // Package peers times other people's searches on the lab's grids: four Go
-// libraries, and a C++ program in the cpp folder. It is a module of its own, so
+// libraries, and a C++ program in the cpp folder. It is a separate module, so
 // that the lab does not depend on them. scripts/peers.sh runs it.
 package peers
 

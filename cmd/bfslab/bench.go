@@ -63,7 +63,7 @@ func (m *measurement) benchSolvers(ctx context.Context, rounds int, out string) 
 	return firstFailure(saveErr, printErr, err)
 }
 
-// unusedName returns where to save part of a run, which must not replace a whole one.
+// unusedName returns where to save part of a run, which must not replace a whole run.
 func (a *app) unusedName(out string) string {
 	path, extension := out, filepath.Ext(out)
 	for n := 1; safefile.WouldReplace(path); n++ {

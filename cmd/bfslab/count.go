@@ -16,7 +16,7 @@ func (a *app) count() *cobra.Command {
 		Short: "Say why: count instructions, branches and cache misses",
 		Long: `Count what each solver does for a cell, or what any Go benchmark does in an op.
 
-The counts are the CPU's own where the system gives them, and otherwise come from
+The counts come from the CPU's counters where the system allows, and otherwise from
 valgrind's simulator. With --old the simulator is preferred, since it repeats and
 knows the functions, and exit status 1 means more instructions than the old side's.`,
 		Example: `  bfslab count --problem fire --impl singlepass,branchfree --family walls10,walls35

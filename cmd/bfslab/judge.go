@@ -36,7 +36,7 @@ whatever you can, so judge only programs that you trust.`,
 	problem := problemFlag(cmd)
 	format.forWriting(cmd)
 	flags := cmd.Flags()
-	flags.SetInterspersed(false) // what follows the program is its own
+	flags.SetInterspersed(false) // what follows the program's name is the program's arguments
 	save := outputFlag(cmd, "save", "", "write the failing input to `FILE`")
 	timeout := flags.Duration("timeout", 3*time.Second,
 		"the CPU time `D` allowed for one run; unless this is given, the largest cases get twice as long")

@@ -169,7 +169,7 @@ func (a *app) print(output string) error {
 	return err
 }
 
-// terminal returns the size of the terminal that w is, if it is one.
+// terminal returns w's size, if w is a terminal.
 func terminal(w io.Writer) (width, height int, ok bool) {
 	file, ok := w.(*os.File)
 	if !ok || !term.IsTerminal(int(file.Fd())) {

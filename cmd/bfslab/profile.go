@@ -23,7 +23,7 @@ func (a *app) profile() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "profile [--mode cpu|mem|trace|counts] [--out DIR] [--bench REGEXP [PACKAGE] [-- TEST FLAGS...]]",
 		Short: "Profile solvers, and print their top functions",
-		Long: `Profile solvers, each in a process of its own, into DIR/PROBLEM-FAMILY-SIZE-IMPL.
+		Long: `Profile solvers, each in a separate process, into DIR/PROBLEM-FAMILY-SIZE-IMPL.
 
 Profiles exclude grid generation, and include the first solve. A memory profile
 covers one op, and a CPU profile two seconds. The mode counts has the simulated

@@ -55,7 +55,7 @@ func (m solvers) prepareWorkers(ctx context.Context) (err error) {
 	return err
 }
 
-// prepare starts with the workers. It refuses a name that no worker offers, and keeps the workloads that some solver can solve.
+// prepare builds the workers, and refuses a solver's name that no worker offers. It drops the workloads that none of the solvers can solve.
 func (m solvers) prepare(ctx context.Context) error {
 	if err := m.prepareWorkers(ctx); err != nil {
 		return err

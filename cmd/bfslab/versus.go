@@ -47,7 +47,7 @@ and looks over 25% worse.`,
 	cmd.Flags().StringArrayVar(&m.env.Old, "old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")
 	cmd.Flags().StringArrayVar(&m.env.New, "new-env", nil, "a setting `K=V` for the new side's build and run; may be repeated")
 	isStrict := cmd.Flags().Bool("strict", false, "exit with status 2 if any row says cannot tell")
-	out := outputFlag(cmd, "out", "", "also write the samples to old.txt and new.txt in `DIR`; with --bench, those of the ordinary runs")
+	out := outputFlag(cmd, "out", "", "also write the samples to old.txt and new.txt in `DIR`; with --bench, the samples of the ordinary runs")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := verdict.check(); err != nil {

@@ -34,7 +34,7 @@ const all = worker.All
 func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, size string) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&w.problems, "problem", nil, "only this problem: `fire|doors` (default: both)")
-	flags.StringSliceVar(&w.impls, "impl", impls, "the solvers `A,B`, or all; one with a slash is a Go package with a type Solver")
+	flags.StringSliceVar(&w.impls, "impl", impls, "the solvers `A,B`, or all; a name with a slash is a Go package with a type Solver")
 	flags.StringSliceVar(&w.families, "family", families, "the families `A,B`, or all; also walls00 to walls40")
 	flags.StringSliceVar(&w.sizes, "size", []string{size}, "the grids' sides `N,N`, each N or ROWSxCOLS")
 	flags.BoolVar(&w.cold, "cold", false, "use a new solver for each grid, so that no buffer is reused")

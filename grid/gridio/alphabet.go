@@ -101,7 +101,7 @@ func (s alphabets) with(r rune) alphabets {
 	return s & holding[r]
 }
 
-// likeliest picks one alphabet when a whole grid has not decided it.
+// likeliest picks an alphabet when a whole grid has not decided it.
 func (s alphabets) likeliest() alphabets {
 	if !s.decided() {
 		s &^= pojSymbols // there was no S, G or X

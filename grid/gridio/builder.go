@@ -188,7 +188,7 @@ func (b *builder) nextRow() []byte {
 	return b.cells[used : used+b.cols]
 }
 
-// finish makes the grid. The first one fixes the file's alphabet.
+// finish makes the grid. The first grid fixes the file's alphabet.
 func (b *builder) finish() (grid.Grid, error) {
 	if b.widened.column > b.leastIndent {
 		return nil, b.widened.refuse("this row has '…' and is indented further than another, so its length cannot be told; type the dots again")

@@ -13,7 +13,7 @@ func (l *line) isMapHeader() bool {
 		strings.EqualFold(words[0], "type") && strings.EqualFold(words[1], "octile"))
 }
 
-// readMap reads a Moving AI map, whose "type" line is the current one.
+// readMap reads a Moving AI map, whose "type" line is the current line.
 func (r *Reader) readMap() (grid.Grid, error) {
 	at := r.current.start()
 	if r.options.Format != "" && r.options.Format != Map {

@@ -51,7 +51,7 @@ func (o *orientation) declared() (rows, cols int, known bool) {
 	return o.first, o.second, o.alphabets&bapcSymbols == 0 || o.first == o.second
 }
 
-// readFirstRows reads until a row shows the width. One with an ellipsis does not.
+// readFirstRows reads until a row shows the width. A row with an ellipsis does not.
 func (o *orientation) readFirstRows() error {
 	var known bool
 	o.rows, o.cols, known = o.declared()

@@ -76,7 +76,7 @@ func hasManyPrizes(g *grid.Doors) bool {
 }
 
 // hasManyFires reports whether a queue's frontier could need over 7 bytes for each
-// cell of the grid. Tiles need under one, so they are then used even without vectors.
+// cell of the grid. Tiles need under a byte, so they are then used even without vectors.
 func hasManyFires(g *grid.Fire) bool { return len(g.Fires()) > 4096+len(g.Cells())/1024 }
 
 // isRough reports whether the runner's row has enough walls for mispredicted

@@ -1,6 +1,6 @@
 // Package chanqueue is ring with a buffered channel for a queue.
 //
-// It shows a price, and leads nowhere. A channel is a ring buffer too, but each
+// It shows what that costs, and no solver builds on it. A channel is a ring buffer too, but each
 // send and receive is a call into the runtime that takes a lock.
 package chanqueue
 

@@ -1,6 +1,6 @@
 // Package dynamic is ring with the queue behind an interface.
 //
-// It shows a price, and leads nowhere. Each use of the queue is an indirect
+// It shows what that costs, and no solver builds on it. Each use of the queue is an indirect
 // call, which the compiler cannot inline.
 package dynamic
 

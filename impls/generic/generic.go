@@ -1,6 +1,6 @@
 // Package generic is ring with the queue as a type parameter.
 //
-// It shows a price, and leads nowhere. Go compiles one body for all pointer
+// It shows what that costs, and no solver builds on it. Go compiles one body for all pointer
 // types, so the queue's methods are looked up in a dictionary and not inlined.
 package generic
 

@@ -1,6 +1,6 @@
 // Package hashset is ring with a map for the visited set.
 //
-// It shows a price, and leads nowhere. Each test and mark hashes the cell and
+// It shows what that costs, and no solver builds on it. Each test and mark hashes the cell and
 // probes a table, and neighbouring cells land far apart in memory.
 package hashset
 

@@ -5,7 +5,7 @@
 // spirals, combs and staircases in all eight orientations, patchworks that one
 // key or one minute decides, and large grids with answers above 65,535. Small
 // grids are judged by an oracle that acts out the rules minute by minute. Large
-// ones are judged by package route, which is itself tested against that oracle.
+// grids are judged by package route, which is itself tested against that oracle.
 // A check takes a few seconds.
 package impltest
 

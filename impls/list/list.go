@@ -5,7 +5,7 @@
 // and the boxed node, and the garbage collector then has to trace and free them.
 //
 // It follows two classic C++ programs, one for each problem. It departs from
-// the one for Doors in three ways. That one has a std::queue, not a linked list.
+// the Doors program in three ways. That program has a std::queue, not a linked list.
 // It erases waiting doors one by one, where Treasure sifts them in one pass. And
 // it opens a door that has no key, which the statement does not allow.
 package list

@@ -7,7 +7,7 @@
 // It adds an idea for each problem. In Fire, the fire and the runner
 // have separate frontiers, so an entry carries no tag. In Doors, a locked door
 // waits on its letter's list, so every cell is handled once. That saves little
-// on most grids, and on one with many doors turns quadratic time into linear.
+// on most grids, and on a grid with many doors turns quadratic time into linear.
 package singlepass
 
 import (

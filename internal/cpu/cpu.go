@@ -1,6 +1,6 @@
-// Package cpu says which set of kernels is in use. Each kernel has a vector body in a
+// Package cpu detects vector instructions, and says which set of kernels is in use. Each kernel has a vector body in a
 // file for each architecture, and a portable twin that computes the same thing.
-// The twin runs on other CPUs and under the purego tag, and is the one to read first.
+// The twin runs on other CPUs and under the purego tag, and is the best place to start reading.
 // Some kernels also have a wide body, for AVX-512.
 package cpu
 

@@ -1,5 +1,5 @@
 // Package results reads, writes and groups Go benchmark results. It refuses a file
-// that benchstat would pass over in silence: an empty one, or a run that failed.
+// that benchstat would pass over in silence: an empty file, or a run that failed.
 package results
 
 import (
@@ -43,7 +43,7 @@ type File struct {
 	skipped   map[string]bool // the names on go test's SKIP lines
 }
 
-// Skips reports whether go test said that it skipped a benchmark, or one that holds it.
+// Skips reports whether go test said that it skipped a benchmark, or a parent of that benchmark.
 func (f *File) Skips(fullName string) bool {
 	name := procsSuffix.ReplaceAllString(fullName, "") + "/"
 	for end, c := range name {

@@ -79,7 +79,7 @@ func (b *Benchmark) Label(omitted ...string) string {
 	return label
 }
 
-// AppendNew appends those of some items that a list does not hold yet.
+// AppendNew appends each item that the list does not hold yet.
 func AppendNew[T comparable](list []T, items ...T) []T {
 	for _, item := range items {
 		if !slices.Contains(list, item) {

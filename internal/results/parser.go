@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -15,7 +14,20 @@ import (
 
 // A parser takes the output of go test as people really have it, and keeps the
 // lines that benchfmt can read. A benchmark's name is printed before it runs and
-// its numbers after, so whatever it prints, or a crash, lands in between.
+// its numbers after, so whatever it prints, or a crash, lands in between:
+//
+//	BenchmarkParse-8   	loading 3 files      the name, which then is pending, and a log line
+//	loading 3 files                          another log line
+//	   51234	     23401 ns/op             the numbers, which belong to the pending name
+//
+// Each line goes through these stages:
+//
+//  1. add (unwrap.go) takes off what a terminal, a CI system or -json has put around it.
+//  2. addText looks for a whole result, a name alone, or the numbers of the pending name.
+//     result joins a name and its numbers into one clean line.
+//  3. addOther takes any other line: configuration, which is kept, or a sign that a run began, passed or failed.
+//
+// At the end, finish refuses a run that crashed or lost some numbers, and notes a run that was cut off.
 type parser struct {
 	file    *File
 	line    int
@@ -23,7 +35,7 @@ type parser struct {
 	sources []int // the input's line for each of clean's
 
 	prefix      *regexp.Regexp // what a CI system put before every line
-	prefixKnown bool           // a line has shown whether there is one
+	prefixKnown bool           // a line has shown whether there is a prefix
 	partial     string         // output that go test -json has split
 	running     int            // packages that go test -json has started and not ended
 
@@ -37,13 +49,18 @@ type parser struct {
 	units map[string]string // of the last result of each name
 }
 
+// How much a name looks like go test's. A pending name gives way only to a name that is as certain.
+const (
+	bareName         = iota
+	nameWithTab      // a tab follows it
+	nameWithProcsTab // it also has a GOMAXPROCS suffix
+)
+
 // A pendingName is a name whose numbers have yet to come.
 type pendingName struct {
-	name string
-	line int
-	// certainty is how much it looks like go test's own, and not like a log:
-	// 1 with a tab after it, and 2 with a GOMAXPROCS suffix too.
-	certainty     int
+	name          string
+	line          int
+	certainty     int   // that go test printed it, and not a benchmark's log
 	errIfMissing  error // what it may mean if they never come
 	warnIfMissing bool  // the user is then told
 }
@@ -51,7 +68,6 @@ type pendingName struct {
 const (
 	namePattern    = `Benchmark(?:[^\p{Ll}\s]\S*)?`
 	numbersPattern = `\d+(?:\s+(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?|NaN|[-+]?Inf)\s+\S+)+\s*$`
-	eventPattern   = `\{(?:"Time":"[^"]*",)?"Action":"\w+","Package":`
 )
 
 var (
@@ -61,10 +77,8 @@ var (
 	procsSuffix = regexp.MustCompile(`-\d+$`)
 	countAlone  = regexp.MustCompile(`^\s*\d+\s*$`)
 	lateNumbers = regexp.MustCompile(`^\s*` + numbersPattern + `|\d+\t\s*[\d.]+ ns/op.*$`)
-	afterPrefix = regexp.MustCompile(`^(\S.*?\s)??(?:goos: \w+\s*$|` + eventPattern + `|` + namePattern + `\s+` + numbersPattern + `)`)
 	failure     = regexp.MustCompile(`^\s*--- FAIL|^FAIL(\s|$)`)
 	crash       = regexp.MustCompile(`^(panic: |fatal error: |exit status [1-9]|signal: |SIG[A-Z]+: |Killed\s*$|\*\*\* Test killed)`)
-	colours     = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
 )
 
 func (p *parser) refuse(cause string) error {
@@ -75,58 +89,6 @@ func (p *parser) failed(line string) error {
 	return p.refuse(fmt.Sprintf("the run failed (%.60q); fix it and run again", strings.TrimSpace(line)))
 }
 
-// add takes one line of the input. ended says that it had a line end.
-func (p *parser) add(line string, ended bool) error {
-	p.line++
-	line = strings.TrimPrefix(line, "\ufeff")
-	if strings.Contains(line, "\x1b") {
-		line = colours.ReplaceAllString(line, "")
-	}
-	if p.prefix != nil {
-		line = p.prefix.ReplaceAllString(line, "")
-	}
-	line = p.findPrefix(line)
-	var event struct{ Action, Test, Output string }
-	if strings.HasPrefix(line, "{") {
-		json.Unmarshal([]byte(line), &event) // any other line leaves it empty
-	}
-	if event.Action == "" {
-		return p.addText(line, ended)
-	}
-	switch {
-	case event.Action == "fail" || event.Action == "build-fail":
-		return cmp.Or(p.crash, p.failed(line))
-	case event.Action == "start":
-		p.running++
-	case event.Test == "" && (event.Action == "pass" || event.Action == "skip"):
-		p.running--
-	}
-	lines := strings.Split(p.partial+event.Output, "\n")
-	p.partial = lines[len(lines)-1]
-	for _, text := range lines[:len(lines)-1] {
-		if err := p.addText(strings.TrimSuffix(text, "\r"), true); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// findPrefix looks at the first line that go test is sure to have written. What
-// stands before it is taken off every later line, with any digits in its digits' places.
-func (p *parser) findPrefix(line string) string {
-	if p.prefixKnown || !strings.Contains(line, "goos: ") && !strings.Contains(line, "Benchmark") && !strings.Contains(line, `"Action"`) {
-		return line
-	}
-	found := afterPrefix.FindStringSubmatch(line)
-	p.prefixKnown = found != nil
-	if found == nil || found[1] == "" || len(found[1]) > 200 {
-		return line
-	}
-	pattern := regexp.MustCompile(`\d+`).ReplaceAllLiteralString(regexp.QuoteMeta(strings.ToValidUTF8(found[1], "\ufffd")), `\d+`)
-	p.prefix = regexp.MustCompile("^" + pattern)
-	return line[len(found[1]):]
-}
-
 func (p *parser) keep(lines ...string) {
 	for _, line := range lines {
 		p.clean.WriteString(line + "\n")
@@ -134,11 +96,11 @@ func (p *parser) keep(lines ...string) {
 	}
 }
 
-// addText takes one line of go test's own output.
+// addText takes one line of go test's output.
 func (p *parser) addText(line string, ended bool) error {
 	if strings.Contains(line, "Benchmark") {
 		if found := wholeResult.FindStringSubmatch(line); found != nil {
-			if p.pending.certainty == 2 && !procsSuffix.MatchString(found[1]) {
+			if p.pending.certainty == nameWithProcsTab && !procsSuffix.MatchString(found[1]) {
 				return nil // the benchmark that is running has printed this
 			}
 			p.dropName()
@@ -165,12 +127,11 @@ func (p *parser) addText(line string, ended bool) error {
 
 // addName takes a name, and the rest of its line, which does not hold its numbers.
 func (p *parser) addName(name string, tabbed bool, rest string, ended bool) {
-	next := pendingName{name: name, line: p.line}
-	if tabbed {
-		next.certainty++
-	}
+	next := pendingName{name: name, line: p.line, certainty: bareName}
 	if tabbed && procsSuffix.MatchString(name) {
-		next.certainty++
+		next.certainty = nameWithProcsTab
+	} else if tabbed {
+		next.certainty = nameWithTab
 	}
 	if next.certainty < p.pending.certainty {
 		return
@@ -182,7 +143,7 @@ func (p *parser) addName(name string, tabbed bool, rest string, ended bool) {
 	if !isWhole && (tabbed || !ended || strings.IndexAny(rest, "0123456789") == 0) {
 		p.pending.errIfMissing = p.refuse(fmt.Sprintf("%.60q has no numbers that can be read, so the run crashed or was cut off", name))
 	}
-	p.pending.warnIfMissing = isWhole || next.certainty == 2
+	p.pending.warnIfMissing = isWhole || next.certainty == nameWithProcsTab
 }
 
 // dropName gives up waiting for a name's numbers.
@@ -197,7 +158,7 @@ func (p *parser) dropName() {
 // addOther takes a line that holds no numbers.
 func (p *parser) addOther(line string) error {
 	switch trimmed := strings.TrimSpace(line); {
-	case len(trimmed) < 4 && !strings.Contains(line, ":"):
+	case len(trimmed) < 4 && !strings.Contains(line, ":"): // too short to be any of the others
 	case strings.Contains(line, "FAIL") && failure.MatchString(line):
 		return cmp.Or(p.crash, p.failed(line))
 	case trimmed == passLine || strings.HasPrefix(line, "ok  \t"):
@@ -222,14 +183,14 @@ func (p *parser) addOther(line string) error {
 			p.began, p.file.benchEnds = 0, append(p.file.benchEnds, len(p.sources))
 		}
 	case p.pending.errIfMissing == nil && len(line) < 1000 && !strings.HasPrefix(line, "Benchmark") &&
-		(strings.Contains(line, ":") || strings.HasPrefix(line, "Unit ")):
+		(strings.Contains(line, ":") || strings.HasPrefix(line, "Unit ")): // it may be configuration, and is not in the middle of a result
 		p.keep(line)
 	}
 	return nil
 }
 
 // beginRun takes the first line of a header. go test prints that after the first
-// benchmark's trial run, so what stands just before it may be that one's log.
+// benchmark's trial run, so what stands just before it may be that benchmark's log.
 func (p *parser) beginRun(line string) error {
 	p.dropName()
 	if p.crash != nil || p.began > 0 && p.lostNumbers != nil {

@@ -62,7 +62,7 @@ func KeepRunsApart(files []*File) (names []string) {
 	return names
 }
 
-// timedSolvers returns those that each origin timed on a workload.
+// timedSolvers returns the solvers that each origin timed on a workload.
 func timedSolvers(w *Benchmark, originOf map[*benchfmt.Result]origin) map[origin]map[string]bool {
 	timed := map[origin]map[string]bool{}
 	for _, solver := range By("/impl").Group(&File{Results: w.Results}) {

@@ -11,7 +11,7 @@ import (
 
 // A Name is the part of a benchmark's name before the solver.
 type Name struct {
-	Function string // the benchmark's, without "Benchmark"; for the standard ones, the FunctionName of their problem
+	Function string // the benchmark's, without "Benchmark"; for the standard benchmarks, the FunctionName of their problem
 	Family   string
 	Size     Size // for a file, that of a square as large as its largest grid
 	Cold     bool // each solve gets a new solver

@@ -38,7 +38,7 @@ func Escape(g *grid.Fire) (minutes int, ok bool) {
 // counts the keys that it has newly reached, opens what they open, and repeats.
 func Treasure(g *grid.Doors) bool {
 	rows, cols, cells := g.Rows(), g.Cols(), g.Cells()
-	var floor, keys, treasures, seen, doors kernel.Board // keys are those not yet counted
+	var floor, keys, treasures, seen, doors kernel.Board // keys holds the keys not yet counted
 	floor.Pack(cells, rows, cols, grid.Floor, grid.Floor)
 	keys.Pack(cells, rows, cols, grid.FirstKey, grid.FirstKey+grid.Letters-1)
 	treasures.Pack(cells, rows, cols, grid.Treasure, grid.Treasure)

@@ -1,13 +1,13 @@
 // Package sight settles a Fire grid without a search, where straight lines prove the answer.
 //
-// The race splits by exit: the runner can use one just where they are nearer to
+// The race splits by exit: the runner can use an exit just where they are nearer to
 // it than every fire. No way is shorter than the Manhattan distance, and a clear
 // line with one bend is that short. So an exit is
 //
 //	safe   if every fire is further than the runner, who has a clear line to it;
 //	burnt  if a fire is no further, and has a clear line to it.
 //
-// The answer is the nearest safe exit, once every nearer one is burnt. Any exit
+// The answer is the nearest safe exit, once every nearer exit is burnt. Any exit
 // that is neither ends the try, and so does a budget. Exits are tried outwards from
 // the runner. A fire over twice as far from the runner as an exit is cannot get
 // there in time, so far fires are left out.
@@ -116,7 +116,7 @@ func (v *view) addFires(cells []int32, reach int) bool {
 }
 
 // nearestSafe returns the nearest exit that no fire can reach in time, of those
-// from some Manhattan distance up to another, and whether all nearer ones are burnt.
+// from some Manhattan distance up to another, and whether all nearer exits are burnt.
 // A corner is left out: the way to it leads over another exit.
 func (v *view) nearestSafe(from, end int) (nearest point, steps int, proven bool) {
 	start, steps := v.runner.at, math.MaxInt
@@ -143,7 +143,7 @@ func (v *view) nearestSafe(from, end int) (nearest point, steps int, proven bool
 	return nearest, steps, v.budget >= 0
 }
 
-// threat reports whether a fire may reach an exit within some steps, and whether one surely does.
+// threat reports whether a fire may reach an exit within some steps, and whether a fire surely does.
 func (v *view) threat(exit point, steps int) (threatened, burnt bool) {
 	inside := v.inside(exit)
 	for i := range v.fires {

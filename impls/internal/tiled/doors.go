@@ -18,7 +18,7 @@ type Flood struct {
 	windows []int32 // waiting for a visit, the oldest first
 	backoff backoff
 
-	treasures []int32          // those in the packed bands
+	treasures []int32          // the treasures in the packed bands
 	letters   []kernel.Letters // the kinds that each block of one band may hold
 	found     [2]kernel.Plane  // the cells of one block that hold a kind of letter
 }

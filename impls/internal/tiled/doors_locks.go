@@ -11,7 +11,7 @@ import (
 // may be millions, so only their blocks are listed, and they are packed as they open.
 type locks struct {
 	missing [grid.Letters]int     // how many keys have not been reached, in the whole grid
-	keys    [grid.Letters][]int32 // the cells of those that are listed
+	keys    [grid.Letters][]int32 // the cells of the missing keys that have been packed
 	doors   [grid.Letters][]int32 // the blocks that may hold a locked door
 	locked  kernel.Letters        // the letters that may still open
 	open    kernel.Letters

@@ -34,7 +34,7 @@ type Race struct {
 }
 
 type racer struct {
-	windows  []int32 // those whose tile holds some of the frontier
+	windows  []int32 // the windows whose tile holds some of the frontier
 	sleepers []sleeper
 	backoff  backoff
 }

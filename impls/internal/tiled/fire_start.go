@@ -56,7 +56,7 @@ func (r *Race) start(who int, at point) {
 }
 
 // packFires keeps the fires of colour 1, which start on time, in the runner's plane.
-// Those of colour 0 start late, and are in the fire's own.
+// The fires of colour 0 start late, and are in the fire's plane.
 const early, late = kernel.Seen + 1, kernel.Seen
 
 // packFires is start for all the fires at once.

@@ -25,7 +25,7 @@ type search struct {
 	corridors corridors
 	work      Work
 	flags     []uint8 // by window
-	// An allocation of its own is aligned. Inside this struct, some of the
+	// A separate allocation is aligned. Inside this struct, some of the
 	// kernels' loads and stores could straddle two pages, which is slow.
 	scratch *kernel.Scratch
 }

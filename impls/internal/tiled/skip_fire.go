@@ -28,7 +28,7 @@ func (r *Race) trySkipping(who, window int, footprint uint32) uint32 {
 	racer := &r.racers[who]
 	r.work.Looks++
 	skipped := 0
-	// A corridor has two ends, so a frontier in more places is in no single one.
+	// A corridor has two ends, so a frontier in more places is not in a single corridor.
 	if bits.OnesCount32(footprint) <= 2 && len(racer.sleepers) < maxSleepers {
 		corner := r.corner(window)
 		for rest := footprint; rest != 0; rest &= rest - 1 {
@@ -62,7 +62,7 @@ func (r *Race) loneCell(corner point, footprintBit int) (at point, alone bool) {
 	return inWindow(corner, 0, lane*8+i/8, shift+i%8), cells&(cells-1) == 0
 }
 
-// sendAhead moves the frontier cell at along its corridor, if it is in a long one,
+// sendAhead moves the frontier cell at along its corridor, if the corridor is long,
 // and returns the steps.
 func (r *Race) sendAhead(who int, at point) (steps int) {
 	heading, ok := r.soleHeading(at)

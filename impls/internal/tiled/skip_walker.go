@@ -10,8 +10,8 @@ type walker struct {
 	came point // the direction of the last step
 }
 
-// waysAhead counts the open neighbours of an inland walker, but for the one that
-// it came from, and returns the direction of one: straight on if it can.
+// waysAhead counts the open neighbours of an inland walker, except the cell that
+// it came from, and returns the direction of such a neighbour: straight on if it can.
 func (p *corridors) waysAhead(w walker) (heading point, ways int) {
 	cell, aside := p.cellOf(w.at), point{w.came.x, w.came.y}
 	across := aside.y*p.cols + aside.x

@@ -1,4 +1,4 @@
-// Package waiting is the one slice in which the classic Doors solution keeps
+// Package waiting is the slice in which the classic Doors solution keeps
 // the doors that it has touched. The solvers from list to unrolled share it, so
 // that they differ in their queues alone.
 package waiting
@@ -23,7 +23,7 @@ func (l *List) Add(cell int32, symbol byte) {
 }
 
 // Open scans the whole list, and removes the doors that miss no key, keeping
-// the order of the rest. It returns those removed, valid until the next call.
+// the order of the rest. It returns the removed doors, valid until the next call.
 func (l *List) Open(missing *[grid.Letters]int) []Door {
 	doors, locked := l.doors, 0
 	l.opened = l.opened[:0]

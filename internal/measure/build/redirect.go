@@ -41,7 +41,7 @@ func within(dir, path string) (relative string, ok bool) {
 	return relative, err == nil && filepath.IsLocal(relative)
 }
 
-// inCopy returns the revision's own for an absolute path into the checkout, and any other path as it is.
+// inCopy maps an absolute path in the checkout to the same path in the revision's copy. It leaves any other path as it is.
 func (r *revision) inCopy(path string) string {
 	if !filepath.IsAbs(path) {
 		return path
@@ -67,7 +67,7 @@ func (r *revision) redirectPath(path, from, to string) string {
 	return target
 }
 
-// packagePattern returns the tree's own for a package that the user named by its folder.
+// packagePattern maps a package that the user named by its folder to the same folder in this tree.
 func (t *Tree) packagePattern(pkg string) string {
 	if t.revision == nil || !filepath.IsAbs(pkg) && !strings.HasPrefix(pkg, ".") {
 		return pkg
@@ -89,7 +89,7 @@ func (r *revision) redirectFile(original string) error {
 }
 
 // redirectModules fixes the folders in the replace and use lines of a go.mod or
-// go.work file, with redirectPath. One that does not parse is left for the go tool to explain.
+// go.work file, with redirectPath. A file that does not parse is left for the go tool to explain.
 func (r *revision) redirectModules(path, from, to string) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -184,7 +184,7 @@ func (r *revision) goSettings(ctx context.Context, working *Tree) (env []string,
 }
 
 // modFileFor returns the revision's version of a go.work or -modfile, or if it has none a copy
-// of the user's, with its sums. Paths in it are relative to the folder base, or else to its own.
+// of the user's, with its sums. Paths in it are relative to the folder base, or else to the file's folder.
 func (r *revision) modFileFor(path, sums, base string) (oldPath string, err error) {
 	oldPath = r.inCopy(path)
 	if oldPath == path {

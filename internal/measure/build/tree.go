@@ -102,7 +102,7 @@ func (t *Tree) runGo(ctx context.Context, command string, args ...string) (strin
 	return printed, nil
 }
 
-// A goPackage is what go list says of one.
+// A goPackage is what go list says of a package.
 type goPackage struct {
 	Name, ImportPath, Dir              string
 	GoFiles, TestGoFiles, XTestGoFiles []string
@@ -110,7 +110,7 @@ type goPackage struct {
 	Standard                           bool
 }
 
-// list returns the packages that some of the user's patterns name. One that a revision lacks has no files.
+// list returns the packages that some of the user's patterns name. A package that a revision lacks has no files.
 func (t *Tree) list(ctx context.Context, flags []string, patterns ...string) (packages []goPackage, err error) {
 	const fields = "-json=Name,ImportPath,Dir,GoFiles,TestGoFiles,XTestGoFiles,SFiles,Imports,Standard"
 	args := append(flags, fmt.Sprint("-e=", t.revision != nil), fields, "--")
@@ -143,7 +143,7 @@ func (t *Tree) compile(ctx context.Context, pkg string, layout int, command stri
 	}
 	if layout != DefaultLayout {
 		// Only the last -ldflags that matches a package counts, so ours go into each of the user's.
-		// A fixed build ID lets equal code give equal programs. An empty one would leave out LC_UUID, which macOS needs.
+		// A fixed build ID lets equal code give equal programs. An empty ID would leave out LC_UUID, which macOS needs.
 		ours := fmt.Sprint(" -s -w -buildid=bfslab -randlayout=", layout)
 		for _, flag := range slices.Insert(t.goFlags(ctx), 0, "-ldflags=") {
 			if strings.HasPrefix(flag, "-ldflags=") {

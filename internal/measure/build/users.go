@@ -18,7 +18,7 @@ import (
 func IsPackage(impl string) bool { return impl == "." || strings.ContainsAny(impl, `/\`) }
 
 // addSolver puts a solver into the workers: one of the lab's by its name, or a user's by its
-// folder. The latter gets the given name, or else one of its own. A revision may lack it.
+// folder. A user's solver gets the given name, or else its package's name. A revision may lack that solver.
 func (t *Tree) addSolver(ctx context.Context, impl, name string) (string, error) {
 	if IsPackage(impl) {
 		user, err := t.findPackage(ctx, impl)

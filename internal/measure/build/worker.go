@@ -43,14 +43,14 @@ func (t *Tree) LinkWorker(ctx context.Context, layout int) (program string, err 
 	return program, err
 }
 
-// mainSource returns the part of a worker's source that is not package runner. The command's own is its function serve.
+// mainSource returns the part of a worker's source that is not package runner. Where bfslab itself is the worker, the function serve does the same.
 func (t *Tree) mainSource(layout int) string {
 	var imports, users, extras string
 	for i, user := range t.userPackages {
 		imports += fmt.Sprintf("import user%d %q\n", i, user.ImportPath)
 		users += fmt.Sprintf("UserSolver[user%d.Solver](%q), ", i, user.Name)
 	}
-	// Only the lab's own module can import package lab, and an old one lacks it.
+	// Only code in the lab's module can import package lab, and old revisions lack that package.
 	const lab = "internal/measure/runner/lab"
 	checkout := Checkout(t.Dir)
 	if _, err := os.Stat(filepath.Join(checkout, lab)); err == nil && checkout != "" && layout == DefaultLayout {
@@ -69,7 +69,7 @@ func (t *Tree) hasLabSolvers() bool {
 }
 
 // overlayWorker writes a worker's source, and returns the overlay that puts it
-// in the folder virtual. That also has all of the user's own overlay.
+// in the folder virtual. The result also holds every entry of the user's overlay.
 func (t *Tree) overlayWorker(ctx context.Context, virtual string, layout int) (path string, err error) {
 	sources := map[string]string{"main.go": t.mainSource(layout)}
 	names, _ := fs.Glob(runner.Source, "*")
@@ -100,7 +100,7 @@ func (t *Tree) overlayWorker(ctx context.Context, virtual string, layout int) (p
 // An overlay is the go tool's: for each file that it sees, the file that it reads.
 type overlay struct{ Replace map[string]string }
 
-// userOverlay returns the one in GOFLAGS, or an empty one.
+// userOverlay returns the overlay that GOFLAGS names, or an empty overlay.
 func (t *Tree) userOverlay(ctx context.Context) (overlay, error) {
 	files := overlay{map[string]string{}}
 	name := t.goFlags(ctx).last("-overlay")

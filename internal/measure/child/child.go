@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// A Cmd is a program that leaves nothing running. It has pipes of its own, since
+// A Cmd is a program that leaves nothing running. It makes the pipes itself, since
 // exec.Cmd cannot tell output that a stray child holds open from output that a busy
 // machine is slow to read. Call Run, or else Start, Wait and Finish.
 type Cmd struct {

@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// The fields of Linux's /proc/PID/stat, counted from the one after the name.
+// The fields of Linux's /proc/PID/stat, counted from the field after the name.
 const groupField, faultsField, firstTimeField = 2, 7, 11
 
 // stat returns nothing on systems without Linux's /proc.

@@ -75,7 +75,7 @@ func opsLimit(b *testbin.Benchmark) int {
 	return int(min(maxGarbage/max(bytes, 1), maxGrowth*float64(opsInRunTime(b))))
 }
 
-// earlyOps returns the To of the Span that is counted where the first ops cost what the later ones do.
+// earlyOps returns the To of the Span that is counted where early ops and late ops cost the same.
 func earlyOps(sides []*testbin.Benchmark) int {
 	ops := math.MaxInt
 	for _, b := range sides {

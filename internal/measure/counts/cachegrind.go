@@ -17,7 +17,7 @@ import (
 	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
-// Model says what the simulator's misses are those of.
+// Model describes the CPU that the simulator models.
 const Model = "a simple branch predictor, no prefetcher, a 32 KiB L1 and an 8 MiB last-level cache"
 
 // The caches are fixed, so that counts agree between machines. The user's own
@@ -136,11 +136,11 @@ func parseCachegrind(text string) (Lines, error) {
 
 var pageSearch = regexp.MustCompile(`^runtime\.\(\*(page|palloc|addrRanges)`)
 
-// subtract leaves what one of ops adds to a run without them.
+// subtract leaves the counts for one op: what the ops add to a run without them, divided by their number.
 //
 // Start-up, the scheduler and the pipes differ from run to run, and would be most
 // of the misses of a solver that has few. So a function goes if it adds next to
-// nothing. Where nothing is allocated, so does one of the runtime's that adds little.
+// nothing. Where nothing is allocated, so does a runtime function that adds little.
 // The search for free pages goes too, since it depends on the heap's random address.
 func (l Lines) subtract(without Lines, ops int, allocates bool) {
 	with, before := l.Instructions(), without.Instructions()

@@ -1,4 +1,4 @@
-// Package counts says why a solver or a benchmark takes the time that it does: it
+// Package counts explains the time that a solver or a benchmark takes: it
 // counts instructions, branches and misses, by the CPU's counters or in a simulator.
 package counts
 
@@ -15,7 +15,7 @@ var Events = [...]string{results.Instructions, "branches", "branch-misses", "L1-
 // The indices of Events.
 const instructions, branches, branchMisses, l1Misses, llMisses = 0, 1, 2, 3, 4
 
-// Counts has a number for each of Events. One that is not known is NaN.
+// Counts has a number for each of Events. A count that is not known is NaN.
 type Counts [len(Events)]float64
 
 // A Source is where counts come from.

@@ -75,6 +75,6 @@ func (e event) count(work func() error) (float64, error) {
 	defer file.Close()
 	err = work()
 	var r reading
-	binary.Read(file, binary.NativeEndian, &r) // one that cannot be read is never running
+	binary.Read(file, binary.NativeEndian, &r) // a counter that cannot be read is never running
 	return r.value(), err
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Profile returns the Lines as a pprof file, with a sample type for each of Events, and says how many
-// ops it holds. It has no callers: the simulator records none. A solver's has one op. A benchmark's has
+// ops it holds. It has no callers: the simulator records none. A solver's profile has one op. A benchmark's has
 // all that were counted: pprof's values are whole numbers, and a line may run in only a few of its ops.
 func (s *Subject) Profile() (file []byte, ops int, err error) {
 	ops = 1

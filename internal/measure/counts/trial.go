@@ -21,7 +21,7 @@ const (
 // A trial finds out natively whether a benchmark's early ops, run alone, cost what an ordinary run's do.
 type trial struct {
 	*testbin.Benchmark
-	ops       int    // the early ones
+	ops       int    // the early ops
 	otherSide *trial // or nil
 	// The seconds for an op: in ordinary runs, in the early ops alone, and in runs alone of ordinary length.
 	ordinary, early, alone []float64

@@ -17,7 +17,7 @@ import (
 )
 
 // Standard runs solvers on every family of a problem, at every standard size. Unless
-// the -bench pattern names it, one that is among the slow runs on dense only.
+// the -bench pattern names it, a solver that is listed in slow runs on dense only.
 func Standard(b *testing.B, problem grid.Problem, solvers []runner.Solver, slow ...string) {
 	quick := slices.DeleteFunc(slices.Clone(solvers), func(s runner.Solver) bool {
 		return slices.Contains(slow, s.Name) && !IsNamed(s.Name)

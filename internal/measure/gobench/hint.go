@@ -13,7 +13,7 @@ import (
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// hint says which pattern would have selected what the words of one that matched nothing name.
+// hint takes a pattern that matched nothing, and suggests a pattern that selects the benchmarks that its words name.
 func hint(pattern string) string {
 	levels := [4][]string{}
 	for _, word := range strings.FieldsFunc(strings.ToLower(pattern),

@@ -22,7 +22,7 @@ const generatorEnv = "BFSLAB_MAKE_WORKLOAD"
 
 var stdout = os.Stdout // as it is before a benchmark can silence it
 
-var loaded *workload.Workload // only one is in memory at a time
+var loaded *workload.Workload // only one workload is in memory at a time
 
 // Load begins a benchmark, and returns its workload. Profiles leave out the making of that.
 func Load(b *testing.B, spec workload.Spec) *workload.Workload {
@@ -48,7 +48,7 @@ func pauseMemoryProfile() (resume func()) {
 }
 
 // load makes a benchmark's workload. A CPU profile covers the whole process, so
-// under one a copy of the process runs the benchmark as far as here, and makes it.
+// while it is being taken a copy of the process runs the benchmark as far as here, and makes the workload.
 func load(benchmark string, spec workload.Spec) (*workload.Workload, error) {
 	isGenerator := os.Getenv(generatorEnv) != ""
 	if flagValue("cpuprofile") != "" && !isGenerator {

@@ -33,19 +33,30 @@ func EncodeAnswer(minutes int, ok bool) int32 {
 	return int32(2*min(max(minutes, -1<<29), 1<<29) + 1) // a wild count must not wrap round to a right one
 }
 
-// A Request says what to do. Its parts are done in this order, where they are set.
+// A Request is one message to a worker. It holds up to four steps, which the runner does in
+// the order of the fields, and leaves out where their fields are zero. So warming a solver
+// up is one message, and the worker needs one type to decode:
+//
+//	Request{Grids: grids}                      load the grids
+//	Request{Slot: 1, Solver: "ring", Count: 4} make a solver, and time it on four grids
+//	Request{Slot: 1, First: 2, Count: 1}       time that solver on the third grid
 type Request struct {
-	Grids        []Grid // replace the runner's
-	Slot         int    // the solver to use: a runner holds several
-	Solver       string // put a new one of this name in the slot
-	FindRetained bool   // find what a new one retains after a pass over the grids
-	FindPeak     bool   // and its PeakHeap in that pass
-	// Solve Count grids, from number First on and round again. With Cold, each
-	// gets a new solver.
+	// 1. Replace the runner's grids.
+	Grids []Grid
+
+	// 2. Choose a slot, since a runner holds several solvers, and put a new solver of this name in it.
+	Slot   int
+	Solver string
+
+	// 3. Measure memory, each time with a new solver of the slot's kind, in a pass over the grids.
+	FindRetained bool // what the solver keeps afterwards
+	FindPeak     bool // its PeakHeap
+
+	// 4. Time the slot's solver on Count grids, from number First on. After the last grid comes the first.
 	First, Count int
-	Cold         bool
-	DetectWrites bool    // see whether that changes grid number First
-	Profile      Profile // of that solving, if it has a Mode
+	Cold         bool    // give each grid a new solver
+	DetectWrites bool    // report whether the solver changes grid number First
+	Profile      Profile // if it has a Mode, take that profile and no time
 }
 
 // A Response is what a Request measured.

@@ -11,7 +11,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 )
 
-// A Solver is one that a runner offers.
+// A Solver describes a solver that a runner offers.
 type Solver struct {
 	Name     string
 	Parent   string

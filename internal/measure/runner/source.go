@@ -10,5 +10,5 @@ import (
 //go:embed runner.go serve.go profile.go heap.go impls.go
 var Source embed.FS
 
-// SolveFunction matches, in a profile, the one that calls the solver: here, or in a worker, where its package is main.
+// SolveFunction matches, in a profile, the function that calls the solver: here, or in a worker, where its package is main.
 var SolveFunction = regexp.MustCompile(`\.\(\*Runner\)\.solve$`)

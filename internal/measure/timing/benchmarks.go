@@ -26,7 +26,7 @@ var ordinaryCheckpoints = []int{6, 12, 24}
 // benchmarkCheckpoints is how often a benchmark may be judged, by either kind of run.
 var benchmarkCheckpoints = len(ordinaryCheckpoints) + len(checkpoints)
 
-// A benchmark is one that both sides have, with its samples.
+// A benchmark is a benchmark that both sides have, with its samples.
 type benchmark struct {
 	results.Pair[*testbin.Benchmark]
 	ordinary                      results.Pair[[]*benchfmt.Result]
@@ -148,7 +148,7 @@ func (b *benchmark) planTime(ordinary, short compare.Timed, threshold float64) t
 	case !b.short.agreeWith(times):
 		return timePlan{needsOrdinary: true}
 	}
-	// Short runs cannot see a late cost, so they do not clear a benchmark whose ordinary runs hint at one.
+	// Short runs cannot see a late cost, so they do not clear a benchmark whose ordinary runs hint at such a cost.
 	mayHideCost := ordinary.Ratio.Estimate > 1+threshold && b.short.lieLowIn(times) && short.Time.Verdict != compare.Worse
 	restsOnShort := short.Ratio.Margin() < ordinary.Ratio.Margin() && !mayHideCost
 	return timePlan{restsOnShort: restsOnShort, needsOrdinary: !restsOnShort, needsShort: !isDecided(short)}

@@ -27,7 +27,7 @@ const (
 	heapsPerTurn, longestTurn = 2, 400 * time.Millisecond
 )
 
-// A Solver is one that takes part in rounds, and the worker that it runs in.
+// A Solver is a solver that takes part in rounds, and the worker that it runs in.
 type Solver struct {
 	Name string
 	Do   worker.DoFunc

@@ -18,7 +18,7 @@ const layoutSampleTime = 50 * time.Millisecond
 // A solverRound times one solver in two workers, and returns a result from each.
 type solverRound func(ctx context.Context, workers results.Pair[string]) (old, new *benchfmt.Result, err error)
 
-// Solvers times each solver up to the first checkpoint, and the unsettled ones further.
+// Solvers times each solver up to the first checkpoint, and the unsettled solvers further.
 // With an error, the outcome is that of the samples so far.
 func (v *Versus) Solvers(ctx context.Context, workers results.Pair[Linker], jobs []results.Pair[*worker.Job]) (*compare.Outcome, error) {
 	var rounds []solverRound

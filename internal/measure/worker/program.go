@@ -1,5 +1,5 @@
 // Package worker runs the programs in which solvers are measured: bfslab
-// itself, or one that package build has made.
+// itself, or a worker that package build has made.
 package worker
 
 import (
@@ -32,7 +32,7 @@ type Program struct {
 	opTimes   map[string]time.Duration // of each validated benchmark, by name; copies share it
 }
 
-// FindSolvers asks the worker for its solvers, and keeps the named ones that it has.
+// FindSolvers asks the worker for its solvers, and keeps the solvers that are both offered and named.
 func (p *Program) FindSolvers(ctx context.Context, names []string) error {
 	process, handshake, err := p.start(ctx)
 	if err != nil {

@@ -65,8 +65,8 @@ func validateIn(do DoFunc, w *workload.Workload, solver string) (opTime time.Dur
 	return opTime, refuseCachedAnswers(do, w, solver)
 }
 
-// refuseCachedAnswers refuses a solver that remembers answers. That one is far quicker on
-// grids that it has just seen than on new ones, such as mirror images of w's.
+// refuseCachedAnswers refuses a solver that remembers answers. Such a solver is far quicker on
+// grids that it has just seen than on new grids, such as mirror images of w's.
 func refuseCachedAnswers(do DoFunc, w *workload.Workload, solver string) error {
 	const (
 		enoughCells = 200_000 // more than a branch predictor learns

@@ -1,4 +1,4 @@
-// Package answer treats the results of both problems alike.
+// Package answer has one type for the answers of both problems, and finds the right answer to a grid.
 package answer
 
 import (
@@ -68,7 +68,7 @@ func Right(g grid.Grid) Answer {
 	return Treasure(false)
 }
 
-// Half makes a Solver of one that solves only one problem. The other must not be asked of it.
+// Half makes a Solver from the method for a single problem. It must not be given the other problem.
 type Half struct {
 	Fire  func(*grid.Fire) (int, bool)
 	Doors func(*grid.Doors) bool

@@ -10,7 +10,7 @@ import (
 // Full reports whether the long tests are wanted.
 func Full() bool { return os.Getenv("CI") != "" }
 
-// Long skips a long test, unless those are wanted.
+// Long skips a long test, unless long tests are wanted.
 func Long(t *testing.T) {
 	if !Full() {
 		t.Skip("this is a long test; set CI=true to run it")

@@ -74,7 +74,7 @@ func Structured(random *rand.Rand, problem grid.Problem, shape, side, orientatio
 	place := func() int { return passage[random.IntN(len(passage))] }
 	step := func() int { return []int{-side, side, -1, 1}[random.IntN(4)] }
 
-	// With no goal at all a solver need not search, so there is one out of reach.
+	// With no goal at all a solver need not search, so the grid has a goal that is out of reach.
 	goal, things := byte(grid.Floor), "FFFJ"[min(random.IntN(8), 3):]
 	if problem == grid.ProblemDoors {
 		goal, things = grid.Treasure, "BbAAaaGS"[min(random.IntN(10), 7):]

@@ -27,7 +27,7 @@ func WorkOn(g grid.Grid) (work Work) {
 	} else {
 		level, missing = []int32{int32(g.(*grid.Doors).Start())}, g.(*grid.Doors).Required()
 	}
-	// A cell that has been reached takes the symbol of the one that reached it.
+	// A cell that has been reached takes the symbol of the cell from which it was reached.
 	for len(level) > 0 && cells[level[len(level)-1]] != grid.Flame {
 		work = work.Plus(Work{len(level), 1, len(level)})
 		for _, at := range level {

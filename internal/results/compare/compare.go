@@ -55,7 +55,7 @@ type Row struct {
 
 	isExact               bool    // its samples do not vary, so any change is real
 	cannotExceedThreshold bool    // they lie too close together for a change beyond the threshold
-	skipDecide            bool    // its verdict, or its lack of one, is not for decide to change
+	skipDecide            bool    // decide must leave its verdict as it is, even if that is empty
 	better                int     // 1 if higher is better, -1 if lower is, or else 0
 	tolerance             float64 // the change that the harness alone can make
 }

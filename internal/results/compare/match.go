@@ -14,10 +14,10 @@ import (
 // perRunKeys tell runs apart, and never benchmarks.
 var perRunKeys = []string{"date", "time", "timestamp", "round", "run", "commit", "build", "commit-time", "cpu", "host"}
 
-// A matched benchmark is one that both files have.
+// A matched is a benchmark that both files have.
 type matched = results.Pair[*results.Benchmark]
 
-// match pairs the files' benchmarks, and lists those that only one has.
+// match pairs the files' benchmarks, and lists the benchmarks that only one file has.
 func (o *Outcome) match(old, new *results.File) (pairs []matched) {
 	grouping := results.By(append([]string{".fullname"}, identityKeys(old, new)...)...)
 	identify := func(b *results.Benchmark) (name, pkg string) { return b.Label("pkg"), b.Get("pkg") }

@@ -8,7 +8,7 @@ import (
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
-// This file finds the units that are no further chance of a false alarm. Counting
+// This file finds the units that repeat another unit or hardly vary, and so add no comparison. Counting
 // them would weaken the test of every other row.
 
 // canMove reports whether any way of dealing the samples out to the two sides

@@ -88,7 +88,7 @@ func tolerance(p matched, unit string, isExact bool) (most float64) {
 	return most
 }
 
-// minAllocated is results.Min. A benchmark that can run with no allocation has no bytes of its own.
+// minAllocated is results.Min. If a benchmark can run with no allocation, any bytes in a sample are the runtime's.
 func minAllocated(b *results.Benchmark, unit string) float64 {
 	if slices.Contains(b.Samples[results.Allocs], 0) {
 		return 0

@@ -45,7 +45,7 @@ type AllResults struct {
 	Solvers []string  // in the order first seen
 	// Parents are those of the code that was measured, or of this program where a file does not say.
 	Parents workload.Parents
-	Others  []*results.Benchmark // those that are not named as the lab's are
+	Others  []*results.Benchmark // the results whose names do not follow the lab's pattern
 	// NoiseFloor is the highest of the files'. Where that run had no control, it is
 	// not measured, but estimated from each benchmark's consecutive samples.
 	NoiseFloor      float64
@@ -58,7 +58,7 @@ type AllResults struct {
 	samples     map[key][]float64
 }
 
-// New collects the results of files. Those with other names go to Others.
+// New collects the results of files. Results whose names do not follow the lab's pattern go to Others.
 func New(files ...*results.File) Selection {
 	r := &AllResults{samples: map[key][]float64{}, bias: map[Workload]float64{}, comparisons: map[Workload]int{}}
 	r.Parents = workload.LabParents()
@@ -114,7 +114,7 @@ func (r *AllResults) add(f *results.File, severalProcs bool) (others []*benchfmt
 func workloadOf(b *results.Benchmark, severalProcs bool) (w Workload) {
 	w.Function, w.Family, w.Cold = b.Get(".name"), b.Get("/family"), b.Get("/start") == "cold"
 	w.Size, _ = workload.ParseSize(b.Get("/size"))
-	if problem := b.Get("/problem"); problem != "" { // a solver's own folder has one function for both
+	if problem := b.Get("/problem"); problem != "" { // the benchmark in a solver's folder has one function for both problems
 		w.Function = workload.FunctionName(grid.Problem(problem))
 	}
 	if severalProcs {

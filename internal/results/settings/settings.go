@@ -34,7 +34,7 @@ var (
 		"go", "kernel", "seed", "inputs", "gogc", "gomemlimit", "godebug", "goamd64", "goarm64",
 		"goexperiment", "race", "pgo", "gcflags", "tags", "env", "counts",
 	}
-	// LineKeys are those on the settings line.
+	// LineKeys are the keys on the settings line.
 	LineKeys = slices.Concat(CodeKeys, Keys[3:], []string{Parents})
 )
 

@@ -1,4 +1,4 @@
-// Package stats holds the few statistics that x/perf does not, built on those it does.
+// Package stats holds the few statistics that x/perf does not, built on the statistics that it has.
 // No function here reorders its arguments, which would destroy the pairing of rounds.
 package stats
 

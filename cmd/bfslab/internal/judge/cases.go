@@ -124,7 +124,7 @@ func randomCases(format gridio.Format, seed uint64, n, longest int) (cases file)
 }
 
 // stepsUp has cases of growing size between the small and the largest. They
-// are sent only once a large one has failed, in the hope of a smaller failure.
+// are sent only once a large case has failed, in the hope of a smaller failure.
 func stepsUp(format gridio.Format) stage {
 	_, most := sides(format)
 	return stage{files: func(yield func(file) bool) {

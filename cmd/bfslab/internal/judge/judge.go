@@ -114,7 +114,7 @@ func (j *Judge) firstFailure(ctx context.Context, s stage) (failure *Failure, ca
 		}
 		running.Wait()
 		for i, failure := range failures {
-			// A program that keeps a file of its own may have tripped over its twin.
+			// A program that writes a file may have collided with another copy of itself.
 			err = errs[i]
 			if failure != nil && failure.Fault != TimeOut && len(batch) > 1 {
 				failure, err = j.try(ctx, batch[i], j.limitsFor(s))

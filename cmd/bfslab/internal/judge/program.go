@@ -71,7 +71,7 @@ func (p Program) run(ctx context.Context, text []byte, allowed limits) (o outcom
 	return o, ctx.Err()
 }
 
-// enforce stops a running program that breaks l. One that uses several cores is
+// enforce stops a running program that breaks l. A program that uses several cores is
 // given the whole of its CPU time by the clock too.
 func (l limits) enforce(running context.Context, stop context.CancelCauseFunc, pid int) {
 	for began, wait := time.Now(), l.cpu; ; wait = max(l.cpu/20, 10*time.Millisecond) {

@@ -86,7 +86,7 @@ func (s *shrinker) accept(f file) bool {
 	return true
 }
 
-// acceptCase is accept with case i replaced, if the judge could send the new one.
+// acceptCase is accept with case i replaced, if the judge could send the new case.
 func (s *shrinker) acceptCase(i, rows, cols int, cells []byte) bool {
 	g, err := sample.Try(s.Format.Problem(), rows, cols, cells)
 	return err == nil && fair(s.Format, g) && s.accept(slices.Replace(slices.Clone(s.best.Cases), i, i+1, g))

@@ -29,7 +29,7 @@ type growth struct {
 }
 
 // splitOffClassic returns the files from bench/classic, which alone have a peak heap, and the files for the sections
-// below. Those are all the files, unless others have times too, which could not be paired with the classic run's.
+// below. These sections get all the files, unless other files have times too, which could not be paired with the classic run's.
 func splitOffClassic(files []*results.File) (classic, rest []*results.File) {
 	has := func(f *results.File, unit string) bool { return results.Values(f.Results, unit) != nil }
 	for _, f := range files {

@@ -23,7 +23,7 @@ func (s *section) addHeatMaps() {
 	}
 }
 
-// heatMap has a row for each solver, since there are more of those than families.
+// heatMap has a row for each solver, since there are more solvers than families.
 func (s *section) heatMap(r ladder.Selection) table {
 	size := r.Workloads[0].Size
 	t := table{Title: "Size " + size.String(), Open: size == s.Size, marks: map[[2]string]template.HTMLAttr{}}

@@ -96,7 +96,7 @@ func timedOnAny(r ladder.Selection) []string {
 }
 
 // ladderResults are at the largest of the sizes with the most results, on the families on
-// which the most solvers ran. Those are ordinary ones, unless there are none.
+// which the most solvers ran. They are ordinary workloads, unless the file has none.
 func (s *section) ladderResults() ladder.Selection {
 	sizes := s.timed.GroupBy(sizeOf)
 	slices.Reverse(sizes)

@@ -1,4 +1,4 @@
-// Package safefile writes a file whole or not at all, and harms no other.
+// Package safefile writes a file whole or not at all, and changes no other file.
 package safefile
 
 import (

@@ -1,4 +1,4 @@
-// Summary writes about a file for the scripts.
+// Summary prints the scripts' conclusions about a result file or a profile.
 //
 //	summary ladder RESULTS              the ladder, and what it shows
 //	summary classic RESULTS <BENCHSTAT  a run of bench/classic, with benchstat's comparison of it

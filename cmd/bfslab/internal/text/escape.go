@@ -1,4 +1,4 @@
-// Package text is how the lab writes: numbers, tables, verdicts and sentences. The
+// Package text formats the lab's output: numbers, tables, verdicts and sentences. The
 // terminal, the page and the published findings all use it, so they agree.
 package text
 

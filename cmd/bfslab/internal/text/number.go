@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/message"
 )
 
-// Number writes three significant digits, with no exponent. A whole number, or one
-// from 100 up, is written in full, and one that is not known as a dash.
+// Number writes three significant digits, with no exponent. A whole number, or a number
+// from 100 up, is written in full, and an unknown number as a dash.
 func Number(x float64) string {
 	if math.IsNaN(x) {
 		return "-"

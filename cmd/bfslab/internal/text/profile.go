@@ -63,7 +63,7 @@ func Profile(path string, p *profiles.Profile) string {
 }
 
 // listPattern returns what selects a function for pprof's -list. A generic
-// function's name has its type arguments, and one in assembly a suffix for its ABI.
+// function's name has its type arguments, and an assembly function's name has a suffix for its ABI.
 func listPattern(function string) string {
 	function = strings.TrimSuffix(strings.ReplaceAll(function, "[...]", ""), ".abi0")
 	return regexp.QuoteMeta(function[strings.LastIndex(function, ".")+1:])

@@ -14,7 +14,7 @@ const layoutBias = 0.12
 // Unclear stands for a speed-up whose interval holds 1.
 const Unclear = "no clear difference"
 
-// Gain puts a speed-up in words: "2.1× faster", "31× slower" or Unclear. One with
+// Gain puts a speed-up in words: "2.1× faster", "31× slower" or Unclear. A ratio with
 // too few rounds for an interval has a question mark.
 func Gain(ratio stats.Ratio) string {
 	times, way := ratio.Estimate, " faster"

@@ -10,7 +10,7 @@ import (
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
-// A Column is one of a table of solvers.
+// A Column is a column in a table of solvers.
 type Column struct {
 	Heading string
 	Cell    func(ladder.Step) string

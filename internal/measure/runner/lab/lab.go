@@ -1,4 +1,4 @@
-// Package lab is what a worker adds to its runner when it is built from the lab's
+// Package lab gives a worker its kernels' name and pkg/profile, when it is built from the lab's
 // own module, and so may import anything. A bfslab of any later version may build
 // that worker, so these two functions keep their signatures.
 package lab

@@ -218,7 +218,7 @@ type Awkward struct {
 	SpeedUp float64
 }
 
-// Awkward returns those of a raw file that are under a limit, lowest first.
+// Awkward returns the grids of a raw file whose speed-up is under a limit, lowest first.
 func (r Run) Awkward(file string, limit float64) (under []Awkward) {
 	for _, b := range results.By("/problem", "/grid", "/size").Group(r.file(file)) {
 		if speedUp := stats.Median(b.Samples["speedup"]); speedUp < limit {
