@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# Makes the published run in results/, in about 35 minutes. Leave the machine idle.
+# Makes the published run in results/, in about 45 minutes. Leave the machine idle.
 #
 #   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the pages
 #   scripts/results.sh PART...                only some of the parts listed below
 #   scripts/results.sh pages                  writes the pages from the raw files alone
 #
-# FOLDER holds the contest file and the maps that results/README.md names.
+# FOLDER holds the contest file and the maps that results/auto.md names.
 source "$(dirname "$0")/lib.sh"
-all=(classic exercises dense ladder fast sweeps counts settings awkward real peers arm profiles pages)
+all=(machine classic exercises dense ladder fast early sweeps counts settings awkward real peers arm profiles pages)
 raw=results/raw
 bfslab=$scratch/bfslab
 export ROUNDS=10
@@ -19,13 +19,28 @@ build() {
 	flags=(-trimpath -ldflags="$(stamp "$commit")")
 	go build "${flags[@]}" -o "$bfslab" ./cmd/bfslab
 	go test -c "${flags[@]}" -o "$scratch/classic.test" ./bench/classic
-	go test -c "${flags[@]}" -o "$scratch/vector.test" ./bench
+	go test -c "${flags[@]}" -o "$scratch/bench.test" ./bench
 	go test -c "${flags[@]}" -tags purego -o "$scratch/purego.test" ./bench
 }
 
 # paired NAME FLAG... runs bfslab bench into a raw file.
 paired() { "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/null; }
 families=open,sparse,dense,percolation,rooms,maze,corridor
+
+# with_each_set FUNCTION calls it with the name of each set of kernels, and the benchmarks' binary for that set.
+with_each_set() {
+	$1 best "$scratch/bench.test"
+	GODEBUG=cpu.avx512f=off $1 avx2 "$scratch/bench.test"
+	GOFLAGS=-tags=purego $1 purego "$scratch/purego.test"
+}
+
+machine() {
+	field() { sed -n "s/^$1\t*: //p" /proc/cpuinfo | sed -n 1p; }
+	into $raw/machine.txt printf '%-9s%s\n' \
+		CPU "$(field 'model name'), family $(field 'cpu family'), model $(field model)" \
+		Vectors "$(field flags | grep -Eow 'avx2|avx512(f|bw|dq|vl|vbmi)' | xargs)" \
+		Go "$(go env GOVERSION)" Commit "$commit"
+}
 
 classic() {
 	rounds $ROUNDS "$scratch/classic.test" '//size=(100|316|1000)$' "$scratch/usual.txt"
@@ -45,12 +60,17 @@ ladder() { paired ladder --family $families --size 1000; }
 
 fast() {
 	paired small --family $families --size 19,50,100,316 --impl singlepass,bitboard,auto
-	paired auto --family all --size 1000 --impl singlepass,auto
 	paired doorchain --problem doors --family doorchain --size 316 --impl unrolled,singlepass
-	GOFLAGS=-tags=purego paired purego --family $families --size 1000 --impl singlepass,auto
-	local more='^BenchmarkUnseen/=(caves|loopedmaze|corridor3)$'
-	rounds 6 "$scratch/vector.test" '^BenchmarkUnseen' $raw/unseen.txt
-	rounds 6 "$scratch/purego.test" "$more" $raw/unseen-purego.txt
+	long() {
+		paired "auto-$1" --family all --size 1000 --impl singlepass,auto
+		rounds 6 "$2" '^BenchmarkUnseen/=(caves|loopedmaze|corridor3)$' "$raw/unseen-$1.txt"
+	}
+	with_each_set long
+}
+
+early() {
+	scenes() { rounds 6 "$2" '^BenchmarkEarly' "$raw/early-$1.txt" -test.benchtime 20ms; }
+	with_each_set scenes
 }
 
 sweeps() {
@@ -82,11 +102,11 @@ settings() {
 }
 
 awkward() {
-	local kernels
-	for kernels in vector purego; do
-		rounds 3 "$scratch/$kernels.test" '^BenchmarkAwkward' $raw/awkward-$kernels.txt -test.benchtime 20ms
-		rounds 1 "$scratch/$kernels.test" '^BenchmarkWorst' $raw/worst-$kernels.txt -test.benchtime 10s
-	done
+	hostile() {
+		rounds 3 "$2" '^BenchmarkAwkward' "$raw/awkward-$1.txt" -test.benchtime 20ms
+		rounds 1 "$2" '^BenchmarkWorst' "$raw/worst-$1.txt" -test.benchtime 10s
+	}
+	with_each_set hostile
 }
 
 real() {

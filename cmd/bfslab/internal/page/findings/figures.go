@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	moremath "github.com/aclements/go-moremath/stats"
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
@@ -150,17 +149,6 @@ func (s Selection) TimeShare(solver, base string) string {
 	return fmt.Sprintf("%.0f%%", 100/s.SpeedUp(solver, base).Estimate)
 }
 
-// MeanGainOfAuto returns the geometric mean of its speed-ups over singlepass, on a selection and on some families of another run.
-func (s Selection) MeanGainOfAuto(other Selection, families ...string) string {
-	var gains []float64
-	for i, one := range append(s.Each(), other.Each()...) {
-		if i < len(s.Workloads) || slices.Contains(families, one.Family()) {
-			gains = append(gains, one.SpeedUp("auto", "singlepass").Estimate)
-		}
-	}
-	return text.Number(moremath.GeoMean(gains)) + "× faster"
-}
-
 // Profile returns the share of a profile that lies in a function and what it calls.
 func (r Run) Profile(name, function string) string {
 	for line := range strings.Lines(string(r.bytes("profiles/" + name + ".txt"))) {
@@ -205,26 +193,5 @@ func (r Run) Value(file, part, unit string) string {
 	panic("no " + part + " in " + file)
 }
 
-// Machine describes the run that a raw file came from.
-func (r Run) Machine(name string) string {
-	setting := func(key string) string { return strings.Join(results.ConfigValues(key, r.file(name)), ", ") }
-	noise := text.Percent(ladder.New(r.file(name)).NoiseFloor)
-	return fmt.Sprintf("%s, %s, commit %.7s, noise floor %s", setting("cpu"), setting("go"), setting("commit"), noise)
-}
-
-// An Awkward is auto's speed over singlepass's on one awkward grid.
-type Awkward struct {
-	Name    string
-	SpeedUp float64
-}
-
-// Awkward returns the grids of a raw file whose speed-up is under a limit, lowest first.
-func (r Run) Awkward(file string, limit float64) (under []Awkward) {
-	for _, b := range results.By("/problem", "/grid", "/size").Group(r.file(file)) {
-		if speedUp := stats.Median(b.Samples["speedup"]); speedUp < limit {
-			under = append(under, Awkward{fmt.Sprintf("%s `%s` at %s", b.Get("/problem"), b.Get("/grid"), b.Get("/size")), speedUp})
-		}
-	}
-	slices.SortStableFunc(under, func(a, b Awkward) int { return cmp.Compare(a.SpeedUp, b.SpeedUp) })
-	return under
-}
+// NoiseFloor returns the noise floor of a raw file.
+func (r Run) NoiseFloor(name string) string { return text.Percent(ladder.New(r.file(name)).NoiseFloor) }

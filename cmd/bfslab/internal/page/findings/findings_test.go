@@ -19,7 +19,7 @@ func TestPagesMatchTheRawFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, page := range []string{"README.md", "results/README.md"} {
+	for _, page := range []string{"README.md", "results/README.md", "results/auto.md"} {
 		if got, _ := os.ReadFile(filepath.Join(r.root, page)); string(got) != files[page] || page == "README.md" && !headline.Match(got) {
 			t.Errorf("%s does not match results/raw; run scripts/results.sh pages", page)
 		}

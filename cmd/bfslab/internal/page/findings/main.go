@@ -1,10 +1,10 @@
-// Findings writes results/README.md from article.md, the headline table of
-// README.md, and the charts. Every figure comes from the files in results.
+// Findings writes results/README.md from article.md, results/auto.md from auto.md,
+// the headline table of README.md, and the charts. Every figure comes from the files in results.
 // Run it from the top of the checkout.
 package main
 
 import (
-	_ "embed"
+	"embed"
 	"log"
 	"os"
 	"path/filepath"
@@ -18,8 +18,8 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 )
 
-//go:embed article.md
-var article string
+//go:embed *.md
+var templates embed.FS
 
 func main() {
 	log.SetFlags(0)
@@ -38,20 +38,21 @@ var headline = regexp.MustCompile(`(?s)(<!-- headline -->\n).*?(<!-- end -->)`)
 
 // files returns what each generated file should hold, by its path.
 func (r Run) files() (map[string]string, error) {
-	pages := template.Must(template.New("article").Parse(article))
-	var whole, table strings.Builder
-	if err := pages.Execute(&whole, r); err != nil {
-		return nil, err
-	}
-	if err := pages.ExecuteTemplate(&table, "headline", r); err != nil {
-		return nil, err
+	pages, texts := template.Must(template.ParseFS(templates, "*.md")), map[string]string{}
+	for _, name := range []string{"article.md", "auto.md", "headline"} {
+		var text strings.Builder
+		if err := pages.ExecuteTemplate(&text, name, r); err != nil {
+			return nil, err
+		}
+		texts[name] = text.String()
 	}
 	readme, err := os.ReadFile(filepath.Join(r.root, "README.md"))
 	return map[string]string{
-		"results/README.md":  whole.String(),
+		"results/README.md":  texts["article.md"],
+		"results/auto.md":    texts["auto.md"],
 		"results/ladder.svg": string(chart.Ratios(r.panel("Fire"), r.panel("Doors"))),
 		"results/growth.svg": string(page.GrowthChart(r.On("classic", "Fire", "", 0).Selection)),
-		"README.md":          headline.ReplaceAllString(string(readme), "${1}"+table.String()+"$2"),
+		"README.md":          headline.ReplaceAllString(string(readme), "${1}"+texts["headline"]+"$2"),
 	}, err
 }
 
