@@ -24,6 +24,8 @@ type permutation [64]uint16
 
 // toRows turns a plane of a left and a right block into 32 whole rows, and toPlanes turns them back.
 // The rows come in the order 0, 4, … 28, then 2, 6, … 30, then 1, 5, … 29, then 3, 7, … 31.
+//
+//lint:ignore U1000 the assembly reads them
 var toRows, toPlanes = func() (toRows, toPlanes permutation) {
 	for y := range BlockSide {
 		for right := range 2 {
@@ -36,6 +38,8 @@ var toRows, toPlanes = func() (toRows, toPlanes permutation) {
 
 // toWindow turns the rows 0, 4, … 60 and 1, 5, … 61 into the elements 0, 1, 4 and 5 of a Window.
 // It does the same for the other rows, and the elements 2, 3, 6 and 7.
+//
+//lint:ignore U1000 the assembly reads it
 var toWindow = func() (toWindow permutation) {
 	for word := range toWindow {
 		y := [4]int{0, 1, 4, 5}[word/16] + word%16/2*8
