@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the published run in results/, in about 45 minutes. Leave the machine idle.
+# Makes the published run in results/, in about 40 minutes. Leave the machine idle.
 #
 #   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the pages
 #   scripts/results.sh PART...                only some of the parts listed below
@@ -15,7 +15,7 @@ export ROUNDS=10
 build() {
 	local flags
 	[[ ! -e $bfslab ]] || return 0
-	commit=$(checked_out | sed 's/^\(.......\)[0-9a-f]*/\1/')
+	commit=$(checked_out)
 	flags=(-trimpath -ldflags="$(stamp "$commit")")
 	go build "${flags[@]}" -o "$bfslab" ./cmd/bfslab
 	go test -c "${flags[@]}" -o "$scratch/classic.test" ./bench/classic

@@ -110,10 +110,16 @@ func checkTimes(files []*results.File) error {
 
 // describeRuns lists the files' settings, and warns of any that differ.
 func (p *page) describeRuns(files []*results.File) {
+	notSimulated := slices.DeleteFunc(slices.Clone(files), func(f *results.File) bool {
+		return slices.Equal(results.ConfigValues("counts", f), []string{string(counts.Simulated)})
+	})
 	for _, key := range slices.Concat(settings.Keys, []string{"commit"}) {
 		values := results.ConfigValues(key, files...)
 		if len(values) > 0 {
 			p.Machine = append(p.Machine, [2]string{key, strings.Join(values, ", ")})
+		}
+		if key == "kernel" { // the simulator has no AVX-512, as the text beside its counts says
+			values = results.ConfigValues(key, notSimulated...)
 		}
 		if len(values) > 1 {
 			p.Warnings = append(p.Warnings, fmt.Sprintf("the results differ in %s: %s", key, strings.Join(values, ", ")))

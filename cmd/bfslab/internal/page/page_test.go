@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -253,5 +254,23 @@ func TestTheClassicRunLeadsThePageAndStaysOutOfTheLadder(t *testing.T) {
 		`Time against size.*<tbody>\n<tr><th scope="row">flat</th><td>1</td></tr>\n</tbody>`
 	if err != nil || !regexp.MustCompile(want).Match(page) || strings.Contains(string(page), "shown apart") {
 		t.Errorf("%v\n%s", err, regexp.MustCompile(`base64,[^"]*`).ReplaceAll(page, nil))
+	}
+}
+
+func TestOnlySimulatedCountsMayHaveOtherKernels(t *testing.T) {
+	for source, warns := range map[string]bool{"simulated": false, "hardware": true} {
+		var files []*results.File
+		for _, settings := range []string{"kernel=avx512", "kernel=avx2 counts=" + source} {
+			file, err := results.Read(strings.NewReader("Bfslab settings: "+settings+"\nBenchmarkFire/family=maze/size=9/impl=list 1 5 ns/op\n"), settings)
+			if err != nil {
+				t.Fatal(err)
+			}
+			files = append(files, file)
+		}
+		var p page
+		p.describeRuns(files)
+		if slices.Contains(p.Warnings, "the results differ in kernel: avx2, avx512") != warns {
+			t.Errorf("%s counts: warnings %q", source, p.Warnings)
+		}
 	}
 }

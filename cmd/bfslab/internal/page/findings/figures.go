@@ -103,6 +103,9 @@ func (s Selection) Amount(solver, unit string) string {
 	if math.IsNaN(s.Median(solver, unit)) {
 		panic(fmt.Sprint("no ", unit, " for ", solver))
 	}
+	if unit == results.Allocs {
+		return text.Grouped(s.Median(solver, unit))
+	}
 	return text.Median(s.Selection, solver, unit)
 }
 
@@ -121,8 +124,11 @@ func (s Selection) Shares(solver, base string) string {
 
 // Costs returns the cells of a table's row: a solver's time, allocations, peak heap and retained memory.
 func (s Selection) Costs(solver string) string {
-	allocations := text.Grouped(s.Median(solver, results.Allocs))
-	return strings.Join([]string{s.Amount(solver, results.Time), allocations, s.Amount(solver, results.Peak), s.Amount(solver, results.Retained)}, " | ")
+	var cells []string
+	for _, unit := range []string{results.Time, results.Allocs, results.Peak, results.Retained} {
+		cells = append(cells, s.Amount(solver, unit))
+	}
+	return strings.Join(cells, " | ")
 }
 
 // Advice returns what to use, in sentences.
@@ -161,8 +167,11 @@ func (r Run) Profile(name, function string) string {
 	panic("no " + function + " in " + name)
 }
 
+// Judged is a change in time with its interval, and the verdict on it.
+type Judged struct{ Change, Verdict string }
+
 // Setting returns the change in a solver's time that versus found for a setting, and its verdict.
-func (r Run) Setting(name, impl string) string {
+func (r Run) Setting(name, impl string) Judged {
 	var outcome struct {
 		Benchmarks []struct {
 			Name, Verdict string
@@ -176,11 +185,11 @@ func (r Run) Setting(name, impl string) string {
 	}
 	for _, row := range outcome.Benchmarks {
 		if strings.HasSuffix(row.Name, "="+impl) {
-			return fmt.Sprintf("%s (%s to %s), %s",
-				text.Change(row.Change/100), text.Change(row.Low/100), text.Change(row.High/100), row.Verdict)
+			change := fmt.Sprintf("%s (%s to %s)", text.Change(row.Change/100), text.Change(row.Low/100), text.Change(row.High/100))
+			return Judged{change, row.Verdict}
 		}
 	}
-	return "-"
+	panic("no row for " + impl)
 }
 
 // Value returns the median of a unit, in the first benchmark of a file whose name has a part.
