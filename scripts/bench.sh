@@ -36,6 +36,7 @@ fi
 echo "The samples are in $(for_caller "$out"), and benchstat's tables in $(for_caller "$tables_file")."
 if [[ -n ${earlier:-} ]]; then
 	echo "The run before is kept. To compare: go tool benchstat $(for_caller "$earlier") $(for_caller "$out")"
+	echo "Times can drift by 30% between runs, so judge an edit with: bfslab versus --impl NAME"
 fi
 first=$(solvers_in "$run" | sed -n 1p)
 [[ -z $first ]] || echo "Next, see where $first's time goes: $(for_caller scripts/profile.sh) $first"

@@ -75,7 +75,7 @@ func TestWhatTheFirstCommandShowsAndKeeps(t *testing.T) {
 	for _, want := range []string{
 		`Fire and Doors on the family dense. One op solves 4 grids of 1000×1000\.`, `vs base`, `(?m)^Fire slice .*\n(.*\n){3}Doors slice`,
 		`(?m)^solver +Fire +Doors +over list +allocations +peak heap\nlist +[\d.]+ m?s +[\d.]+ m?s +- +\d,\d{3},\d{3} +[\d.]+ MB$`,
-		`The samples are in runs/bench.txt`, `go tool benchstat runs/bench-1.txt runs/bench.txt\nNext, .*profile.sh list\n\z`,
+		`The samples are in runs/bench.txt`, `go tool benchstat runs/bench-1.txt runs/bench.txt\nTimes can drift .*versus.*\nNext, .*profile.sh list\n\z`,
 	} {
 		if status != 0 || !regexp.MustCompile(want).MatchString(output) {
 			t.Fatalf("status %d, and no %q in\n%s", status, want, output)

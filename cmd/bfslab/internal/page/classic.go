@@ -15,10 +15,10 @@ import (
 
 // A classic is the part of the page on one run of bench/classic, on one family.
 type classic struct {
-	Family, RunLabel, OpSize string
-	Costs                    table
-	Advice, Footnotes        []string
-	Growth                   []growth
+	Family, RunLabel, Caption string
+	Costs                     table
+	Advice, Footnotes         []string
+	Growth                    []growth
 }
 
 // A growth is how the costs for a cell grow in one problem.
@@ -52,7 +52,7 @@ func newClassics(all ladder.Selection) (classics []classic) {
 		slices.SortStableFunc(r.Workloads, bySize)
 		nearest := slices.MinFunc(r.Workloads, func(a, b ladder.Workload) int { return cmp.Compare(distance(a), distance(b)) })
 		usual := r.Filter(func(w ladder.Workload) bool { return w.Size == nearest.Size })
-		c := classic{Family: nearest.Family, RunLabel: nearest.RunLabel, OpSize: text.OpSizes(usual), Advice: text.Advice(usual)}
+		c := classic{Family: nearest.Family, RunLabel: nearest.RunLabel, Caption: text.OpSizes(usual) + " " + text.CostCaption, Advice: text.Advice(usual)}
 		c.Costs.Table, c.Footnotes = text.CostTable(usual), text.Footnotes(gainsOf(usual)...)
 		for _, problem := range r.GroupBy(ladder.Workload.Section) {
 			if len(problem.Workloads) > 1 {

@@ -18,7 +18,7 @@ func conclusion(r ladder.Selection, benchstat string) string {
 	}
 	out := text.Wrap(fmt.Sprintf("%s on the family %s. %s", strings.Join(problems, " and "), strings.Join(families, ", "), text.OpSizes(r)))
 	out += "\nbenchstat compares the times; m is a thousandth of a second:\n\n" + benchstat + "\n"
-	out += text.Wrap("Each problem has the time for an op. The other columns are geometric means of the problems:") + "\n" + text.CostTable(r).String() + "\n"
+	out += text.Wrap(text.CostCaption) + "\n" + text.CostTable(r).String() + "\n"
 	for _, sentence := range text.Advice(r) {
 		out += text.Wrap("- " + sentence)
 	}

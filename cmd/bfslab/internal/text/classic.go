@@ -10,6 +10,10 @@ import (
 
 // This file writes about a run of bench/classic: the classic five, and any solver that stands beside them.
 
+// CostCaption says how to read a CostTable.
+const CostCaption = "Under each problem is the time for one op. The other columns are geometric means of the problems. " +
+	"A speed-up compares two solvers round by round, so it can differ from the ratio of their times."
+
 // CostTable has each solver's time in each problem, its speed-up over the first solver, and its memory.
 func CostTable(r ladder.Selection) Table {
 	steps := r.Steps(results.Time)
@@ -32,7 +36,7 @@ func CostTable(r ladder.Selection) Table {
 // lessons say when to use each of the classic five, and which unit beside the time shows it.
 var lessons = []struct{ solver, rival, advice, unit string }{
 	{"slice", "list", "Never make a queue of container/list; start with a slice", results.Allocs},
-	{"ring", "slice", "If you search again and again, keep a ring buffer between calls", results.Allocs},
+	{"ring", "slice", "If you search again and again, keep the queue between calls; a ring buffer keeps it small", results.Allocs},
 	{"ring", "list", "To bound the heap, make no garbage", results.Peak},
 	{"bitset", "ring", "Use a bit for each visited cell where memory is short, not for speed", results.Retained},
 	{"singlepass", "ring", "In the hottest loop, pad the grid and write out the four neighbours", ""},

@@ -56,9 +56,12 @@ func Comparison(o *compare.Outcome, sides results.Pair[string], markdown bool) s
 	list("Regressions", worse)
 
 	found, undecided := "No regression", o.Undecided()
-	if len(worse) > 0 {
-		found = fmt.Sprintf("%d worse", len(worse))
-	} else if undecided > 0 || o.Refusals != nil {
+	switch {
+	case len(worse) == 1:
+		found = "1 regression"
+	case len(worse) > 1:
+		found = fmt.Sprintf("%d regressions", len(worse))
+	case undecided > 0 || o.Refusals != nil:
 		found = "No verdict on regressions"
 	}
 	if undecided > 0 && o.Kind == compare.OfFiles {
@@ -116,7 +119,7 @@ func pairsTable(o *compare.Outcome) (table Table, rule string) {
 		layouts := strings.TrimSpace(fmt.Sprint(timed.Layouts, " ", timed.Runs))
 		table.Add(timed.Name, old, new, by, interval, layouts, oldToNew(timed.Other(results.Bytes)), oldToNew(timed.Other(results.Allocs)), verdict)
 	}
-	return table, ", with 95% confidence in all the intervals at once"
+	return table, ", with 95% confidence for all rows together"
 }
 
 // oldToNew writes a row's medians, or only one where they read the same.
