@@ -34,7 +34,9 @@ func module(t *testing.T, solver string) *Tree {
 	if _, err := s.goTool().run(t.Context(), "mod", "edit", "-replace="+settings.Module+"=../lab"); err != nil {
 		t.Fatal(err)
 	}
-	os.Remove(filepath.Join(s.Dir, "solver_test.go"))
+	for _, tests := range []string{"solver_test.go", "answers"} { // they import the lab's solvers
+		os.RemoveAll(filepath.Join(s.Dir, tests))
+	}
 	write(s, solver)
 	return s
 }
