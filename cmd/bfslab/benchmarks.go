@@ -38,7 +38,7 @@ func (g *goBenchmarks) time(ctx context.Context, versus *timing.Versus) (*compar
 	versus.Files.Old.Units, versus.Files.New.Units = suites.Old.Units, suites.New.Units
 	pairs = matchedOnly(pairs, &g.remarks)
 	if least, most := timing.Estimate(pairs); len(pairs) > 0 {
-		g.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v more, or up to %v if they are noisy. To go faster, add: -- -benchtime 200ms",
+		g.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v more, or up to %v if they are noisy. To go faster, give a shorter -benchtime after --",
 			len(pairs), least.Round(time.Second), most.Round(time.Second)))
 	}
 	for _, pair := range pairs {

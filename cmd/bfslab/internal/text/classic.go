@@ -37,7 +37,7 @@ func CostTable(r ladder.Selection) Table {
 var lessons = []struct{ solver, rival, advice, unit string }{
 	{"slice", "list", "Never make a queue of container/list; start with a slice", results.Allocs},
 	{"ring", "slice", "If you search again and again, keep the queue between calls; a ring buffer keeps it small", results.Allocs},
-	{"ring", "list", "To bound the heap, make no garbage", results.Peak},
+	{"ring", "list", "Make no garbage, to save time and to bound the heap", results.Peak},
 	{"bitset", "ring", "Use a bit for each visited cell where memory is short, not for speed", results.Retained},
 	{"singlepass", "ring", "In the hottest loop, pad the grid and write out the four neighbours", ""},
 }
