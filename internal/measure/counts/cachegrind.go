@@ -62,20 +62,19 @@ func simulatorEnv(env []string) []string {
 	return append(slices.Clone(env), "GODEBUG="+debug, "GOGC=off", "GOMEMLIMIT=off")
 }
 
-// simulate counts the subject's Ops. It sets Lines, and wantedOps.
-func (s *Subject) simulate(ctx context.Context) error {
+// simulate counts the subject's Ops. It also sets wantedOps.
+func (s *Subject) simulate(ctx context.Context) (Lines, error) {
 	shorter, err := s.simulateRun(ctx, s.Ops.From)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	lines, err := s.simulateRun(ctx, s.Ops.To)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	lines.subtract(shorter, s.Ops.Len(), results.Value(s.Result, results.Allocs) > 0)
-	s.Lines = lines
 	s.wantedOps = int(min(enoughOps(lines.total()[instructions], shorter.total()[instructions], s.Ops.From), float64(s.maxOps)))
-	return nil
+	return lines, nil
 }
 
 // maxGrowth is how many times longer a run may be made at once.
@@ -143,7 +142,7 @@ var pageSearch = regexp.MustCompile(`^runtime\.\(\*(page|palloc|addrRanges)`)
 // nothing. Where nothing is allocated, so does a runtime function that adds little.
 // The search for free pages goes too, since it depends on the heap's random address.
 func (l Lines) subtract(without Lines, ops int, allocates bool) {
-	with, before := l.Instructions(), without.Instructions()
+	with, before := l.byFunction(), without.byFunction()
 	added := l.total()[instructions] - without.total()[instructions]
 	for line, counts := range l {
 		name := line.Function
@@ -160,8 +159,8 @@ func (l Lines) subtract(without Lines, ops int, allocates bool) {
 	}
 }
 
-// Instructions returns the count in each function.
-func (l Lines) Instructions() map[string]float64 {
+// byFunction returns the instructions in each function.
+func (l Lines) byFunction() map[string]float64 {
 	byFunction := map[string]float64{}
 	for line, counts := range l {
 		byFunction[line.Function] += counts[instructions]

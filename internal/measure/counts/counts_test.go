@@ -105,9 +105,7 @@ func simulated(t *testing.T, solver string) (Lines, error) {
 	}
 	quick := results.NewResult(solver, 1)
 	results.Add(quick, 50e3, "ns/op")
-	s := solverSubject(job(t, solver), quick)
-	err := s.simulate(t.Context())
-	return s.Lines, err
+	return solverSubject(job(t, solver), quick).simulate(t.Context())
 }
 
 func TestTheMemoryProfilerIsOffInTheSimulator(t *testing.T) {
@@ -152,11 +150,22 @@ func TestCountedOpsOutweighTheSetUp(t *testing.T) {
 }
 
 func TestABenchmarksProfileKeepsRareLines(t *testing.T) {
-	s := &Subject{Ops: Span{1000, 2000}, Lines: Lines{{Function: "f"}: {0.25, 0, 0.004}}}
+	s := &Subject{Ops: Span{1000, 2000}, samples: []opSample{{lines: Lines{{Function: "f"}: {0.25, 0, 0.004}}}}}
 	file, ops, _ := s.Profile()
 	p, err := profile.ParseData(file)
 	if err != nil || ops != 1000 || len(p.Sample) != 1 || !slices.Equal(p.Sample[0].Value, []int64{250, 0, 4, 0, 0}) {
 		t.Errorf("got %d ops, %v, %v", ops, p, err)
+	}
+}
+
+func TestFunctionsAddUpToTheMedianCount(t *testing.T) {
+	var s Subject
+	for _, c := range []struct{ lookup, median float64 }{{900, 900}, {700, 800}, {1300, 900}, {100, 800}} {
+		lines := Lines{{Function: "lookup"}: {c.lookup}, {Function: "loop"}: {50}}
+		s.samples = append(s.samples, opSample{lines.total(), lines})
+		if got := s.MedianByFunction(); got["lookup"] != c.median || got["loop"] != 50 {
+			t.Errorf("%d samples give %v, want lookup %v and loop 50", len(s.samples), got, c.median)
+		}
 	}
 }
 

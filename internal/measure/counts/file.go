@@ -30,9 +30,9 @@ func (s *Subject) results() (all []*benchfmt.Result) {
 	if s.cells > 0 {
 		per = "/cell"
 	}
-	for _, counts := range s.samples {
+	for _, sample := range s.samples {
 		result := s.Result.Clone()
-		for i, count := range counts {
+		for i, count := range sample.counts {
 			results.Add(result, count/float64(max(s.cells, 1)), Events[i]+per)
 		}
 		all = append(all, result)

@@ -8,7 +8,7 @@ import (
 	"github.com/google/pprof/profile"
 )
 
-// Profile returns the Lines as a pprof file, with a sample type for each of Events, and says how many
+// Profile returns a simulated count as a pprof file, with a sample type for each of Events, and says how many
 // ops it holds. It has no callers: the simulator records none. A solver's profile has one op. A benchmark's has
 // all that were counted: pprof's values are whole numbers, and a line may run in only a few of its ops.
 func (s *Subject) Profile() (file []byte, ops int, err error) {
@@ -16,7 +16,7 @@ func (s *Subject) Profile() (file []byte, ops int, err error) {
 	if s.cells == 0 {
 		ops = s.Ops.Len()
 	}
-	file, err = s.Lines.profile(ops)
+	file, err = s.samples[0].lines.profile(ops)
 	return file, ops, err
 }
 

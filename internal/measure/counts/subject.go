@@ -25,16 +25,21 @@ type Subject struct {
 	Result *benchfmt.Result // what is known of it without counting
 	Folder string           // the name of the folder for its profile
 	Ops    Span             // that are counted
-	Lines  Lines            // of one op, once Count has simulated it
 
-	samples []Counts // of one op
-	cells   int      // in an op, if the counts are for a cell
-	scratch string   // a folder for the simulator's files
+	samples []opSample
+	cells   int    // in an op, if the counts are for a cell
+	scratch string // a folder for the simulator's files
 	// run runs some ops, in the simulator if it is given that command.
 	run         func(ctx context.Context, ops int, valgrind []string) error
 	hardwareOps Span
 	// wantedOps is how many ops would outweigh the set-up, up to maxOps.
 	wantedOps, maxOps int
+}
+
+// An opSample is what one op did in one count. Only the simulator gives lines.
+type opSample struct {
+	counts Counts
+	lines  Lines
 }
 
 // Sides are a subject on the old side and on the new. Either may be nil.
@@ -89,10 +94,26 @@ func lengthen(sides []*Subject) {
 }
 
 func (s *Subject) instructions() (all []float64) {
-	for _, counts := range s.samples {
-		all = append(all, counts[instructions])
+	for _, sample := range s.samples {
+		all = append(all, sample.counts[instructions])
 	}
 	return all
+}
+
+// MedianByFunction divides a counted subject's median instructions among the functions.
+// It takes the mean of the two middle samples where their number is even, as the median does.
+func (s *Subject) MedianByFunction() map[string]float64 {
+	sorted := slices.SortedFunc(slices.Values(s.samples), func(a, b opSample) int {
+		return cmp.Compare(a.counts[instructions], b.counts[instructions])
+	})
+	middle := sorted[(len(sorted)-1)/2 : len(sorted)/2+1]
+	byFunction := map[string]float64{}
+	for _, sample := range middle {
+		for function, count := range sample.lines.byFunction() {
+			byFunction[function] += count / float64(len(middle))
+		}
+	}
+	return byFunction
 }
 
 // countEach takes one sample of each subject.
@@ -120,12 +141,13 @@ func countEach(ctx context.Context, pairs []Sides, source Source, what string, p
 
 func (s *Subject) count(ctx context.Context, source Source) (err error) {
 	var counts Counts
+	var lines Lines
 	if source == Hardware {
 		s.Ops = s.hardwareOps
 		counts, err = s.inHardware(ctx, hardwareEvents)
 	} else {
-		err = s.simulate(ctx)
-		counts = s.Lines.total()
+		lines, err = s.simulate(ctx)
+		counts = lines.total()
 	}
 	for i := branchMisses; i < len(counts); i++ {
 		if counts[i] < max(counts[instructions]/1e6, 1e-4*float64(s.cells)) { // so rare a miss is as likely to be the harness's
@@ -133,7 +155,7 @@ func (s *Subject) count(ctx context.Context, source Source) (err error) {
 		}
 	}
 	if err == nil {
-		s.samples = append(s.samples, counts)
+		s.samples = append(s.samples, opSample{counts, lines})
 	}
 	return err
 }

@@ -117,7 +117,7 @@ func ChangedFunctions(counted []counts.Sides) (out string) {
 		if pair.Old == nil || pair.New == nil {
 			continue
 		}
-		old, new := pair.Old.Lines.Instructions(), pair.New.Lines.Instructions()
+		old, new := pair.Old.MedianByFunction(), pair.New.MedianByFunction()
 		change, total := maps.Clone(new), 0.0
 		for function, count := range old {
 			change[function] -= count
