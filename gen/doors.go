@@ -12,7 +12,7 @@ import (
 // Each letter's keys lie inside its ring, and the treasure outside the last.
 // In every other case a key of the last letter lies outside too, for a NO.
 // A region too small for five rings gets fewer.
-func (s *scene) stageDoors() {
+func (s *sketch) stageDoors() {
 	region := s.largestRegion()
 	start := s.pick(region)
 	var fromStart spread.Field

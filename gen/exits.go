@@ -14,7 +14,7 @@ type tunnel struct{ from, step, length int }
 
 // tunnels returns the shortest ways out from the cells that fromStart reached,
 // in the order of their distance from the start.
-func (s *scene) tunnels(fromStart *spread.Field) []tunnel {
+func (s *sketch) tunnels(fromStart *spread.Field) []tunnel {
 	var found []tunnel
 	shortest := s.Rows + s.Cols
 	for _, cell := range fromStart.Order {
@@ -35,7 +35,7 @@ func (s *scene) tunnels(fromStart *spread.Field) []tunnel {
 
 // digExits opens count exits, none nearer to the start than the given
 // percentage of its region, where the terrain allows.
-func (s *scene) digExits(fromStart *spread.Field, count, beyondPercent int) {
+func (s *sketch) digExits(fromStart *spread.Field, count, beyondPercent int) {
 	tunnels := s.tunnels(fromStart)
 	if count == mostlyOpen {
 		for cell := range s.cells {
@@ -56,7 +56,7 @@ func (s *scene) digExits(fromStart *spread.Field, count, beyondPercent int) {
 	}
 }
 
-func (s *scene) dig(t tunnel) {
+func (s *sketch) dig(t tunnel) {
 	for i := 1; i <= t.length; i++ {
 		if cell := &s.cells[t.from+i*t.step]; *cell == wall {
 			*cell = floor
@@ -65,7 +65,7 @@ func (s *scene) dig(t tunnel) {
 }
 
 // exitsAmong returns the cells that are on the border, in the same order.
-func (s *scene) exitsAmong(cells []int32) []int32 {
+func (s *sketch) exitsAmong(cells []int32) []int32 {
 	var exits []int32
 	for _, cell := range cells {
 		if s.OnBorder(int(cell)) {

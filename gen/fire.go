@@ -15,20 +15,20 @@ const (
 	endings
 )
 
-// race is a Fire scene once its exits are open. The runner can use an exit
+// race is a Fire sketch once its exits are open. The runner can use an exit
 // just where they are nearer to it than every fire, so fires are placed by
 // their distances from the exits.
 type race struct {
-	*scene
+	*sketch
 	fromStart, fromExit spread.Field
 	exits               []int32 // nearest first
 	ownExits            bool    // they are the terrain's own, and no more may be dug
 }
 
 // stageFire places the runner, the exits and the fires. With keepExits, the
-// terrain's own exits are used if it has any.
-func (s *scene) stageFire(fewExits, keepExits bool) {
-	r := race{scene: s}
+// terrain's own exits are used if it has any. It returns the exits that the runner is connected to.
+func (s *sketch) stageFire(fewExits, keepExits bool) []int32 {
+	r := race{sketch: s}
 	region, ending := s.largestRegion(), s.turn%endings
 	var start int32
 	if exits := s.exitsAmong(region); keepExits && len(exits) > 0 {
@@ -61,10 +61,11 @@ func (s *scene) stageFire(fewExits, keepExits bool) {
 	case ending == safe || !r.burnNearestExit() && (r.ownExits || !r.burnNearestAndDig()):
 		r.burnNoExit()
 	}
+	return s.exitsAmong(r.fromStart.Order)
 }
 
 // centralCell returns the cell of region nearest to a point near the grid's centre.
-func (s *scene) centralCell(region []int32) int32 {
+func (s *sketch) centralCell(region []int32) int32 {
 	row, col := s.Rows*9/20+s.below(s.Rows/10+1), s.Cols*9/20+s.below(s.Cols/10+1)
 	gap := func(cell int32) int { return abs(int(cell)/s.Cols-row) + abs(int(cell)%s.Cols-col) }
 	return slices.MinFunc(region, func(a, b int32) int { return gap(a) - gap(b) })

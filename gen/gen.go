@@ -2,7 +2,8 @@
 //
 // A purely random grid is decided in a few steps. So a family first draws a
 // terrain, and then places the start, exits, fires, keys and doors by measuring
-// distances on it. Consecutive cases take turns through the endings.
+// distances on it. Consecutive cases take turns through the endings. For a short
+// search on a large grid, add a [Scene] to the family's name, as in "dense-near".
 //
 // The same family, size, seed and index give the same grid on every platform
 // and in every release.
@@ -30,9 +31,10 @@ type Family struct {
 // family is a Family with the way to draw it.
 type family struct {
 	name, about string
-	terrain     func(*scene)
+	terrain     func(*sketch)
 	fewExits    bool
-	only        grid.Problem // for a stress family, whose terrain is the whole grid
+	only        grid.Problem          // for a stress family, whose terrain is the whole grid
+	stage       func(*sketch, family) // for a scene, in place of the usual staging
 }
 
 var families = []family{
@@ -66,7 +68,7 @@ func Families() []Family {
 // A Series is an endless, numbered sequence of grids.
 type Series struct {
 	// Family is the name of one of Families, or "walls00" to "walls40" for that
-	// percentage of walls at random.
+	// percentage of walls at random. A hyphen and the name of one of Scenes may follow it.
 	Family     string
 	Rows, Cols int
 	Seed       uint64
@@ -90,14 +92,29 @@ func (s Series) family(problem grid.Problem) (family, error) {
 		if !slices.Contains(s.Map.Cells(), grid.Floor) {
 			return family{}, fmt.Errorf("the map has no floor")
 		}
-		return family{name: "map", terrain: func(c *scene) { copy(c.cells, s.Map.Cells()) }}, nil
+		return family{name: "map", terrain: func(c *sketch) { copy(c.cells, s.Map.Cells()) }}, nil
 	}
 	if min(s.Rows, s.Cols) < MinSide {
 		return family{}, fmt.Errorf("size %d×%d is too small: a family needs at least %d cells a side", s.Rows, s.Cols, MinSide)
 	}
+	terrainName, sceneName, hasScene := strings.Cut(s.Family, "-")
+	f, err := findFamily(terrainName, problem)
+	if err != nil {
+		return family{}, err
+	}
+	if hasScene {
+		f, err = f.withScene(sceneName, problem)
+	}
+	if err != nil {
+		return family{}, err
+	}
+	return f, grid.CheckSize(s.Rows, s.Cols)
+}
+
+func findFamily(name string, problem grid.Problem) (family, error) {
 	for percent := range 41 {
-		if s.Family == fmt.Sprintf("walls%02d", percent) {
-			return family{name: s.Family, terrain: scatter(percent)}, grid.CheckSize(s.Rows, s.Cols)
+		if name == fmt.Sprintf("walls%02d", percent) {
+			return family{name: name, terrain: scatter(percent)}, nil
 		}
 	}
 	var known []string
@@ -105,13 +122,32 @@ func (s Series) family(problem grid.Problem) (family, error) {
 		if f.only != "" && f.only != problem {
 			continue
 		}
-		if f.name == s.Family {
-			return f, grid.CheckSize(s.Rows, s.Cols)
+		if f.name == name {
+			return f, nil
 		}
 		known = append(known, f.name)
 	}
 	return family{}, fmt.Errorf("unknown family %q for %s; its families are %s, and walls00 to walls40",
-		s.Family, problem, strings.Join(known, ", "))
+		name, problem, strings.Join(known, ", "))
+}
+
+// withScene keeps the family's name, which seeds the terrain. So dense-near has the walls of dense.
+func (f family) withScene(name string, problem grid.Problem) (family, error) {
+	if f.only != "" {
+		return family{}, fmt.Errorf("%s is a stress family, which has no scenes", f.name)
+	}
+	var known []string
+	for _, s := range scenes {
+		if s.Problem != problem {
+			continue
+		}
+		if s.Name == name {
+			f.stage = s.stage
+			return f, nil
+		}
+		known = append(known, f.name+"-"+s.Name)
+	}
+	return family{}, fmt.Errorf("unknown scene %q for %s; its scenes on this terrain are %s", name, problem, strings.Join(known, ", "))
 }
 
 // Grid returns case number index, from 0, of either problem.
@@ -123,16 +159,19 @@ func (s Series) Grid(problem grid.Problem, index int) (grid.Grid, error) {
 	if s.Map != nil {
 		s.Rows, s.Cols = s.Map.Rows(), s.Map.Cols()
 	}
-	c := newScene(s, f.name, index)
+	c := newSketch(s, f.name, index)
 	f.terrain(c)
-	if problem == grid.ProblemFire {
-		if f.only == "" {
-			c.stageFire(f.fewExits, s.Map != nil)
-		}
-		return checked(grid.NewFire(s.Rows, s.Cols, c.cells))
-	}
-	if f.only == "" {
+	switch {
+	case f.only != "": // its terrain is the whole grid
+	case f.stage != nil:
+		f.stage(c, f)
+	case problem == grid.ProblemFire:
+		c.stageFire(f.fewExits, s.Map != nil)
+	default:
 		c.stageDoors()
+	}
+	if problem == grid.ProblemFire {
+		return checked(grid.NewFire(s.Rows, s.Cols, c.cells))
 	}
 	for i, symbol := range c.cells {
 		if symbol == wall {

@@ -148,11 +148,13 @@ func TestWallsHaveTheirShare(t *testing.T) {
 
 func TestBadSeries(t *testing.T) {
 	for want, series := range map[string]Series{
-		"open, sparse":   {Family: "nope", Rows: 20, Cols: 20},
-		"for fire":       {Family: "doorchain", Rows: 20, Cols: 20},
-		"to walls40":     {Family: "walls41", Rows: 20, Cols: 20},
-		"at least 9":     {Family: "open", Rows: 8, Cols: 20},
-		"over the limit": {Family: "open", Rows: 20000, Cols: 20000},
+		"open, sparse":              {Family: "nope", Rows: 20, Cols: 20},
+		"for fire":                  {Family: "doorchain", Rows: 20, Cols: 20},
+		"to walls40":                {Family: "walls41", Rows: 20, Cols: 20},
+		"dense-exit, dense-trapped": {Family: "dense-near", Rows: 20, Cols: 20},
+		"has no scenes":             {Family: "inferno-exit", Rows: 20, Cols: 20},
+		"at least 9":                {Family: "open", Rows: 8, Cols: 20},
+		"over the limit":            {Family: "open", Rows: 20000, Cols: 20000},
 	} {
 		if _, err := series.Fire(0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", series, err, want)

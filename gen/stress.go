@@ -4,7 +4,7 @@ import "github.com/bfslab/bfslab/grid"
 
 // inferno sets a quarter of the cells alight, around a clearing with the runner
 // in its middle. In every other case the clearing takes in the open border.
-func inferno(s *scene) {
+func inferno(s *sketch) {
 	radius := min(s.Rows, s.Cols)/8 + 2
 	startRow, startCol := s.Rows/2, s.Cols/2
 	if s.turn%2 == 0 {
@@ -24,7 +24,7 @@ func inferno(s *scene) {
 // doorchain is a winding corridor with a door every few steps, each of which
 // costs list a round, and doors E in its walls, which every round scans again.
 // The last key e lies at the corridor's end; in every other case it is walled in.
-func doorchain(s *scene) {
+func doorchain(s *sketch) {
 	const chainGap, lockedGap = 16, 24
 	s.wind(s.Rows, s.Cols, s.at)
 	path := s.largestRegion() // in order along the corridor

@@ -2,8 +2,8 @@ package gen
 
 // Every terrain leaves the border as wall, and has some floor.
 
-func scatter(wallPercent int) func(*scene) {
-	return func(s *scene) {
+func scatter(wallPercent int) func(*sketch) {
+	return func(s *sketch) {
 		for row := 1; row < s.Rows-1; row++ {
 			for col := 1; col < s.Cols-1; col++ {
 				if !s.chance(wallPercent) {
@@ -17,7 +17,7 @@ func scatter(wallPercent int) func(*scene) {
 
 // rooms divides the grid by walls 8 to 24 cells apart (less in a small grid),
 // with one doorway between most neighbouring rooms.
-func rooms(s *scene) {
+func rooms(s *sketch) {
 	partition := func(length int) []int {
 		least := min(8, length/5+2)
 		walls := []int{0}
@@ -53,12 +53,12 @@ func rooms(s *scene) {
 var headings = [4]struct{ row, col int }{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}
 
 // canDig reports whether (row, col) is wall and not on or past the border.
-func (s *scene) canDig(row, col int) bool {
+func (s *sketch) canDig(row, col int) bool {
 	return row > 0 && col > 0 && row < s.Rows-1 && col < s.Cols-1 && *s.at(row, col) == wall
 }
 
 // maze digs by depth-first search, which gives long, twisting passages.
-func maze(s *scene) {
+func maze(s *sketch) {
 	path := []int32{int32(s.Cols + 1)}
 	*s.at(1, 1) = floor
 	for len(path) > 0 {
@@ -79,7 +79,7 @@ func maze(s *scene) {
 	}
 }
 
-func corridor(s *scene) {
+func corridor(s *sketch) {
 	// Each layout meets each of the three endings in turn.
 	switch (s.turn + s.turn/3) % 3 {
 	case 0:
@@ -92,7 +92,7 @@ func corridor(s *scene) {
 }
 
 // wind digs lanes to and fro. Each turns a little short of the side, by chance.
-func (s *scene) wind(width, length int, at func(across, along int) *byte) {
+func (s *sketch) wind(width, length int, at func(across, along int) *byte) {
 	along := 1
 	for lane := 1; lane < width-1; lane += 2 {
 		end, step := length-2-s.below(length/8+1)/2, 1
@@ -108,7 +108,7 @@ func (s *scene) wind(width, length int, at func(across, along int) *byte) {
 	}
 }
 
-func (s *scene) spiral() {
+func (s *sketch) spiral() {
 	row, col := 1, 1
 	*s.at(row, col) = floor
 	for turn, dug := 0, true; dug; turn++ {

@@ -15,6 +15,7 @@ import (
 type listing struct {
 	Impls    []listedImpl   `json:"impls"`
 	Families []listedFamily `json:"families"`
+	Scenes   []listedScene  `json:"scenes"`
 }
 
 type listedImpl struct {
@@ -28,6 +29,12 @@ type listedFamily struct {
 	About    string         `json:"about"`
 	Problems []grid.Problem `json:"problems"`
 	Stress   bool           `json:"stress"`
+}
+
+type listedScene struct {
+	Name    string       `json:"name"`
+	About   string       `json:"about"`
+	Problem grid.Problem `json:"problem"`
 }
 
 func (a *app) list() *cobra.Command {
@@ -46,6 +53,10 @@ func (a *app) list() *cobra.Command {
 			families.Add(family.Name, strings.Trim(fmt.Sprint(family.Problems), "[]"), family.About)
 		}
 		families.Add("wallsNN", "fire doors", "NN% walls, from walls00 to walls40")
+		for _, scene := range gen.Scenes() {
+			all.Scenes = append(all.Scenes, listedScene(scene))
+			families.Add("TERRAIN-"+scene.Name, string(scene.Problem), scene.About)
+		}
 		if *asJSON {
 			return printJSON(a, &all)
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
@@ -35,7 +36,7 @@ func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, s
 	flags := cmd.Flags()
 	flags.StringSliceVar(&w.problems, "problem", nil, "only this problem: `fire|doors` (default: both)")
 	flags.StringSliceVar(&w.impls, "impl", impls, "the solvers `A,B`, or all; a name with a slash is a Go package with a type Solver")
-	flags.StringSliceVar(&w.families, "family", families, "the families `A,B`, or all; also walls00 to walls40")
+	flags.StringSliceVar(&w.families, "family", families, "the families `A,B`, or all; also walls00 to walls40, and scenes such as dense-near")
 	flags.StringSliceVar(&w.sizes, "size", []string{size}, "the grids' sides `N,N`, each N or ROWSxCOLS")
 	flags.BoolVar(&w.cold, "cold", false, "use a new solver for each grid, so that no buffer is reused")
 	flags.Uint64Var(&w.seed, "seed", workload.DefaultSeed, "the seed `N` of the grids")
@@ -174,10 +175,11 @@ func (w *workloadFlags) generated(problems []grid.Problem) (specs []workload.Spe
 	return specs, nil
 }
 
-// familyName reads walls5 as walls05.
+// familyName reads walls5 as walls05, with or without a scene after it.
 func familyName(typed string) string {
-	if percent := workload.WallPercent(typed); percent >= 0 {
-		return fmt.Sprintf("walls%02d", percent)
+	terrain, _, _ := strings.Cut(typed, "-")
+	if percent := workload.WallPercent(terrain); percent >= 0 {
+		return fmt.Sprintf("walls%02d%s", percent, typed[len(terrain):])
 	}
 	return typed
 }

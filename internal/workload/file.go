@@ -50,7 +50,8 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 
 // IsGenerated reports whether a family is one of package gen's.
 func IsGenerated(family string) bool {
-	return WallPercent(family) >= 0 || slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == family })
+	series := gen.Series{Family: family, Rows: gen.MinSide, Cols: gen.MinSide}
+	return slices.ContainsFunc(Problems, func(problem grid.Problem) bool { return series.Check(problem) == nil })
 }
 
 // familyOf names a family after a file, in characters that are safe both in a

@@ -2,7 +2,10 @@
 // the code that places things on grids and explains them. No solver uses it.
 package spread
 
-import "iter"
+import (
+	"iter"
+	"math"
+)
 
 // Unreached is the distance of a cell that the search did not come to.
 const Unreached = -1
@@ -44,6 +47,11 @@ type Field struct {
 
 // Fill searches from sources over every cell that is not wall, in f's memory.
 func (f *Field) Fill(shape Shape, cells []byte, wall byte, sources ...int32) {
+	f.FillUpTo(math.MaxInt32, shape, cells, wall, sources...)
+}
+
+// FillUpTo is Fill that goes no further than so many steps.
+func (f *Field) FillUpTo(steps int32, shape Shape, cells []byte, wall byte, sources ...int32) {
 	if len(f.Distance) != len(cells) {
 		f.Distance, f.Order = make([]int32, len(cells)), make([]int32, 0, len(cells))
 	}
@@ -54,7 +62,7 @@ func (f *Field) Fill(shape Shape, cells []byte, wall byte, sources ...int32) {
 	for _, cell := range sources {
 		distance[cell] = 0
 	}
-	for head := 0; head < len(order); head++ {
+	for head := 0; head < len(order) && distance[order[head]] < steps; head++ {
 		at := order[head]
 		for next := range shape.Neighbours(int(at)) {
 			if cells[next] != wall && distance[next] == Unreached {

@@ -12,17 +12,17 @@ const (
 	floor = grid.Floor
 )
 
-// A scene is a grid being made. It starts as solid wall.
-type scene struct {
+// A sketch is a grid being made. It starts as solid wall.
+type sketch struct {
 	spread.Shape
 	*random
 	cells []byte
 	turn  int // says whose turn it is among endings, exit counts and layouts
 }
 
-func newScene(s Series, name string, index int) *scene {
+func newSketch(s Series, name string, index int) *sketch {
 	const cycle = 36 // a multiple of every list that takes turns
-	return &scene{
+	return &sketch{
 		Shape:  spread.Shape{Rows: s.Rows, Cols: s.Cols},
 		random: newRandom(name, s.Seed, index),
 		cells:  bytes.Repeat([]byte{wall}, s.Rows*s.Cols),
@@ -30,14 +30,14 @@ func newScene(s Series, name string, index int) *scene {
 	}
 }
 
-func (s *scene) at(row, col int) *byte { return &s.cells[row*s.Cols+col] }
+func (s *sketch) at(row, col int) *byte { return &s.cells[row*s.Cols+col] }
 
-func (s *scene) measure(f *spread.Field, sources ...int32) {
+func (s *sketch) measure(f *spread.Field, sources ...int32) {
 	f.Fill(s.Shape, s.cells, wall, sources...)
 }
 
 // largestRegion returns the cells of the largest connected piece of floor.
-func (s *scene) largestRegion() []int32 {
+func (s *sketch) largestRegion() []int32 {
 	seen := make([]bool, len(s.cells))
 	var best, region []int32
 	for first, symbol := range s.cells {
