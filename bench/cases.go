@@ -3,6 +3,7 @@ package bench
 import (
 	"testing"
 
+	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
@@ -44,11 +45,10 @@ func DoorsCases(b *testing.B, family string, side int) (cases []DoorsCase) {
 }
 
 func load(b *testing.B, problem grid.Problem, family string, side int) *workload.Workload {
-	spec, err := workload.Generated(problem, family, workload.Square(side), workload.DefaultSeed)
-	if err != nil {
+	if err := (gen.Series{Family: family, Rows: side, Cols: side}).Check(problem); err != nil {
 		b.Fatal(err)
 	}
-	return gobench.Load(b, spec)
+	return gobench.Load(b, problem, family, side)
 }
 
 // PeakHeap runs work, and returns the most bytes by which the heap grew meanwhile:

@@ -3,6 +3,7 @@ package bench
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -19,7 +20,7 @@ import (
 	"github.com/bfslab/bfslab/internal/measure/runner"
 )
 
-func TestMain(m *testing.M) { gobench.Main(m, "80ms") }
+func TestMain(m *testing.M) { gobench.Main(m, gobench.Ladder("./bench", "80ms")) }
 
 func BenchmarkFire(b *testing.B) {
 	gobench.Standard(b, grid.ProblemFire, runner.LabSolvers(), sideBranches...)
@@ -72,6 +73,24 @@ func TestAProfileLeavesOutTheMakingOfGrids(t *testing.T) {
 	// A profile names only the functions that it has samples of.
 	if p, _ := io.ReadAll(zipped); bytes.Contains(p, []byte("gen.Series")) || !bytes.Contains(p, []byte("auto.(*Solver).Escape")) {
 		t.Errorf("the profile is %q", p)
+	}
+}
+
+func TestAProfiledBenchmarkGetsTheGridsThatItAsksFor(t *testing.T) {
+	if os.Getenv("BFSLAB_SIDES") != "" {
+		testing.RunBenchmarks(regexp.MatchString, []testing.InternalBenchmark{{Name: "BenchmarkSides", F: func(b *testing.B) {
+			small := FireCases(b, "dense", 19)
+			large := FireCases(b, "dense", 100)
+			doors := DoorsCases(b, "dense-near", 30)
+			fmt.Println("rows:", small[0].Grid.Rows(), large[0].Grid.Rows(), doors[0].Grid.Rows())
+		}}})
+		return
+	}
+	t.Setenv("BFSLAB_SIDES", "1")
+	profile := "-test.cpuprofile=" + filepath.Join(t.TempDir(), "cpu.pprof")
+	output, _ := exec.Command(os.Args[0], "-test.run=AsksFor", "-test.bench=Sides", "-test.benchtime=1x", profile).CombinedOutput()
+	if !strings.Contains(string(output), "rows: 19 100 30\n") {
+		t.Errorf("got %s", output)
 	}
 }
 

@@ -104,7 +104,7 @@ round() {
 		die "a benchmark failed"
 	fi
 	grep -q '^Benchmark.*ns/op' "$scratch/round" ||
-		die "$(grep -A1 '^No benchmark' "$scratch/round" || echo "no benchmark matches '$pattern'")"
+		die "$(grep -A5 '^No benchmark' "$scratch/round" || echo "no benchmark matches '$pattern'")"
 	cat "$scratch/round" >>"$file"
 }
 

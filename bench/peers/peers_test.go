@@ -16,7 +16,15 @@ import (
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-func TestMain(m *testing.M) { gobench.Main(m, "120ms") }
+func TestMain(m *testing.M) {
+	p := gobench.Ladder(".", "120ms")
+	p.Families = terrains()
+	p.Sizes = []int{side}
+	p.Solvers = []string{"auto", "singlepass", "ring", "bitset"}
+	gobench.Main(m, p)
+}
+
+const side = 1000
 
 func TestLibrariesAreRight(t *testing.T) {
 	for _, s := range []impltest.FireSolver{new(gruidSolver), new(gonumSolver), new(ringdeque.Solver), new(bitsetlib.Solver)} {
@@ -48,18 +56,15 @@ func BenchmarkDoors(b *testing.B) { benchmarkPeers(b, grid.ProblemDoors) }
 
 func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...runner.Solver) {
 	for _, family := range terrains() {
-		spec, err := workload.Generated(problem, family, workload.Square(1000), workload.DefaultSeed)
-		if err != nil {
-			b.Fatal(err)
-		}
+		spec := workload.Standard(problem, family, side)
 		run := func(impl string, measure func(*testing.B, *workload.Workload)) {
 			_, name, _ := strings.Cut(spec.BenchmarkName(impl), "/")
-			b.Run(name, func(b *testing.B) { measure(b, gobench.Load(b, spec)) })
+			b.Run(name, func(b *testing.B) { measure(b, gobench.Load(b, problem, family, side)) })
 		}
 		run("floor", readOnce)
-		gobench.Run(b, spec, gobench.Solvers(b, "auto", "singlepass"))
+		gobench.Run(b, problem, family, side, gobench.Solvers(b, "auto", "singlepass"))
 		run("cpp", solveInCpp) // next to singlepass, which it is the check on
-		gobench.Run(b, spec, libraries)
+		gobench.Run(b, problem, family, side, libraries)
 	}
 }
 

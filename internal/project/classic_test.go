@@ -99,6 +99,32 @@ func TestTheSolverLeadsAMemoryProfile(t *testing.T) {
 	}
 }
 
+func TestAMemoryProfileSlowsNoOtherProfile(t *testing.T) {
+	const goRate = 512 << 10
+	dir := t.TempDir()
+	binary := testBinary(t, "./bench/classic")
+	for other, want := range map[string]int64{"-test.v": 256, "-test.cpuprofile=cpu": goRate, "-test.trace=trace": goRate, "-test.memprofilerate=99": 99} {
+		run(t, dir, binary, "-test.run=^$", "-test.bench=Fire//size=100$/impl=slice", "-test.benchtime=1x", "-test.memprofile=mem.pprof", other)
+		file, _ := os.ReadFile(filepath.Join(dir, "mem.pprof"))
+		p, err := profile.ParseData(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if p.Period != want {
+			t.Errorf("with %s, the rate is %d, want %d", other, p.Period, want)
+		}
+	}
+}
+
+func TestAnUnknownSizeGetsTheSizesThatExist(t *testing.T) {
+	output := run(t, root, "go", "test", "-run=^$", "-bench=Fire/dense/size=50", "./bench/classic")
+	for _, want := range []string{"The sizes are 100, 316, 1000, 4000.", "-bench '^BenchmarkFire$/family=dense$/size=316$/impl=' ./bench/classic"} {
+		if !strings.Contains(output, want) {
+			t.Errorf("no %q in\n%s", want, output)
+		}
+	}
+}
+
 // After exercise 2 the solver allocates less than checking it does.
 func TestAnOutsideSolverLeadsItsMemoryProfile(t *testing.T) {
 	effort.Long(t)

@@ -7,6 +7,8 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/bfslab/bfslab/gen"
@@ -37,9 +39,14 @@ func Generated(problem grid.Problem, family string, size Size, seed uint64) (Spe
 	return specOf(series, problem), series.Check(problem)
 }
 
-// Standard returns the workload of the published figures, for a family that is known to have the problem.
+// Standard returns the workload of the published figures, for a family that is known to
+// have the problem. That is a family of package gen, or one of UnseenFamilies.
 func Standard(problem grid.Problem, family string, side int) Spec {
-	return specOf(gen.Series{Family: family, Rows: side, Cols: side, Seed: DefaultSeed}, problem)
+	spec := specOf(gen.Series{Family: family, Rows: side, Cols: side, Seed: DefaultSeed}, problem)
+	if slices.Contains(UnseenFamilies(), family) {
+		spec.Make = func() ([]grid.Grid, error) { return unseenCases(problem, family) }
+	}
+	return spec
 }
 
 func specOf(series gen.Series, problem grid.Problem) Spec {
@@ -47,16 +54,26 @@ func specOf(series gen.Series, problem grid.Problem) Spec {
 	return Spec{Name: name, Problem: problem, Make: func() ([]grid.Grid, error) { return Cases(series, problem) }}
 }
 
-// Cases makes a multiple of four cases: the first four hold every ending,
-// number of exits and corridor layout. Small grids come in hundreds, or the
-// branch predictor would learn them.
-func Cases(series gen.Series, problem grid.Problem) ([]grid.Grid, error) {
+// caseCount returns how many grids a workload has: enough that the branch predictor cannot learn them.
+// It is a multiple of four, since four cases hold every ending, number of exits and corridor layout.
+func caseCount(series gen.Series) int {
 	const group, minCells, maxGrids = 4, 500_000, 600
 	area := series.Rows * series.Cols
 	if series.Map != nil {
 		area = len(series.Map.Cells())
 	}
-	grids := make([]grid.Grid, min(group*((minCells-1)/(group*area)+1), maxGrids))
+	groups := (minCells-1)/(group*area) + 1
+	if hasScene := strings.Contains(series.Family, "-"); hasScene {
+		// A short search visits a few thousand cells, however large its grid is.
+		const enoughGrids, maxCells = 64, 300_000_000
+		groups = max(groups, min(enoughGrids, maxCells/area)/group)
+	}
+	return min(group*groups, maxGrids)
+}
+
+// Cases makes the grids of a workload.
+func Cases(series gen.Series, problem grid.Problem) ([]grid.Grid, error) {
+	grids := make([]grid.Grid, caseCount(series))
 	errs := make([]error, len(grids))
 	inParallel(len(grids), func(i int) { grids[i], errs[i] = series.Grid(problem, i) })
 	return grids, cmp.Or(errs...)

@@ -29,7 +29,7 @@ func Standard(b *testing.B, problem grid.Problem, solvers []runner.Solver, slow 
 		}
 		for _, side := range workload.Sizes {
 			if slices.Contains(family.Problems, problem) {
-				Run(b, workload.Standard(problem, family.Name, side), chosen)
+				Run(b, problem, family.Name, side, chosen)
 			}
 		}
 	}
@@ -47,16 +47,16 @@ func Solvers(b *testing.B, names ...string) (solvers []runner.Solver) {
 	return solvers
 }
 
-// Rung runs a solver beside its parent, for both problems, on a family and size
-// that show its idea. A family for one problem stands beside dense for the other.
-func Rung(b *testing.B, name, family string, side int) {
+// Rung runs a solver beside its parent, for both problems, on a size and on families that show
+// its idea. Each problem gets the first of the families that it has, or else dense.
+func Rung(b *testing.B, name, family string, side int, moreFamilies ...string) {
 	solvers := Solvers(b, strings.Fields(workload.LabParents()[name]+" "+name)...)
+	families := slices.Concat([]string{family}, moreFamilies, []string{"dense"})
 	for _, problem := range workload.Problems {
-		spec, err := workload.Generated(problem, family, workload.Square(side), workload.DefaultSeed)
-		if err != nil {
-			spec = workload.Standard(problem, "dense", side)
-		}
-		b.Run("problem="+string(problem), func(b *testing.B) { Run(b, spec, solvers) })
+		first := slices.IndexFunc(families, func(family string) bool {
+			return gen.Series{Family: family, Rows: side, Cols: side}.Check(problem) == nil
+		})
+		b.Run("problem="+string(problem), func(b *testing.B) { Run(b, problem, families[first], side, solvers) })
 	}
 }
 
@@ -65,15 +65,15 @@ func Rung(b *testing.B, name, family string, side int) {
 //
 // The three parts make one sub-benchmark. As three levels, a second call would
 // get go test's "#01" in the family's name.
-func Run(b *testing.B, spec workload.Spec, solvers []runner.Solver) {
+func Run(b *testing.B, problem grid.Problem, family string, side int, solvers []runner.Solver) {
 	var names []string
 	for _, solver := range solvers {
 		names = append(names, solver.Name)
 	}
 	printSettings(settings.Values.Line, names)
 	for _, solver := range solvers {
-		_, name, _ := strings.Cut(spec.BenchmarkName(solver.Name), "/")
-		b.Run(name, func(b *testing.B) { Measure(b, Load(b, spec), solver) })
+		_, name, _ := strings.Cut(workload.Standard(problem, family, side).BenchmarkName(solver.Name), "/")
+		b.Run(name, func(b *testing.B) { Measure(b, Load(b, problem, family, side), solver) })
 	}
 }
 

@@ -6,39 +6,55 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/bfslab/bfslab/gen"
-	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// hint takes a pattern that matched nothing, and suggests a pattern that selects the benchmarks that its words name.
-func hint(pattern string) string {
-	levels := [4][]string{}
-	for _, word := range strings.FieldsFunc(strings.ToLower(pattern),
-		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		word = strings.TrimPrefix(word, "benchmark")
-		side, _ := strconv.Atoi(word)
-		switch {
-		case word == "fire" || word == "doors":
-			levels[0] = append(levels[0], workload.FunctionName(grid.Problem(word)))
-		case slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Name == word }):
-			levels[1] = append(levels[1], word)
-		case slices.Contains(workload.Sizes, side):
-			levels[2] = append(levels[2], word)
-		case slices.ContainsFunc(impls.List(), func(i impls.Info) bool { return i.Name == word }):
-			levels[3] = append(levels[3], word)
+// A level is one part of a benchmark's name, between two slashes.
+type level struct {
+	title, prefix string
+	values        []string
+	usual         string // what to suggest where a pattern names none of the values; "" stands for all
+}
+
+// hint takes a pattern that matched nothing. It lists what the names have, and
+// suggests a pattern that selects the benchmarks that the words of the first one name.
+func (p Package) hint(pattern string) string {
+	var sizes []string
+	for _, size := range p.Sizes {
+		sizes = append(sizes, strconv.Itoa(size))
+	}
+	levels := []level{
+		{"benchmarks", "^Benchmark", p.Functions, ""},
+		{"families", "family=", p.Families, "dense"},
+		{"sizes", "size=", sizes, "316"},
+		{"solvers", "impl=", p.Solvers, ""},
+	}
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }
+	words := strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(pattern), "benchmark", ""), isSeparator)
+
+	hint := fmt.Sprintf("No benchmark here matches %q: each part between slashes matches one level of a name.\n", pattern)
+	var parts []string
+	for _, l := range levels {
+		hint += fmt.Sprintf("  The %s are %s.\n", l.title, strings.Join(l.values, ", "))
+		parts = append(parts, l.pattern(words))
+	}
+	return hint + fmt.Sprintf("  Try: go test -bench '%s' %s\n", strings.Join(parts, "/"), p.Path)
+}
+
+// pattern returns what selects those of the level's values that are among some lower-case words.
+func (l level) pattern(words []string) string {
+	var named []string
+	for _, value := range l.values {
+		if slices.Contains(words, strings.ToLower(value)) {
+			named = append(named, value)
 		}
 	}
-	parts := []string{"^Benchmark(Fire|Doors)$", "family=dense$", "size=316$", "impl="}
-	for i, key := range []string{"^Benchmark", "family=", "size=", "impl="} {
-		if words := levels[i]; len(words) == 1 {
-			parts[i] = key + words[0] + "$"
-		} else if len(words) > 1 {
-			parts[i] = key + "(" + strings.Join(words, "|") + ")$"
-		}
+	switch {
+	case len(named) == 1:
+		return l.prefix + named[0] + "$"
+	case len(named) > 1:
+		return l.prefix + "(" + strings.Join(named, "|") + ")$"
+	case slices.Contains(l.values, l.usual):
+		return l.prefix + l.usual + "$"
 	}
-	return fmt.Sprintf("No benchmark here matches %q: each part between slashes matches one level of a name. "+
-		"Try:\n  go test -bench '%s' ./bench\n", pattern, strings.Join(parts, "/"))
+	return l.prefix
 }

@@ -2,41 +2,44 @@ package gobench
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/gob"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"runtime"
 	"testing"
 
+	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/measure/worker"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// generatorEnv is set for a copy of this process that only makes its first workload.
-const generatorEnv = "BFSLAB_MAKE_WORKLOAD"
-
-var stdout = os.Stdout // as it is before a benchmark can silence it
-
 var loaded *workload.Workload // only one workload is in memory at a time
 
-// Load begins a benchmark, and returns its workload. Profiles leave out the making of that.
-func Load(b *testing.B, spec workload.Spec) *workload.Workload {
+// Load begins a benchmark, and returns its workload.Standard. Profiles leave out the making of that.
+func Load(b *testing.B, problem grid.Problem, family string, side int) *workload.Workload {
 	Begin(b)
-	if loaded == nil || loaded.String() != spec.String() {
-		defer pauseMemoryProfile()()
-		loaded = nil
-		w, err := load(b.Name(), spec)
-		if err != nil {
-			b.Fatal(err)
-		}
-		runtime.GC() // of what making the grids left
-		loaded = w
+	spec := workload.Standard(problem, family, side)
+	if loaded != nil && loaded.Name == spec.Name {
+		return loaded
 	}
+	defer pauseMemoryProfile()()
+	loaded = nil
+	var err error
+	if flagValue("cpuprofile") != "" {
+		loaded, err = loadInChild(spec)
+	} else {
+		loaded, err = spec.Load(context.Background())
+	}
+	if err != nil {
+		loaded = nil
+		b.Fatal(err)
+	}
+	runtime.GC() // of what making the grids left
 	return loaded
 }
 
@@ -47,32 +50,56 @@ func pauseMemoryProfile() (resume func()) {
 	return func() { runtime.MemProfileRate = rate }
 }
 
-// load makes a benchmark's workload. A CPU profile covers the whole process, so
-// while it is being taken a copy of the process runs the benchmark as far as here, and makes the workload.
-func load(benchmark string, spec workload.Spec) (*workload.Workload, error) {
-	isGenerator := os.Getenv(generatorEnv) != ""
-	if flagValue("cpuprofile") != "" && !isGenerator {
-		return receive(benchmark, spec)
+// A CPU profile covers the whole process, so while one is taken a copy of the process makes
+// the grids. This variable tells the copy their problem, family and side. The copy sends
+// them and exits before main, so none of the user's tests, flags or set-up matter to it.
+const childEnv = "BFSLAB_MAKE_WORKLOAD"
+
+// startOfGrids sets the grids apart from whatever another package's init has printed.
+const startOfGrids = childEnv + "\n"
+
+func init() {
+	request := os.Getenv(childEnv)
+	if request == "" {
+		return
 	}
-	w, err := spec.Load(context.Background())
-	if err == nil && isGenerator {
-		fmt.Fprintln(stdout, generatorEnv)               // sets the grids apart from whatever was printed before
-		gob.NewEncoder(stdout).Encode(worker.GridsOf(w)) // the receiver finds any error
-		os.Exit(0)
+	if err := sendWorkload(request); err != nil {
+		log.Fatal(err)
 	}
-	return w, err
+	os.Exit(0)
 }
 
-func receive(benchmark string, spec workload.Spec) (*workload.Workload, error) {
-	self, _ := os.Executable() // without it, the command fails
-	cmd := exec.Command(self, "-test.run=^$", "-test.bench="+workload.Pattern(benchmark))
-	cmd.Env, cmd.Stderr = append(os.Environ(), generatorEnv+"=1"), os.Stderr
-	output, err := cmd.Output()
-	printed, sent, _ := bytes.Cut(output, []byte(generatorEnv+"\n"))
-	var grids []runner.Grid
-	err = cmp.Or(err, gob.NewDecoder(bytes.NewReader(sent)).Decode(&grids))
+func sendWorkload(request string) error {
+	var problem grid.Problem
+	var family string
+	var side int
+	if _, err := fmt.Sscan(request, &problem, &family, &side); err != nil {
+		return fmt.Errorf("%s: %w", childEnv, err)
+	}
+	w, err := workload.Standard(problem, family, side).Load(context.Background())
 	if err != nil {
-		return nil, fmt.Errorf("making the grids: %w\n%s", err, printed)
+		return err
+	}
+	fmt.Print(startOfGrids)
+	return gob.NewEncoder(os.Stdout).Encode(worker.GridsOf(w))
+}
+
+func loadInChild(spec workload.Spec) (*workload.Workload, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(self)
+	cmd.Env = append(os.Environ(), fmt.Sprintf("%s=%s %s %d", childEnv, spec.Problem, spec.Family, spec.Size.Rows))
+	cmd.Stderr = os.Stderr
+	output, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("making the grids: %w", err)
+	}
+	_, sent, _ := bytes.Cut(output, []byte(startOfGrids))
+	var grids []runner.Grid
+	if err := gob.NewDecoder(bytes.NewReader(sent)).Decode(&grids); err != nil {
+		return nil, fmt.Errorf("receiving the grids: %w", err)
 	}
 	w := &workload.Workload{Spec: spec}
 	for _, g := range grids {

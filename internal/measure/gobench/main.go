@@ -3,32 +3,54 @@ package gobench
 import (
 	"flag"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/bfslab/bfslab/gen"
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
+// A Package describes a package of the lab's benchmarks.
+type Package struct {
+	Path      string // as go test takes it at the top of the checkout
+	Benchtime string // the default of -benchtime
+	// What the names of its benchmarks have, level by level.
+	Functions, Families []string
+	Sizes               []int
+	Solvers             []string
+}
+
+// Ladder describes the package at a path that runs every solver on every standard workload.
+func Ladder(path, benchtime string) Package {
+	p := Package{Path: path, Benchtime: benchtime, Functions: []string{"Fire", "Doors"}, Sizes: workload.Sizes}
+	for _, family := range gen.Families() {
+		p.Families = append(p.Families, family.Name)
+	}
+	for _, info := range impls.List() {
+		p.Solvers = append(p.Solvers, info.Name)
+	}
+	return p
+}
+
 // Main is the body of a TestMain. It gives the results the lab's header, and sets
-// the defaults that make a profile readable. benchtime is -benchtime's default,
-// and solvers are the lab's solvers that the benchmarks run, if not all.
-func Main(m *testing.M, benchtime string, solvers ...string) {
+// the defaults that make a profile readable.
+func Main(m *testing.M, p Package) {
 	flag.Parse()
+	benchtime := p.Benchtime
 	if flagValue("cpuprofile") != "" {
 		benchtime = "3s" // for enough samples
 	}
-	if flagValue("memprofile") != "" && flagValue("memprofilerate") == "0" {
-		flag.Set("test.memprofilerate", "256") // Go's 512 kB would often miss a bitset
+	if wantsFineMemoryProfile() {
+		flag.Set("test.memprofilerate", "256")
 	}
 	flag.Visit(func(f *flag.Flag) {
 		if f.Name == "test.benchtime" {
@@ -37,16 +59,25 @@ func Main(m *testing.M, benchtime string, solvers ...string) {
 	})
 	pattern := flagValue("bench")
 	if pattern != "" {
-		replaceHeader(solvers)
+		replaceHeader(p.Solvers)
 	}
 	flag.Set("test.benchtime", benchtime)
 	status := m.Run()
 	if status == 0 && pattern != "" && len(begun) == 0 {
-		fmt.Print(hint(pattern))
+		fmt.Print(p.hint(pattern))
 	}
 	if len(profiled) > 0 {
 		trimMemoryProfile()
 	}
+}
+
+// wantsFineMemoryProfile reports whether to sample far more allocations than Go does, whose one
+// in 512 kB would often miss a bitset. That makes list several times slower, so it would
+// spoil a CPU profile or a trace of the same run.
+func wantsFineMemoryProfile() bool {
+	isRateChosen := flagValue("memprofilerate") != "0"
+	recordsTime := flagValue("cpuprofile") != "" || flagValue("trace") != ""
+	return flagValue("memprofile") != "" && !isRateChosen && !recordsTime
 }
 
 // trimMemoryProfile drops all that no solver allocated. Most of that is package
@@ -75,9 +106,6 @@ func flagValue(name string) string { return flag.Lookup("test." + name).Value.St
 func replaceHeader(solvers []string) {
 	flag.Set("test.benchtime", "1x")
 	testing.Benchmark(func(*testing.B) {})
-	if solvers == nil {
-		solvers = slices.Sorted(maps.Keys(workload.LabParents()))
-	}
 	printSettings(settings.Values.Header, solvers)
 }
 
