@@ -24,7 +24,7 @@ func TestTheRecipeForASixthSolver(t *testing.T) {
 		commands += string(block[1])
 	}
 	run(t, root, "bash", "-c", `cp -R * "$0" && rm -rf "$0/out"`, dir)
-	for key, value := range map[string]string{"CI": "", "BFSLAB_CORPUS": "", "ROUNDS": "1", "BENCHTIME": "1x"} {
+	for key, value := range map[string]string{effort.Variable: "", "BFSLAB_CORPUS": "", "ROUNDS": "1", "BENCHTIME": "1x"} {
 		t.Setenv(key, value)
 	}
 	output := run(t, dir, "bash", "-ec", commands)

@@ -1,4 +1,4 @@
-// Package effort keeps go test ./... quick. With CI set in the environment, as
+// Package effort keeps go test ./... quick. With Variable set in the environment, as
 // .ci/run sets it, the long tests run too, and random tests try all their cases.
 package effort
 
@@ -7,13 +7,17 @@ import (
 	"testing"
 )
 
+// Variable asks for the long tests. It is not CI, which most CI systems set: the long
+// tests need more than go test's limit of ten minutes.
+const Variable = "BFSLAB_LONG_TESTS"
+
 // Full reports whether the long tests are wanted.
-func Full() bool { return os.Getenv("CI") != "" }
+func Full() bool { return os.Getenv(Variable) != "" }
 
 // Long skips a long test, unless long tests are wanted.
 func Long(t *testing.T) {
 	if !Full() {
-		t.Skip("this is a long test; set CI=true to run it")
+		t.Skipf("this is a long test; set %s=1 to run it", Variable)
 	}
 }
 
