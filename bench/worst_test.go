@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/bfslab/bfslab/impls/auto"
 	"github.com/bfslab/bfslab/impls/singlepass"
 	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/measure/runner"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
@@ -78,17 +80,29 @@ func (d *timedPair) ratio(b *testing.B, g grid.Grid, turns int) float64 {
 	if got, want := answer.From(&d.auto, g), answer.From(&d.plain, g); got != want {
 		b.Fatalf("auto says %v, and singlepass %v\n%s", got, want, sample.Text(g))
 	}
-	best, repeats := [2]time.Duration{math.MaxInt64, math.MaxInt64}, 1+20_000/len(g.Cells())
+	repeats := 1 + 20_000/len(g.Cells())
+	plain, auto := math.Inf(1), math.Inf(1)
 	for range turns {
-		for i, solver := range [2]answer.Solver{&d.plain, &d.auto} {
-			start := time.Now()
-			for range repeats {
-				answer.From(solver, g)
-			}
-			best[i] = min(best[i], time.Since(start))
+		plain = min(plain, timeSolves(&d.plain, g, repeats))
+		auto = min(auto, timeSolves(&d.auto, g, repeats))
+	}
+	return plain / auto
+}
+
+var minTime = sync.OnceValue(func() time.Duration { return runner.MinTime(runner.ClockTick()) })
+
+// timeSolves returns the seconds for some solves. It repeats them if they are too quick for the clock.
+func timeSolves(solver answer.Solver, g grid.Grid, solves int) float64 {
+	enough := minTime()
+	start := time.Now()
+	for batches := 1.0; ; batches++ {
+		for range solves {
+			answer.From(solver, g)
+		}
+		if elapsed := time.Since(start); elapsed >= enough {
+			return elapsed.Seconds() / batches
 		}
 	}
-	return float64(best[0]) / float64(best[1])
 }
 
 // mutated returns g with one rectangle changed, and its start moved now and then.

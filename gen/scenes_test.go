@@ -66,7 +66,14 @@ func TestEverySceneWorksAtEverySize(t *testing.T) {
 
 // Like a family, a scene gives the same grid for good: never update these sums.
 func TestScenesNeverChange(t *testing.T) {
-	want := map[string]string{}
+	want := map[string]string{
+		"near":     "b843edbf7684393d",
+		"anywhere": "aff99cdd11fef761",
+		"many":     "c09cec84849f0a2e",
+		"doors":    "3248c05fda95a3ad",
+		"exit":     "5569e3ad0f4bff7f",
+		"trapped":  "074d05dd5dbb7c1f",
+	}
 	for _, scene := range Scenes() {
 		sum := sha256.New()
 		for index := range 36 {

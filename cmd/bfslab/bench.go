@@ -50,7 +50,7 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 func (m *measurement) benchSolvers(ctx context.Context, rounds int, out string) error {
 	bench := timing.Bench{Rounds: rounds, Workloads: len(m.specs), Progress: m.progress.show}
 	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs results.Pair[[]*worker.Job]) error { return bench.Run(ctx, jobs.New) })
-	m.progress.Clear()
+	m.progress.clear()
 	file, isInterrupted := bench.File(), ctx.Err() != nil
 	if len(file.Results) == 0 || err != nil && !isInterrupted {
 		return err

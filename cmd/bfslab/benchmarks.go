@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
@@ -20,11 +21,32 @@ import (
 type goBenchmarks struct {
 	*measurement
 	binaries results.Pair[[]*testbin.Binary]
+	// What the sides of each package differ in beside the code. It is found before any test has run, and may have written a file.
+	differences map[*testbin.Binary][]string
 }
 
 func (g *goBenchmarks) prepare(ctx context.Context) (err error) {
 	g.binaries, err = g.trees.TestBinaries(ctx, g.goTest, g.layout)
-	return err
+	if err != nil {
+		return err
+	}
+	g.differences = map[*testbin.Binary][]string{}
+	for _, binary := range g.binaries.New {
+		g.differences[binary] = g.findDifferences(binary)
+	}
+	return nil
+}
+
+func (g *goBenchmarks) findDifferences(binary *testbin.Binary) (warnings []string) {
+	if g.trees.TestsDiffer(binary.Dir) {
+		warnings = append(warnings, fmt.Sprintf("the _test.go files or testdata of %s differ between the sides, "+
+			"so a change may be theirs; --same-tests gives both sides the working tree's", binary.Package))
+	}
+	if missing := g.trees.MissingFiles(binary.Dir); missing != "" {
+		warnings = append(warnings, fmt.Sprintf("the old side of %s lacks files that git ignores, such as %s; "+
+			"if a benchmark reads them, move them under testdata, which both sides get", binary.Package, missing))
+	}
+	return warnings
 }
 
 func (g *goBenchmarks) time(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
@@ -37,10 +59,6 @@ func (g *goBenchmarks) time(ctx context.Context, versus *timing.Versus) (*compar
 	}
 	versus.Files.Old.Units, versus.Files.New.Units = suites.Old.Units, suites.New.Units
 	pairs = matchedOnly(pairs, &g.remarks)
-	if least, most := timing.Estimate(pairs); len(pairs) > 0 {
-		g.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v more, or up to %v if they are noisy. To go faster, give a shorter -benchtime after --",
-			len(pairs), least.Round(time.Second), most.Round(time.Second)))
-	}
 	for _, pair := range pairs {
 		if b := pair.New; b.IgnoresN() {
 			g.remarks.Warn(fmt.Sprintf("the work of %s does not grow with b.N, so its figures for an op mean nothing", b))
@@ -48,7 +66,46 @@ func (g *goBenchmarks) time(ctx context.Context, versus *timing.Versus) (*compar
 			g.remarks.Warn(fmt.Sprintf("%s takes under 1 ns an op; the compiler may have removed its work", b))
 		}
 	}
-	return versus.Benchmarks(ctx, pairs)
+	versus.Progress = g.announceTime(versus.Progress)
+	outcome, err := versus.Benchmarks(ctx, pairs)
+	for _, effect := range versus.LayoutEffects {
+		outcome.Warn(g.layoutWarning(effect))
+	}
+	return outcome, err
+}
+
+// announceTime returns a progress function that also says, the first time, how long the timing will take.
+func (g *goBenchmarks) announceTime(progress func(timing.Status)) func(timing.Status) {
+	var once sync.Once
+	return func(status timing.Status) {
+		once.Do(func() {
+			g.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v more, or up to %v if they are noisy. "+
+				"To go faster, give a shorter -benchtime after --", status.Rows, status.Least.Round(time.Second), status.Most.Round(time.Second)))
+		})
+		progress(status)
+	}
+}
+
+// layoutWarning ends in the command that counts the benchmark, where there is one: count compares no settings.
+func (g *goBenchmarks) layoutWarning(effect timing.LayoutEffect) string {
+	warning := fmt.Sprintf("layout alone moves %s by %.0f%%: new against old differs that much between layouts, and repeats in each",
+		effect.Benchmark, 100*effect.Fraction)
+	if len(g.env.Old)+len(g.env.New) > 0 {
+		return warning
+	}
+	words := []string{"bfslab", "count", "--old", g.revision}
+	if g.goTest.SameTests {
+		words = append(words, "--same-tests")
+	}
+	words = append(words, "--bench", effect.Pattern())
+	words = append(words, g.goTest.Packages...)
+	if len(g.goTest.Flags) > 0 {
+		words = slices.Concat(words, []string{"--"}, g.goTest.Flags)
+	}
+	for i, word := range words {
+		words[i] = text.ShellWord(word)
+	}
+	return warning + ". Instructions are not affected: " + strings.Join(words, " ")
 }
 
 // dropUnchanged takes out the packages that the edit cannot have changed.
@@ -58,7 +115,7 @@ func (g *goBenchmarks) dropUnchanged(ctx context.Context) error {
 		if !slices.ContainsFunc(g.binaries.Old, func(old *testbin.Binary) bool { return old.Package == binary.Package }) {
 			continue
 		}
-		isSame, err := g.trees.SameTests(ctx, binary.Package)
+		isSame, err := g.trees.RunAlike(ctx, binary.Package)
 		if err != nil {
 			return err
 		}
@@ -75,19 +132,14 @@ func (g *goBenchmarks) dropUnchanged(ctx context.Context) error {
 // findBenchmarks makes the first ordinary runs, pairs their benchmarks, and refuses what they show cannot be measured.
 func (g *goBenchmarks) findBenchmarks(ctx context.Context) (suites results.Pair[*testbin.Suite], pairs []results.Pair[*testbin.Benchmark], err error) {
 	suites, err = testbin.NewSuites(ctx, g.binaries, g.progress.show)
-	g.progress.Clear()
+	g.progress.clear()
 	if err != nil {
 		return suites, nil, err
 	}
-	for _, skipped := range suites.New.Skipped {
-		g.remarks.Warn(fmt.Sprintf("%s skipped itself, so it has no result", skipped))
-	}
 	g.remarks.Refuse(slices.Concat(suites.New.Refused, suites.Old.Refused)...)
-	pairs = testbin.Match(suites)
-	for _, pair := range pairs {
-		if pair.New == nil && testbin.NowSkips(suites, pair.Old) {
-			g.remarks.Refuse(fmt.Sprintf("%s ran on the old side, and has no result on the new", pair.Old))
-		}
+	pairs = g.refuseSkipped(suites, testbin.Match(suites))
+	for _, b := range suites.New.Benchmarks {
+		g.remarks.Warn(g.differences[b.Binary]...)
 	}
 	if len(suites.New.Benchmarks)+len(g.remarks.Refusals)+len(g.remarks.Unchanged) == 0 {
 		packages := cmp.Or(strings.Join(g.goTest.Packages, " "), "this folder; ./... takes in the folders below")
@@ -97,8 +149,28 @@ func (g *goBenchmarks) findBenchmarks(ctx context.Context) (suites results.Pair[
 	return suites, pairs, err
 }
 
+// refuseSkipped takes out the benchmarks that only one side skipped, which are neither added nor
+// removed. One that both sides skip, as with -short, has no result under go test either, and gets a warning.
+func (g *goBenchmarks) refuseSkipped(suites results.Pair[*testbin.Suite], pairs []results.Pair[*testbin.Benchmark]) (rest []results.Pair[*testbin.Benchmark]) {
+	for _, skipped := range suites.New.Skipped {
+		g.remarks.Warn(fmt.Sprintf("%s skipped itself, so it has no result", skipped))
+		g.remarks.Skipped = append(g.remarks.Skipped, skipped.String())
+	}
+	for _, pair := range pairs {
+		switch {
+		case pair.New == nil && suites.New.Skips(pair.Old, suites.Old):
+			g.remarks.Refuse(fmt.Sprintf("%s is not judged: it ran on the old side, and was skipped on the new", pair.Old))
+		case pair.Old == nil && suites.Old.Skips(pair.New, suites.New):
+			g.remarks.Refuse(fmt.Sprintf("%s is not judged: it ran on the new side, and was skipped on the old", pair.New))
+		default:
+			rest = append(rest, pair)
+		}
+	}
+	return rest
+}
+
 // eachToCount also counts a benchmark that is new, for the file of the new side's counts.
-func (g *goBenchmarks) eachToCount(ctx context.Context, count func([]counts.Sides, countTables) error) error {
+func (g *goBenchmarks) eachToCount(ctx context.Context, count func(countBatch) error) error {
 	_, pairs, err := g.findBenchmarks(ctx)
 	if err != nil {
 		return err
@@ -114,7 +186,7 @@ func (g *goBenchmarks) eachToCount(ctx context.Context, count func([]counts.Side
 		return err
 	}
 	g.remarks.Refuse(refused...)
-	return count(subjects, text.BenchmarkCounts)
+	return count(countBatch{subjects: subjects, tables: text.BenchmarkCounts})
 }
 
 func (g *goBenchmarks) countNotes(counted []counts.Sides) string {

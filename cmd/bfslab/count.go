@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/measure/counts"
@@ -29,11 +30,13 @@ knows the functions, and exit status 1 means more instructions than the old side
 	wanted := choiceFlag(cmd, "source", counts.Auto, "where the counts come from", counts.Auto, counts.Hardware, counts.Simulated)
 	out := outputFlag(cmd, "out", "", "also write the counts to `FILE`, in the Go benchmark format; with --old, the new side's")
 	cmd.Flags().StringVar(&m.revision, "old", "", "compare with the git `REV`; A... is the merge base of A and HEAD")
+	m.registerSameTestsFlag(cmd)
 	var verdict verdictFlags
+	cmd.Flags().BoolVar(&verdict.json, "json", false, "with --old, print JSON, which also has the branches and misses")
 	cmd.Flags().Float64Var(&verdict.threshold, "threshold", 1, "with --old, the rise in instructions in `PERCENT` that is still no regression")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if m.revision == "" && (cmd.Flags().Changed("old") || cmd.Flags().Changed("threshold")) {
+		if m.revision == "" && slices.ContainsFunc([]string{"old", "threshold", "same-tests", "json"}, cmd.Flags().Changed) {
 			return errors.New("a comparison needs a revision: --old REV")
 		}
 		if err := verdict.check(); err != nil {
@@ -45,7 +48,7 @@ knows the functions, and exit status 1 means more instructions than the old side
 		if err := a.checkOutput(*out, m.resultFile(), m.inputs...); err != nil {
 			return err
 		}
-		return m.run(cmd, func(ctx context.Context) error { return m.countAll(ctx, verdict.threshold, *out) })
+		return m.run(cmd, func(ctx context.Context) error { return m.countAll(ctx, verdict, *out) })
 	}
 	return cmd
 }
@@ -62,24 +65,48 @@ func (m *measurement) findSource(wanted counts.Source) (err error) {
 		if err != nil {
 			m.warn("instructions and misses cannot be counted: " + err.Error())
 		}
+		_, noSimulator := counts.Find(counts.Simulated)
+		m.canFallBack = m.source == counts.Hardware && noSimulator == nil
 		return nil
 	}
 	return err
 }
 
-// countAll counts the target, saves the new side's counts in out, and prints the tables or the comparison.
-func (m *measurement) countAll(ctx context.Context, threshold float64, out string) error {
-	var counted []counts.Sides
-	var tables string
-	err := m.target.eachToCount(ctx, func(subjects []counts.Sides, tablesOf countTables) error {
-		subjects, err := counts.Count(ctx, subjects, m.source, threshold, m.progress.show)
+// errNoInstructions ends a count by hardware counters that the simulator is to make again.
+var errNoInstructions = errors.New("the hardware counters did not count the instructions throughout")
+
+// countTarget returns what it has counted, even with an error. Where nothing is compared, it also returns the tables.
+// If the hardware counters fail, as they do on a hybrid CPU's efficiency cores, it starts again in the simulator.
+func (m *measurement) countTarget(ctx context.Context, threshold float64) (counted []counts.Sides, tables string, err error) {
+	remarksBefore := m.remarks
+	err = m.target.eachToCount(ctx, func(batch countBatch) error {
+		subjects, refused, err := counts.Count(ctx, batch.subjects, m.source, threshold, m.progress.showOn(batch.workload))
+		if m.source == counts.Hardware && counts.LackInstructions(subjects) {
+			if m.canFallBack {
+				return errNoInstructions
+			}
+			m.remarks.Warn(errNoInstructions.Error() + "; with valgrind installed, --source simulated does")
+		}
+		m.remarks.Refuse(refused...)
 		counted = append(counted, subjects...)
 		if m.trees.Old == nil && len(subjects) > 0 {
-			tables += tablesOf(counts.Files(subjects).New)
+			tables += batch.tables(counts.Files(subjects).New)
 		}
 		return err
 	})
-	m.progress.Clear()
+	m.progress.clear()
+	if errors.Is(err, errNoInstructions) {
+		m.warn(err.Error() + ", so the simulator counts instead")
+		m.source = counts.Simulated
+		m.remarks = remarksBefore
+		return m.countTarget(ctx, threshold)
+	}
+	return counted, tables, err
+}
+
+// countAll counts the target, saves the new side's counts in out, and prints the tables or the comparison.
+func (m *measurement) countAll(ctx context.Context, verdict verdictFlags, out string) error {
+	counted, tables, err := m.countTarget(ctx, verdict.threshold)
 	if err != nil && (ctx.Err() == nil || len(counted) == 0) {
 		return err
 	}
@@ -94,8 +121,11 @@ func (m *measurement) countAll(ctx context.Context, threshold float64, out strin
 	if m.trees.Old == nil {
 		return firstFailure(err, saveErr, m.warnAndExitStatus(&compare.Outcome{Remarks: m.remarks}, m.print(tables+notes)))
 	}
-	outcome := compare.Counts(files.Old, files.New, threshold)
+	outcome := compare.Counts(files.Old, files.New, verdict.threshold)
 	m.addRemarks(outcome, err != nil)
+	if verdict.json {
+		return firstFailure(err, saveErr, m.warnAndExitStatus(outcome, printJSON(m.app, outcome)))
+	}
 	shown := text.Comparison(outcome, m.trees.Names(), false) + "\n" + text.ChangedFunctions(counted)
 	return firstFailure(err, saveErr, m.warnAndExitStatus(outcome, m.print(shown+notes)))
 }

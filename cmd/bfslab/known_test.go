@@ -38,12 +38,30 @@ func must[T ~[]byte | *os.File | string](value T, err error) T {
 	return value
 }
 
+// interruptIfDue interrupts bfslab, as Ctrl-C does, once a stand-in has run as often as a setting such as INTERRUPT=go:5 allows.
+func interruptIfDue(standIn string) {
+	allowed, isSet := strings.CutPrefix(os.Getenv("INTERRUPT"), standIn+":")
+	if !isSet {
+		return
+	}
+	runs, _ := strconv.Atoi(allowed)
+	for run := range runs {
+		if os.Mkdir(filepath.Join(os.Getenv("WORK"), fmt.Sprint(".", standIn, os.Getppid(), "-", run)), 0o777) == nil {
+			return
+		}
+	}
+	bfslab, _ := os.FindProcess(os.Getppid())
+	bfslab.Signal(os.Interrupt)
+	time.Sleep(time.Minute)
+}
+
 // buildKnown refuses to link one side twice in the same random layout. A side's
 // first program differs from the others, which need no copy.
 func buildKnown() {
 	if os.Args[1] == "env" {
 		return
 	}
+	interruptIfDue("go")
 	program, install := os.Args[slices.Index(os.Args, "-o")+1], os.Symlink
 	if _, layout, found := strings.Cut(strings.Join(os.Args, " "), "-randlayout="); found {
 		side := filepath.Join(os.Getenv("GOTMPDIR"), fmt.Sprint(crc32.ChecksumIEEE([]byte(must(os.Getwd())+os.Getenv("SLOWDOWN")))))
@@ -58,6 +76,7 @@ func buildKnown() {
 
 // simulateKnown counts an instruction for every 100 ns, and fixed shares of those as the other events.
 func simulateKnown() {
+	interruptIfDue("valgrind")
 	serveKnown(os.Args[len(os.Args)-1] + ".costs")
 	_, path, _ := strings.Cut(os.Args[len(os.Args)-2], "--cachegrind-out-file=")
 	n := int64(knownClock / 100)

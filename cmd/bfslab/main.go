@@ -60,7 +60,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	return a.interruptible(func(ctx context.Context) int {
 		var help strings.Builder // cobra would not report a failed write
-		root := a.root()
+		root := a.root(args)
 		root.SetArgs(args)
 		root.SetOut(&help)
 		err := root.ExecuteContext(ctx)
@@ -92,7 +92,7 @@ func (a *app) status(err error) int {
 	return statusBadInput
 }
 
-func (a *app) root() *cobra.Command {
+func (a *app) root(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "bfslab",
 		Short: "A benchmark and performance lab for breadth-first search on grids",
@@ -105,20 +105,22 @@ or usage, 130 interrupted.`,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
-		Args: func(cmd *cobra.Command, args []string) error {
+		Args: func(cmd *cobra.Command, words []string) error {
 			var known []string
 			for _, sub := range cmd.Commands() {
 				known = append(known, sub.Name())
 			}
-			if len(args) > 0 {
-				return fmt.Errorf("unknown command %q; the commands are %s", args[0], strings.Join(known, ", "))
+			if len(words) > 0 {
+				return fmt.Errorf("unknown command %q; the commands are %s", words[0], strings.Join(known, ", "))
 			}
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	root.SetErr(a.stderr)
-	root.SetFlagErrorFunc(explainFlag)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return cmp.Or(misplacedTestFlag(cmd, args), explainFlag(cmd, err))
+	})
 	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.versus(), a.count(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
 	for _, cmd := range root.Commands() {
 		cmd.Flags().VisitAll(a.warnOnRepeat)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/timing"
@@ -25,10 +26,11 @@ import (
 type measurement struct {
 	*app
 	workloadFlags
-	revision string                 // of the old side
-	env      results.Pair[[]string] // each side's environment variables
-	layout   int                    // of the first programs that are built
-	source   counts.Source          // of any counts
+	revision    string                 // of the old side
+	env         results.Pair[[]string] // each side's environment variables
+	layout      int                    // of the first programs that are built
+	source      counts.Source          // of any counts
+	canFallBack bool                   // from the hardware counters to the simulator
 
 	target   target
 	progress *progress
@@ -45,13 +47,17 @@ type target interface {
 	// time returns the outcome so far, or nil, even with an error.
 	time(context.Context, *timing.Versus) (*compare.Outcome, error)
 	// eachToCount passes all that is to be counted to count, in batches.
-	eachToCount(ctx context.Context, count func([]counts.Sides, countTables) error) error
+	eachToCount(ctx context.Context, count func(countBatch) error) error
 	// countNotes returns what must be said below the counts.
 	countNotes([]counts.Sides) string
 }
 
-// countTables returns the tables for the counts of one batch.
-type countTables func(*results.File) string
+// A countBatch is some subjects that are counted together.
+type countBatch struct {
+	workload string // "" for Go benchmarks, which are all one batch
+	subjects []counts.Sides
+	tables   func(*results.File) string // for the counts of one side
+}
 
 // run builds what is to be measured on each side, does the work, and removes all that
 // was built. The work must return soon after the command is interrupted.
@@ -73,7 +79,9 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 		defer os.RemoveAll(scratch)
 		m.progress = m.startProgress(30 * time.Second)
 		defer m.progress.stop()
-		m.trees, err = build.NewSides(cmd.Context(), scratch, m.revision, m.env, m.solverNames())
+		m.trees, err = build.NewSides(cmd.Context(), build.Options{
+			Revision: m.revision, Env: m.env, Solvers: m.solverNames(), Scratch: scratch, Stderr: m.stderr,
+		})
 		if err != nil {
 			return err
 		}
@@ -84,17 +92,24 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 	})
 }
 
-// addRemarks completes an outcome with what was found before the measuring. An
-// outcome with no rows passes only if all that is to be said is that nothing could have changed.
+// addRemarks completes an outcome with what was found before the measuring. An outcome with no
+// rows passes only if all the benchmarks of the old side lie in packages that cannot have changed.
 func (m *measurement) addRemarks(o *compare.Outcome, isInterrupted bool) {
 	o.Add(m.remarks)
 	if isInterrupted {
 		o.Refuse("interrupted: the rows are those so far, and their verdicts are not final")
 	}
-	isAllUnchanged := len(o.Unchanged) > 0 && len(o.OnlyOld)+len(o.OnlyNew)+len(o.Warnings) == 0
+	isAllUnchanged := len(o.Unchanged) > 0 && len(o.OnlyOld)+len(o.Skipped) == 0
 	if len(o.Rows)+len(o.Refusals) == 0 && !isAllUnchanged {
-		o.Refuse("no benchmark that could have changed gave a result on both sides; a new one must be committed before it can be compared")
+		o.Refuse("no benchmark that could have changed gave a result on both sides")
 	}
+	if len(o.OnlyNew) > 0 && m.suggestsSameTests() {
+		o.Warn("what only the new side has is not judged; if a new benchmark also builds against the old code, --same-tests runs it there")
+	}
+}
+
+func (m *measurement) suggestsSameTests() bool {
+	return m.goTest.Pattern != "" && m.revision != "" && !m.goTest.SameTests
 }
 
 // prepareOutput makes the folder of an output file, and checks that the file may be written.
@@ -120,6 +135,9 @@ func (m *measurement) saveResults(path string, tree *build.Tree, file *results.F
 	}
 	values := settings.Values{"counts": string(m.source)}
 	maps.Copy(values, tree.Settings)
+	if m.source == counts.Simulated && values["kernel"] == cpu.Wide.String() { // valgrind hides AVX-512 from a program
+		values["kernel"] = cpu.Vector.String()
+	}
 	return m.save(path, file.Format(values))
 }
 

@@ -67,7 +67,7 @@ func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, ou
 	note := text.PeakHeapNote + "\n" // before the first memory profile
 	return m.eachWorkload(ctx, func(w *workload.Workload, jobs results.Pair[[]*worker.Job]) error {
 		for i, job := range jobs.New {
-			m.progress.show("profiling", i, len(jobs.New))
+			m.progress.showOn(w.Name.String())("profiling", i, len(jobs.New))
 			file, err := profiles.Take(ctx, mode, job)
 			if err != nil {
 				return err
@@ -92,8 +92,9 @@ func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, ou
 
 func (m *measurement) profileCounts(ctx context.Context, out string) error {
 	taken := map[string]bool{} // in lower case, as some file systems have it
-	err := m.target.eachToCount(ctx, func(subjects []counts.Sides, _ countTables) error {
-		counted, countErr := counts.Count(ctx, subjects, counts.Simulated, 0, m.progress.show)
+	err := m.target.eachToCount(ctx, func(batch countBatch) error {
+		counted, refused, countErr := counts.Count(ctx, batch.subjects, counts.Simulated, 0, m.progress.showOn(batch.workload))
+		m.remarks.Refuse(refused...)
 		for _, sides := range counted {
 			file, ops, err := sides.New.Profile()
 			if err != nil {
@@ -112,7 +113,7 @@ func (m *measurement) profileCounts(ctx context.Context, out string) error {
 
 // saveProfile saves a profile in dir, and shows its top under a heading.
 func (m *measurement) saveProfile(mode profiles.Mode, file []byte, dir, heading string) error {
-	m.progress.Clear()
+	m.progress.clear()
 	path := filepath.Join(dir, mode.File())
 	if err := m.prepareOutput(path, profileFile); err != nil {
 		return err

@@ -5,24 +5,34 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/internal/measure/timing"
 	"github.com/schollz/progressbar/v3"
 )
 
 // progress shows how far a measurement has come: in a bar on a terminal, and otherwise in a line now and then.
+// The work goes through stages. Each has a name of its own, and its count only rises.
 type progress struct {
-	*progressbar.ProgressBar
-	mu          sync.Mutex
-	what, count string
-	interval    time.Duration // between lines
-	stopped     chan struct{}
+	bar      *progressbar.ProgressBar
+	interval time.Duration // between lines
+	stopped  chan struct{}
+
+	mu         sync.Mutex
+	line       string
+	stage      string
+	stageBegan time.Time
 }
 
 // startProgress returns a progress that is shown until stop is called.
 func (a *app) startProgress(interval time.Duration) *progress {
 	_, _, isTerminal := terminal(a.stderr)
-	p := &progress{what: "building", interval: interval, stopped: make(chan struct{})}
-	p.ProgressBar = progressbar.NewOptions(1, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetVisibility(isTerminal),
-		progressbar.OptionSetPredictTime(true))
+	p := &progress{line: "building", interval: interval, stopped: make(chan struct{})}
+	p.bar = progressbar.NewOptions(1,
+		progressbar.OptionSetWriter(a.stderr),
+		progressbar.OptionSetVisibility(isTerminal),
+		progressbar.OptionSetWidth(10),
+		progressbar.OptionSetPredictTime(false),
+		progressbar.OptionSetElapsedTime(false))
 	if !isTerminal {
 		go p.log(a.note)
 	}
@@ -37,24 +47,58 @@ func (p *progress) log(note func(string)) {
 		case <-time.After(p.interval):
 		}
 		p.mu.Lock()
-		note(fmt.Sprintf("after %v: %s%s", time.Since(began).Round(time.Second), p.what, p.count))
+		note(fmt.Sprintf("after %v: %s", time.Since(began).Round(time.Second), p.line))
 		p.mu.Unlock()
 	}
 }
 
+// clear takes the bar off the terminal, so that something else can be printed.
+func (p *progress) clear() { p.bar.Clear() }
+
 func (p *progress) stop() {
 	close(p.stopped)
-	p.Clear()
+	p.clear()
 }
 
-func (p *progress) show(what string, done, total int) {
+// show is for a stage whose steps take about equally long.
+func (p *progress) show(stage string, done, total int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if what != p.what {
-		p.Reset()
-		p.Describe(what + " [spent:left]")
+	line := fmt.Sprintf("%s, %d of %d done", stage, done, total)
+	if stage != p.stage {
+		p.stage = stage
+		p.stageBegan = time.Now()
+	} else if done > 0 {
+		left := time.Since(p.stageBegan) / time.Duration(done) * time.Duration(total-done)
+		line += fmt.Sprintf(", about %v left", left.Round(time.Second))
 	}
-	p.what, p.count = what, fmt.Sprintf(", %d of %d done", done, total)
-	p.ChangeMax(total)
-	p.Set(done)
+	p.set(line, done, total)
+}
+
+// showOn returns show for stages that are gone through again for each workload.
+func (p *progress) showOn(workload string) func(stage string, done, total int) {
+	if workload == "" {
+		return p.show
+	}
+	return func(stage string, done, total int) { p.show(workload+": "+stage, done, total) }
+}
+
+// showVersus is for the timing of two sides.
+func (p *progress) showVersus(status timing.Status) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	line := fmt.Sprintf("timing, %d of %d rows settled", status.Settled, status.Rows)
+	if status.Most > 0 {
+		line += fmt.Sprintf(", %v to %v left", status.Least.Round(time.Second), status.Most.Round(time.Second))
+	}
+	p.set(line, status.Settled, status.Rows)
+}
+
+func (p *progress) set(line string, done, total int) {
+	p.line = line
+	p.bar.Clear()
+	p.bar.Reset()
+	p.bar.ChangeMax(total)
+	p.bar.Set(done)
+	p.bar.Describe(text.Escape(line))
 }

@@ -14,9 +14,9 @@ func TestALogHearsOfALongRun(t *testing.T) {
 	defer p.stop()
 	defer log.Close()
 	defer time.AfterFunc(time.Minute, func() { log.Close() }).Stop()
-	go p.show("ordinary runs", 2, 6)
+	go p.show("first runs", 2, 6)
 	for lines := bufio.NewScanner(log); lines.Scan(); {
-		if strings.HasSuffix(lines.Text(), "s: ordinary runs, 2 of 6 done") {
+		if strings.HasSuffix(lines.Text(), "s: first runs, 2 of 6 done") {
 			return
 		}
 	}

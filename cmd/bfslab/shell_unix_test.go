@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"regexp"
+	"runtime"
 	"syscall"
 	"testing"
 )
@@ -122,7 +123,17 @@ func TestAnInterruptedRunLeavesAWholeOneAlone(t *testing.T) {
 			bfslab bench --input g.txt --impl ring --rounds 100000 --out full.txt >/dev/null 2>&1 & sleep $wait; kill $!; wait $!
 			test -e full.interrupted-1.txt && break
 		done
-		cmp r.txt full.txt; bfslab compare full.interrupted-1.txt{,} >/dev/null; echo $?`, "bfslab: .*the run was interrupted\n2")
+		cmp r.txt full.txt; bfslab compare full.interrupted-1.txt{,} >/dev/null; echo $?
+		bfslab report --out page full.interrupted-1.txt 2>&1 | grep -c 'was interrupted'`, "bfslab: .*the run was interrupted\n2\n1")
+}
+
+func TestAGitFilterCanAskForAPassword(t *testing.T) {
+	if _, err := exec.LookPath("script"); err != nil || runtime.GOOS != "linux" {
+		t.Skip("the test needs util-linux's script for a terminal")
+	}
+	inShell(t, `git init -q; echo 'g.txt filter=locked' >.gitattributes; git add .; git -c user.name=a -c user.email=a@example.com -c commit.gpgsign=false commit -qm first
+		git config filter.locked.smudge "echo Password: >&2; read -r word </dev/tty; echo \$word >$PWD/typed; cat"
+		echo secret | timeout 60 script -qc 'bfslab versus --bench .' /dev/null | grep -c Password:; cat typed`, "1\nsecret")
 }
 
 func TestTwoInputsOfOneNameAreKeptApart(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/measure/build"
 	"github.com/bfslab/bfslab/internal/measure/counts"
 	"github.com/bfslab/bfslab/internal/measure/runner"
@@ -70,11 +69,7 @@ func (m solvers) prepare(ctx context.Context) error {
 		return errors.New("no Solver that was given has the method for that problem")
 	}
 	describe := func(tree *build.Tree, program worker.Program) {
-		kernel := program.Kernel()
-		if m.source == counts.Simulated && kernel == cpu.Wide.String() { // valgrind hides AVX-512 from a program
-			kernel = cpu.Vector.String()
-		}
-		tree.Settings.AddWorkloads(kernel, m.seed, workload.Checksums(m.specs), program.Parents())
+		tree.Settings.AddWorkloads(program.Kernel(), m.seed, workload.Checksums(m.specs), program.Parents())
 	}
 	describe(m.trees.New, m.programs.New)
 	if m.trees.Old != nil {
@@ -107,13 +102,14 @@ func matchJobs(jobs results.Pair[[]*worker.Job]) []results.Pair[*worker.Job] {
 	return results.Match(jobs.Old, jobs.New, func(job *worker.Job) (name, pkg string) { return job.Solver, "" })
 }
 
-func (m solvers) eachToCount(ctx context.Context, count func([]counts.Sides, countTables) error) error {
+func (m solvers) eachToCount(ctx context.Context, count func(countBatch) error) error {
 	return m.eachWorkload(ctx, func(w *workload.Workload, jobs results.Pair[[]*worker.Job]) error {
 		subjects, err := counts.SolverSubjects(ctx, matchJobs(jobs))
 		if err != nil {
 			return err
 		}
-		return count(subjects, func(file *results.File) string { return text.Counts(w, m.ladderOf(file)) })
+		tables := func(file *results.File) string { return text.Counts(w, m.ladderOf(file)) }
+		return count(countBatch{w.Name.String(), subjects, tables})
 	})
 }
 

@@ -40,13 +40,14 @@ and looks over 25% worse.`,
 	m := measurement{app: a, layout: timing.RandomLayout()}
 	m.register(cmd, []string{all}, []string{"dense"}, "316")
 	m.registerGoBenchFlag(cmd)
+	m.registerSameTestsFlag(cmd)
 	var verdict verdictFlags
 	verdict.register(cmd)
 	cmd.Flags().StringVar(&m.revision, "old", "",
 		"the git `REV` of the old side; A... is the merge base of A and HEAD (default: HEAD, or with settings the working tree)")
 	cmd.Flags().StringArrayVar(&m.env.Old, "old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")
 	cmd.Flags().StringArrayVar(&m.env.New, "new-env", nil, "a setting `K=V` for the new side's build and run; may be repeated")
-	isStrict := cmd.Flags().Bool("strict", false, "exit with status 2 if any row says cannot tell")
+	isStrict := cmd.Flags().Bool("strict", false, "exit with status 2 if any row says cannot tell, and may be a regression")
 	out := outputFlag(cmd, "out", "", "also write the samples to old.txt and new.txt in `DIR`; with --bench, the samples of the ordinary runs")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -87,9 +88,9 @@ func (m *measurement) timeSides(ctx context.Context, verdict verdictFlags, isStr
 			return err
 		}
 	}
-	versus := timing.NewVersus(verdict.threshold, m.progress.show)
+	versus := timing.NewVersus(verdict.threshold, m.progress.showVersus)
 	outcome, err := m.target.time(ctx, versus)
-	m.progress.Clear()
+	m.progress.clear()
 	if err != nil {
 		if ctx.Err() == nil || outcome == nil || len(outcome.Rows) == 0 {
 			return err
@@ -97,8 +98,8 @@ func (m *measurement) timeSides(ctx context.Context, verdict verdictFlags, isStr
 		versus.Files.Old.Incomplete, versus.Files.New.Incomplete = "before its verdicts", "before its verdicts"
 	}
 	m.addRemarks(outcome, err != nil)
-	if isStrict && outcome.Undecided() > 0 {
-		outcome.Refuse(fmt.Sprintf("rows that say cannot tell, or undecided, which --strict does not pass: %d", outcome.Undecided()))
+	if doubtful := outcome.Tally().MayBeWorse; isStrict && doubtful > 0 {
+		outcome.Refuse(fmt.Sprintf("rows that may hide a regression, which --strict does not pass: %d", doubtful))
 	}
 	oldErr := m.saveResults(paths.Old, m.trees.Old, versus.Files.Old)
 	newErr := m.saveResults(paths.New, m.trees.New, versus.Files.New)

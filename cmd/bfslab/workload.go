@@ -56,6 +56,10 @@ func (w *workloadFlags) registerGoBenchFlag(cmd *cobra.Command) {
 		switch {
 		case w.goTest.Pattern == "" && cmd.Flags().Changed("bench"):
 			return errors.New("--bench: the pattern is empty; a dot matches all")
+		case w.goTest.Pattern == "" && w.goTest.SameTests:
+			return errors.New("--same-tests needs --bench; the lab's solvers get the same grids on both sides anyway")
+		case len(w.goTest.Packages) == 0 && isPackagePattern(w.goTest.Pattern):
+			return fmt.Errorf("%s names packages, and --bench needs a pattern first; a dot matches all: --bench . %[1]s", w.goTest.Pattern)
 		case w.goTest.Pattern == "" && len(args) > 0:
 			return fmt.Errorf("the argument %q needs --bench; a solver's package is given with --impl", args[0])
 		}
@@ -66,6 +70,10 @@ func (w *workloadFlags) registerGoBenchFlag(cmd *cobra.Command) {
 		}
 		return nil
 	}
+}
+
+func (w *workloadFlags) registerSameTestsFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&w.goTest.SameTests, "same-tests", false, "with --bench, give the old side the working tree's _test.go files and testdata")
 }
 
 func (w *workloadFlags) solverNames() []string {

@@ -11,6 +11,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
@@ -32,7 +33,7 @@ type File struct {
 	Name       string
 	Results    []*benchfmt.Result // in tidied units: sec/op for ns/op
 	Units      benchfmt.UnitMetadataMap
-	Passed     bool     // it holds a run that is known to have ended well
+	Passed     bool     // it holds a run that is known to have ended well, and does not end in a header
 	Incomplete string   // how it shows that a run did not reach its end, or ""
 	Omitted    []string // benchmarks that were skipped or gave no numbers, and values that are not numbers
 
@@ -40,7 +41,15 @@ type File struct {
 	HasNoiseFloor bool    // the run measured it
 
 	benchEnds []int           // where each run of bfslab bench ends, as results' positions count lines
+	pkgLines  []int           // likewise, where each pkg line stands
 	skipped   map[string]bool // the names on go test's SKIP lines
+}
+
+// RunOf numbers the run of a test binary that gave one of the file's results. Each starts with a pkg line.
+func (f *File) RunOf(result *benchfmt.Result) int {
+	_, line := result.Pos()
+	run, _ := slices.BinarySearch(f.pkgLines, line)
+	return run
 }
 
 // Skips reports whether go test said that it skipped a benchmark, or a parent of that benchmark.

@@ -88,3 +88,20 @@ func TestWhatStandsAroundAResultIsPassedOver(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInterruptionCountsUnlessAPassFollows(t *testing.T) {
+	const run, interrupted = "goos: linux\nBenchmarkA 1 5 ns/op\n", "Interrupted: before its verdicts\n"
+	for text, want := range map[string]bool{
+		run + interrupted:                             true,
+		run + "Noise floor: 1%\n" + interrupted:       true,
+		run + interrupted + run + "PASS\n":            true,
+		run + interrupted + "PASS\n":                  false,
+		interrupted + run + "PASS\n":                  false,
+		run + "PASS\n" + interrupted + run + "PASS\n": false,
+	} {
+		f, err := Read(strings.NewReader(text), "f")
+		if err != nil || strings.Contains(f.Incomplete, "interrupted") != want {
+			t.Errorf("%q: got %+v, %v", text, f, err)
+		}
+	}
+}

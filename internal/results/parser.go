@@ -39,8 +39,12 @@ type parser struct {
 	partial     string         // output that go test -json has split
 	running     int            // packages that go test -json has started and not ended
 
-	began      int // the line at which a run began that has not ended yet, or 0
-	unfinished int // the same for the first run that never ended
+	// A run begins with its first benchmark. A header alone is none, since a script may print one too.
+	header      int  // the line of a header that has no benchmark under it yet, or 0
+	began       int  // the line at which a run began that has not ended yet, or 0
+	unfinished  int  // the same for the first run that never ended
+	interrupted int  // the line that says that the current run was interrupted, or 0
+	hasResults  bool // the current run has some
 
 	pending pendingName
 	// A benchmark can print anything, so these two count only if no PASS follows.
@@ -73,12 +77,13 @@ const (
 var (
 	wholeResult = regexp.MustCompile(`^\s*(` + namePattern + `)\s+(` + numbersPattern + `)`)
 	// go test puts a tab after the name and after the count, which a log seldom does.
-	nameAlone   = regexp.MustCompile(`^(?:\S.*?)??(` + namePattern + `) *\t|^(` + namePattern + `) +`)
-	procsSuffix = regexp.MustCompile(`-\d+$`)
-	countAlone  = regexp.MustCompile(`^\s*\d+\s*$`)
-	lateNumbers = regexp.MustCompile(`^\s*` + numbersPattern + `|\d+\t\s*[\d.]+ ns/op.*$`)
-	failure     = regexp.MustCompile(`^\s*--- FAIL|^FAIL(\s|$)`)
-	crash       = regexp.MustCompile(`^(panic: |fatal error: |exit status [1-9]|signal: |SIG[A-Z]+: |Killed\s*$|\*\*\* Test killed)`)
+	nameAlone      = regexp.MustCompile(`^(?:\S.*?)??(` + namePattern + `) *\t|^(` + namePattern + `) +`)
+	startsWithName = regexp.MustCompile(`^` + namePattern + `(\s|$)`)
+	procsSuffix    = regexp.MustCompile(`-\d+$`)
+	countAlone     = regexp.MustCompile(`^\s*\d+\s*$`)
+	lateNumbers    = regexp.MustCompile(`^\s*` + numbersPattern + `|\d+\t\s*[\d.]+ ns/op.*$`)
+	failure        = regexp.MustCompile(`^\s*--- FAIL|^FAIL(\s|$)`)
+	crash          = regexp.MustCompile(`^(panic: |fatal error: |exit status [1-9]|signal: |SIG[A-Z]+: |Killed\s*$|\*\*\* Test killed)`)
 )
 
 func (p *parser) refuse(cause string) error {
@@ -98,6 +103,9 @@ func (p *parser) keep(lines ...string) {
 
 // addText takes one line of go test's output.
 func (p *parser) addText(line string, ended bool) error {
+	if p.header > 0 && startsWithName.MatchString(line) {
+		p.noteBenchmark()
+	}
 	if strings.Contains(line, "Benchmark") {
 		if found := wholeResult.FindStringSubmatch(line); found != nil {
 			if p.pending.certainty == nameWithProcsTab && !procsSuffix.MatchString(found[1]) {
@@ -170,11 +178,14 @@ func (p *parser) addOther(line string) error {
 	case crash.MatchString(line):
 		p.crash = cmp.Or(p.crash, p.failed(line))
 	case strings.HasPrefix(line, "goos:"):
-		return p.beginRun(line)
+		return p.addHeader(line)
+	case strings.HasPrefix(line, "pkg:") && p.pending.errIfMissing == nil:
+		p.keep(line)
+		p.file.pkgLines = append(p.file.pkgLines, len(p.sources))
 	case strings.HasPrefix(line, settings.Prefix):
 		p.keep(configurationOf(line)...)
-	case strings.HasPrefix(line, interruptedPrefix) && p.file.HasNoiseFloor: // it follows that line in bench's files
-		p.file.Incomplete = fmt.Sprintf("%s, line %d: the run was interrupted", p.file.Name, p.line)
+	case strings.HasPrefix(line, interruptedPrefix) && p.hasResults:
+		p.interrupted = p.line
 	case strings.HasPrefix(line, "Noise"):
 		var percent float64
 		n, _ := fmt.Sscanf(line, noiseLine, &percent)
@@ -189,21 +200,47 @@ func (p *parser) addOther(line string) error {
 	return nil
 }
 
-// beginRun takes the first line of a header. go test prints that after the first
+// addHeader takes the first line of a header. go test prints that after the first
 // benchmark's trial run, so what stands just before it may be that benchmark's log.
-func (p *parser) beginRun(line string) error {
+func (p *parser) addHeader(line string) error {
 	p.dropName()
 	if p.crash != nil || p.began > 0 && p.lostNumbers != nil {
 		return cmp.Or(p.crash, p.lostNumbers)
 	}
-	p.unfinished, p.began, p.lostNumbers = cmp.Or(p.unfinished, p.began), p.line, nil
+	p.leaveRun()
+	p.header = p.line
+	p.lostNumbers = nil
 	p.keep(line)
 	return nil
 }
 
+// noteBenchmark takes the sign that a benchmark has started, and so a run.
+func (p *parser) noteBenchmark() {
+	p.began = cmp.Or(p.began, p.header, p.line)
+	p.header = 0
+}
+
+// leaveRun notes how the current run ended, if it has had no PASS.
+func (p *parser) leaveRun() {
+	if p.interrupted > 0 {
+		p.file.Incomplete = fmt.Sprintf("%s, line %d: the run was interrupted", p.file.Name, p.interrupted)
+	}
+	p.unfinished = cmp.Or(p.unfinished, p.began)
+	p.began = 0
+	p.interrupted = 0
+	p.hasResults = false
+}
+
+// endRun takes a PASS. Whatever looked like a crash or an interruption was then a benchmark's log.
 func (p *parser) endRun() {
 	p.dropName()
-	p.began, p.crash, p.lostNumbers, p.file.Passed = 0, nil, nil, true
+	p.file.Passed = true
+	p.header = 0
+	p.began = 0
+	p.interrupted = 0
+	p.hasResults = false
+	p.crash = nil
+	p.lostNumbers = nil
 }
 
 func (p *parser) result(name, numbers string, ended bool) error {
@@ -221,7 +258,10 @@ func (p *parser) result(name, numbers string, ended bool) error {
 	if _, err := strconv.Atoi(fields[0]); err != nil {
 		numbers = "1 " + strings.Join(fields[1:], " ") // a log's last digits have run into the count
 	}
-	p.pending, p.units[name], p.began = pendingName{}, units, cmp.Or(p.began, p.line)
+	p.noteBenchmark()
+	p.hasResults = true
+	p.pending = pendingName{}
+	p.units[name] = units
 	p.keep(name + " " + numbers)
 	return nil
 }
@@ -238,9 +278,14 @@ func (p *parser) finish() error {
 	if p.running > 0 {
 		return p.refuse("go test -json had not ended here, so the file is cut off")
 	}
+	p.leaveRun()
 	// A file with no PASS at all may have been trimmed, or be another tool's.
-	if line := cmp.Or(p.unfinished, p.began); line > 0 && p.file.Passed {
-		p.file.Incomplete = fmt.Sprintf("%s, line %d: the run that starts here has no PASS, so it was cut off", p.file.Name, line)
+	if p.unfinished > 0 && p.file.Passed && p.file.Incomplete == "" {
+		p.file.Incomplete = fmt.Sprintf("%s, line %d: the run that starts here has no PASS, so it was cut off", p.file.Name, p.unfinished)
+	}
+	// A header at the very end is a script's, or the file was cut there. Only a comparison can tell which.
+	if p.header > 0 {
+		p.file.Passed = false
 	}
 	return nil
 }

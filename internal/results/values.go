@@ -71,3 +71,9 @@ func Value(result *benchfmt.Result, unit string) float64 {
 func SetPackage(result *benchfmt.Result, pkg string) {
 	result.Config = []benchfmt.Config{{Key: "pkg", Value: []byte(pkg), File: true}}
 }
+
+// procsKey is the configuration key of SetProcs. No file has it.
+const procsKey = ".procs"
+
+// SetProcs gives a result the GOMAXPROCS whose suffix its name gets in a file, in place of that of the file's settings.
+func SetProcs(result *benchfmt.Result, procs int) { result.SetConfig(procsKey, strconv.Itoa(procs)) }

@@ -22,7 +22,8 @@ func (f *File) Format(values settings.Values) []byte {
 		writer.Write(line)
 	}
 	for _, result := range f.Results {
-		name := string(result.Name) + settings.ProcsSuffix(settings.Procs(values["gomaxprocs"]))
+		procs := settings.Procs(cmp.Or(result.GetConfig(procsKey), values["gomaxprocs"]))
+		name := string(result.Name) + settings.ProcsSuffix(procs)
 		line := &benchfmt.Result{Name: benchfmt.Name(name), Iters: result.Iters, Values: result.Values}
 		if pkg := result.GetConfig("pkg"); pkg != "" {
 			SetPackage(line, pkg)

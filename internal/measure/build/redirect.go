@@ -140,9 +140,15 @@ func (r *revision) redirectModules(path, from, to string) error {
 	return cmp.Or(err, r.write(path, modfile.Format(syntax)))
 }
 
+// isOurs reports whether a folder lies in the scratch folder, and so is reached through no link that leads out of it.
+func (r *revision) isOurs(dir string) bool {
+	_, ok := within(realPath(filepath.Dir(r.copy)), realPath(dir))
+	return ok
+}
+
 // write replaces a file of the copy, and never follows a link out of it.
 func (r *revision) write(path string, text []byte) error {
-	if _, ours := within(realPath(filepath.Dir(r.copy)), realPath(filepath.Dir(path))); !ours {
+	if !r.isOurs(filepath.Dir(path)) {
 		return nil
 	}
 	os.Remove(path)

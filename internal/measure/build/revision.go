@@ -1,26 +1,28 @@
 package build
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// A revision is a copy of all that git has of a commit, submodules too.
+// A revision is a second checkout of a commit, with its submodules.
 type revision struct {
-	top, copy string   // the checkout's top folder, and the copy's
-	dir       string   // the working tree's Dir
-	goEnv     []string // the settings that keep the go tool in the copy
-	ignored   []string // what the checkout has and git ignores
+	top, copy       string    // the checkout's top folder, and the copy's
+	dir             string    // the working tree's Dir
+	goEnv           []string  // the settings that keep the go tool in the copy
+	ignored         []string  // the files and whole folders that the checkout has and git ignores, relative to top
+	hasWorkingTests bool      // see takeWorkingTests
+	stderr          io.Writer // see Tree.Stderr
 }
 
 // AtRevision returns the tree as it was at a git revision, which as A... is the merge base
-// of A and HEAD. env are its settings. The checkout, its index included, is only read.
+// of A and HEAD. env are its settings. The user's files and index are only read.
 func (t *Tree) AtRevision(ctx context.Context, name string, env []string) (*Tree, error) {
 	git, err := gitAtTop(ctx, t.Dir)
 	if err != nil {
@@ -30,9 +32,7 @@ func (t *Tree) AtRevision(ctx context.Context, name string, env []string) (*Tree
 	if err != nil {
 		return nil, err
 	}
-	r := &revision{top: git.dir, dir: realPath(t.Dir), copy: filepath.Join(t.Scratch, "old")}
-	ignored, _ := git.run(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-	r.ignored = splitNull(ignored)
+	r := &revision{top: git.dir, dir: realPath(t.Dir), copy: filepath.Join(t.Scratch, "old"), stderr: t.Stderr}
 	files, err := r.extract(ctx, git, commit, r.copy)
 	if err != nil {
 		return nil, err
@@ -51,19 +51,14 @@ func (t *Tree) AtRevision(ctx context.Context, name string, env []string) (*Tree
 // extract checks a commit out in copyDir, with its submodules, and returns the paths of its files.
 // git runs in the user's checkout of that repository or, if there is none, in copyDir.
 func (r *revision) extract(ctx context.Context, git tool, commit, copyDir string) (files []string, err error) {
-	index := r.copy + ".index"
-	defer os.Remove(index)
-	inCheckout := git.with("GIT_INDEX_FILE=" + index)
-	inCopy := inCheckout.with("GIT_WORK_TREE=" + copyDir)
-	inCopy.dir = copyDir
-	os.MkdirAll(copyDir, 0o777) // if that fails, so does git
-	_, readErr := inCopy.run(ctx, "-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", "--no-recurse-submodules", commit)
-	_, checkoutErr := inCopy.run(ctx, "checkout-index", "--all")
-	entries, listErr := inCopy.run(ctx, "ls-tree", "-r", "-z", commit)
-	if err := cmp.Or(readErr, checkoutErr, listErr); err != nil {
+	if err := r.checkOut(ctx, git, commit, copyDir); err != nil {
 		return nil, err
 	}
-	if err := matchLineEnds(ctx, inCheckout, copyDir); err != nil {
+	if err := r.listIgnored(ctx, git); err != nil {
+		return nil, err
+	}
+	entries, err := git.run(ctx, "ls-tree", "-r", "-z", commit)
+	if err != nil {
 		return nil, err
 	}
 	for _, entry := range splitNull(entries) {
@@ -99,33 +94,23 @@ func findSubmodule(ctx context.Context, parent tool, parentCopy, path string) (g
 		gitDir, _ = parent.run(ctx, "rev-parse", "--git-path", "modules/"+name)
 		dir = filepath.Join(parentCopy, path)
 	}
-	return tool{"git", dir, []string{"GIT_DIR=" + gitDir, "GIT_WORK_TREE=" + dir}}, exists(gitDir)
+	return gitIn(gitDir, dir), exists(gitDir)
 }
 
-// matchLineEnds gives the files in copyDir the line ends that they have in the checkout. Where
-// git converts line ends, a file that an editor saved is unchanged to git, and yet differs from a fresh copy.
-func matchLineEnds(ctx context.Context, git tool, copyDir string) error {
-	autoCRLF, _ := git.run(ctx, "config", "--type=bool-or-str", "--default=false", "core.autocrlf")
-	entries, err := git.run(ctx, "ls-files", "-z", "--eol")
-	for _, entry := range splitNull(entries) {
-		about, path, _ := strings.Cut(entry, "\t")
-		words := strings.Fields(about) // such as i/lf w/crlf attr/text: in the commit, in the checkout, and the attribute
-		isConverted := slices.Contains([]string{"attr/text", "attr/text=auto"}, words[2]) || autoCRLF != "false" && words[2] == "attr/"
-		lineEnd := map[string]string{"w/lf": "\n", "w/crlf": "\r\n"}[words[1]]
-		if !isConverted || words[0] != "i/lf" || lineEnd == "" {
-			continue
-		}
-		text, err := os.ReadFile(filepath.Join(copyDir, path))
-		if err != nil {
-			return err
-		}
-		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-		text = bytes.ReplaceAll(text, []byte("\n"), []byte(lineEnd))
-		if err := os.WriteFile(filepath.Join(copyDir, path), text, 0o666); err != nil {
-			return err
-		}
+// listIgnored adds what git ignores in the user's checkout of one repository.
+func (r *revision) listIgnored(ctx context.Context, git tool) error {
+	if _, isRemovedSubmodule := within(r.copy, git.dir); isRemovedSubmodule {
+		return nil
 	}
-	return err
+	listed, err := git.run(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	if err != nil {
+		return err
+	}
+	for _, path := range splitNull(listed) {
+		relative, _ := within(r.top, filepath.Join(git.dir, path))
+		r.ignored = append(r.ignored, relative)
+	}
+	return nil
 }
 
 func splitNull(list string) []string {
@@ -134,10 +119,28 @@ func splitNull(list string) []string {
 
 // hint returns what may explain a failure of a revision, or "".
 func (r *revision) hint() string {
-	const most = 5
-	if r == nil || len(r.ignored) == 0 {
+	if r == nil {
 		return ""
 	}
-	names := strings.Join(r.ignored[:min(len(r.ignored), most)], ", ")
-	return " (it has only the files in git, and none that git ignores, such as " + names + ")"
+	var causes []string
+	if r.hasWorkingTests {
+		causes = append(causes, "it has the working tree's tests, which may need the new code")
+	}
+	if missing := r.missing(); len(missing) > 0 {
+		causes = append(causes, "it lacks files that git ignores, such as "+someOf(missing))
+	}
+	if causes == nil {
+		return ""
+	}
+	return " (" + strings.Join(causes, "; ") + ")"
+}
+
+// missing returns what git ignores and the copy lacks.
+func (r *revision) missing() []string {
+	return slices.DeleteFunc(slices.Clone(r.ignored), func(path string) bool { return exists(filepath.Join(r.copy, path)) })
+}
+
+func someOf(paths []string) string {
+	const most = 5
+	return strings.Join(paths[:min(len(paths), most)], ", ")
 }

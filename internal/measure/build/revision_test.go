@@ -14,7 +14,6 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/reference/effort"
-	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
@@ -69,7 +68,7 @@ func TestTheOldSideIsTheOldCode(t *testing.T) {
 		},
 		"ignored file": {
 			script: `echo data >.gitignore; touch app/data; printf 'package app\nimport _ "embed"\n//go:embed data\nvar data string' >app/app.go; ` + plain,
-			want:   "none that git ignores, such as app/data",
+			want:   "lacks files that git ignores, such as app/data",
 		},
 		"message":    {script: plain + "; commit second", revision: ":/first"},
 		"merge base": {script: plain + " main; git branch mine; commit; git checkout -q mine; edit; commit", revision: "main..."},
@@ -111,7 +110,7 @@ func ages(t *testing.T, working *Tree, revision, pkg string) string {
 	}
 	var names []string
 	for _, tree := range []*Tree{old, working} {
-		binaries, err := tree.TestBinaries(t.Context(), BenchCommand{".", []string{pkg}, []string{"-benchtime=1x"}}, 1)
+		binaries, err := tree.TestBinaries(t.Context(), BenchCommand{Pattern: ".", Packages: []string{pkg}, Flags: []string{"-benchtime=1x", "-cpu=1"}}, 1)
 		if err != nil || len(binaries) != 1 {
 			return fmt.Sprint(binaries, err)
 		}
@@ -183,7 +182,7 @@ func sidesOf(t *testing.T, script string) Sides {
 		t.Fatalf("%v: %s", err, output)
 	}
 	t.Chdir(filepath.Join(cmd.Dir, "repo", "app"))
-	sides, err := NewSides(t.Context(), t.TempDir(), "HEAD", results.Pair[[]string]{}, nil)
+	sides, err := NewSides(t.Context(), Options{Revision: "HEAD", Scratch: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -216,7 +215,7 @@ func TestOnlyTestsThatCanReadNothingAreTheSame(t *testing.T) {
 		importing("math/rand/v2"): true, importing("time"): true, "commit; edit": false,
 		importing("os"): false, importing("os/exec"): false, importing("path/filepath"): false, importing("go/parser"): false,
 	} {
-		if got, err := sidesOf(t, "replace ../lib; "+script).SameTests(t.Context(), "app"); got != want || err != nil {
+		if got, err := sidesOf(t, "replace ../lib; "+script).RunAlike(t.Context(), "app"); got != want || err != nil {
 			t.Errorf("%s: got %v, %v", script, got, err)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"sync"
@@ -17,20 +18,31 @@ import (
 // Sides are the old tree and the new, which is the working tree. Where nothing is compared, Old is nil.
 type Sides results.Pair[*Tree]
 
-// NewSides takes the old side from a revision. With none, it is the working tree
-// too if either side has settings in env, and otherwise nil. Both have the solvers impls.
-func NewSides(ctx context.Context, scratch, revision string, env results.Pair[[]string], impls []string) (s Sides, err error) {
+// Options say what the sides are.
+type Options struct {
+	// Revision is the old side. With none, that is the working tree too if
+	// either side has settings in Env, and otherwise there is no old side.
+	Revision string
+	Env      results.Pair[[]string]
+	Solvers  []string  // on both sides
+	Scratch  string    // see Tree
+	Stderr   io.Writer // likewise
+}
+
+// NewSides returns the sides for the current folder.
+func NewSides(ctx context.Context, options Options) (s Sides, err error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		return s, err
 	}
-	scratch = resolve(dir, scratch)
+	env := options.Env
+	scratch := resolve(dir, options.Scratch)
 	git, _ := gitAtTop(ctx, dir) // outside a checkout, the commit is unknown
-	commit := settings.CheckedOut(func(args ...string) (string, error) { return git.run(ctx, args...) })
-	s.New = &Tree{Name: "the working tree", Dir: dir, Env: env.New, Commit: commit, Scratch: scratch}
+	commit := settings.CheckedOut(realPath(dir), func(args ...string) (string, error) { return git.run(ctx, args...) })
+	s.New = &Tree{Name: "the working tree", Dir: dir, Env: env.New, Commit: commit, Scratch: scratch, Stderr: options.Stderr}
 	switch {
-	case revision != "":
-		s.Old, err = s.New.AtRevision(ctx, revision, env.Old)
+	case options.Revision != "":
+		s.Old, err = s.New.AtRevision(ctx, options.Revision, env.Old)
 	case len(env.Old)+len(env.New) > 0:
 		s.Old = &Tree{Name: s.New.Name, Dir: dir, Env: env.Old, Commit: commit, Scratch: scratch}
 	}
@@ -43,7 +55,7 @@ func NewSides(ctx context.Context, scratch, revision string, env results.Pair[[]
 			tree.Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(about, ", "))
 		}
 	}
-	return s, s.addSolvers(ctx, impls)
+	return s, s.addSolvers(ctx, options.Solvers)
 }
 
 // addSolvers lets the new side name each solver, so that a name means one folder on both sides.
@@ -83,6 +95,20 @@ func (s Sides) Workers(ctx context.Context, layout int) (results.Pair[worker.Pro
 }
 
 // TestBinaries builds each side's test binaries.
-func (s Sides) TestBinaries(ctx context.Context, command BenchCommand, layout int) (results.Pair[[]*testbin.Binary], error) {
-	return onEachSide(s, func(tree *Tree) ([]*testbin.Binary, error) { return tree.TestBinaries(ctx, command, layout) })
+func (s Sides) TestBinaries(ctx context.Context, command BenchCommand, layout int) (binaries results.Pair[[]*testbin.Binary], err error) {
+	if s.Old != nil && s.Old.revision != nil {
+		if err := s.Old.revision.takeTestFiles(command.SameTests); err != nil {
+			return binaries, err
+		}
+	}
+	binaries, err = onEachSide(s, func(tree *Tree) ([]*testbin.Binary, error) { return tree.TestBinaries(ctx, command, layout) })
+	if err != nil {
+		return binaries, err
+	}
+	for _, binary := range binaries.New {
+		if _, dir, ok := s.inCheckout(binary.Dir); ok && command.SameTests && isInTestData(dir) {
+			return binaries, fmt.Errorf("%s lies under testdata, so --same-tests would give the old side its new code too", binary.Package)
+		}
+	}
+	return binaries, nil
 }

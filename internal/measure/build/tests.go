@@ -10,12 +10,14 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"github.com/bfslab/bfslab/internal/results/settings"
 )
 
 // A BenchCommand is what the user would give go test: the -bench pattern, the packages and further flags.
 type BenchCommand struct {
 	Pattern         string
 	Packages, Flags []string
+	SameTests       bool // the old side gets the working tree's _test.go files and testdata
 }
 
 // TestBinaries builds, in a layout, the test binary of each package that may have benchmarks.
@@ -28,11 +30,16 @@ func (t *Tree) TestBinaries(ctx context.Context, command BenchCommand, layout in
 	if err != nil {
 		return nil, err
 	}
+	env, err := t.testEnv(ctx)
+	if err != nil {
+		return nil, err
+	}
 	for _, pkg := range listed {
 		if !mayHaveBenchmarks(pkg.Dir, slices.Concat(pkg.TestGoFiles, pkg.XTestGoFiles)) {
 			continue
 		}
-		binary := &testbin.Binary{Owner: t.Name, Hint: t.revision.hint(), Package: pkg.ImportPath, Dir: pkg.Dir, Env: t.goEnv(), Flags: flags}
+		binary := &testbin.Binary{Owner: t.Name, Hint: t.revision.hint(), Package: pkg.ImportPath, Dir: pkg.Dir, Flags: flags}
+		binary.Env = slices.Concat(env, []string{"PWD=" + pkg.Dir})
 		binary.Link = func(ctx context.Context, layout int) (string, error) { return t.linkTests(ctx, pkg.ImportPath, layout) }
 		program, err := binary.Link(ctx, layout)
 		if err != nil {
@@ -41,12 +48,25 @@ func (t *Tree) TestBinaries(ctx context.Context, command BenchCommand, layout in
 		binary.Command = []string{program}
 		binaries = append(binaries, binary)
 		t.Settings["pkg"] = cmp.Or(t.Settings["pkg"], pkg.ImportPath)
-		t.Settings["gomaxprocs"] = "1" // no suffix, where the names keep theirs
-		if procs := binary.Procs(); len(procs) == 1 {
-			t.Settings["gomaxprocs"] = procs[0]
-		}
 	}
 	return binaries, nil
+}
+
+// testEnv returns the environment of a test binary. As under go test, the go that built it comes first on its PATH.
+func (t *Tree) testEnv(ctx context.Context) ([]string, error) {
+	goRoot, err := t.goTool().run(ctx, "env", "-json=false", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	env := os.Environ()
+	if t.revision != nil { // in a hook, these would lead its git into the user's tree
+		env = slices.DeleteFunc(env, gitLocationVars.MatchString)
+	}
+	path := filepath.Join(goRoot, "bin")
+	if rest := cmp.Or(settings.Last(t.Env, "PATH"), os.Getenv("PATH")); rest != "" {
+		path += string(os.PathListSeparator) + rest
+	}
+	return slices.Concat(env, t.goEnv(), []string{"PATH=" + path}), nil
 }
 
 func mayHaveBenchmarks(dir string, files []string) bool {
@@ -61,9 +81,9 @@ func (t *Tree) linkTests(ctx context.Context, pkg string, layout int, flags ...s
 	return t.compile(ctx, pkg, layout, "test", append(flags, "-c", "-vet=off")...)
 }
 
-// SameTests reports whether a package's benchmarks must run alike on both sides: the settings are
+// RunAlike reports whether a package's benchmarks must run alike on both sides: the settings are
 // the same, the test binaries are the same but for their paths, and they can read no file and run no program.
-func (s Sides) SameTests(ctx context.Context, pkg string) (bool, error) {
+func (s Sides) RunAlike(ctx context.Context, pkg string) (bool, error) {
 	if !slices.Equal(s.Old.Env, s.New.Env) {
 		return false, nil
 	}

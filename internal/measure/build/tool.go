@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -19,21 +20,29 @@ import (
 type tool struct {
 	name, dir string
 	env       []string
+	stderr    io.Writer // if it is set, it gets what the tool says there, and the error does not
 }
 
 // with returns the tool with one more setting.
 func (t tool) with(setting string) tool {
-	return tool{t.name, t.dir, slices.Concat(t.env, []string{setting})}
+	t.env = slices.Concat(t.env, []string{setting})
+	return t
 }
 
 // gitLocationVars are the settings that tie git to one repository, as they do in a hook.
-var gitLocationVars = regexp.MustCompile(`^GIT_(DIR|WORK_TREE|INDEX_FILE)=`)
+var gitLocationVars = regexp.MustCompile(`^GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE)=`)
 
 // run returns what the tool prints.
 func (t tool) run(ctx context.Context, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
-	cmd := child.Command(ctx, t.name, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = t.dir, &stdout, &stderr
+	command := child.Command
+	if t.name == "git" { // its filters, and a partial clone's fetches, may need a password
+		command = child.Interactive
+	}
+	cmd := command(ctx, t.name, args...)
+	cmd.Dir = t.dir
+	cmd.Stdout = &stdout
+	cmd.Stderr = cmp.Or[io.Writer](t.stderr, &stderr)
 	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), gitLocationVars.MatchString), t.env...)
 	err := cmd.Run()
 	switch {
@@ -55,7 +64,12 @@ func gitAtTop(ctx context.Context, dir string) (tool, error) {
 	}
 	places, err := git.run(ctx, "rev-parse", "--absolute-git-dir", "--show-toplevel")
 	gitDir, top, _ := strings.Cut(places, "\n")
-	return tool{"git", filepath.Clean(top), []string{"GIT_DIR=" + gitDir, "GIT_WORK_TREE=" + top}}, err
+	return gitIn(gitDir, filepath.Clean(top)), err
+}
+
+// gitIn returns git for a repository and its work tree.
+func gitIn(gitDir, workTree string) tool {
+	return tool{name: "git", dir: workTree, env: []string{"GIT_DIR=" + gitDir, "GIT_WORK_TREE=" + workTree}}
 }
 
 // commitOf returns the commit that a user's revision names.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -29,6 +30,8 @@ type Tree struct {
 	Env     []string // KEY=VALUE, for the build and the run
 	Commit  string
 	Scratch string // a folder for all that is written
+	// Stderr, if it is set, gets what git says as it checks a revision out: a password prompt, or the progress of a fetch.
+	Stderr io.Writer
 
 	// Settings describe the first program that was built.
 	Settings settings.Values
@@ -45,16 +48,12 @@ type Tree struct {
 
 // Checkout returns the top of the checkout of the lab that holds dir, or "".
 func Checkout(dir string) string {
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		text, err := os.ReadFile(filepath.Join(dir, "go.mod"))
-		if modfile.ModulePath(text) == settings.Module {
-			return dir
-		}
-		if err == nil {
-			break
-		}
+	root := settings.ModuleRoot(dir)
+	text, _ := os.ReadFile(filepath.Join(root, "go.mod")) // a file that cannot be read names no module
+	if modfile.ModulePath(text) != settings.Module {
+		return ""
 	}
-	return ""
+	return root
 }
 
 // goFlags are the words of GOFLAGS, each as -name=value.
@@ -84,7 +83,7 @@ func (t *Tree) goEnv() []string {
 }
 
 func (t *Tree) goTool() tool {
-	return tool{"go", t.Dir, slices.Concat(t.goEnv(), []string{"GOTMPDIR=" + t.Scratch, "TMPDIR=" + t.Scratch})}
+	return tool{name: "go", dir: t.Dir, env: slices.Concat(t.goEnv(), []string{"GOTMPDIR=" + t.Scratch, "TMPDIR=" + t.Scratch})}
 }
 
 // runGo runs a command that loads packages. It must not update go.mod, whatever the user's flags say.
@@ -141,14 +140,15 @@ func (t *Tree) compile(ctx context.Context, pkg string, layout int, command stri
 	if runtime.GOOS == "windows" {
 		program += ".exe"
 	}
-	if layout != DefaultLayout {
-		// Only the last -ldflags that matches a package counts, so ours go into each of the user's.
-		// A fixed build ID lets equal code give equal programs. An empty ID would leave out LC_UUID, which macOS needs.
-		ours := fmt.Sprint(" -s -w -buildid=bfslab -randlayout=", layout)
-		for _, flag := range slices.Insert(t.goFlags(ctx), 0, "-ldflags=") {
-			if strings.HasPrefix(flag, "-ldflags=") {
-				args = append(args, flag+ours)
-			}
+	// A fixed build ID lets equal code give equal programs. An empty ID would leave out LC_UUID, which macOS needs.
+	ours := fmt.Sprint(" -s -w -buildid=bfslab -randlayout=", layout)
+	if layout == DefaultLayout {
+		ours = " -s=false -w=false" // counts and profiles need the functions' names
+	}
+	// Only the last -ldflags that matches a package counts, so ours go into each of the user's.
+	for _, flag := range slices.Insert(t.goFlags(ctx), 0, "-ldflags=") {
+		if strings.HasPrefix(flag, "-ldflags=") {
+			args = append(args, flag+ours)
 		}
 	}
 	_, err = t.runGo(ctx, command, append(args, "-buildvcs=false", "-o", program, pkg)...)

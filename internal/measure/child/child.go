@@ -23,7 +23,18 @@ type Cmd struct {
 	copies   sync.WaitGroup
 }
 
-// Command is like exec.CommandContext.
+// Interactive is Command for a program that may ask for a password. If we have a terminal, the program
+// shares it. Ctrl-C then reaches the program's children from there, and not through us.
+func Interactive(ctx context.Context, name string, args ...string) *Cmd {
+	terminal, err := os.Open("/dev/tty")
+	if err != nil {
+		return Command(ctx, name, args...)
+	}
+	terminal.Close()
+	return &Cmd{Cmd: exec.CommandContext(ctx, name, args...), ctx: ctx}
+}
+
+// Command is like exec.CommandContext. The program has no terminal, so one that asks a question there fails at once.
 func Command(ctx context.Context, name string, args ...string) *Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
 	isolate(cmd)

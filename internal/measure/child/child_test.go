@@ -62,3 +62,10 @@ func TestAProgramThatCannotStartLeavesItsWritersAlone(t *testing.T) {
 		t.Errorf("got the error %v; the copying had ended: %v", err, output.done.Load())
 	}
 }
+
+func TestCPUTimeIsReadFromPs(t *testing.T) {
+	const listing = "    1   12:00.00\n  412    1:02.50\n  412 01:00:01\n 4120    0:09.00\n"
+	if got := groupTimeIn(listing, 412); got != time.Hour+63500*time.Millisecond {
+		t.Errorf("got %v", got)
+	}
+}

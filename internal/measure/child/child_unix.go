@@ -9,9 +9,10 @@ import (
 	"syscall"
 )
 
-// isolate gives the program a process group, by which its children can be found.
+// isolate gives the program a process group, by which its children can be found. The group has
+// its own session: as a background group of ours, it would be stopped for good if it read the terminal.
 func isolate(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.Cancel = func() error { killChildren(cmd.Process); return cmd.Process.Kill() }
 }
 

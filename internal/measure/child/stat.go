@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // The fields of Linux's /proc/PID/stat, counted from the field after the name.
-const groupField, faultsField, firstTimeField = 2, 7, 11
+const faultsField, firstTimeField = 7, 11
 
 // stat returns nothing on systems without Linux's /proc.
 func stat(path string) (fields [firstTimeField + 4]int64, ok bool) {
@@ -22,20 +20,6 @@ func stat(path string) (fields [firstTimeField + 4]int64, ok bool) {
 		fields[i], _ = strconv.ParseInt(words[i], 10, 64)
 	}
 	return fields, len(words) >= len(fields)
-}
-
-// GroupCPUTime returns the CPU time so far of a Command and all its children, or 0.
-func GroupCPUTime(pid int) (total time.Duration) {
-	const tick = 10 * time.Millisecond
-	paths, _ := filepath.Glob("/proc/[0-9]*/stat")
-	for _, path := range paths {
-		if fields, _ := stat(path); fields[groupField] == int64(pid) {
-			for _, ticks := range fields[firstTimeField:] {
-				total += time.Duration(ticks) * tick
-			}
-		}
-	}
-	return total
 }
 
 // PageFaults returns how many a running process has had, or NaN.

@@ -72,9 +72,33 @@ func (s *Subject) simulate(ctx context.Context) (Lines, error) {
 	if err != nil {
 		return nil, err
 	}
+	if lines.mayWorkInAChild(shorter) {
+		s.refusal = "it starts another program, and its ops make system calls, so some of their work may be in that program. " +
+			"The simulator counts none of that; bfslab versus can time it"
+	}
 	lines.subtract(shorter, s.Ops.Len(), results.Value(s.Result, results.Allocs) > 0)
 	s.wantedOps = int(min(enoughOps(lines.total()[instructions], shorter.total()[instructions], s.Ops.From), float64(s.maxOps)))
 	return lines, nil
+}
+
+// startsProcess matches the functions through which Go and C start a process.
+var startsProcess = regexp.MustCompile(`^(syscall\.forkExec|_*(v?fork|popen|posix_spawnp?|do_system))(@|$)`)
+
+// mayWorkInAChild is given the lines of a run and of a shorter run. It reports whether the program starts a process, and
+// its ops call the system. They may then start that process, or hand work to one that the set-up has started.
+func (l Lines) mayWorkInAChild(shorter Lines) bool {
+	// Two runs with the same set-up differ by a few calls, of some tens of instructions each.
+	const someCalls = 1000
+	before := shorter.byFunction()
+	hasChild := false
+	addedByCalls := 0.0
+	for function, count := range l.byFunction() {
+		hasChild = hasChild || startsProcess.MatchString(function)
+		if strings.HasPrefix(function, "syscall.") || function == "runtime.cgocall" {
+			addedByCalls += count - before[function]
+		}
+	}
+	return hasChild && addedByCalls > someCalls
 }
 
 // maxGrowth is how many times longer a run may be made at once.
@@ -173,9 +197,6 @@ func (l Lines) total() (total Counts) {
 		for i, n := range counts {
 			total[i] += n
 		}
-	}
-	for i := range total {
-		total[i] = max(total[i], 0)
 	}
 	return total
 }

@@ -1,6 +1,7 @@
 package counts
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"runtime"
@@ -196,6 +197,32 @@ func TestWhenEarlyOpsStandForTheRest(t *testing.T) {
 		c.new.otherSide = c.old
 		if c.new.isSteady() != c.want {
 			t.Errorf("%s is steady: %v", name, !c.want)
+		}
+	}
+}
+
+func TestANegativeCountIsNotKnown(t *testing.T) {
+	got := new(Subject).plausible(Counts{5e6, -1, 2, -2, -50})
+	if fmt.Sprint(got) != "[5e+06 NaN 0 0 NaN]" {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestWorkInAChildIsFound(t *testing.T) {
+	run := func(starter string, calls float64) Lines {
+		return Lines{{Function: starter}: {300}, {Function: "syscall.Syscall"}: {30 * calls}}
+	}
+	for name, c := range map[string]struct {
+		shorter, longer Lines
+		want            bool
+	}{
+		"a child for each op, or a server": {run("syscall.forkExec", 100), run("syscall.forkExec", 200), true},
+		"a child of C code":                {run("posix_spawn@@GLIBC_2.15", 100), run("posix_spawn@@GLIBC_2.15", 200), true},
+		"a child in the set-up":            {run("syscall.forkExec", 100), run("syscall.forkExec", 103), false},
+		"a file":                           {run("os.Open", 100), run("os.Open", 200), false},
+	} {
+		if c.longer.mayWorkInAChild(c.shorter) != c.want {
+			t.Errorf("%s: got %v", name, !c.want)
 		}
 	}
 }

@@ -22,9 +22,9 @@ func TestThePathOfHardwareCounters(t *testing.T) {
 		results.Add(slow, 100e6/ops, "ns/op")
 		return solverSubject(job, slow).inHardware(t.Context(), [len(Events)]event(events))
 	}
-	// Starting the worker costs over 1,000 faults, give or take 250, and solving none.
+	// Starting the worker costs over 1,000 faults, give or take 250, and solving none. A difference below 0 is NaN.
 	got, err := count(job(t, "known"), 300, faults, unknown, unknown, unknown, unknown)
-	if err != nil || !(got[0] < 2.5) || !math.IsNaN(got[2]) {
+	if err != nil || got[0] >= 2.5 || got[0] < 0 || !math.IsNaN(got[2]) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	// With no collector each new solver has new pages.

@@ -78,19 +78,24 @@ func RuntimeStats(ctx context.Context, job *worker.Job) (*benchfmt.Result, error
 	if err != nil {
 		return nil, err
 	}
-	once, err := process.Do(runner.Request{FindRetained: true, FindPeak: true, Count: grids})
+	memory, err := process.Do(runner.Request{FindRetained: true, FindPeak: true})
 	if err != nil {
 		return nil, err
 	}
-	ops := opsIn(100*time.Millisecond, max(once.Time, time.Microsecond).Seconds())
+	probe, solves, err := worker.Probe(process.Do, 0, grids)
+	if err != nil {
+		return nil, err
+	}
+	opTime := max(probe.Time/time.Duration(solves/grids), time.Microsecond)
+	ops := opsIn(max(100*time.Millisecond, runner.MinTime(probe.Tick)), opTime.Seconds())
 	faults := child.PageFaults(process.ID())
 	many, err := process.Do(runner.Request{Count: ops * grids})
 	faults = child.PageFaults(process.ID()) - faults
-	collecting, solving := many.CollectorCPU-once.CollectorCPU, many.UserCPU-once.UserCPU
+	collecting, solving := many.CollectorCPU-probe.CollectorCPU, many.UserCPU-probe.UserCPU
 
-	result := timing.NewResult(job.Workload, job.Solver, ops, many, float64(once.Retained))
+	result := timing.NewResult(job.Workload, job.Solver, ops, many, float64(memory.Retained))
 	result.Iters = 1 // what is saved of it is for one op
-	results.Add(result, float64(once.Peak), results.Peak)
+	results.Add(result, float64(memory.Peak), results.Peak)
 	results.Add(result, float64(many.Collections)/float64(ops), Collections)
 	results.Add(result, collecting/max(collecting+solving, 1e-9), CollectorShare)
 	results.Add(result, math.Round(faults/float64(ops)), PageFaults)

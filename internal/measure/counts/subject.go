@@ -3,6 +3,8 @@ package counts
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -27,6 +29,7 @@ type Subject struct {
 	Ops    Span             // that are counted
 
 	samples []opSample
+	refusal string // why its counts would mislead, or ""
 	cells   int    // in an op, if the counts are for a cell
 	scratch string // a folder for the simulator's files
 	// run runs some ops, in the simulator if it is given that command.
@@ -55,24 +58,58 @@ func present[T any](pair results.Pair[*T]) []*T {
 
 // Count counts the subjects. It counts a pair again, for longer, if its ops were far too few. It repeats
 // a pair whose instructions differ by more than threshold percent, until it knows how much they vary.
-// It returns the pairs that it has counted, which with an error may not be all.
-func Count(ctx context.Context, pairs []Sides, source Source, threshold float64, progress Progress) (counted []Sides, err error) {
+// It returns the pairs that it has counted, which with an error may not be all, and why it refused any others.
+func Count(ctx context.Context, pairs []Sides, source Source, threshold float64, progress Progress) (counted []Sides, refused []string, err error) {
 	if source == None {
-		return pairs, nil
+		return pairs, nil, nil
 	}
-	for pending := pairs; len(pending) > 0 && err == nil; pending = where(pending, isUnfinished) {
-		err = countEach(ctx, pending, source, "counting", progress)
-		for _, pair := range pending {
-			lengthen(present(pair))
-		}
+	needsCount := func(pair Sides) bool {
+		return isUnfinished(pair) && refusalOf(pair) == ""
 	}
 	needsAnother := func(pair Sides) bool {
-		return len(present(pair)) == 2 && !isUnfinished(pair) && compare.NeedsAnotherCount(pair.Old.instructions(), pair.New.instructions(), threshold)
+		isComparable := len(present(pair)) == 2 && !isUnfinished(pair) && refusalOf(pair) == ""
+		return isComparable && compare.NeedsAnotherCount(pair.Old.instructions(), pair.New.instructions(), threshold)
 	}
-	for pending := where(pairs, needsAnother); len(pending) > 0 && err == nil; pending = where(pending, needsAnother) {
-		err = countEach(ctx, pending, source, "repeating the counts that changed", progress)
+	for pass := 1; err == nil; pass++ {
+		pending := where(pairs, needsCount)
+		if len(pending) == 0 {
+			pending = where(pairs, needsAnother)
+		}
+		if len(pending) == 0 {
+			break
+		}
+		areFirstCounts := needsCount(pending[0])
+		err = countEach(ctx, pending, source, fmt.Sprint("counting, pass ", pass), progress)
+		if areFirstCounts {
+			for _, pair := range pending {
+				lengthen(present(pair))
+			}
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(pairs), isUnfinished), err
+	for _, pair := range pairs {
+		if cause := refusalOf(pair); cause != "" {
+			refused = append(refused, cause)
+		} else if !isUnfinished(pair) {
+			counted = append(counted, pair)
+		}
+	}
+	return counted, refused, err
+}
+
+// refusalOf says why a pair cannot be counted, or returns "".
+func refusalOf(pair Sides) string {
+	for _, s := range present(pair) {
+		if s.refusal != "" {
+			return fmt.Sprintf("%s cannot be counted: %s", s.Result.Name, s.refusal)
+		}
+	}
+	return ""
+}
+
+// LackInstructions reports whether some count of some subjects has no figure for the instructions.
+func LackInstructions(pairs []Sides) bool {
+	lacks := func(s *Subject) bool { return slices.ContainsFunc(s.instructions(), math.IsNaN) }
+	return slices.ContainsFunc(pairs, func(pair Sides) bool { return slices.ContainsFunc(present(pair), lacks) })
 }
 
 func where(pairs []Sides, holds func(Sides) bool) []Sides {
@@ -149,15 +186,26 @@ func (s *Subject) count(ctx context.Context, source Source) (err error) {
 		lines, err = s.simulate(ctx)
 		counts = lines.total()
 	}
-	for i := branchMisses; i < len(counts); i++ {
-		if counts[i] < max(counts[instructions]/1e6, 1e-4*float64(s.cells)) { // so rare a miss is as likely to be the harness's
+	if err != nil {
+		return err
+	}
+	s.samples = append(s.samples, opSample{s.plausible(counts), lines})
+	return nil
+}
+
+// plausible takes the noise of the harness out of a difference between two runs. Misses that are too
+// rare to tell from the harness's become 0. Any other count below 0 is not known: its runs differed by more than their ops.
+func (s *Subject) plausible(counts Counts) Counts {
+	rare := max(counts[instructions]/1e6, 1e-4*float64(s.cells))
+	for i, count := range counts {
+		switch {
+		case i >= branchMisses && math.Abs(count) < rare:
 			counts[i] = 0
+		case count < 0:
+			counts[i] = math.NaN()
 		}
 	}
-	if err == nil {
-		s.samples = append(s.samples, opSample{counts, lines})
-	}
-	return err
+	return counts
 }
 
 // inHardware gives each event runs of its own, so that none waits for a free counter.
@@ -168,7 +216,10 @@ func (s *Subject) inHardware(ctx context.Context, events [len(Events)]event) (co
 		if err := cmp.Or(shorterErr, longerErr); err != nil {
 			return counts, err
 		}
-		counts[i] = max(longer-shorter, 0) / float64(s.hardwareOps.Len())
+		if longer < shorter { // its runs differed by more than their ops
+			longer = math.NaN()
+		}
+		counts[i] = (longer - shorter) / float64(s.hardwareOps.Len())
 	}
 	return counts, nil
 }

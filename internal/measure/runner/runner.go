@@ -64,6 +64,7 @@ type Response struct {
 	WrongAnswer    *WrongAnswer // the first in any pass over the grids, which it ended
 	WroteToGrid    bool         // see Request.DetectWrites
 	Time           time.Duration
+	Tick           time.Duration // of the clock: Time may be wrong by up to this
 	Bytes, Allocs  uint64
 	Collections    uint32
 	HeapGoal       uint64 // the size at which the collector next runs
@@ -83,6 +84,7 @@ type Runner struct {
 	Solvers  []Solver // that it has to offer
 	Kernel   string   // the vector code in use, if that is known
 	Now      func() time.Time
+	Tick     time.Duration // by which Now moves
 	Profiler Profiler
 
 	grids []grid.Grid
@@ -154,6 +156,7 @@ func (r *Runner) measure(work func(), response *Response) {
 	began := r.Now()
 	work()
 	response.Time = r.Now().Sub(began)
+	response.Tick = r.Tick
 	runtime.ReadMemStats(&after)
 	response.Bytes, response.Allocs = after.TotalAlloc-before.TotalAlloc, after.Mallocs-before.Mallocs
 	response.Collections, response.HeapGoal = after.NumGC-before.NumGC, after.NextGC

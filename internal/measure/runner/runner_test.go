@@ -1,7 +1,9 @@
 package runner
 
 import (
+	"runtime"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
@@ -82,4 +84,43 @@ func TestALaterPassDoesNotHideAWrongAnswer(t *testing.T) {
 			t.Errorf("%+v: got %+v, %v", request, response, err)
 		}
 	}
+}
+
+// hungry keeps a buffer of a megabyte for each column of the widest grid so far.
+type hungry struct {
+	Instance
+	buffer []byte
+}
+
+func (h *hungry) Escape(g *grid.Fire) (int, bool) {
+	if len(h.buffer) < g.Cols()<<20 {
+		h.buffer = make([]byte, g.Cols()<<20)
+	}
+	return 1, true
+}
+
+func TestMemoryIsMeasuredOnEveryGrid(t *testing.T) {
+	r := New(Solver{Name: "hungry", New: func() Instance { return new(hungry) }})
+	right := EncodeAnswer(1, true)
+	grids := []Grid{{grid.ProblemFire, 1, 1, []byte("J"), right}, {grid.ProblemFire, 1, 8, []byte("J......."), right}}
+	response, err := r.Do(Request{Grids: grids, Solver: "hungry", FindRetained: true, FindPeak: true})
+	if err != nil || response.Retained < 7<<20 || response.Peak < 7<<20 {
+		t.Errorf("got %+v, %v; want 8 MB", response, err)
+	}
+}
+
+// The bubble's clock moves only while every goroutine waits, so this does not depend on the machine's speed.
+func TestAPeakOfTwoMillisecondsIsSeen(t *testing.T) {
+	const size = 32 << 20
+	synctest.Test(t, func(t *testing.T) {
+		peak := PeakHeap(func() {
+			garbage = make([]byte, size)
+			time.Sleep(2 * time.Millisecond)
+			garbage = nil
+			runtime.GC()
+		})
+		if peak < size*9/10 {
+			t.Errorf("got %d bytes, want %d", peak, size)
+		}
+	})
 }

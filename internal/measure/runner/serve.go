@@ -62,7 +62,7 @@ func UserSolver[S any](name string) Solver {
 
 // New returns a runner of some solvers.
 func New(solvers ...Solver) *Runner {
-	return &Runner{Solvers: solvers, Now: time.Now, Profiler: runtimeProfiler, slots: map[int]*slot{}}
+	return &Runner{Solvers: solvers, Now: time.Now, Tick: ClockTick(), Profiler: runtimeProfiler, slots: map[int]*slot{}}
 }
 
 // Greeting is the line with which a worker's output starts. What comes before

@@ -7,7 +7,7 @@ import (
 
 // Source is the files that workers are built from.
 //
-//go:embed runner.go serve.go profile.go heap.go impls.go
+//go:embed runner.go serve.go profile.go heap.go clock.go impls.go
 var Source embed.FS
 
 // SolveFunction matches, in a profile, the function that calls the solver: here, or in a worker, where its package is main.

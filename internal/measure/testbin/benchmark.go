@@ -1,14 +1,17 @@
 package testbin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/settings"
 	"github.com/bfslab/bfslab/internal/workload"
 	"golang.org/x/perf/benchfmt"
 )
@@ -19,28 +22,61 @@ type Benchmark struct {
 	Name   string           // without "Benchmark", and without the GOMAXPROCS suffix unless that tells benchmarks apart
 	Result *benchfmt.Result // under that name and the binary's pkg
 
-	bareName, procs string  // the name in the source, and the GOMAXPROCS that it ran with
-	singleOp        float64 // the seconds that a run of one op took, or 0
+	bareName string  // the name in the source
+	cpu      int     // the value of -cpu that it ran with, or 0
+	singleOp float64 // the seconds that a run of one op took, or 0
 }
 
-var procsSuffix = regexp.MustCompile(`^(.*)-([2-9]|[1-9]\d+)$`)
+var procsSuffix = regexp.MustCompile(`-([2-9]|[1-9]\d+)$`)
 
-func (b *Binary) newBenchmark(printed *benchfmt.Result) *Benchmark {
-	name, expected := string(printed.Name), b.Procs()
-	benchmark := &Benchmark{Binary: b, Name: name, bareName: name, procs: "1"}
-	// With a GOMAXPROCS of 1 there is no suffix, so a number at the end may be part of the name.
-	parts := procsSuffix.FindStringSubmatch(name)
-	if parts != nil && (slices.Contains(expected, parts[2]) || !slices.Contains(expected, "1")) {
-		benchmark.bareName, benchmark.procs = parts[1], parts[2]
+// findProcs returns the GOMAXPROCS of an ordinary run, which is the suffix that all its names have.
+// With 1 there is none, and a number at the end is part of the name. A run with -v tells the
+// two apart, since it announces each benchmark by its name in the source.
+func findProcs(ordinary, verbose printout) int {
+	announced := map[string]bool{}
+	for line := range strings.Lines(verbose.text) {
+		announced[strings.TrimSpace(line)] = true
 	}
-	if slices.Equal(expected, []string{benchmark.procs}) {
-		benchmark.Name = benchmark.bareName
+	suffixes := map[string]bool{}
+	areAllAnnounced := true
+	suffix := ""
+	for _, result := range ordinary.results {
+		suffix = procsSuffix.FindString(string(result.Name))
+		suffixes[suffix] = true
+		areAllAnnounced = areAllAnnounced && announced["Benchmark"+string(result.Name)]
+	}
+	if areAllAnnounced || len(suffixes) > 1 {
+		return 1
+	}
+	procs, _ := strconv.Atoi(strings.TrimPrefix(suffix, "-")) // 0 where there is no suffix
+	return max(procs, 1)
+}
+
+func (b *Binary) benchmarksIn(printed printout) (benchmarks []*Benchmark) {
+	for _, result := range printed.results {
+		benchmarks = append(benchmarks, b.newBenchmark(result))
+	}
+	return benchmarks
+}
+
+func (b *Binary) newBenchmark(printed printedResult) *Benchmark {
+	procs := cmp.Or(printed.cpu, b.procs, 1)
+	benchmark := &Benchmark{Binary: b, cpu: printed.cpu}
+	benchmark.bareName = strings.TrimSuffix(string(printed.Name), settings.ProcsSuffix(procs))
+	benchmark.Name = benchmark.bareName
+	if len(b.Flags.cpus) > 1 {
+		benchmark.Name = string(printed.Name)
+		procs = 1 // a file must not add the suffix again
 	}
 	benchmark.Result = results.NewResult(benchmark.Name, printed.Iters)
 	benchmark.Result.Values = printed.Values
 	results.SetPackage(benchmark.Result, b.Package)
+	results.SetProcs(benchmark.Result, procs)
 	return benchmark
 }
+
+// Pattern returns the -bench pattern that selects the benchmark.
+func (b *Benchmark) Pattern() string { return workload.Pattern("Benchmark" + b.bareName) }
 
 func (b Benchmark) String() string { return b.Name + " pkg=" + b.Package }
 
@@ -110,12 +146,12 @@ func (b *Benchmark) runOnly(ctx context.Context, name string, ops int) ([]*Bench
 	if ops > 0 {
 		flags = append(flags, fmt.Sprintf("-test.benchtime=%dx", ops))
 	}
-	if b.Flags.value("cpu") != "" {
-		flags = append(flags, "-test.cpu="+b.procs)
+	binary := *b.Binary
+	if b.cpu > 0 {
+		binary.Flags.cpus = []int{b.cpu}
 	}
 	// Alone, it may wait for ever for what another benchmark would have done.
-	binary := *b.Binary
 	binary.Flags.timeout = min(b.Flags.timeout, 30*time.Second+5*b.Wall)
-	found, _, err := binary.run(ctx, flags...)
-	return found, err
+	printed, err := binary.run(ctx, flags...)
+	return b.benchmarksIn(printed), err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,8 +18,8 @@ var (
 	valueFlags   = strings.Fields("benchtime blockprofilerate count cpu memprofilerate mutexprofilefraction parallel run shuffle skip timeout")
 	refusedFlags = strings.Fields(`artifacts blockprofile c coverprofile cpuprofile exec fuzz fuzzminimizetime fuzztime
 		json list memprofile mutexprofile o outputdir trace`)
-	buildFlags = strings.Fields(`a asan asmflags buildmode buildvcs cover covermode coverpkg gcflags ldflags
-		mod modcacherw modfile msan n overlay p pgo race tags toolexec trimpath vet work x`)
+	buildFlags = strings.Fields(`a asan asmflags buildmode buildvcs compiler cover covermode coverpkg gccgoflags gcflags
+		installsuffix ldflags linkshared mod modcacherw modfile msan n overlay p pgo pkgdir race tags toolexec trimpath vet work x`)
 )
 
 // Flags are the user's flags for a test binary.
@@ -26,6 +27,7 @@ type Flags struct {
 	known   []string      // go test's, each as -test.name=value; the last of a name counts
 	others  []string      // the package's, as they were typed
 	timeout time.Duration // for one benchmark
+	cpus    []int         // the values of -cpu
 }
 
 // ParseFlags takes a -bench pattern, the words of GOFLAGS and the arguments after "--" as go test would.
@@ -45,6 +47,10 @@ func ParseFlags(pattern string, goFlags, args []string) (f Flags, err error) {
 	if count := cmp.Or(f.value("count"), "1"); count != "1" {
 		return f, fmt.Errorf("-count=%s cannot be honoured, after -- or in GOFLAGS: bfslab chooses the number of runs; -benchtime sets their length", count)
 	}
+	f.cpus, err = parseCPUs(f.value("cpu"))
+	if err != nil {
+		return f, err
+	}
 	f.timeout, err = time.ParseDuration(cmp.Or(f.value("timeout"), "10m"))
 	if err != nil {
 		return f, fmt.Errorf("-timeout: %w", err)
@@ -53,6 +59,22 @@ func ParseFlags(pattern string, goFlags, args []string) (f Flags, err error) {
 		f.timeout = 1000 * time.Hour
 	}
 	return f, nil
+}
+
+func parseCPUs(list string) (cpus []int, err error) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+		cpu, err := strconv.Atoi(word)
+		if err != nil || cpu < 1 {
+			return nil, fmt.Errorf("-cpu takes whole numbers from 1 up, not %q", word)
+		}
+		cpus = append(cpus, cpu)
+	}
+	return cpus, nil
+}
+
+// IsTestFlag reports whether a word is one of go test's flags that may follow "--".
+func IsTestFlag(word string) bool {
+	return slices.Contains(switches, flagName(word)) || slices.Contains(valueFlags, flagName(word))
 }
 
 // take adds the flag that starts with word, and returns the words after it.
@@ -69,6 +91,8 @@ func (f *Flags) take(word string, rest []string) ([]string, error) {
 		return nil, errors.New("-bench cannot be honoured after --; give the pattern to --bench")
 	case slices.Contains(refusedFlags, name):
 		return nil, fmt.Errorf("-%s cannot be honoured, after -- or in GOFLAGS: bfslab runs the benchmarks many times, and reads what they print", name)
+	case name == "C":
+		return nil, errors.New("-C is a build flag, and cannot be honoured after --; run bfslab in that folder")
 	case slices.Contains(buildFlags, name):
 		return nil, fmt.Errorf("-%s is a build flag, and cannot be honoured after --; put it in GOFLAGS, as -name=value", name)
 	case slices.Contains(switches, name):

@@ -44,27 +44,29 @@ func NewSuites(ctx context.Context, binaries results.Pair[[]*Binary], progress f
 
 func (s *Suite) add(ctx context.Context, binary *Binary) error {
 	began := time.Now()
-	benchmarks, output, err := binary.run(ctx)
+	ordinary, err := binary.run(ctx)
 	if err != nil {
 		return err
 	}
 	binary.Wall = time.Since(began)
 	s.packages = append(s.packages, binary.Package)
 	maps.Copy(s.Units, binary.units)
-	if len(benchmarks) == 0 && !strings.Contains(output, "PASS") {
+	if len(ordinary.results) == 0 && !strings.Contains(ordinary.text, "PASS") {
 		s.Skipped = append(s.Skipped, Benchmark{Binary: binary, Name: wholePackage})
 	}
 
-	// Only with -v does go test name what it skips. A benchmark may fail at one op, which an ordinary run does not.
-	listed, output, _ := binary.list(ctx)
-	for _, line := range skipLine.FindAllStringSubmatch(output, -1) {
+	// Only with -v does go test name what it skips.
+	verbose := binary.list(ctx)
+	for _, line := range skipLine.FindAllStringSubmatch(verbose.text, -1) {
 		s.Skipped = append(s.Skipped, Benchmark{Binary: binary, Name: line[1]})
 	}
+	binary.procs = findProcs(ordinary, verbose)
+	benchmarks := binary.benchmarksIn(ordinary)
 	byName := map[string][]*Benchmark{}
 	for _, b := range benchmarks {
 		byName[b.Name] = append(byName[b.Name], b)
 	}
-	for _, b := range listed {
+	for _, b := range binary.benchmarksIn(verbose) {
 		if byName[b.Name] == nil {
 			s.Refused = append(s.Refused, b.Unsteady())
 		} else {
@@ -76,7 +78,7 @@ func (s *Suite) add(ctx context.Context, binary *Binary) error {
 			s.Benchmarks = append(s.Benchmarks, b)
 		} else {
 			s.Refused = results.AppendNew(s.Refused, fmt.Sprintf("%s: %s stands for more than one benchmark, as when a package "+
-				"and its _test package both have it; rename one", b.Owner, b))
+				"and its _test package both have it, or another name ends in a value of -cpu; rename one", b.Owner, b))
 		}
 	}
 	return ctx.Err()
@@ -87,16 +89,15 @@ const wholePackage = "TestMain"
 
 var skipLine = regexp.MustCompile(`--- SKIP: Benchmark(\S*)`)
 
-// list runs each benchmark for one op.
-func (b *Binary) list(ctx context.Context) (benchmarks []*Benchmark, output string, err error) {
-	return b.run(ctx, "-test.run=^$", "-test.benchtime=1x", "-test.v")
+// list runs each benchmark for one op, with -v. A benchmark may fail at one op
+// and not in an ordinary run, so a failure only leaves the printout without results.
+func (b *Binary) list(ctx context.Context) printout {
+	printed, _ := b.run(ctx, "-test.run=^$", "-test.benchtime=1x", "-test.v")
+	return printed
 }
 
 // HasBenchmarks reports whether some benchmark matches the pattern, and none fails in a run of one op.
-func (b *Binary) HasBenchmarks(ctx context.Context) bool {
-	listed, _, _ := b.list(ctx)
-	return len(listed) > 0
-}
+func (b *Binary) HasBenchmarks(ctx context.Context) bool { return len(b.list(ctx).results) > 0 }
 
 // Unsteady says why a benchmark that is missing from some runs cannot be judged.
 func (b *Benchmark) Unsteady() string {
@@ -109,11 +110,11 @@ func Match(suites results.Pair[*Suite]) []results.Pair[*Benchmark] {
 	return results.Match(suites.Old.Benchmarks, suites.New.Benchmarks, identify)
 }
 
-// NowSkips reports whether the new suite skips an old benchmark, or a benchmark that holds it.
-// That is in the same package, or in a package that the old suite lacks, to which it may have moved.
-func NowSkips(suites results.Pair[*Suite], old *Benchmark) bool {
-	return slices.ContainsFunc(suites.New.Skipped, func(skipped Benchmark) bool {
-		isItsPlace := skipped.Package == old.Package || !slices.Contains(suites.Old.packages, skipped.Package)
-		return isItsPlace && (skipped.Name == wholePackage || strings.HasPrefix(old.bareName+"/", skipped.Name+"/"))
+// Skips reports whether the suite skips a benchmark of the other side, or a benchmark that holds it. That is
+// in the same package, or in a package that the other side lacks, between which it may have moved.
+func (s *Suite) Skips(b *Benchmark, otherSide *Suite) bool {
+	return slices.ContainsFunc(s.Skipped, func(skipped Benchmark) bool {
+		isItsPlace := skipped.Package == b.Package || !slices.Contains(otherSide.packages, skipped.Package)
+		return isItsPlace && (skipped.Name == wholePackage || strings.HasPrefix(b.bareName+"/", skipped.Name+"/"))
 	})
 }

@@ -17,7 +17,6 @@ import (
 
 	"github.com/bfslab/bfslab/internal/measure/child"
 	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/settings"
 	"golang.org/x/perf/benchfmt"
 )
 
@@ -25,7 +24,8 @@ import (
 type Binary struct {
 	Owner, Hint  string // for messages: whose it is, and what may explain a failure
 	Package, Dir string
-	Command, Env []string
+	Command      []string
+	Env          []string // the whole environment; nil stands for ours
 	Flags        Flags
 	// Link builds the binary again in another layout, and returns its path.
 	Link func(ctx context.Context, layout int) (string, error)
@@ -34,44 +34,73 @@ type Binary struct {
 
 	Wall  time.Duration // of its first ordinary run
 	units benchfmt.UnitMetadataMap
-}
-
-// Procs returns the values of GOMAXPROCS at which go test runs each benchmark.
-func (b *Binary) Procs() []string {
-	usual := settings.Procs(settings.Getenv(b.Env, "GOMAXPROCS"))
-	list := cmp.Or(b.Flags.value("cpu"), fmt.Sprint(usual))
-	return strings.Fields(strings.ReplaceAll(list, ",", " "))
+	procs int // its GOMAXPROCS without -cpu, as its first runs showed it. That need not be ours.
 }
 
 // Run makes an ordinary run of the binary at a path, and returns a Benchmark for each result.
 func (b Binary) Run(ctx context.Context, path string) ([]*Benchmark, error) {
 	b.Command = []string{path}
-	benchmarks, _, err := b.run(ctx)
-	return benchmarks, err
+	printed, err := b.run(ctx)
+	return b.benchmarksIn(printed), err
 }
 
-// run runs the binary with some flags that override the user's. It also returns all that was printed.
-func (b *Binary) run(ctx context.Context, overrides ...string) (benchmarks []*Benchmark, output string, err error) {
-	output, err = b.execute(ctx, slices.Concat(b.Flags.known, overrides, b.Flags.others))
+// A printout is what a run printed.
+type printout struct {
+	text    string
+	results []printedResult
+}
+
+// A printedResult has its name as the binary printed it.
+type printedResult struct {
+	*benchfmt.Result
+	cpu int // the value of -cpu that it ran with, or 0
+}
+
+// run runs the binary with some flags that override the user's. With an error, the printout is what came before it.
+//
+// Each value of -cpu gets a process of its own. Given a list, package testing would
+// take the first sample of a b.Loop benchmark before it has set GOMAXPROCS.
+func (b *Binary) run(ctx context.Context, overrides ...string) (printed printout, err error) {
+	if b.Flags.cpus == nil {
+		err = b.runProcess(ctx, 0, overrides, &printed)
+		return printed, err
+	}
+	for _, cpu := range b.Flags.cpus {
+		flags := slices.Concat(overrides, []string{fmt.Sprint("-test.cpu=", cpu)})
+		if err := b.runProcess(ctx, cpu, flags, &printed); err != nil {
+			return printed, err
+		}
+	}
+	return printed, nil
+}
+
+// runProcess starts the binary once, and adds to printed.
+func (b *Binary) runProcess(ctx context.Context, cpu int, overrides []string, printed *printout) error {
+	output, err := b.execute(ctx, slices.Concat(b.Flags.known, overrides, b.Flags.others))
 	if ctx.Err() != nil {
-		return nil, "", ctx.Err()
+		return ctx.Err()
 	}
-	var file *results.File
-	if err == nil {
-		file, err = results.Read(strings.NewReader(output), "its output")
+	printed.text += output
+	if err != nil {
+		return b.failure(err, output)
 	}
+	file, err := results.Read(strings.NewReader(output), "its output")
 	if errors.Is(err, results.ErrNoResults) {
-		return nil, output, nil
+		return nil
 	}
 	if err != nil {
-		return nil, output, fmt.Errorf("%s: the benchmarks of %s failed: %v%s: %w",
-			b.Owner, b.Package, err, b.Hint, &child.ToolError{Output: lastBenchmark(output)})
+		return b.failure(err, output)
 	}
 	b.units = file.Units
 	for _, result := range file.Results {
-		benchmarks = append(benchmarks, b.newBenchmark(result))
+		printed.results = append(printed.results, printedResult{result, cpu})
 	}
-	return benchmarks, output, nil
+	return nil
+}
+
+func (b *Binary) failure(cause error, output string) error {
+	return fmt.Errorf("%s: the benchmarks of %s failed: %v%s: %w",
+		b.Owner, b.Package, cause, b.Hint, &child.ToolError{Output: lastBenchmark(output)})
 }
 
 // lastBenchmark returns the output from the benchmark that failed, or else was the last to start.
@@ -95,7 +124,7 @@ func (b *Binary) execute(ctx context.Context, flags []string) (string, error) {
 	defer output.timer.Stop()
 	cmd := child.Command(ctx, b.Command[0], slices.Concat(b.Command[1:], flags)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = b.Dir, output, output
-	cmd.Env = append(cmd.Environ(), b.Env...)
+	cmd.Env = b.Env
 	err := cmd.Run()
 	return string(output.text), cmp.Or(context.Cause(ctx), err)
 }

@@ -1,11 +1,16 @@
 package testbin
 
 import (
+	"cmp"
 	"fmt"
+	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/settings"
+	"golang.org/x/perf/benchfmt"
 )
 
 func TestFlagsAreTakenAsGoTestTakesThem(t *testing.T) {
@@ -18,6 +23,7 @@ func TestFlagsAreTakenAsGoTestTakesThem(t *testing.T) {
 		{"", "-bench X", "-bench cannot be honoured"},
 		{"", "-tags x", "-tags is a build flag"},
 		{"", "-short ./...", `"./..." is no test flag`},
+		{"", "-cpu 1,x", "-cpu takes whole numbers"},
 		{"", "-skip", "-skip needs a value"},
 		{"", "-timeout 5", "-timeout: "},
 	} {
@@ -29,17 +35,46 @@ func TestFlagsAreTakenAsGoTestTakesThem(t *testing.T) {
 	}
 }
 
+func TestEveryBuildFlagIsRefused(t *testing.T) {
+	help, err := exec.Command("go", "help", "build").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	listed := regexp.MustCompile(`(?m)^\t(-\w+)`).FindAllStringSubmatch(string(help), -1)
+	if len(listed) < 30 {
+		t.Fatalf("go help build lists %d flags", len(listed))
+	}
+	for _, flag := range listed {
+		if _, err := ParseFlags(".", nil, []string{flag[1]}); err == nil && flag[1] != "-v" {
+			t.Errorf("%s goes to the tests", flag[1])
+		}
+	}
+}
+
 func TestASuffixIsToldFromAName(t *testing.T) {
-	for _, c := range []struct{ cpu, printed, want string }{
-		{"", "A/size-10-2", "A/size-10 A/size-10 2"},
-		{"", "A-4", "A-4 A 4"}, // TestMain has set GOMAXPROCS
-		{"1", "A/size-10", "A/size-10 A/size-10 1"},
-		{"1,4", "A/size-10", "A/size-10 A/size-10 1"},
-		{"1,4", "A/size-10-4", "A/size-10-4 A/size-10 4"},
+	for _, c := range []struct {
+		cpus                     []int // the first is the run's
+		printed, announced, want string
+	}{
+		{nil, "A/size-10-64", "A A/size-10", "A/size-10 A/size-10 BenchmarkA/size-10-64"},
+		{nil, "A/size-10", "A A/size-10", "A/size-10 A/size-10 BenchmarkA/size-10"},
+		{nil, "A/size-10 B", "", "A/size-10 A/size-10 BenchmarkA/size-10"},
+		{nil, "A/depth-4 A/depth-4-4", "A A/depth A/depth-4", "A/depth A/depth BenchmarkA/depth-4"},
+		{[]int{4}, "A/size-10-4", "", "A/size-10 A/size-10 BenchmarkA/size-10-4"},
+		{[]int{1, 4}, "A/size-4", "", "A/size-4 A/size-4 BenchmarkA/size-4"},
+		{[]int{4, 1}, "A/size-10-4", "", "A/size-10-4 A/size-10 BenchmarkA/size-10-4"},
 	} {
-		binary := &Binary{Env: []string{"GOMAXPROCS=2"}, Flags: Flags{known: []string{"-test.cpu=" + c.cpu}}}
-		b := binary.newBenchmark(results.NewResult(c.printed, 1))
-		if got := fmt.Sprint(b.Name, " ", b.bareName, " ", b.procs); got != c.want {
+		var ordinary, verbose printout
+		for name := range strings.FieldsSeq(c.printed) {
+			ordinary.results = append(ordinary.results, printedResult{results.NewResult(name, 1), cmp.Or(c.cpus...)})
+		}
+		for name := range strings.FieldsSeq(c.announced) {
+			verbose.text += "Benchmark" + name + "\n"
+		}
+		binary := &Binary{Flags: Flags{cpus: c.cpus}, procs: findProcs(ordinary, verbose)}
+		b := binary.benchmarksIn(ordinary)[0]
+		saved := (&results.File{Results: []*benchfmt.Result{b.Result}}).Format(settings.Values{"gomaxprocs": "3"})
+		if got := fmt.Sprintf("%s %s %s", b.Name, b.bareName, regexp.MustCompile(`Benchmark\S+`).Find(saved)); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}

@@ -2,7 +2,6 @@ package timing
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -35,20 +34,23 @@ type benchmark struct {
 	unsteady                      *testbin.Benchmark // the side that some ordinary run lacked, or nil
 }
 
-// Estimate returns about how much longer Benchmarks takes, at the least and at the most.
-func Estimate(pairs []results.Pair[*testbin.Benchmark]) (least, most time.Duration) {
-	const linkTime = 250 * time.Millisecond
-	var binaries []*testbin.Binary
-	for _, pair := range pairs {
-		binaries = results.AppendNew(binaries, pair.Old.Binary, pair.New.Binary)
+// A LayoutEffect is the fraction by which a benchmark's new time against its old differs between layouts, and repeats in each.
+type LayoutEffect struct {
+	*testbin.Benchmark
+	Fraction float64
+}
+
+// guessCosts gives the samplers a cost before they have taken a sample. One link, and one ordinary run, serve all of a binary's benchmarks.
+func guessCosts(all []*benchmark) {
+	const linkTime = 500 * time.Millisecond // for both sides
+	sharers := map[*testbin.Binary]time.Duration{}
+	for _, b := range all {
+		sharers[b.New.Binary]++
 	}
-	var ordinary time.Duration
-	short := time.Duration(len(pairs)) * shortSampleTime
-	for _, binary := range binaries {
-		ordinary, short = ordinary+binary.Wall+linkTime, short+linkTime
+	for _, b := range all {
+		b.ordinarySampler.cost = (linkTime + b.Old.Wall + b.New.Wall) / sharers[b.New.Binary]
+		b.shortSampler.cost = linkTime/sharers[b.New.Binary] + shortSampleTime
 	}
-	least = time.Duration(slices.Min(ordinaryCheckpoints)-1) * ordinary
-	return least, time.Duration(slices.Max(ordinaryCheckpoints)-1)*ordinary + time.Duration(slices.Max(checkpoints))*short
 }
 
 // Benchmarks times some benchmarks, whose first ordinary run is made already.
@@ -59,6 +61,7 @@ func (v *Versus) Benchmarks(ctx context.Context, pairs []results.Pair[*testbin.B
 	for _, pair := range pairs {
 		all = append(all, v.newBenchmark(pair, runs))
 	}
+	guessCosts(all)
 	err := v.takeRuns(ctx, all)
 	outcome := compare.Paired(v.plan(all), v.Files, v.Threshold, benchmarkCheckpoints)
 	for _, b := range all {
@@ -66,8 +69,7 @@ func (v *Versus) Benchmarks(ctx context.Context, pairs []results.Pair[*testbin.B
 			outcome.Refuse(b.unsteady.Unsteady())
 		}
 		if effect := b.short.layoutEffect(); effect > 0 {
-			outcome.Warn(fmt.Sprintf("layout alone moves %s by %.0f%%: new against old differs that much "+
-				"between layouts, and repeats in each; bfslab count --bench --old is not affected", b.New, 100*effect))
+			v.LayoutEffects = append(v.LayoutEffects, LayoutEffect{b.New, effect})
 		}
 	}
 	return outcome, err
@@ -77,16 +79,17 @@ func (v *Versus) newBenchmark(pair results.Pair[*testbin.Benchmark], runs ordina
 	b := &benchmark{Pair: pair}
 	v.record(&b.ordinary, pair.Old.Result, pair.New.Result)
 	linkers := results.MapPair(pair, func(side *testbin.Benchmark) *Linker { return &side.Link })
-	b.ordinarySampler = sampler{linkers: linkers, taken: 1, isNeeded: true}
+	b.ordinarySampler = sampler{linkers: linkers, taken: 1, isNeeded: true, checkpoints: ordinaryCheckpoints}
 	b.ordinarySampler.take = func(ctx context.Context, programs results.Pair[string]) error {
 		return v.takeOrdinary(ctx, b, programs, runs)
 	}
-	b.shortSampler.linkers = linkers
+	b.shortSampler = sampler{linkers: linkers, checkpoints: checkpoints}
 	b.shortSampler.take = func(ctx context.Context, programs results.Pair[string]) error {
 		b.short.sample(ctx, results.Pair[*testbin.Benchmark]{Old: b.Old.Under(programs.Old), New: b.New.Under(programs.New)})
 		b.shortSampler.isNeeded = !b.short.failed
 		return ctx.Err()
 	}
+	v.rows = append(v.rows, []*sampler{&b.ordinarySampler, &b.shortSampler})
 	return b
 }
 
@@ -96,12 +99,12 @@ func (v *Versus) takeRuns(ctx context.Context, all []*benchmark) error {
 		ordinary, short = append(ordinary, &b.ordinarySampler), append(short, &b.shortSampler)
 	}
 	for _, runs := range ordinaryCheckpoints {
-		if err := v.sampleUpTo(ctx, runs, "ordinary runs", ordinary); err != nil {
+		if err := v.sampleUpTo(ctx, runs, ordinary); err != nil {
 			return err
 		}
 		v.plan(all)
 		for _, layouts := range checkpoints {
-			if err := v.sampleUpTo(ctx, layouts, "short runs", short); err != nil {
+			if err := v.sampleUpTo(ctx, layouts, short); err != nil {
 				return err
 			}
 			v.plan(all)

@@ -46,8 +46,8 @@ func timeFakes(t *testing.T, old, new fakeCosts) (compare.Timed, string) {
 		}
 		return []*testbin.Binary{{Package: "p", Dir: dir, Command: []string{script}, Flags: flags, Link: link}}
 	}
-	v := NewVersus(5, func(string, int, int) {})
-	suites, err := testbin.NewSuites(t.Context(), results.Pair[[]*testbin.Binary]{Old: fake("O", old), New: fake("N", new)}, v.Progress)
+	v := NewVersus(5, func(Status) {})
+	suites, err := testbin.NewSuites(t.Context(), results.Pair[[]*testbin.Binary]{Old: fake("O", old), New: fake("N", new)}, func(string, int, int) {})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,6 +20,7 @@ import (
 const (
 	// A machine's speed changes from one millisecond to the next, so turns are
 	// about that long. Whatever lasts longer falls on all solvers alike.
+	// Where the clock is coarse, a turn is runner.MinTime instead.
 	turnTime = time.Millisecond
 	// A solver that allocates leaves the end of a collection to whoever comes
 	// next. So its turn goes on until it has filled the heap this many times,
@@ -70,25 +71,30 @@ func (r *Rounds) calibrate(slot int, sampleTime time.Duration, findRetained bool
 	if findRetained {
 		s.retained = float64(pass.Retained)
 	}
+	turn := max(turnTime, runner.MinTime(pass.Tick))
 	// The first pass also grew the solver's buffers, so look again: at all the
 	// grids if that is cheap.
 	probed := 1
-	s.replaceEachRound = pass.Time < sampleTime
+	s.replaceEachRound = pass.Time < max(sampleTime, turn)
 	if s.replaceEachRound {
 		probed = grids
 	}
-	probe, err := s.Do(runner.Request{Slot: slot, Count: probed})
-	if s.replaceEachRound {
-		pass = probe
+	probe, probed, err := worker.Probe(s.Do, slot, probed)
+	if err != nil {
+		return err
 	}
-	op, turn := max(pass.Time, time.Microsecond), turnTime
+	op := pass.Time
+	if s.replaceEachRound {
+		op = probe.Time / time.Duration(probed/grids)
+	}
+	op = max(op, time.Microsecond)
 	toFillHeap := float64(op) / float64(grids) * float64(probe.HeapGoal) * float64(probed) / float64(probe.Bytes)
 	if toFillHeap < float64(longestTurn) {
-		turn = min(max(turn, time.Duration(heapsPerTurn*toFillHeap)), longestTurn)
+		turn = max(turn, min(time.Duration(heapsPerTurn*toFillHeap), longestTurn))
 	}
 	s.ops = int((max(sampleTime, turn) + op - 1) / op)
 	s.turns = min(max(int(time.Duration(s.ops)*op/turn), 1), s.ops*grids)
-	return err
+	return nil
 }
 
 // Next plays a round, and returns for each solver the sum of its turns.

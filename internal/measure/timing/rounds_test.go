@@ -3,6 +3,7 @@ package timing
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -100,6 +101,34 @@ func TestTurns(t *testing.T) {
 		retained, _ := samples[0].Value(results.Retained)
 		if solved != max(48, want) || samples[0].Values[0].OrigValue != grids*1e6 || retained != 77 {
 			t.Errorf("%d solves gave %+v", solved, samples[0])
+		}
+	}
+}
+
+// Windows' clock can tick as seldom as this.
+func TestACoarseClockGetsTurnsOfManyTicks(t *testing.T) {
+	const tick = 15625 * time.Microsecond
+	var now time.Duration
+	var log []time.Duration
+	costing := func(solve time.Duration) Solver {
+		return Solver{"fake", func(request runner.Request) (runner.Response, error) {
+			now += 1234 * time.Microsecond // for the pipes
+			began := now.Truncate(tick)
+			now += time.Duration(request.Count) * solve
+			if request.Solver == "" {
+				log = append(log, time.Duration(request.Count)*solve)
+			}
+			return runner.Response{Time: now.Truncate(tick) - began, Tick: tick}, nil
+		}}
+	}
+	for _, solve := range []time.Duration{300 * time.Nanosecond, 50 * time.Microsecond, 3 * time.Millisecond} {
+		rounds := start(t, costing(solve), costing(2*solve))
+		log = nil
+		if ratio := speedUp(rounds, 10, func() {}); math.Abs(ratio.Estimate-2) > 0.06 {
+			t.Errorf("%v a solve: got %+v, want 2", solve, ratio)
+		}
+		if slices.Min(log) < 15*tick || slices.Max(log) > 30*tick {
+			t.Errorf("%v a solve: the turns take %v to %v", solve, slices.Min(log), slices.Max(log))
 		}
 	}
 }

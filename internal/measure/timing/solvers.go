@@ -31,7 +31,8 @@ func (v *Versus) Solvers(ctx context.Context, workers results.Pair[Linker], jobs
 func (v *Versus) sampleSolvers(ctx context.Context, workers results.Pair[Linker], rounds []solverRound) (outcome *compare.Outcome, err error) {
 	samples, samplers := make([]compare.Samples, len(rounds)), make([]*sampler, len(rounds))
 	for i, round := range rounds {
-		samplers[i] = &sampler{linkers: results.Pair[*Linker]{Old: &workers.Old, New: &workers.New}, isNeeded: true}
+		samplers[i] = &sampler{linkers: results.Pair[*Linker]{Old: &workers.Old, New: &workers.New}, isNeeded: true, checkpoints: checkpoints}
+		v.rows = append(v.rows, []*sampler{samplers[i]})
 		samplers[i].take = func(ctx context.Context, programs results.Pair[string]) error {
 			old, new, err := round(ctx, programs)
 			if err == nil {
@@ -41,7 +42,7 @@ func (v *Versus) sampleSolvers(ctx context.Context, workers results.Pair[Linker]
 		}
 	}
 	for _, planned := range checkpoints {
-		err = v.sampleUpTo(ctx, planned, "layouts", samplers)
+		err = v.sampleUpTo(ctx, planned, samplers)
 		sampled := slices.DeleteFunc(slices.Clone(samples), func(s compare.Samples) bool { return s.Results.New == nil })
 		outcome = compare.Paired(sampled, v.Files, v.Threshold, len(checkpoints))
 		if err != nil {

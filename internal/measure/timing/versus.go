@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/bfslab/bfslab/internal/results"
 	"golang.org/x/perf/benchfmt"
@@ -21,15 +22,21 @@ var checkpoints = []int{12, 24, 48}
 // and no repeating removes that. So each side is linked in many random layouts,
 // and a layout, not a round, is the sample.
 type Versus struct {
-	Threshold float64 // in percent
-	Progress  func(what string, done, planned int)
+	Threshold float64      // in percent
+	Progress  func(Status) // is called before each layout
 	// Files has each side's results, layout by layout.
 	Files results.Pair[*results.File]
+	// LayoutEffects are the Go benchmarks that layout alone moves far.
+	LayoutEffects []LayoutEffect
+
+	rows        [][]*sampler // the samplers of each
+	mostSettled int          // of the rows, at any time
 }
 
 // NewVersus returns a Versus with empty Files.
-func NewVersus(threshold float64, progress func(what string, done, planned int)) *Versus {
-	return &Versus{threshold, progress, results.Pair[*results.File]{Old: new(results.File), New: new(results.File)}}
+func NewVersus(threshold float64, progress func(Status)) *Versus {
+	files := results.Pair[*results.File]{Old: new(results.File), New: new(results.File)}
+	return &Versus{Threshold: threshold, Progress: progress, Files: files}
 }
 
 // record adds one layout's results to a benchmark's samples, and to the Files.
@@ -46,22 +53,28 @@ func RandomLayout() int { return 2 + rand.IntN(1<<30) }
 
 // A sampler takes one kind of sample for one row. Samplers that share a Linker share its program.
 type sampler struct {
-	linkers  results.Pair[*Linker]
-	take     func(ctx context.Context, programs results.Pair[string]) error
-	taken    int
-	isNeeded bool
+	linkers     results.Pair[*Linker]
+	take        func(ctx context.Context, programs results.Pair[string]) error
+	taken       int
+	isNeeded    bool
+	checkpoints []int
+	cost        time.Duration // its share of the time for a layout
 }
 
 // sampleUpTo takes samples, a layout at a time, until each sampler that is needed has the planned number.
-func (v *Versus) sampleUpTo(ctx context.Context, planned int, what string, samplers []*sampler) error {
+func (v *Versus) sampleUpTo(ctx context.Context, planned int, samplers []*sampler) error {
 	for pending := slices.Clone(samplers); ; {
 		pending = slices.DeleteFunc(pending, func(s *sampler) bool { return !s.isNeeded || s.taken >= planned })
 		if len(pending) == 0 {
 			return nil
 		}
-		v.Progress(what, pending[0].taken, planned)
+		v.Progress(v.status())
+		began := time.Now()
 		if err := sampleNewLayout(ctx, pending); err != nil {
 			return err
+		}
+		for _, s := range pending {
+			s.cost = time.Since(began) / time.Duration(len(pending))
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
@@ -35,7 +36,7 @@ func fakeSolvers(old, new costs, noise float64, seed uint64) (samplers []solverR
 }
 
 func runVersus(t *testing.T, samplers ...solverRound) (*Versus, *compare.Outcome) {
-	v := NewVersus(5, func(string, int, int) {})
+	v := NewVersus(5, func(Status) {})
 	link := func(context.Context, int) (string, error) { return "", nil }
 	o, err := v.sampleSolvers(t.Context(), results.Pair[Linker]{Old: link, New: link}, samplers)
 	if err != nil {
@@ -70,6 +71,54 @@ func TestOnlyUnclearRowsAreSampledFurther(t *testing.T) {
 	for seed := range uint64(10) {
 		if row := versus(t, same, same, 0.3, seed).Timed[0]; row.Time.Verdict != compare.Undecided || row.Layouts != slices.Max(checkpoints) {
 			t.Errorf("wild layouts: %+v", row)
+		}
+	}
+}
+
+func TestProgressCountsTheRowsThatAreSettled(t *testing.T) {
+	steady := fakeSolvers(costs{"a": 2000}, costs{"a": 2000}, 0.001, 1)
+	wild := fakeSolvers(costs{"b": 20}, costs{"b": 20}, 0.3, 1)
+	var shown []Status
+	v := NewVersus(5, func(status Status) { shown = append(shown, status) })
+	link := func(context.Context, int) (string, error) { return "", nil }
+	if _, err := v.sampleSolvers(t.Context(), results.Pair[Linker]{Old: link, New: link}, slices.Concat(steady, wild)); err != nil {
+		t.Fatal(err)
+	}
+	if len(shown) != slices.Max(checkpoints) {
+		t.Fatalf("progress was shown %d times", len(shown))
+	}
+	for layouts, status := range shown {
+		if want := min(layouts/checkpoints[0], 1); status.Settled != want || status.Rows != 2 {
+			t.Errorf("after %d layouts: %+v", layouts, status)
+		}
+	}
+}
+
+func TestTheTimeLeftIsThatOfTheOpenRows(t *testing.T) {
+	v := &Versus{rows: [][]*sampler{
+		{{taken: 12, checkpoints: checkpoints, cost: time.Hour}},
+		{{taken: 6, checkpoints: ordinaryCheckpoints, cost: time.Minute}, {taken: 20, checkpoints: checkpoints, cost: time.Second, isNeeded: true}},
+	}}
+	want := Status{Settled: 1, Rows: 2, Least: 4 * time.Second, Most: 18*time.Minute + 28*time.Second}
+	if got := v.status(); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+// Each estimate lies within the threshold, and two of the intervals reach beyond it.
+func TestWithinTheThresholdIsTheWholeInterval(t *testing.T) {
+	for change, want := range map[float64]compare.Verdict{-3: compare.Undecided, 0: compare.Same, 3: compare.Undecided} {
+		var samples compare.Samples
+		for layout := range 12 {
+			old, new := results.NewResult("a", 1), results.NewResult("a", 1)
+			results.Add(old, 100, "ns/op")
+			results.Add(new, 100+change+float64(layout%2*6-3), "ns/op")
+			samples.Results.Old = append(samples.Results.Old, old)
+			samples.Results.New = append(samples.Results.New, new)
+		}
+		timed := compare.Paired([]compare.Samples{samples}, NewVersus(5, nil).Files, 5, 1).Timed[0]
+		if timed.Time.Verdict != want {
+			t.Errorf("%+v%%: %s, %+v", change, timed.Time.Verdict, timed.Ratio)
 		}
 	}
 }

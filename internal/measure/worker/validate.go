@@ -32,9 +32,6 @@ func (p *Program) validate(ctx context.Context, w *workload.Workload) error {
 	return nil
 }
 
-// A DoFunc carries out a request. A wrong answer is a *workload.WrongAnswer.
-type DoFunc func(runner.Request) (runner.Response, error)
-
 // Validate tries a solver on w in this process. It returns any reason why the solver's times would mean nothing.
 func Validate(solver runner.Solver, w *workload.Workload) error {
 	r := runner.New(solver)
@@ -90,8 +87,12 @@ func refuseCachedAnswers(do DoFunc, w *workload.Workload, solver string) error {
 			return err
 		}
 		seen, err := do(runner.Request{Count: count})
-		if err != nil || unseen.Time < max(suspicious*seen.Time, minTime) {
+		if err != nil {
 			return err
+		}
+		// Each reading may be wrong by a tick of the clock.
+		if unseen.Time-unseen.Tick < max(suspicious*(seen.Time+seen.Tick), minTime) {
+			return nil
 		}
 	}
 	return fmt.Errorf("%s: the solver is over %d times as fast on grids that it has seen before, so it remembers answers; "+

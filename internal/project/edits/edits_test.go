@@ -23,15 +23,20 @@ var benchtimes = map[string]string{
 
 // shown is what the output of some cases must hold.
 var shown = map[string]string{
-	"full-cache/versus":     `(?m)^Put .* ordinary .* slower$`,
-	"full-cache/count":      `Put +3 to 300000 +300000`,
-	"ignores-n/versus":      `does not grow with b.N`,
-	"ignores-n/count":       `does not grow with b.N`,
-	"metrics-only/versus":   `p99-sec worse \(200 ns → 400 ns\)`,
-	"changing-name/versus":  `its name changes from run to run`,
-	"one-name-twice/versus": `stands for more than one benchmark`,
-	"name-in-name/count":    `(?s)Route/users +instructions/op +\d{3} +\d{3} .*go test runs Route/users whenever`,
-	"sibling-state/count":   `Store/Read .* depends on what they leave behind`,
+	"full-cache/versus":      `(?m)^Put .* ordinary .* slower$`,
+	"full-cache/count":       `Put +3 to 300000 +300000`,
+	"ignores-n/versus":       `does not grow with b.N`,
+	"ignores-n/count":        `does not grow with b.N`,
+	"metrics-only/versus":    `p99-sec worse \(200 ns → 400 ns\)`,
+	"changing-name/versus":   `its name changes from run to run`,
+	"one-name-twice/versus":  `stands for more than one benchmark`,
+	"ignored-data/versus":    `(?s)such as downloads.*Search .* is not judged: it ran on the new side, and was skipped on the old`,
+	"ignored-data/count":     `Search .* is not judged`,
+	"added-package/versus":   `--same-tests`,
+	"loop-at-one-cpu/versus": `(?m)^Drain +2.* slower$`,
+	"work-in-a-child/count":  `Tool cannot be counted: it starts another program`,
+	"name-in-name/count":     `(?s)Route/users +instructions/op +\d{3} +\d{3} .*go test runs Route/users whenever`,
+	"sibling-state/count":    `Store/Read .* depends on what they leave behind`,
 }
 
 func TestEveryEditGetsItsStatus(t *testing.T) {
@@ -54,7 +59,8 @@ func TestEveryEditGetsItsStatus(t *testing.T) {
 					t.Skip(err)
 				}
 				dir := checkOut(t, edit)
-				args := fmt.Sprintf("%s --bench . --old HEAD ./... -- -benchtime %s %s", command, cmp.Or(benchtimes[name], "50ms"), field(edit, "flags"))
+				args := fmt.Sprintf("%s %s --bench . --old HEAD ./... -- -benchtime %s %s",
+					command, field(edit, "options"), cmp.Or(benchtimes[name], "50ms"), field(edit, "flags"))
 				tries, _ := strconv.Atoi(field(edit, "tries"))
 				for range max(tries, 1) {
 					cmd := exec.Command(bfslab, strings.Fields(args)...)

@@ -24,8 +24,9 @@ const (
 	Same      Verdict = "same" // within the threshold: the median, or for paired times the whole interval
 	Better    Verdict = "better"
 	Worse     Verdict = "worse"
-	Changed   Verdict = "changed"   // in a unit whose better direction is not known
-	Undecided Verdict = "undecided" // the samples are too few, or too noisy, to tell
+	Changed   Verdict = "changed"    // in a unit whose better direction is not known
+	Undecided Verdict = "undecided"  // the samples are too few, or too noisy, to tell
+	NotJudged Verdict = "not judged" // a count other than the instructions
 )
 
 // A Kind says what an Outcome compares.
@@ -55,7 +56,9 @@ type Row struct {
 
 	isExact               bool    // its samples do not vary, so any change is real
 	cannotExceedThreshold bool    // they lie too close together for a change beyond the threshold
-	skipDecide            bool    // decide must leave its verdict as it is, even if that is empty
+	skipDecide            bool    // decide must leave its verdict as it is
+	isOnEdge              bool    // its medians may differ only because go test cuts off the fraction
+	rulesOutRegression    bool    // it is undecided only between Same and Better
 	better                int     // 1 if higher is better, -1 if lower is, or else 0
 	tolerance             float64 // the change that the harness alone can make
 }
@@ -74,7 +77,7 @@ type Outcome struct {
 
 // newOutcome has empty lists, which are not null in JSON.
 func newOutcome(kind Kind, threshold float64) *Outcome {
-	return &Outcome{Kind: kind, Threshold: threshold, Remarks: Remarks{OnlyOld: []string{}, OnlyNew: []string{}, Warnings: []string{}}}
+	return &Outcome{Kind: kind, Threshold: threshold, Rows: []Row{}, Remarks: Remarks{OnlyOld: []string{}, OnlyNew: []string{}, Warnings: []string{}}}
 }
 
 // Files compares two runs. A regression is a median that is worse by more than
@@ -97,39 +100,77 @@ func Files(old, new *results.File, threshold float64) (*Outcome, error) {
 			"the one starts with %q and the other with %q (a last -N is GOMAXPROCS, and must match too)",
 			old.Name, new.Name, old.Results[0].Name, new.Results[0].Name)
 	}
-	o.refuseSharedNames(pairs)
+	o.refuseSharedNames(pairs, results.Pair[*results.File]{Old: old, New: new})
 	o.decide()
 	return o, nil
 }
 
 // checkWhole refuses a run that has lost results.
 func (o *Outcome) checkWhole(old, new *results.File) {
-	fewer := len(o.OnlyOld) > 0 || slices.ContainsFunc(o.Rows, func(r Row) bool { return r.NewSamples < r.OldSamples })
-	ended := new.Passed || new.HasNoiseFloor // the last line of bench's older files
-	skipped := slices.IndexFunc(o.OnlyOld, func(label string) bool {
-		name, _, _ := strings.Cut(label, " ")
-		return new.Skips(name)
-	})
-	switch cutOff := cmp.Or(new.Incomplete, old.Incomplete); {
-	case cutOff != "":
+	if cutOff := cmp.Or(new.Incomplete, old.Incomplete); cutOff != "" {
 		o.Refuse(cutOff)
-	case skipped >= 0:
-		o.Refuse(fmt.Sprintf("%s has no result for %s: it was skipped", new.Name, o.OnlyOld[skipped]))
-	case len(o.OnlyOld) > 0 && len(new.Omitted) > len(old.Omitted):
-		o.Refuse(fmt.Sprintf("%s has no result for %s: %s", new.Name, o.OnlyOld[0], new.Omitted[0]))
-	case fewer && old.Passed && !ended:
+		return
+	}
+	o.OnlyOld = o.refuseSkipped(o.OnlyOld, new, old)
+	o.OnlyNew = o.refuseSkipped(o.OnlyNew, old, new)
+	hasFewer := len(o.OnlyOld) > 0 || slices.ContainsFunc(o.Rows, func(r Row) bool { return r.NewSamples < r.OldSamples })
+	hasEnded := new.Passed || new.HasNoiseFloor // the last line of bench's older files
+	if hasFewer && old.Passed && !hasEnded {
 		o.Refuse(fmt.Sprintf("%s has fewer results than %s, and no PASS at its end; was the run cut off?", new.Name, old.Name))
 	}
 }
 
-// Undecided returns the number of rows that have that verdict.
-func (o *Outcome) Undecided() (n int) {
-	for _, row := range o.Rows {
-		if row.Verdict == Undecided {
-			n++
+// refuseSkipped is given the benchmarks that one file lacks and the other has. It refuses
+// those that were skipped or gave no numbers, and returns the rest, which were added or removed.
+func (o *Outcome) refuseSkipped(labels []string, lacking, other *results.File) []string {
+	rest := []string{}
+	for _, label := range labels {
+		name, _, _ := strings.Cut(label, " ")
+		if lacking.Skips(name) {
+			o.Refuse(fmt.Sprintf("%s is not judged: it was skipped in %s", label, lacking.Name))
+		} else {
+			rest = append(rest, label)
 		}
 	}
-	return n
+	if len(rest) > 0 && len(lacking.Omitted) > len(other.Omitted) {
+		o.Refuse(fmt.Sprintf("%s has no result for %s: %s", lacking.Name, rest[0], lacking.Omitted[0]))
+	}
+	return rest
+}
+
+// A Tally counts what an Outcome found, beside its Regressions.
+type Tally struct {
+	Improvements int
+	// The undecided lines of the outcome's table, by what they may be. In paired
+	// times a line is a benchmark with all its units, and otherwise it is a Row.
+	MayBeWorse, MayBeBetter int
+}
+
+// Tally counts the verdicts.
+func (o *Outcome) Tally() (tally Tally) {
+	var lines [][]Row
+	for _, timed := range o.Timed {
+		lines = append(lines, timed.rows())
+	}
+	for _, row := range o.Rows {
+		if o.Timed == nil {
+			lines = append(lines, []Row{row})
+		}
+		if row.Verdict == Better {
+			tally.Improvements++
+		}
+	}
+	isUndecided := func(row Row) bool { return row.Verdict == Undecided }
+	mayBeWorse := func(row Row) bool { return isUndecided(row) && !row.rulesOutRegression }
+	for _, line := range lines {
+		switch {
+		case slices.ContainsFunc(line, mayBeWorse):
+			tally.MayBeWorse++
+		case slices.ContainsFunc(line, isUndecided):
+			tally.MayBeBetter++
+		}
+	}
+	return tally
 }
 
 // warnOfSettings passes over a setting that one file lacks.
@@ -163,6 +204,12 @@ func (o *Outcome) addRows(p matched, old, new *results.File) {
 		declared := old.Units.GetAssumption(unit) == benchmath.AssumeExact || new.Units.GetAssumption(unit) == benchmath.AssumeExact
 		row.isExact = declared || !isTime && repeated && isConstant(a) && isConstant(b)
 		row.tolerance = tolerance(p, unit, declared)
+		oldIsOnEdge := isOnEdge(p.Old, row)
+		newIsOnEdge := isOnEdge(p.New, row)
+		row.isOnEdge = oldIsOnEdge || newIsOnEdge
+		if oldIsOnEdge && newIsOnEdge {
+			row.tolerance = max(row.tolerance, math.Nextafter(1, 2)) // the two means are all but equal
+		}
 		allowed := func(from, to float64) bool { return o.allows(&row, from, to) }
 		row.cannotExceedThreshold = repeated && (isConstant(both) || !isTime && !canMove(a, b, allowed))
 		ranksAlike := func(other []float64) bool { return sameRanking(other, both) }
@@ -220,8 +267,9 @@ func (o *Outcome) decide() {
 			row.Verdict, tooFew = Undecided, row
 		case allowed:
 			row.Verdict = Same
-		case !row.isExact && row.P > o.Alpha:
+		case row.isOnEdge || !row.isExact && row.P > o.Alpha:
 			row.Verdict = Undecided
+			row.rulesOutRegression = row.better != 0 && row.worseBy() == 0 // as Same does, it goes by the median
 			o.checkUndecided(row)
 		case row.better == 0:
 			row.Verdict = Changed

@@ -2,12 +2,14 @@ package compare
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -273,37 +275,61 @@ func BenchmarkRounds(b *testing.B) {
 	}
 }
 
-func TestFilesOfPublicProjectsShapes(t *testing.T) {
-	want := map[string]string{
-		"copied-from-a-ci-log": "1", "crash-inside-a-line": "the run failed", "exact-by-architecture": "1", "five-samples": "-count 6",
-		"go-test-json": "1", "latency-in-the-unit": "1", "log-looks-like-a-key": "1", "log-splits-line": "1", "logged-signal": "0",
-		"module-renamed": "1", "rate-a-core-improves": "0", "ties-and-unequal-counts": "0", "too-noisy-to-say": "0",
-		"allocs-five-samples": "2", "doubled-in-noise": "too noisy", "killed-in-the-second-package": "cut off",
-		"one-name-in-two-packages": "more than one benchmark", "skipped-in-the-new-run": "skipped", "units-of-ones-own": "2",
-		"slow-spell-and-ten-times-slower": "1", "copied-from-markdown": `gained allocs/op\`,
+// compareCase compares NAME.old with NAME.new, and returns the exit status that bfslab compare gives that.
+func compareCase(t *testing.T, name string) (status string, o *Outcome, err error) {
+	var files []*results.File
+	for _, side := range []string{".old", ".new"} {
+		text, err := os.ReadFile("testdata/" + name + side)
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, err := results.Read(bytes.NewReader(text), name+side)
+		if err != nil {
+			return "2", nil, err
+		}
+		files = append(files, file)
 	}
+	o, err = Files(files[0], files[1], 5)
+	switch {
+	case err != nil:
+		return "2", nil, err
+	case o.Regressions > 0:
+		return "1", o, nil
+	case o.Refusals != nil:
+		return "2", o, refusal(o)
+	}
+	return "0", o, nil
+}
+
+// The first line of NAME.expect lists the right exit statuses, and the second says why.
+func TestEveryCaseGetsItsStatus(t *testing.T) {
+	// What is found where that is not one regression, or none: their number, or part of the cause of a refusal.
+	details := map[string]string{
+		"allocs-five-samples": "2", "units-of-ones-own": "2", "allocs-on-the-edge": "0",
+		"crash-inside-a-line": "the run failed", "five-samples": "-count 6", "doubled-in-noise": "too noisy",
+		"killed-in-the-second-package": "cut off", "interrupted-versus": "was interrupted", "skipped-in-the-new-run": "skipped",
+		"one-name-in-two-packages": "more than one benchmark", "one-name-at-two-cpus": "Fill/depth-4 may stand for more than one",
+		"copied-from-markdown": `gained allocs/op\`,
+	}
+	paths, _ := filepath.Glob("testdata/*.expect")
 	outcomes := map[string]*Outcome{}
-	for name, want := range want {
-		got, err := func() (string, error) {
-			var files []*results.File
-			for _, side := range []string{".old", ".new"} {
-				text, _ := os.ReadFile("testdata/" + name + side)
-				f, err := results.Read(bytes.NewReader(text), name+side)
-				if files = append(files, f); err != nil {
-					return "", err
-				}
-			}
-			o, err := Files(files[0], files[1], 5)
-			if outcomes[name] = o; err != nil {
-				return "", err
-			}
-			if o.Regressions > 0 {
-				return fmt.Sprint(o.Regressions), nil
-			}
-			return "0", refusal(o)
-		}()
-		if err == nil && got != want || err != nil && (len(want) == 1 || !strings.Contains(err.Error(), want)) {
-			t.Fatalf("%s: %s regressions, %v; want %s", name, got, err, want)
+	for _, path := range paths {
+		name := strings.TrimSuffix(filepath.Base(path), ".expect")
+		expected, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		statuses, why, _ := strings.Cut(string(expected), "\n")
+		status, o, err := compareCase(t, name)
+		outcomes[name] = o
+		if !slices.Contains(strings.Fields(statuses), status) {
+			t.Fatalf("%s: exit status %s, %v; want %s. %s", name, status, err, statuses, why)
+		}
+		if err != nil && (len(details[name]) < 2 || !strings.Contains(err.Error(), details[name])) {
+			t.Errorf("%s: got %v, want %q", name, err, details[name])
+		}
+		if want := cmp.Or(details[name], status); err == nil && fmt.Sprint(o.Regressions) != want {
+			t.Errorf("%s: %d regressions, want %s", name, o.Regressions, want)
 		}
 	}
 	if p := outcomes["ties-and-unequal-counts"].Rows[0].P; math.Abs(p-0.154) > 0.0005 {
@@ -314,6 +340,62 @@ func TestFilesOfPublicProjectsShapes(t *testing.T) {
 	}
 	if len(outcomes["five-samples"].Rows) != 8 || outcomes["rate-a-core-improves"].Rows[1].Verdict != Better || len(outcomes["module-renamed"].Warnings) != 1 {
 		t.Error("want the rows of too few samples, a better rate, and a warning of the new name")
+	}
+}
+
+func TestACutOffFractionIsNoChange(t *testing.T) {
+	for _, c := range []struct {
+		old, new string
+		want     Verdict
+	}{
+		{"6666666667", "7777777776", Same},
+		{"6666666667", "7777777777", Undecided},
+		{"6666666666", "7777777776", Undecided},
+		{"6666666666", "7777777777", Worse},
+		{"6666666667", "8888888887", Worse},
+	} {
+		for _, unit := range []string{results.Allocs, results.Bytes} {
+			file := func(digits string) (text string) {
+				for _, digit := range digits {
+					text += fmt.Sprintf("BenchmarkA 1000000 %c %s\n", digit, unit)
+				}
+				return text
+			}
+			if o, err := run(t, file(c.old), file(c.new)); err != nil || o.Rows[0].Verdict != c.want {
+				t.Errorf("%+v in %s: got %+v, %v", c, unit, o, err)
+			}
+		}
+	}
+}
+
+func TestOneNameForTwoBenchmarksOfAPackage(t *testing.T) {
+	const pkg = "pkg: a\n"
+	a, b := samples(8, "A", 100, "ns/op"), samples(8, "B", 100, "ns/op")
+	slowA := samples(8, "A", 9000, "ns/op")
+	for name, c := range map[string]struct {
+		old, new  string
+		isRefused bool
+	}{
+		"twice in one run":   {pkg + a + b + a, pkg + a + b + a, true},
+		"in a second run":    {pkg + a + b + pkg + a, pkg + a + b + pkg + a, false},
+		"sampled further":    {pkg + "Bfslab settings: gogc=100\n" + a + b + a, pkg + "Bfslab settings: gogc=100\n" + a + b + a, false},
+		"with no other name": {pkg + a + slowA, pkg + samples(8, "A", 150, "ns/op") + slowA, true},
+	} {
+		if _, err := run(t, c.old, c.new); (err != nil) != c.isRefused {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestAHeaderAtTheEndIsDoubtedOnlyWhereResultsAreMissing(t *testing.T) {
+	const header = "goos: linux\n"
+	first := header + samples(8, "A", 100, "ns/op") + "PASS\n"
+	second := header + samples(8, "B", 100, "ns/op") + "PASS\n"
+	if _, err := run(t, first+header, first+header); err != nil {
+		t.Errorf("a script's notes: %v", err)
+	}
+	if _, err := run(t, first+second, first+header); err == nil {
+		t.Error("a file that was cut after a header passes")
 	}
 }
 
@@ -350,9 +432,13 @@ func TestASkipThatGoTestNamesIsNoPass(t *testing.T) {
 	kept := samples(8, "A", 1000, "ns/op")
 	old := kept + samples(8, "B/small-2", 1000, "ns/op") + "--- SKIP: BenchmarkSlow\n"
 	for skipped, isPass := range map[string]bool{"BenchmarkB/small": false, "BenchmarkB": false, "BenchmarkSlow": true, "TestB (0.00s)": true} {
-		o, err := run(t, old, kept+"--- SKIP: "+skipped+"\n")
-		if got := err == nil && o.Refusals == nil; got != isPass {
-			t.Errorf("%s: %+v, %v", skipped, o, err)
+		skipping := kept + "--- SKIP: " + skipped + "\n"
+		for _, files := range [][2]string{{old, skipping}, {skipping, old}} {
+			o, err := run(t, files[0], files[1])
+			isListed := len(o.OnlyOld)+len(o.OnlyNew) > 0
+			if (err == nil) != isPass || isListed != isPass {
+				t.Errorf("%s: %+v, %v", skipped, o, err)
+			}
 		}
 	}
 }

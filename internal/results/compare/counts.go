@@ -19,7 +19,8 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 			return strings.HasPrefix(unit, results.Instructions+"/") && p.New.Samples[unit] != nil
 		}
 		if !slices.ContainsFunc(p.Old.Units, isInstructions) {
-			o.Refuse(fmt.Sprintf("the CPU could not count the instructions of %s throughout; try --source simulated", p.Old.Label()))
+			o.Refuse(fmt.Sprintf("the instructions of %s could not be counted: the CPU's counter was off for a time, "+
+				"or a longer run counted fewer than a shorter one", p.Old.Label()))
 		}
 		for _, unit := range p.Old.Units {
 			before, after := p.Old.Samples[unit], p.New.Samples[unit]
@@ -28,8 +29,11 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 			}
 			row := newRow(p.Old.Label(), unit, before, after)
 			row.isExact, row.better, row.skipDecide = true, -1, !isInstructions(unit)
-			if isInstructions(unit) && gap(before, after) <= 0 && !o.allows(&row, row.Old, row.New) {
+			if !isInstructions(unit) {
+				row.Verdict = NotJudged
+			} else if gap(before, after) <= 0 && !o.allows(&row, row.Old, row.New) {
 				row.Verdict, row.skipDecide = Undecided, true
+				row.rulesOutRegression = row.worseBy() == 0
 				if row.worseBy() > largeChange || row.New > row.Old && row.P <= stats.Alpha {
 					o.Refuse(row.Name + " looks worse, and its counts vary too much to be sure; bfslab versus can time it")
 				}

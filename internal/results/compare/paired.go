@@ -93,14 +93,23 @@ func (o *Outcome) addTime(timed *Timed, p matched, times results.Pair[[]float64]
 		row.Verdict = Same
 	default:
 		row.Verdict = Undecided
+		row.rulesOutRegression = ratio.High <= 1+o.Threshold/100
 		o.checkUndecided(&row)
 	}
-	if row.Verdict == Undecided && ratio.HasInterval() {
-		o.Warn(fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %+.1f%% to %+.1f%%",
-			row.Name, o.Threshold, ratio.Pairs, 100*(ratio.Low-1), 100*(ratio.High-1)))
+	if row.Verdict == Undecided && !row.rulesOutRegression && ratio.HasInterval() {
+		o.Warn(fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %s to %s",
+			row.Name, o.Threshold, ratio.Pairs, FormatChange(ratio.Low-1), FormatChange(ratio.High-1)))
 	}
 	timed.Time, timed.Ratio, timed.Layouts = &row, ratio, ratio.Pairs
 	o.Rows = append(o.Rows, row)
+}
+
+// rows returns the row of the time, if there is one, and then the Others.
+func (t Timed) rows() []Row {
+	if t.Time == nil {
+		return t.Others
+	}
+	return append([]Row{*t.Time}, t.Others...)
 }
 
 // Other returns the row of a unit other than the time, or an empty row.

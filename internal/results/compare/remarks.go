@@ -1,6 +1,10 @@
 package compare
 
-import "github.com/bfslab/bfslab/internal/results"
+import (
+	"fmt"
+
+	"github.com/bfslab/bfslab/internal/results"
+)
 
 // Remarks are what a comparison says beside its rows. The JSON names are promised.
 type Remarks struct {
@@ -9,6 +13,7 @@ type Remarks struct {
 	Warnings  []string `json:"warnings"`
 	Refusals  []string `json:"-"` // the warnings that say why something was not judged, and so forbid a pass
 	Unchanged []string `json:"-"` // packages that needed no timing
+	Skipped   []string `json:"-"` // benchmarks that skipped themselves, and have a result on neither side
 }
 
 // Warn adds warnings, each only once.
@@ -26,4 +31,14 @@ func (r *Remarks) Add(other Remarks) {
 	r.Refuse(other.Refusals...)
 	r.OnlyOld, r.OnlyNew = append(r.OnlyOld, other.OnlyOld...), append(r.OnlyNew, other.OnlyNew...)
 	r.Unchanged = append(r.Unchanged, other.Unchanged...)
+	r.Skipped = append(r.Skipped, other.Skipped...)
+}
+
+// FormatChange writes a fraction as a percentage. It has a sign unless it rounds to zero.
+func FormatChange(fraction float64) string {
+	text := fmt.Sprintf("%+.1f%%", 100*fraction)
+	if text[1:] == "0.0%" {
+		return text[1:]
+	}
+	return text
 }

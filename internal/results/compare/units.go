@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -94,4 +95,20 @@ func minAllocated(b *results.Benchmark, unit string) float64 {
 		return 0
 	}
 	return results.Min(b.Results, unit)
+}
+
+// isOnEdge reports whether one side of a row prints two neighbouring whole numbers, between
+// which both of the row's medians lie. go test cuts off the fraction of B/op and allocs/op, so
+// a side that prints both 6 and 7 has a mean within a hair of 7, whichever it prints more often.
+func isOnEdge(side *results.Benchmark, row Row) bool {
+	if row.Unit != results.Bytes && row.Unit != results.Allocs {
+		return false
+	}
+	// In a run of few ops, it is the runtime's allocations that make the samples differ.
+	if side.Results[0].Iters <= 10*runtimeAllocs {
+		return false
+	}
+	below := math.Floor(min(row.Old, row.New))
+	samples := side.Samples[row.Unit]
+	return max(row.Old, row.New) <= below+1 && slices.Contains(samples, below) && slices.Contains(samples, below+1)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime/debug"
 	"strings"
 )
@@ -29,17 +30,20 @@ func Commit() string {
 	info, _ := debug.ReadBuildInfo()
 	built := buildSettings(info)
 	self, _ := os.Executable()
+	// Go records the revision of any repository around the module. It derives a version only from the module's own.
+	hasOwnRevision := built["vcs.revision"] != "" && Version() != "(devel)"
 	switch {
 	case commit != "":
 		return commit
-	case built["vcs.modified"] == "true":
+	case hasOwnRevision && built["vcs.modified"] == "true":
 		return built["vcs.revision"] + "+changes"
-	case built["vcs.revision"] != "":
+	case hasOwnRevision:
 		return built["vcs.revision"]
 	case Version() != "(devel)":
 		return Version()
 	case strings.Contains(self, "go-build"):
-		return CheckedOut(func(args ...string) (string, error) {
+		dir, _ := os.Getwd() // without it, git fails too
+		return CheckedOut(dir, func(args ...string) (string, error) {
 			printed, err := exec.Command("git", args...).Output()
 			return strings.TrimSpace(string(printed)), err
 		})
@@ -47,17 +51,33 @@ func Commit() string {
 	return "unknown"
 }
 
-// CheckedOut returns the revision of the checkout that git runs in, with "+changes" if its code has any.
-func CheckedOut(git func(args ...string) (string, error)) string {
+// CheckedOut returns the revision of the module that holds dir, with "+changes" if its code has any. git runs
+// in that checkout. The revision is unknown if git does not track the module, as in someone else's repository.
+func CheckedOut(dir string, git func(args ...string) (string, error)) string {
 	head, err := git("rev-parse", "--verify", "--quiet", "HEAD")
 	if err != nil {
 		return "unknown"
+	}
+	if module := ModuleRoot(dir); module != "" {
+		if _, err := git("--literal-pathspecs", "ls-files", "--error-unmatch", "--", filepath.Join(module, "go.mod")); err != nil {
+			return "unknown"
+		}
 	}
 	changes, _ := git("--no-optional-locks", "status", "--porcelain", "--", ":/*.go", ":/*.[sh]", ":/*go.mod")
 	if changes != "" {
 		return head + "+changes"
 	}
 	return head
+}
+
+// ModuleRoot returns the nearest folder at or above dir that has a go.mod, or "".
+func ModuleRoot(dir string) string {
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	return ""
 }
 
 func buildSettings(info *debug.BuildInfo) map[string]string {

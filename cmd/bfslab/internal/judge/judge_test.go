@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -106,12 +107,21 @@ func TestRightProgramsAreCleared(t *testing.T) {
 
 func TestEveryProgramGetsTheSameCasesInFewRuns(t *testing.T) {
 	for format, want := range map[gridio.Format]struct{ cases, runs int }{gridio.UVa: {4200, 80}, gridio.POJ: {4200, 80}, gridio.Single: {150, 300}} {
-		cases, runs := 0, 0
-		for _, stage := range stages(format) {
-			for f := range stage.files {
-				cases, runs = cases+len(f), runs+1
+		var inputs [2][]string
+		cases := 0
+		for program, j := range []*Judge{newJudge(format, ""), newJudge(format, "one fire")} {
+			cases = 0
+			for _, stage := range stages(j.Format) {
+				for f := range stage.files {
+					cases += len(f)
+					inputs[program] = append(inputs[program], string(j.input(f)))
+				}
 			}
 		}
+		if !slices.Equal(inputs[0], inputs[1]) {
+			t.Errorf("%s: two programs get different cases", format)
+		}
+		runs := len(inputs[0])
 		if t.Log(format, cases, runs); cases < want.cases || runs > want.runs {
 			t.Errorf("%s: %d cases in %d runs, want %+v", format, cases, runs, want)
 		}
@@ -148,9 +158,18 @@ func TestTheLimitIsOnCPUTime(t *testing.T) {
 		if want == errWall {
 			allowed.wall = allowed.cpu
 		}
-		if o, err := newJudge(gridio.UVa, mistake).Program.run(t.Context(), []byte("0\n"), allowed); err != nil || o.stopped != want && runtime.GOOS == "linux" {
+		if o, err := newJudge(gridio.UVa, mistake).Program.run(t.Context(), []byte("0\n"), allowed); err != nil || o.stopped != want {
 			t.Errorf("%s: stopped for %v, %v", mistake, o.stopped, err)
 		}
+	}
+}
+
+func TestAnEndlessLoopIsNoWaitWhereTheCPUTimeIsKnownLate(t *testing.T) {
+	defer func(was func(int) time.Duration) { cpuTimeSoFar = was }(cpuTimeSoFar)
+	cpuTimeSoFar = func(int) time.Duration { return 0 }
+	o, err := newJudge(gridio.UVa, "spins").Program.run(t.Context(), []byte("0\n"), limits{20 * time.Millisecond, time.Second})
+	if err != nil || o.stopped != errCPU {
+		t.Errorf("stopped for %v, %v", o.stopped, err)
 	}
 }
 

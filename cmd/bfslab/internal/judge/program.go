@@ -62,14 +62,18 @@ func (p Program) run(ctx context.Context, text []byte, allowed limits) (o outcom
 	cmd.Wait() // how it ended is in ProcessState
 	o.elapsed, o.exit = time.Since(cmd.Started), cmd.ProcessState
 	ended()
-	if min(o.elapsed, o.exit.UserTime()+o.exit.SystemTime()) > allowed.cpu {
-		stop(errCPU)
-	}
 	cmd.Finish()
 	o.stdout, o.stderr = stdout.kept, stderr.kept
 	o.stopped = context.Cause(running)
+	// Only now does every system tell the CPU time. A program that has used it up was not waiting.
+	usedUpCPU := min(o.elapsed, o.exit.UserTime()+o.exit.SystemTime()) > allowed.cpu
+	if usedUpCPU && o.stopped != errFlood {
+		o.stopped = errCPU
+	}
 	return o, ctx.Err()
 }
+
+var cpuTimeSoFar = child.GroupCPUTime // a test replaces it
 
 // enforce stops a running program that breaks l. A program that uses several cores is
 // given the whole of its CPU time by the clock too.
@@ -80,7 +84,7 @@ func (l limits) enforce(running context.Context, stop context.CancelCauseFunc, p
 			return
 		case <-time.After(wait):
 		}
-		if child.GroupCPUTime(pid) > l.cpu {
+		if cpuTimeSoFar(pid) > l.cpu {
 			stop(errCPU)
 		} else if time.Since(began) > l.wall {
 			stop(errWall)

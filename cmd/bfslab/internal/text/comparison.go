@@ -1,7 +1,6 @@
 package text
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,19 +21,19 @@ func TimeVerdict(timed compare.Timed) string {
 
 // Comparison returns old against new, for a terminal or in Markdown. sides names the two.
 func Comparison(o *compare.Outcome, sides results.Pair[string], markdown bool) string {
-	tableOf := map[compare.Kind]func(*compare.Outcome) (Table, string){
+	tableOf := map[compare.Kind]func(*compare.Outcome) Table{
 		compare.OfFiles: filesTable, compare.OfPairs: pairsTable, compare.OfCounts: countsTable,
 	}
-	table, rule := tableOf[o.Kind](o)
+	table := tableOf[o.Kind](o)
 	out, escape := table.String(), Escape
 	if markdown {
 		out, escape = table.Markdown(), EscapeMarkdown
 	}
 	switch {
 	case len(o.Rows) == 0 && o.Refusals == nil:
-		out, rule = "The edit cannot have changed these benchmarks.\n", ""
+		out = "The edit cannot have changed the benchmarks that both sides have.\n"
 	case len(o.Rows) == 0:
-		out, rule = "Nothing was compared.\n", ""
+		out = "Nothing was compared.\n"
 	}
 	list := func(title string, items []string) {
 		if len(items) > 0 {
@@ -55,21 +54,54 @@ func Comparison(o *compare.Outcome, sides results.Pair[string], markdown bool) s
 	list("Only in "+sides.New, o.OnlyNew)
 	list("Regressions", worse)
 
-	found, undecided := "No regression", o.Undecided()
+	return out + fmt.Sprintf("\nFrom %s to %s:\n%s%s.\n", escape(sides.Old), escape(sides.New), finding(o), otherFindings(o))
+}
+
+// finding says whether there are regressions, and claims no more than was tested. The test
+// is of a change from zero. Only the estimate is held against the threshold.
+func finding(o *compare.Outcome) string {
+	threshold := fmt.Sprintf("%g%%", o.Threshold)
+	var test, regressions string
+	switch o.Kind {
+	case compare.OfFiles:
+		test = fmt.Sprintf(" at p ≤ %s (5%% ÷ %d)", Number(o.Alpha), max(o.Comparisons, 1))
+		regressions = fmt.Sprintf(": worse%s, by an estimate of over %s", test, threshold)
+	case compare.OfPairs:
+		test = ", with 95% confidence for all rows together"
+		regressions = fmt.Sprintf(": worse with 95%% confidence, by an estimate of over %s", threshold)
+	case compare.OfCounts:
+		test = " in instructions"
+		regressions = " beyond " + threshold + test
+	}
 	switch {
-	case len(worse) == 1:
-		found = "1 regression"
-	case len(worse) > 1:
-		found = fmt.Sprintf("%d regressions", len(worse))
-	case undecided > 0 || o.Refusals != nil:
-		found = "No verdict on regressions"
+	case o.Regressions == 1:
+		return "1 regression" + regressions
+	case o.Regressions > 1:
+		return fmt.Sprintf("%d regressions%s", o.Regressions, regressions)
+	case o.Tally().MayBeWorse > 0 || o.Refusals != nil:
+		return "No verdict on regressions beyond " + threshold
+	case len(o.Rows) == 0:
+		return "No regression beyond " + threshold
 	}
-	if undecided > 0 && o.Kind == compare.OfFiles {
-		rule += fmt.Sprintf("; undecided, for want of samples: %d", undecided)
-	} else if undecided > 0 {
-		rule += fmt.Sprintf("; cannot tell: %d", undecided)
+	return "No regression beyond " + threshold + test
+}
+
+// otherFindings counts the improvements and the undecided lines.
+func otherFindings(o *compare.Outcome) (text string) {
+	add := func(title string, count int) {
+		if count > 0 {
+			text += fmt.Sprintf("; %s: %d", title, count)
+		}
 	}
-	return out + fmt.Sprintf("\nFrom %s to %s:\n%s beyond %g%%%s.\n", escape(sides.Old), escape(sides.New), found, o.Threshold, rule)
+	tally := o.Tally()
+	add("improvements", tally.Improvements)
+	add("no worse, and perhaps better", tally.MayBeBetter)
+	if o.Kind == compare.OfFiles {
+		add("undecided, for want of samples", tally.MayBeWorse)
+	} else {
+		add("cannot tell", tally.MayBeWorse)
+	}
+	return text
 }
 
 func change(row compare.Row) string {
@@ -79,24 +111,27 @@ func change(row compare.Row) string {
 	return Change(*row.Change / 100)
 }
 
-func filesTable(o *compare.Outcome) (table Table, rule string) {
+func filesTable(o *compare.Outcome) (table Table) {
 	table.Headings = []string{"benchmark", "unit", "old", "new", "change", "p", "samples", "verdict"}
 	for _, r := range o.Rows {
 		samples := fmt.Sprintf("%d+%d", r.OldSamples, r.NewSamples)
 		table.Add(r.Name, r.Unit, Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(r), Number(r.P), samples, string(r.Verdict))
 	}
-	return table, fmt.Sprintf(" at p ≤ %s (5%% ÷ %d)", Number(o.Alpha), max(o.Comparisons, 1))
+	return table
 }
 
-func countsTable(o *compare.Outcome) (table Table, rule string) {
+// countsTable has only the instructions. Misses can differ by tens of percent between two builds of equal code.
+func countsTable(o *compare.Outcome) (table Table) {
 	table.Headings = []string{"benchmark", "unit", "old", "new", "change", "verdict"}
 	for _, r := range o.Rows {
-		table.Add(r.Name, r.Unit, Number(r.Old), Number(r.New), change(r), cmp.Or(string(r.Verdict), "-"))
+		if r.Verdict != compare.NotJudged {
+			table.Add(r.Name, r.Unit, Number(r.Old), Number(r.New), change(r), string(r.Verdict))
+		}
 	}
-	return table, " in instructions"
+	return table
 }
 
-func pairsTable(o *compare.Outcome) (table Table, rule string) {
+func pairsTable(o *compare.Outcome) (table Table) {
 	table.Headings = []string{"benchmark", "old", "new", "change", "interval", "layouts", "B/op", "allocs/op", "verdict"}
 	for _, timed := range o.Timed {
 		old, new, by, interval := "-", "-", "-", "-"
@@ -119,7 +154,7 @@ func pairsTable(o *compare.Outcome) (table Table, rule string) {
 		layouts := strings.TrimSpace(fmt.Sprint(timed.Layouts, " ", timed.Runs))
 		table.Add(timed.Name, old, new, by, interval, layouts, oldToNew(timed.Other(results.Bytes)), oldToNew(timed.Other(results.Allocs)), verdict)
 	}
-	return table, ", with 95% confidence for all rows together"
+	return table
 }
 
 // oldToNew writes a row's medians, or only one where they read the same.

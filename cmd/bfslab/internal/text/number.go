@@ -1,7 +1,6 @@
 package text
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -55,12 +54,7 @@ func Amount(x float64, unit string) string {
 }
 
 // Percent writes a fraction as a percentage.
-func Percent(fraction float64) string { return fmt.Sprintf("%.1f%%", 100*fraction) }
+func Percent(fraction float64) string { return strings.TrimPrefix(Change(fraction), "+") }
 
-// Change is Percent with a sign.
-func Change(fraction float64) string {
-	if fraction < 0 {
-		return Percent(fraction)
-	}
-	return "+" + Percent(fraction)
-}
+// Change is Percent with a sign, unless it rounds to zero.
+func Change(fraction float64) string { return compare.FormatChange(fraction) }

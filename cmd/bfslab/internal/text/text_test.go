@@ -12,12 +12,13 @@ import (
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/compare"
 	"github.com/bfslab/bfslab/internal/results/ladder"
+	"golang.org/x/perf/benchfmt"
 )
 
 func TestNumbers(t *testing.T) {
 	for want, got := range map[string]string{
 		"0": Number(0), "0.0629": Number(0.06294), "23.6": Number(23.64), "10.0": Number(9.999), "1000": Number(999.7), "-": Number(math.NaN()),
-		"1.50 ms": Amount(0.0015, "sec/op"), "1.00 MB": Amount(999_700, "peak-B"), "1184": Amount(1184, "allocs/op"), "+0.0%": Change(0),
+		"1.50 ms": Amount(0.0015, "sec/op"), "1.00 MB": Amount(999_700, "peak-B"), "1184": Amount(1184, "allocs/op"), "0.0%": Change(-0.0004), "+0.1%": Change(0.001), "-0.1%": Percent(-0.001),
 		"2 µs": Amount(2e-6, "p99-sec"), "1200": Amount(1200, "reqs-sec"), "1300": Amount(1300, "hits_per_sec"), "5": Amount(5, "msec/op"),
 	} {
 		if got != want {
@@ -43,6 +44,45 @@ func TestAnUndecidedRowIsNeverAPass(t *testing.T) {
 	outcome := &compare.Outcome{Rows: []compare.Row{{Verdict: compare.Undecided}}}
 	if text := Comparison(outcome, results.Pair[string]{}, false); strings.Contains(text, "No regression") {
 		t.Error(text)
+	}
+}
+
+// pairedOutcome judges benchmarks whose new times are the old times with some changes, in percent, taken in turn.
+func pairedOutcome(layouts int, changesOf ...[]float64) *compare.Outcome {
+	var all []compare.Samples
+	for i, changes := range changesOf {
+		sample := func(time, bytes float64) *benchfmt.Result {
+			result := results.NewResult(fmt.Sprint("B", i), 1)
+			results.Add(result, time, "ns/op")
+			results.Add(result, bytes, results.Bytes)
+			return result
+		}
+		var samples compare.Samples
+		for layout := range layouts {
+			change := changes[layout%len(changes)]
+			samples.Results.Old = append(samples.Results.Old, sample(100, 1e6))
+			samples.Results.New = append(samples.Results.New, sample(100+change, 1e6+float64(max(3-layouts, 0))*change*1e5))
+		}
+		all = append(all, samples)
+	}
+	return compare.Paired(all, results.Pair[*results.File]{Old: new(results.File), New: new(results.File)}, 5, 1)
+}
+
+func TestTheLastLineClaimsOnlyWhatWasTested(t *testing.T) {
+	const noRegression = "No regression beyond 5%, with 95% confidence for all rows together"
+	for want, outcome := range map[string]*compare.Outcome{
+		noRegression:                                          pairedOutcome(8, []float64{1, -1}),
+		noRegression + "; improvements: 2":                    pairedOutcome(8, []float64{-20, -21}, []float64{-9}),
+		noRegression + "; no worse, and perhaps better: 1":    pairedOutcome(8, []float64{0, -6}),
+		"No verdict on regressions beyond 5%; cannot tell: 1": pairedOutcome(8, []float64{0, 6}),
+		// Both the time and B/op of each are undecided.
+		"No verdict on regressions beyond 5%; cannot tell: 2": pairedOutcome(2, []float64{1, 2}, []float64{1, 2}),
+		// The interval reaches below the threshold.
+		"1 regression: worse with 95% confidence, by an estimate of over 5%": pairedOutcome(8, []float64{3, 12}),
+	} {
+		if got := Comparison(outcome, results.Pair[string]{}, false); !strings.HasSuffix(got, "\n"+want+".\n") {
+			t.Errorf("want %q to end\n%s", want, got)
+		}
 	}
 }
 

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"github.com/spf13/cobra"
+)
+
+// This file finds the mistakes that someone makes who is used to go test's command line.
+
+// misplacedTestFlag explains a flag of go test's that stands before any "--", or returns nil.
+// The parser would take -benchtime for a row of one-letter flags, and complain of the b.
+func misplacedTestFlag(cmd *cobra.Command, args []string) error {
+	if cmd.Flags().Lookup("bench") == nil {
+		return nil
+	}
+	if dash := slices.Index(args, "--"); dash >= 0 {
+		args = args[:dash]
+	}
+	for _, word := range args {
+		name, _, _ := strings.Cut(word, "=")
+		switch {
+		case name == "-bench":
+			return fmt.Errorf("-bench needs two hyphens here: %s --bench PATTERN", cmd.CommandPath())
+		case testbin.IsTestFlag(name):
+			return fmt.Errorf("%s is a flag of go test, and those go after --: %s --bench . ./... -- %s ...", name, cmd.CommandPath(), name)
+		}
+	}
+	return nil
+}
+
+// isPackagePattern reports whether what was given to --bench names packages. As a
+// pattern, ./... would match most sub-benchmarks, and of the current folder alone.
+func isPackagePattern(pattern string) bool {
+	if strings.HasSuffix(pattern, "/...") {
+		return true
+	}
+	info, err := os.Stat(pattern)
+	isFolder := err == nil && info.IsDir()
+	return isFolder && (strings.HasPrefix(pattern, "./") || strings.HasPrefix(pattern, "../"))
+}

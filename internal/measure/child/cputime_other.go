@@ -1,0 +1,8 @@
+//go:build !unix && !windows
+
+package child
+
+import "time"
+
+// GroupCPUTime is not known here.
+func GroupCPUTime(int) time.Duration { return 0 }

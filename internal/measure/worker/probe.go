@@ -1,0 +1,19 @@
+package worker
+
+import "github.com/bfslab/bfslab/internal/measure/runner"
+
+// A DoFunc carries out a request. A wrong answer is a *workload.WrongAnswer.
+type DoFunc func(runner.Request) (runner.Response, error)
+
+// Probe times the solver in a slot on some grids. If that is too quick for the worker's
+// clock, it tries again with twice as many. It returns how many solves the response is for.
+func Probe(do DoFunc, slot, solves int) (runner.Response, int, error) {
+	const enoughTicks = 4 // for an estimate
+	const maxSolves = 1 << 30
+	for ; ; solves *= 2 {
+		response, err := do(runner.Request{Slot: slot, Count: solves})
+		if err != nil || response.Time >= enoughTicks*response.Tick || solves >= maxSolves/2 {
+			return response, solves, err
+		}
+	}
+}
