@@ -20,22 +20,23 @@ check_output "$tables_file" "^benchstat's tables\$|│"
 
 say "building the benchmarks"
 test_binary "$scratch/bench.test" $package
+stoppable go build -o "$scratch/summary" ./cmd/bfslab/internal/summary
 rounds "${ROUNDS:-10}" "$scratch/bench.test" "$pattern" "$run" -test.benchtime "${BENCHTIME:-30ms}"
 save_run "$run"
 
 all_tables() {
 	printf "benchstat's tables\n\n"
-	if [[ $package == ./bench/classic ]]; then go tool benchstat -col /impl "$run"; else tables "$run"; fi
+	if [[ $package == ./bench/classic ]]; then go tool benchstat -col=/impl "$run"; else tables "$run"; fi
 }
 into "$tables_file" all_tables
 if [[ $package == ./bench/classic ]]; then
-	against_first "$run" | go run ./cmd/bfslab/internal/summary classic "$run"
+	against_first "$run" | "$scratch/summary" classic "$run"
 else
-	go run ./cmd/bfslab/internal/summary ladder "$run"
+	"$scratch/summary" ladder "$run"
 fi
 echo "The samples are in $(for_caller "$out"), and benchstat's tables in $(for_caller "$tables_file")."
 if [[ -n ${earlier:-} ]]; then
-	echo "The run before is kept. To compare: go tool benchstat $(for_caller "$earlier") $(for_caller "$out")"
+	echo "To compare with the run before: go tool benchstat $(for_caller "$earlier") $(for_caller "$out")"
 	echo "Times can drift by 30% between runs, so judge an edit with: bfslab versus --impl NAME"
 fi
 first=$(solvers_in "$run" | sed -n 1p)

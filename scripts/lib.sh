@@ -4,6 +4,10 @@ unset CDPATH # with it, cd may go elsewhere
 caller=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 scratch=$(mktemp -d)
+export TMPDIR=$scratch GOTMPDIR=$scratch # so that a go tool that is stopped leaves nothing behind
+
+# Git Bash rewrites an argument that looks like a path, as /impl does, unless it starts with one of these.
+export MSYS2_ARG_CONV_EXCL='-test.bench=;-col=;-row=;-filter='
 
 # stop_children PID ends all that a process has started. A signal to a script alone would leave them running.
 stop_children() {
@@ -14,7 +18,21 @@ stop_children() {
 		kill "$child" 2>/dev/null && kill -CONT "$child" 2>/dev/null || true
 	done
 }
-trap 'stop_children $$; rm -rf "$scratch"' EXIT
+
+clean_up() {
+	stop_children $$
+	kill $(jobs -p) 2>/dev/null || true # where there is no pgrep
+	wait 2>/dev/null
+	rm -rf "$scratch" ${staged:+"$staged"}
+}
+trap clean_up EXIT
+trap 'exit 130' INT
+
+# stoppable COMMAND... runs a long command. bash puts a signal off while a command is in the foreground, but not while it waits.
+stoppable() {
+	"$@" <&0 &
+	wait $!
+}
 
 say() { echo "$*" >&2; }
 die() { say "$(basename "$0"): $*"; exit 2; }
@@ -53,19 +71,30 @@ choose_output() {
 	! grep -Eqs '^(Bfslab settings:.* counts=|counts: )' "$out" || die "$(for_caller "$out") holds counts, not times, so it is left alone"
 }
 
+# stage FILE TARGET copies FILE to a hidden file beside TARGET, which it names in staged. Renaming that
+# needs no space, so on a full disk TARGET stays as it is. If the copy fails, it is removed.
+stage() {
+	staged=$(dirname "$2")/.$(basename "$2").$$
+	mkdir -p "$(dirname "$2")" && cat "$1" >"$staged" && return
+	rm -f "$staged"
+	return 1
+}
+
 # save_run FILE puts a run's samples in $out. Samples that are there already move to a numbered file, which it names in earlier.
-# Each name is claimed by creating it, so two runs at once lose nothing.
+# mv -n replaces nothing, so two runs at once lose nothing.
 save_run() {
 	local try n=1
-	[[ -s $out ]] || rm -f "$out"
-	for try in 1 2 3 4 5; do
-		(set -C && cat "$1" >"$out") 2>/dev/null && return
-		until earlier=${out%.txt}-$n.txt && (set -C && : >"$earlier") 2>/dev/null; do
-			[[ -e $earlier ]] || break 2
-			n=$((n + 1))
+	if stage "$1" "$out"; then
+		[[ -s $out ]] || rm -f "$out"
+		for try in 1 2 3 4 5; do
+			mv -n "$staged" "$out" 2>/dev/null || true
+			[[ -e $staged ]] || return 0
+			while [[ -e ${out%.txt}-$n.txt ]]; do n=$((n + 1)); done
+			earlier=${out%.txt}-$n.txt
+			mv -n "$out" "$earlier" 2>/dev/null || true
+			if [[ -e $earlier ]]; then say "The run before is now $(for_caller "$earlier")."; else earlier=; fi
 		done
-		mv -f "$out" "$earlier" 2>/dev/null || { rm -f "$earlier" && earlier=; }
-	done
+	fi
 	cat "$1"
 	die "$(for_caller "$out") cannot be written, so the samples are printed above"
 }
@@ -74,16 +103,19 @@ save_run() {
 into() {
 	local file=$1
 	shift
-	"$@" >"$scratch/into"
-	mkdir -p "$(dirname "$file")"
-	cp "$scratch/into" "$file"
+	stoppable "$@" >"$scratch/into"
+	stage "$scratch/into" "$file" || die "$(for_caller "$file") cannot be written"
+	mv -f "$staged" "$file"
 }
 
-# checked_out prints the revision of the working tree.
+# checked_out prints the revision of the working tree. It is unknown where git does not track the lab, as in someone else's repository.
 checked_out() {
 	local head
-	head=$(git rev-parse --quiet --verify HEAD 2>/dev/null) || head=unknown
-	[[ -z $(git --no-optional-locks status --porcelain -- '*.go' '*.[sh]' '*go.mod' 2>/dev/null) ]] || head+=+changes
+	if ! git ls-files --error-unmatch go.mod >/dev/null 2>&1 || ! head=$(git rev-parse --quiet --verify HEAD); then
+		echo unknown
+		return
+	fi
+	[[ -z $(git --no-optional-locks status --porcelain -- '*.go' '*.[sh]' '*go.mod') ]] || head+=+changes
 	echo "$head"
 }
 
@@ -91,14 +123,14 @@ checked_out() {
 stamp() { echo "-X=github.com/bfslab/bfslab/internal/results/settings.commit=$1"; }
 
 # test_binary FILE PACKAGE [COMMIT [LINKER_FLAGS]] builds the benchmarks.
-test_binary() { go test -c -trimpath -ldflags="$(stamp "${3:-$(checked_out)}") ${4:-}" -o "$1" "$2"; }
+test_binary() { stoppable go test -c -trimpath -ldflags="$(stamp "${3:-$(checked_out)}") ${4:-}" -o "$1" "$2"; }
 
 # round BINARY PATTERN FILE [FLAG...] adds one sample of each matching benchmark
 # to FILE. A test binary can exit 0 after a failure or with no match, so look.
 round() {
 	local binary=$1 pattern=$2 file=$3
 	shift 3
-	if ! "$binary" -test.run '^$' -test.bench "$pattern" "$@" >"$scratch/round" 2>&1 ||
+	if ! stoppable "$binary" -test.run '^$' "-test.bench=$pattern" "$@" >"$scratch/round" 2>&1 ||
 		grep -q -e '--- FAIL' "$scratch/round"; then
 		cat "$scratch/round" >&2
 		die "a benchmark failed"
@@ -119,8 +151,7 @@ rounds() {
 		round "$binary" "$pattern" "$scratch/rounds" "$@"
 	done
 	[[ ! -t 2 ]] || printf '%20s\r' '' >&2
-	mkdir -p "$(dirname "$file")"
-	cp "$scratch/rounds" "$file"
+	into "$file" cat "$scratch/rounds"
 }
 
 # solvers_in FILE prints the solvers that a result file has, in its order.
@@ -133,7 +164,7 @@ tables() {
 	names=($(solvers_in "$file"))
 	((${#names[@]} > 0)) || { go tool benchstat "$file"; return; }
 	for ((i = 1; i == 1 || i < ${#names[@]}; i += 3)); do
-		go tool benchstat -table '' -filter '.unit:ns/op' -col "/impl@(${names[0]} ${names[*]:i:3})" -ignore .config "$file"
+		go tool benchstat -table '' -filter='.unit:ns/op' -col="/impl@(${names[0]} ${names[*]:i:3})" -ignore .config "$file"
 		echo
 	done
 }
@@ -146,6 +177,6 @@ against_first() {
 	for name in "${names[@]:1}"; do
 		sed -n "s|/impl=${names[0]}\([-[:space:]]\)|/impl=$name\1|p" "$1"
 	done >"$scratch/first"
-	go tool benchstat -table '' -ignore .config -row '.name@(Fire Doors),/impl' -filter ".unit:ns/op -/impl:${names[0]}" \
+	go tool benchstat -table '' -ignore .config -row='.name@(Fire Doors),/impl' -filter=".unit:ns/op -/impl:${names[0]}" \
 		"${names[0]}=$scratch/first" "each solver=$1" | grep -v ^geomean
 }

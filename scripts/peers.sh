@@ -9,7 +9,7 @@ source "$(dirname "$0")/lib.sh"
 pattern=${1:-'^Benchmark(Fire|Doors|Process)$'}
 choose_output out/peers.txt
 
-go build -o "$scratch/bfslab" ./cmd/bfslab
+stoppable go build -o "$scratch/bfslab" ./cmd/bfslab
 programs=(-bfslab "$scratch/bfslab")
 if command -v "${CXX:-c++}" >/dev/null; then
 	"${CXX:-c++}" -std=c++17 -O2 -o "$scratch/peer" bench/peers/cpp/peer.cpp
@@ -17,7 +17,7 @@ if command -v "${CXX:-c++}" >/dev/null; then
 else
 	say "There is no C++ compiler, so the C++ peer is skipped."
 fi
-go -C bench/peers test -c -ldflags="$(stamp "$(checked_out)")" -o "$scratch/peers.test" .
+stoppable go -C bench/peers test -c -ldflags="$(stamp "$(checked_out)")" -o "$scratch/peers.test" .
 rounds "${ROUNDS:-6}" "$scratch/peers.test" "$pattern" "$scratch/run.txt" "${programs[@]}"
 save_run "$scratch/run.txt"
 tables "$scratch/run.txt"

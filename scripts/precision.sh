@@ -16,7 +16,7 @@ go build -o "$bfslab" ./cmd/bfslab
 versus() {
 	local log=$1 began=$SECONDS
 	shift
-	"$bfslab" versus "$@" >"$logs/out" 2>"$logs/err" || grep -q '^From ' "$logs/out" || die "versus failed: $(cat "$logs/err")"
+	stoppable "$bfslab" versus "$@" >"$logs/out" 2>"$logs/err" || grep -q '^From ' "$logs/out" || die "versus failed: $(cat "$logs/err")"
 	awk -F '  +' -v run="$i" -v took=$((SECONDS - began)) '$5 ~ / to / {
 		sub(/.*impl=/, "", $1); gsub(/%|to /, "", $5); print run, $1, took, $5, $NF
 	}' "$logs/out" >>"$logs/$log"

@@ -9,9 +9,9 @@ impl=${1:-list} mode=${2:-cpu} problem=${3:-Fire} family=${4:-dense} size=${5:-1
 profile=out/$impl-$mode.pprof
 check_output "$profile" $'^\x1f' # it is gzipped
 
-go test -c -o "$scratch/bench.test" ./bench
+stoppable go test -c -o "$scratch/bench.test" ./bench
 round "$scratch/bench.test" "(?i)^Benchmark$problem\$/^family=$family\$/^size=$size\$/^impl=$impl\$" "$scratch/result" "-test.${mode}profile" "$scratch/profile"
-cp "$scratch/profile" "$profile"
+into "$profile" cat "$scratch/profile"
 grep '^Benchmark' "$scratch/result"
 go tool pprof -top -cum -show_from Solver -nodecount 25 "$scratch/profile"
 say "To look further: go tool pprof $(for_caller "$profile")"

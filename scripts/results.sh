@@ -24,7 +24,7 @@ build() {
 }
 
 # paired NAME FLAG... runs bfslab bench into a raw file.
-paired() { "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/null; }
+paired() { stoppable "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/null; }
 families=open,sparse,dense,percolation,rooms,maze,corridor
 
 # with_each_set FUNCTION calls it with the name of each set of kernels, and the benchmarks' binary for that set.
@@ -79,7 +79,7 @@ sweeps() {
 }
 
 counts() {
-	count() { "$bfslab" count --source simulated --out "$raw/counts-$1.txt" "${@:2}" >/dev/null; }
+	count() { stoppable "$bfslab" count --source simulated --out "$raw/counts-$1.txt" "${@:2}" >/dev/null; }
 	count dense --family dense --size 316
 	count corridor --family corridor --size 316 --impl singlepass,branchfree,tiles,runskip
 	count open --problem fire --family open --size 316 --impl singlepass,branchfree,runskip,beeline

@@ -129,7 +129,7 @@ func TestAnUnknownSizeGetsTheSizesThatExist(t *testing.T) {
 func TestAnOutsideSolverLeadsItsMemoryProfile(t *testing.T) {
 	effort.Long(t)
 	dir := t.TempDir()
-	run(t, filepath.Join(root, "examples", "ownsolver"), "go", "test", "-run=^$", "-bench=Fire/dense/size=1000/impl=step2", "-benchtime=5x",
+	run(t, filepath.Join(root, "examples", "ownsolver"), "go", "test", "-run=^$", "-bench=Fire/dense/size=1000/impl=step2", "-benchtime=10x",
 		"-memprofile=mem.pprof", "-outputdir="+dir, "-o="+dir, "./answers")
 	file, _ := os.ReadFile(filepath.Join(dir, "mem.pprof"))
 	p, err := profile.ParseData(file)

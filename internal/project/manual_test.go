@@ -31,13 +31,14 @@ var progressLine = regexp.MustCompile(`bfslab: after \d.*\n`)
 // A page's console blocks are run in order, in one empty folder, and must print
 // what they show, and fail only where they show that. There "..." stands for any text. Slow commands go in sh blocks.
 func TestTheManualsCommands(t *testing.T) {
-	if _, err := exec.LookPath("bash"); err != nil {
-		t.Skip("there is no bash")
-	}
+	need(t, "bash")
 	t.Setenv("PATH", filepath.Dir(bfslab)+string(os.PathListSeparator)+os.Getenv("PATH"))
 	eachPage(t, func(t *testing.T, _, text string) {
 		if strings.Contains(text, "$ go tool") {
 			effort.Long(t)
+		}
+		if simulates.MatchString(text) {
+			need(t, "valgrind")
 		}
 		dir := t.TempDir()
 		if strings.Contains(text, "$ bfslab versus") || strings.Contains(text, "$ go test") {
@@ -64,14 +65,19 @@ func TestTheManualsCommands(t *testing.T) {
 
 // copyCheckout makes dir a git checkout whose one commit is the working tree's code.
 func copyCheckout(t *testing.T, dir string) {
-	for _, program := range []string{"git", "valgrind"} {
-		if _, err := exec.LookPath(program); err != nil {
-			t.Skip("there is no " + program)
-		}
-	}
+	need(t, "git")
 	run(t, root, "cp", "-R", "go.mod", "go.sum", "bench", "gen", "grid", "impls", "internal", dir)
 	run(t, dir, "bash", "-c", "git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm start")
 }
+
+func need(t *testing.T, program string) {
+	if _, err := exec.LookPath(program); err != nil {
+		t.Skip("there is no " + program)
+	}
+}
+
+// simulates matches a command in the manual that needs valgrind.
+var simulates = regexp.MustCompile(`(?m)^\$ bfslab (count|profile .*--mode counts)`)
 
 func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 

@@ -1,11 +1,14 @@
 package project
 
 import (
+	"bufio"
 	"errors"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -58,7 +61,7 @@ func TestBenchTakesBenchmarksThatAreNoLadder(t *testing.T) {
 }
 
 func TestRoundsKeepEverySample(t *testing.T) {
-	output, _ := script(t, `source scripts/lib.sh; n=0; binary() { echo "BenchmarkA 1 $((++n)) ns/op"; }
+	output, _ := script(t, `source scripts/lib.sh; binary() { echo >>$scratch/runs; echo "BenchmarkA 1 $(grep -c '' $scratch/runs) ns/op"; }
 		rounds 3 binary . $scratch/run; cut -d ' ' -f 3 $scratch/run`)
 	if output != "1\n2\n3\n" {
 		t.Errorf("got %q", output)
@@ -145,5 +148,101 @@ func TestASignalEndsAllThatAScriptStarted(t *testing.T) {
 		{ read -r line; kill $!; cat; } <"$DIR/pipe"; wait; echo $line`)
 	if output != "started\n" {
 		t.Errorf("got %q", output)
+	}
+}
+
+func TestAnInterruptToTheScriptAloneEndsItAndLeavesNothing(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("there are no signals")
+	}
+	// Where our tests run in the background, the script would inherit an ignored signal, unless we catch it.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+	temp := t.TempDir()
+	cmd := exec.Command("bash", "-c", `source scripts/lib.sh
+		go() { mkdir "${GOTMPDIR:-$TMPDIR}/go-build1"; echo started; sleep 60; echo survived; }
+		test_binary file package`)
+	cmd.Dir = root
+	cmd.Env = append(os.Environ(), "TMPDIR="+temp, "GOTMPDIR="+temp)
+	output, err := cmd.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := cmd.Start(); err != nil {
+		t.Skip(err)
+	}
+	lines := bufio.NewScanner(output)
+	lines.Scan()
+	cmd.Process.Signal(os.Interrupt)
+	hasSurvived := lines.Scan()
+	cmd.Wait()
+	if left, _ := os.ReadDir(temp); hasSurvived || len(left) > 0 || cmd.ProcessState.ExitCode() != 130 {
+		t.Errorf("%v; the build went on: %v; left behind: %v", cmd.ProcessState, hasSurvived, left)
+	}
+}
+
+// With a limit of 0 on the size of a file, as on a full disk, files can be made and renamed but not written.
+func TestAFullDiskChangesNothing(t *testing.T) {
+	t.Setenv("DIR", t.TempDir())
+	output, _ := script(t, `echo earlier >$DIR/bench.txt
+		bash -c 'source scripts/lib.sh; echo samples >$scratch/run; trap "" XFSZ; ulimit -f 0
+			out=$DIR/bench.txt; save_run $scratch/run' 2>&1 | grep -v 'too large'
+		ls -A $DIR; cat $DIR/bench.txt`)
+	if !regexp.MustCompile(`\Asamples\n.*cannot be written.*\nbench.txt\nearlier\n\z`).MatchString(output) {
+		t.Errorf("got %q", output)
+	}
+}
+
+// gitBash stands in for programs as Git Bash starts them. It rewrites a path at the start of an argument, or
+// after an = or a comma, unless the argument has one of the excluded prefixes. Only a real path survives that.
+const gitBash = `
+check_arguments() {
+	local argument prefix
+	for argument; do
+		for prefix in ${MSYS2_ARG_CONV_EXCL//;/ }; do
+			[[ $argument != "$prefix"* ]] || continue 2
+		done
+		if [[ $argument =~ (^|[=,:])(/.*) && ${BASH_REMATCH[2]} != "$TMPDIR"/* ]]; then
+			echo "rewritten: $argument" >>$DIR/log
+		fi
+	done
+	echo "ran $1" >>$DIR/log
+}
+built_program() {
+	check_arguments "$@"
+	cat >/dev/null
+	printf 'BenchmarkFire/impl=%s-2 1 5 ns/op\n' list ring
+}
+go() {
+	check_arguments "$@"
+	echo a table
+	if [[ $* =~ -o\ ([^ ]+) ]]; then
+		printf '#!/usr/bin/env bash\nbuilt_program "$@"\n' >${BASH_REMATCH[1]}
+		chmod +x ${BASH_REMATCH[1]}
+	fi
+}
+export -f check_arguments built_program go
+`
+
+func TestGitBashRewritesNoPattern(t *testing.T) {
+	t.Setenv("DIR", t.TempDir())
+	output, _ := script(t, gitBash+`for pattern in '' //size=19; do ROUNDS=1 OUT=$DIR/b${#pattern}.txt scripts/bench.sh $pattern >/dev/null || echo failed; done; cat $DIR/log`)
+	if strings.Contains(output, "rewritten") || strings.Contains(output, "failed") || strings.Count(output, "ran tool") < 3 {
+		t.Error(output)
+	}
+}
+
+func TestSomeoneElsesCommitIsNoStamp(t *testing.T) {
+	effort.Long(t)
+	t.Setenv("DIR", t.TempDir())
+	output, _ := script(t, `mkdir $DIR/lab; cp -R go.* bench cmd gen grid impls internal scripts $DIR/lab; cd $DIR
+		git init -q; printf 'module other\n' >go.mod; git add go.mod; git -c user.name=a -c user.email=a@example.com -c commit.gpgsign=false commit -qm other; cd lab
+		bash -c 'source scripts/lib.sh; checked_out'
+		go build ./cmd/bfslab; ./bfslab --version
+		./bfslab bench --problem fire --family open --size 9 --impl ring --rounds 1 --out /dev/stdout
+		go test -run '^$' -bench 'Fire//size=100$/impl=ring' -benchtime 1x ./bench/classic`)
+	if got := regexp.MustCompile(`(?m)^unknown$|commit[ =]\w+`).FindAllString(output, -1); strings.Join(got, ",") != "unknown,commit unknown,commit=unknown,commit=unknown" {
+		t.Error(output)
 	}
 }
