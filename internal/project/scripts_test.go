@@ -239,7 +239,7 @@ func TestSomeoneElsesCommitIsNoStamp(t *testing.T) {
 	output, _ := script(t, `mkdir $DIR/lab; cp -R go.* bench cmd gen grid impls internal scripts $DIR/lab; cd $DIR
 		git init -q; printf 'module other\n' >go.mod; git add go.mod; git -c user.name=a -c user.email=a@example.com -c commit.gpgsign=false commit -qm other; cd lab
 		bash -c 'source scripts/lib.sh; checked_out'
-		go build ./cmd/bfslab; ./bfslab --version
+		go build -buildvcs=true ./cmd/bfslab; ./bfslab --version
 		./bfslab bench --problem fire --family open --size 9 --impl ring --rounds 1 --out /dev/stdout
 		go test -run '^$' -bench 'Fire//size=100$/impl=ring' -benchtime 1x ./bench/classic`)
 	if got := regexp.MustCompile(`(?m)^unknown$|commit[ =]\w+`).FindAllString(output, -1); strings.Join(got, ",") != "unknown,commit unknown,commit=unknown,commit=unknown" {
