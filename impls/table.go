@@ -9,6 +9,7 @@ import (
 	"github.com/bfslab/bfslab/impls/chanqueue"
 	"github.com/bfslab/bfslab/impls/dynamic"
 	"github.com/bfslab/bfslab/impls/flat"
+	"github.com/bfslab/bfslab/impls/forkjoin"
 	"github.com/bfslab/bfslab/impls/generic"
 	"github.com/bfslab/bfslab/impls/hashset"
 	"github.com/bfslab/bfslab/impls/list"
@@ -18,6 +19,7 @@ import (
 	"github.com/bfslab/bfslab/impls/runskip"
 	"github.com/bfslab/bfslab/impls/singlepass"
 	"github.com/bfslab/bfslab/impls/slice"
+	"github.com/bfslab/bfslab/impls/stamps"
 	"github.com/bfslab/bfslab/impls/tiles"
 	"github.com/bfslab/bfslab/impls/twopass"
 	"github.com/bfslab/bfslab/impls/unrolled"
@@ -38,6 +40,8 @@ var table = []struct {
 	{"chanqueue", "ring", "the queue is a channel", func() Solver { return new(chanqueue.Solver) }},
 	{"hashset", "ring", "the visited set is a map", func() Solver { return new(hashset.Solver) }},
 	{"bitset", "ring", "the visited set has a bit for a cell", func() Solver { return new(bitset.Solver) }},
+	{"stamps", "ring", "the visited set is never cleared", func() Solver { return new(stamps.Solver) }},
+	{"forkjoin", "ring", "goroutines share each wide level", func() Solver { return new(forkjoin.Solver) }},
 	{"flat", "ring", "flat indices on a padded copy", func() Solver { return new(flat.Solver) }},
 	{"unrolled", "flat", "no neighbour loop, and a sliding queue", func() Solver { return new(unrolled.Solver) }},
 	{"singlepass", "unrolled", "separate frontiers, and doors by letter", func() Solver { return new(singlepass.Solver) }},

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -49,4 +50,13 @@ func groupTimeIn(listing string, group int) (total time.Duration) {
 		total += time.Duration(seconds * float64(time.Second))
 	}
 	return total
+}
+
+// OwnCPUTime returns this process's CPU time so far, on all its threads, or 0.
+func OwnCPUTime() time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		return 0
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

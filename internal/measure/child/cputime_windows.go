@@ -19,6 +19,9 @@ func GroupCPUTime(pid int) time.Duration {
 	return duration(kernel) + duration(user)
 }
 
+// OwnCPUTime returns this process's CPU time so far, on all its threads, or 0.
+func OwnCPUTime() time.Duration { return GroupCPUTime(syscall.Getpid()) }
+
 // duration reads a Filetime that holds a length of time, in steps of 100 ns.
 func duration(t syscall.Filetime) time.Duration {
 	return time.Duration(int64(t.HighDateTime)<<32|int64(t.LowDateTime)) * 100 * time.Nanosecond

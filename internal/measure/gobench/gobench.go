@@ -16,23 +16,35 @@ import (
 	"github.com/bfslab/bfslab/internal/workload"
 )
 
-// Standard runs solvers on every family of a problem, at every standard size. Unless
-// the -bench pattern names it, a solver that is listed in slow runs on dense only.
+// Standard runs solvers on every family of a problem, at every standard size. Unless the -bench
+// pattern names it, a solver that is listed in slow runs on dense only, and a scene does not run.
 func Standard(b *testing.B, problem grid.Problem, solvers []runner.Solver, slow ...string) {
 	quick := slices.DeleteFunc(slices.Clone(solvers), func(s runner.Solver) bool {
 		return slices.Contains(slow, s.Name) && !IsNamed(s.Name)
 	})
-	for _, family := range gen.Families() {
+	for _, family := range standardFamilies(problem) {
 		chosen := quick
-		if family.Name == "dense" {
+		if family == "dense" {
 			chosen = solvers
 		}
 		for _, side := range workload.Sizes {
-			if slices.Contains(family.Problems, problem) {
-				Run(b, problem, family.Name, side, chosen)
+			Run(b, problem, family, side, chosen)
+		}
+	}
+}
+
+func standardFamilies(problem grid.Problem) (names []string) {
+	for _, family := range gen.Families() {
+		if slices.Contains(family.Problems, problem) {
+			names = append(names, family.Name)
+		}
+		for _, scene := range gen.Scenes() {
+			if name := family.Name + "-" + scene.Name; scene.Problem == problem && !family.Stress && IsNamed(name) {
+				names = append(names, name)
 			}
 		}
 	}
+	return names
 }
 
 // Solvers returns the lab's solvers that have the given names.
@@ -80,7 +92,7 @@ func Run(b *testing.B, problem grid.Problem, family string, side int, solvers []
 // Measure is one benchmark: it times a solver on w, and checks every answer.
 func Measure(b *testing.B, w *workload.Workload, s runner.Solver) {
 	if s.FromUser {
-		resume := pauseMemoryProfile()
+		resume := PauseMemoryProfile()
 		err := worker.Validate(s, w)
 		resume()
 		if err != nil {
@@ -110,6 +122,7 @@ var profiled []impls.Solver // kept, so that a memory profile shows their buffer
 func Report(b *testing.B, cells int, solver *impls.Solver) {
 	if flagValue("memprofile") != "" {
 		profiled = append(profiled, *solver)
+		KeepOnlySolversInMemoryProfile()
 	} else {
 		retained := runner.Retained(func() { *solver = nil })
 		b.ReportMetric(float64(retained), "retained-B")

@@ -27,7 +27,7 @@ func Load(b *testing.B, problem grid.Problem, family string, side int) *workload
 	if loaded != nil && loaded.Name == spec.Name {
 		return loaded
 	}
-	defer pauseMemoryProfile()()
+	defer PauseMemoryProfile()()
 	loaded = nil
 	var err error
 	if flagValue("cpuprofile") != "" {
@@ -43,8 +43,8 @@ func Load(b *testing.B, problem grid.Problem, family string, side int) *workload
 	return loaded
 }
 
-// pauseMemoryProfile keeps what the harness allocates out of a memory profile, until resume is called.
-func pauseMemoryProfile() (resume func()) {
+// PauseMemoryProfile keeps what the harness allocates out of a memory profile, until resume is called.
+func PauseMemoryProfile() (resume func()) {
 	rate := runtime.MemProfileRate
 	runtime.MemProfileRate = 0
 	return func() { runtime.MemProfileRate = rate }

@@ -66,7 +66,7 @@ func Main(m *testing.M, p Package) {
 	if status == 0 && pattern != "" && len(begun) == 0 {
 		fmt.Print(p.hint(pattern))
 	}
-	if len(profiled) > 0 {
+	if ranSolvers && flagValue("memprofile") != "" {
 		trimMemoryProfile()
 	}
 }
@@ -79,6 +79,11 @@ func wantsFineMemoryProfile() bool {
 	recordsTime := flagValue("cpuprofile") != "" || flagValue("trace") != ""
 	return flagValue("memprofile") != "" && !isRateChosen && !recordsTime
 }
+
+var ranSolvers bool // benchmarks run one at a time
+
+// KeepOnlySolversInMemoryProfile has Main trim the profile. A benchmark of anything but a solver would leave it empty.
+func KeepOnlySolversInMemoryProfile() { ranSolvers = true }
 
 // trimMemoryProfile drops all that no solver allocated. Most of that is package
 // testing's, which compiles the -bench pattern again for each b.Run. It runs
@@ -114,7 +119,7 @@ var described sync.Once
 // printSettings describes this program in the results, unless it has done so already.
 func printSettings(format func(settings.Values) string, solvers []string) {
 	described.Do(func() {
-		defer pauseMemoryProfile()()
+		defer PauseMemoryProfile()()
 		self, _ := os.Executable()
 		values, err := settings.Of(self, settings.Commit(), nil)
 		if err != nil {
