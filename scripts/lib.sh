@@ -143,11 +143,16 @@ round() {
 # rounds N BINARY PATTERN FILE [FLAG...] interleaves the samples, which -count does not.
 # FILE is replaced only once they are all there.
 rounds() {
-	local count=$1 binary=$2 pattern=$3 file=$4 i
+	local count=$1 binary=$2 pattern=$3 file=$4 i told=$SECONDS
 	shift 4
 	: >"$scratch/rounds"
 	for ((i = 1; i <= count; i++)); do
-		[[ ! -t 2 ]] || printf 'round %d of %d\r' $i "$count" >&2
+		if [[ -t 2 ]]; then
+			printf 'round %d of %d\r' $i "$count" >&2
+		elif ((SECONDS - told >= 30)); then
+			say "round $i of $count"
+			told=$SECONDS
+		fi
 		round "$binary" "$pattern" "$scratch/rounds" "$@"
 	done
 	[[ ! -t 2 ]] || printf '%20s\r' '' >&2

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the published run in results/, in about 40 minutes. Leave the machine idle.
+# Makes the published run in results/, in about an hour and a half. Leave the machine idle.
 #
 #   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the pages
 #   scripts/results.sh PART...                only some of the parts listed below
@@ -7,7 +7,7 @@
 #
 # FOLDER holds the contest file and the maps that results/auto.md names.
 source "$(dirname "$0")/lib.sh"
-all=(machine classic exercises dense ladder fast early sweeps counts settings awkward real peers arm profiles pages)
+all=(machine classic exercises dense ladder fast early sweeps counts settings awkward real peers arm profiles service pages)
 raw=results/raw
 bfslab=$scratch/bfslab
 export ROUNDS=10
@@ -19,6 +19,7 @@ build() {
 	flags=(-trimpath -ldflags="$(stamp "$commit")")
 	go build "${flags[@]}" -o "$bfslab" ./cmd/bfslab
 	go test -c "${flags[@]}" -o "$scratch/classic.test" ./bench/classic
+	go test -c "${flags[@]}" -o "$scratch/service.test" ./bench/service
 	go test -c "${flags[@]}" -o "$scratch/bench.test" ./bench
 	go test -c "${flags[@]}" -tags purego -o "$scratch/purego.test" ./bench
 }
@@ -50,7 +51,7 @@ classic() {
 
 exercises() {
 	go -C examples/ownsolver test -c -trimpath -ldflags="$(stamp "$commit")" -o "$scratch/answers.test" ./answers
-	rounds $ROUNDS "$scratch/answers.test" 'Fire/dense/size=1000' $raw/exercises.txt -test.benchtime 100ms
+	rounds $ROUNDS "$scratch/answers.test" 'Fire/dense/size=1000/impl=(singlepass|step[0-6])' $raw/exercises.txt -test.benchtime 100ms
 }
 
 # The findings quote this one workload, which gets more rounds than the ladder can afford.
@@ -148,6 +149,32 @@ profiles() {
 	done
 	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/{classic,ladder,walls,counts-dense}.txt
 	"$bfslab" gen --problem fire --family rooms --size 60x130 --seed 2 | "$bfslab" draw --out results/race.png
+}
+
+# The figures of service.md come from three runs, and have a folder of their own.
+service() {
+	local raw=$raw/service run
+	machine
+	go -C examples/ownsolver test -c -trimpath -ldflags="$(stamp "$commit")" -o "$scratch/answers.test" ./answers
+	go test -c -trimpath -ldflags="$(stamp "$commit")" -o "$scratch/forkjoin.test" ./impls/forkjoin
+	for run in 1 2 3; do
+		rounds 6 "$scratch/service.test" . $raw/service-$run.txt -test.benchtime 200ms
+		rounds 1 "$scratch/service.test" 'Load///live=0MB/impl=(slice|ring|singlepass|stamps)' $raw/cores-$run.txt -test.cpu 1,2,1,2,1,2
+		paired large-$run --family dense-near,dense-exit --size 2000 --impl ring,bitset,singlepass,stamps,auto
+		paired long-$run --family dense --size 1000 --impl ring,stamps,forkjoin
+		GOMAXPROCS=1 paired onecore-$run --family dense --size 1000 --impl ring,forkjoin
+		into $raw/forks-$run.txt forks
+	done
+	rounds 6 "$scratch/bench.test" ^BenchmarkLearning $raw/learning.txt -test.benchtime 1x
+	rounds 6 "$scratch/answers.test" 'Fire/dense-exit/size=1000/impl=step[67]|Load' $raw/exercises.txt -test.benchtime 300ms
+}
+
+# forks prints what a trace shows of forkjoin's helper goroutines.
+forks() {
+	local values
+	round "$scratch/forkjoin.test" 'Forkjoin/problem=fire///impl=forkjoin' /dev/null -test.benchtime 10x -test.trace "$scratch/trace"
+	values=$(go tool trace -d=parsed "$scratch/trace" | awk -f scripts/forks.awk)
+	printf 'Bfslab settings: commit=%s\nBenchmarkFire/family=dense/size=1000/impl=forkjoin 1 %s\n' "$commit" "$values"
 }
 
 pages() {

@@ -18,7 +18,7 @@ type progress struct {
 	stopped  chan struct{}
 
 	mu         sync.Mutex
-	line       string
+	line       func() string // a step that takes long raises its estimate
 	stage      string
 	stageBegan time.Time
 }
@@ -26,7 +26,7 @@ type progress struct {
 // startProgress returns a progress that is shown until stop is called.
 func (a *app) startProgress(interval time.Duration) *progress {
 	_, _, isTerminal := terminal(a.stderr)
-	p := &progress{line: "building", interval: interval, stopped: make(chan struct{})}
+	p := &progress{line: func() string { return "building" }, interval: interval, stopped: make(chan struct{})}
 	p.bar = progressbar.NewOptions(1,
 		progressbar.OptionSetWriter(a.stderr),
 		progressbar.OptionSetVisibility(isTerminal),
@@ -47,7 +47,7 @@ func (p *progress) log(note func(string)) {
 		case <-time.After(p.interval):
 		}
 		p.mu.Lock()
-		note(fmt.Sprintf("after %v: %s", time.Since(began).Round(time.Second), p.line))
+		note(fmt.Sprintf("after %v: %s", time.Since(began).Round(time.Second), p.line()))
 		p.mu.Unlock()
 	}
 }
@@ -68,11 +68,15 @@ func (p *progress) show(stage string, done, total int) {
 	if stage != p.stage {
 		p.stage = stage
 		p.stageBegan = time.Now()
-	} else if done > 0 {
-		left := time.Since(p.stageBegan) / time.Duration(done) * time.Duration(total-done)
-		line += fmt.Sprintf(", about %v left", left.Round(time.Second))
 	}
-	p.set(line, done, total)
+	began := p.stageBegan
+	p.set(done, total, func() string {
+		if done == 0 {
+			return line
+		}
+		left := time.Since(began) / time.Duration(done) * time.Duration(total-done)
+		return fmt.Sprintf("%s, about %v left", line, left.Round(time.Second))
+	})
 }
 
 // showOn returns show for stages that are gone through again for each workload.
@@ -91,14 +95,14 @@ func (p *progress) showVersus(status timing.Status) {
 	if status.Most > 0 {
 		line += fmt.Sprintf(", %v to %v left", status.Least.Round(time.Second), status.Most.Round(time.Second))
 	}
-	p.set(line, status.Settled, status.Rows)
+	p.set(status.Settled, status.Rows, func() string { return line })
 }
 
-func (p *progress) set(line string, done, total int) {
+func (p *progress) set(done, total int, line func() string) {
 	p.line = line
 	p.bar.Clear()
 	p.bar.Reset()
 	p.bar.ChangeMax(total)
 	p.bar.Set(done)
-	p.bar.Describe(text.Escape(line))
+	p.bar.Describe(text.Escape(line()))
 }

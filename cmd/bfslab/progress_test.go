@@ -16,7 +16,7 @@ func TestALogHearsOfALongRun(t *testing.T) {
 	defer time.AfterFunc(time.Minute, func() { log.Close() }).Stop()
 	go p.show("first runs", 2, 6)
 	for lines := bufio.NewScanner(log); lines.Scan(); {
-		if strings.HasSuffix(lines.Text(), "s: first runs, 2 of 6 done") {
+		if strings.Contains(lines.Text(), "s: first runs, 2 of 6 done, about ") {
 			return
 		}
 	}

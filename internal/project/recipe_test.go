@@ -34,8 +34,8 @@ func TestTheRecipeForASixthSolver(t *testing.T) {
 	run(t, dir, bfslab, "report", "--out=report.html", "out/bench.txt")
 	report, _ := os.ReadFile(filepath.Join(dir, "report.html"))
 	for _, want := range []string{
-		`ok\s+\S+/impls/mine\s`, `ok\s+\S+/internal/project\s`, `(?m)^Doors mine .*±`, `(?m)^mine +[\d.]+ ms +[\d.]+ ms `, `- mine is .* than ring`,
-		`(?m)^  mine .* ring  `, `<li>mine is .* than ring`, `mine</th><td>ring<`,
+		`ok\s+\S+/impls/mine\s`, `ok\s+\S+/internal/project\s`, `(?m)^Doors mine .*±`, `(?m)^Fire +mine +[\d.]+ ms `,
+		`(?m)^  mine .* ring  `, `<td>mine</td>`, `mine</th><td>ring<`,
 	} {
 		if !regexp.MustCompile(want).MatchString(output + string(report)) {
 			t.Errorf("no %s in the report, or in\n%s", want, strings.TrimSpace(output))

@@ -77,15 +77,15 @@ func TestWhatTheFirstCommandShowsAndKeeps(t *testing.T) {
 	output, status := script(t, `top=$PWD; cd "$DIR"; `+run+" >/dev/null && "+run)
 	for _, want := range []string{
 		`Fire and Doors on the family dense. One op solves 4 grids of 1000×1000\.`, `vs base`, `(?m)^Fire slice .*\n(.*\n){3}Doors slice`,
-		`(?m)^solver +Fire +Doors +over list +allocations +peak heap\nlist +[\d.]+ m?s +[\d.]+ m?s +- +\d,\d{3},\d{3} +[\d.]+ MB$`,
-		`The samples are in runs/bench.txt`, `go tool benchstat runs/bench-1.txt runs/bench.txt\nTimes can drift .*versus.*\nNext, .*profile.sh list\n\z`,
+		`(?m)^problem +solver +time for an op +over list +allocations +peak heap\nFire +list +[\d.]+ m?s +- +\d,\d{3},\d{3} +[\d.]+ MB$`,
+		`The samples are in runs/bench.txt`, `go tool benchstat runs/bench-1.txt runs/bench.txt\nTimes can drift .*versus.*\nNext, .*profile.sh list\nNext, .*bench.sh service\n\z`,
 	} {
 		if status != 0 || !regexp.MustCompile(want).MatchString(output) {
 			t.Fatalf("status %d, and no %q in\n%s", status, want, output)
 		}
 	}
-	if strings.Contains(output, "Never make") {
-		t.Error("one round is enough for advice")
+	if strings.Contains(output, "is the fastest") {
+		t.Error("one round is enough for a winner")
 	}
 	for line := range strings.Lines(output) {
 		if len([]rune(line)) > 101 && !strings.HasPrefix(line, "Next") { // that line has the checkout's path
@@ -95,6 +95,21 @@ func TestWhatTheFirstCommandShowsAndKeeps(t *testing.T) {
 	kept, _ := script(t, `go tool benchstat "$DIR"/runs/bench{-1,}.txt; grep peak-B "$DIR/runs/bench-benchstat.txt"`)
 	if !regexp.MustCompile(`(?s)sec/op +vs base.*peak-B +vs base.*peak-B +vs base`).MatchString(kept) {
 		t.Errorf("the files give\n%s", kept)
+	}
+}
+
+func TestEveryToolReadsARunOfTheService(t *testing.T) {
+	effort.Long(t)
+	t.Setenv("DIR", t.TempDir())
+	t.Setenv("BFSLAB", bfslab)
+	output, status := script(t, `set -e; `+quickRun+`OUT=$DIR/s.txt scripts/bench.sh service
+		grep -c p99-sec $DIR/s-benchstat.txt
+		$BFSLAB report --out $DIR/s.html $DIR/s.txt; grep -c 'In a server' $DIR/s.html
+		for round in 1 2 3 4 5 6; do cat $DIR/s.txt; done >$DIR/six.txt; $BFSLAB compare $DIR/six.txt $DIR/six.txt | tail -1`)
+	for _, want := range []string{`(?m)^  stamps( +[\d.]+ [µm]s){6}$`, `live heap of 256 MB:\n.*p99`, `stamps, from a pool`, `No regression`} {
+		if status != 0 || !regexp.MustCompile(want).MatchString(output) {
+			t.Fatalf("status %d, and no %q in\n%s", status, want, output)
+		}
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 const RunKey = ".run"
 
 // WorkloadKeys are the parts of a benchmark's name that say which workload it ran on.
-var WorkloadKeys = []string{".name", "/problem", "/family", "/size", "/start", "/gomaxprocs"}
+var WorkloadKeys = []string{".name", "/problem", "/family", "/size", "/start", "/live", "/owner", "/gomaxprocs"}
 
 // An origin is the results of one run: in one file, with the same code and settings.
 type origin struct {

@@ -17,6 +17,9 @@ const (
 	Allocs   = "allocs/op"
 	Retained = "retained-B"
 	Peak     = "peak-B"
+	P50      = "p50-sec"
+	P99      = "p99-sec"
+	CPUTime  = "cpu-sec/op"
 )
 
 // Instructions is the first of the events that are counted. With "/cell" or "/op" it is a unit.

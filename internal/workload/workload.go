@@ -73,7 +73,12 @@ func caseCount(series gen.Series) int {
 
 // Cases makes the grids of a workload.
 func Cases(series gen.Series, problem grid.Problem) ([]grid.Grid, error) {
-	grids := make([]grid.Grid, caseCount(series))
+	return FirstCases(series, problem, caseCount(series))
+}
+
+// FirstCases makes the first grids of a series.
+func FirstCases(series gen.Series, problem grid.Problem, count int) ([]grid.Grid, error) {
+	grids := make([]grid.Grid, count)
 	errs := make([]error, len(grids))
 	inParallel(len(grids), func(i int) { grids[i], errs[i] = series.Grid(problem, i) })
 	return grids, cmp.Or(errs...)

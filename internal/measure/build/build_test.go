@@ -34,8 +34,8 @@ func module(t *testing.T, solver string) *Tree {
 	if _, err := s.goTool().run(t.Context(), "mod", "edit", "-replace="+settings.Module+"=../lab"); err != nil {
 		t.Fatal(err)
 	}
-	for _, tests := range []string{"solver_test.go", "answers"} { // they import the lab's solvers
-		os.RemoveAll(filepath.Join(s.Dir, tests))
+	for _, other := range []string{"solver_test.go", "server.go", "server_test.go", "loadtest", "answers"} { // only the solver is left
+		os.RemoveAll(filepath.Join(s.Dir, other))
 	}
 	write(s, solver)
 	return s

@@ -94,3 +94,13 @@ func (r Selection) SpeedUp(solver, base string) stats.Ratio {
 	ratio.Bias = bias
 	return ratio
 }
+
+// SpeedUpOfMedians is SpeedUp for a table that has the two median times too. Its
+// estimate is their ratio, and it is significant only if the rounds agree with that.
+func (r Selection) SpeedUpOfMedians(solver, base string) stats.Ratio {
+	ratio := r.SpeedUp(solver, base)
+	ratio.Estimate = r.Median(base, results.Time) / r.Median(solver, results.Time)
+	ratio.Low = min(ratio.Low, ratio.Estimate)
+	ratio.High = max(ratio.High, ratio.Estimate)
+	return ratio
+}

@@ -16,7 +16,8 @@ import (
 // A Workload is a name, and what tells apart runs of it that must not be pooled.
 type Workload struct {
 	workload.Name
-	RunLabel string // empty, or such as ", GOMAXPROCS 2"
+	Live, Owner string // under load: the size of the live heap, and who owns the solver, if the name says
+	RunLabel    string // empty, or such as ", GOMAXPROCS 2"
 }
 
 // Section names the workloads that may stand side by side.
@@ -57,6 +58,9 @@ type AllResults struct {
 	comparisons map[Workload]int // those of the file that timed it
 	samples     map[key][]float64
 }
+
+// IsNoisy reports whether the noise can hide a difference that matters.
+func (r *AllResults) IsNoisy() bool { return r.NoiseFloor > 0.05 }
 
 // New collects the results of files. Results whose names do not follow the lab's pattern go to Others.
 func New(files ...*results.File) Selection {
@@ -113,6 +117,8 @@ func (r *AllResults) add(f *results.File, severalProcs bool) (others []*benchfmt
 
 func workloadOf(b *results.Benchmark, severalProcs bool) (w Workload) {
 	w.Function, w.Family, w.Cold = b.Get(".name"), b.Get("/family"), b.Get("/start") == "cold"
+	w.Live = b.Get("/live")
+	w.Owner = b.Get("/owner")
 	w.Size, _ = workload.ParseSize(b.Get("/size"))
 	if problem := b.Get("/problem"); problem != "" { // the benchmark in a solver's folder has one function for both problems
 		w.Function = workload.FunctionName(grid.Problem(problem))

@@ -10,14 +10,13 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
-	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
 // A classic is the part of the page on one run of bench/classic, on one family.
 type classic struct {
 	Family, RunLabel, Caption string
 	Costs                     table
-	Advice, Footnotes         []string
+	Footnotes                 []string
 	Growth                    []growth
 }
 
@@ -28,12 +27,13 @@ type growth struct {
 	OpSizes string
 }
 
-// splitOffClassic returns the files from bench/classic, which alone have a peak heap, and the files for the sections
+// splitOffClassic returns the files from bench/classic, which alone have a peak heap and no load, and the files for the sections
 // below. These sections get all the files, unless other files have times too, which could not be paired with the classic run's.
 func splitOffClassic(files []*results.File) (classic, rest []*results.File) {
 	has := func(f *results.File, unit string) bool { return results.Values(f.Results, unit) != nil }
 	for _, f := range files {
-		if has(f, results.Peak) && has(f, results.Time) && len(ladder.New(f).Others) == 0 {
+		r := ladder.New(f)
+		if has(f, results.Peak) && has(f, results.Time) && len(r.Others) == 0 && !slices.ContainsFunc(r.Workloads, text.IsUnderLoad) {
 			classic = append(classic, f)
 		} else {
 			rest = append(rest, f)
@@ -52,8 +52,8 @@ func newClassics(all ladder.Selection) (classics []classic) {
 		slices.SortStableFunc(r.Workloads, bySize)
 		nearest := slices.MinFunc(r.Workloads, func(a, b ladder.Workload) int { return cmp.Compare(distance(a), distance(b)) })
 		usual := r.Filter(func(w ladder.Workload) bool { return w.Size == nearest.Size })
-		c := classic{Family: nearest.Family, RunLabel: nearest.RunLabel, Caption: text.OpSizes(usual) + " " + text.CostCaption, Advice: text.Advice(usual)}
-		c.Costs.Table, c.Footnotes = text.CostTable(usual), text.Footnotes(gainsOf(usual)...)
+		c := classic{Family: nearest.Family, RunLabel: nearest.RunLabel, Caption: text.OpSizes(usual)}
+		c.Costs.Table, c.Footnotes = text.CostTable(usual), text.Footnotes(text.CostGains(usual)...)
 		for _, problem := range r.GroupBy(ladder.Workload.Section) {
 			if len(problem.Workloads) > 1 {
 				sizes := table{Table: text.GrowthTable(problem), Title: problem.Workloads[0].Section()}
@@ -63,13 +63,6 @@ func newClassics(all ladder.Selection) (classics []classic) {
 		classics = append(classics, c)
 	}
 	return classics
-}
-
-func gainsOf(r ladder.Selection) (gains []stats.Ratio) {
-	for _, step := range r.Steps(results.Time) {
-		gains = append(gains, step.Gain)
-	}
-	return gains
 }
 
 // GrowthChart draws each solver's time and peak heap for a cell, on one problem's workloads in order of size.

@@ -32,6 +32,9 @@ type page struct {
 	Warnings    []string
 	CountSource string
 	Classics    []classic
+	Advice      table
+	Loads       []table
+	LoadCaption string
 	Garbage     [][2]string // the name of a CPU profile, and what garbage costs in it
 	Sections    []section
 	Others      table
@@ -57,13 +60,16 @@ func New(files []*results.File, warn func(string), profileDirs ...string) ([]byt
 	if err := checkTimes(files); err != nil {
 		return nil, err
 	}
-	p := page{Style: template.CSS(pageCSS)}
+	p := page{Style: template.CSS(pageCSS), LoadCaption: text.LoadCaption}
 	p.describeRuns(files)
 	classicFiles, rest := splitOffClassic(files)
 	p.keepRunsApart(classicFiles)
 	p.Classics = newClassics(ladder.New(classicFiles...))
 	p.keepRunsApart(rest)
 	r := ladder.New(rest...)
+	p.Advice = adviceTable(ladder.New(classicFiles...), r)
+	p.Loads = loadTables(r)
+	r = r.Filter(func(w ladder.Workload) bool { return !text.IsUnderLoad(w) })
 	p.describeNoise(ladder.New(files...))
 	p.Others = others(r.Others)
 	for _, warning := range p.Warnings {

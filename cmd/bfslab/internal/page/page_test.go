@@ -249,8 +249,9 @@ func TestTheClassicRunLeadsThePageAndStaysOutOfTheLadder(t *testing.T) {
 		line+"1000/impl=list 1 120e6 ns/op 30 ns/cell 8e6 peak-B\n"+line+"1000/impl=slice 1 40e6 ns/op 10 ns/cell 2e6 peak-B\n")
 	rest := read("ladder", line+"1000/impl=list 1 8 ns/op\n"+line+"1000/impl=ring 1 2 ns/op\n"+line+"1000/impl=flat 1 1 ns/op 1 ns/cell\n"+line+"9/impl=flat 1 1 ns/op 1 ns/cell\n")
 	page, err := New([]*results.File{rest, classic}, func(string) {})
-	want := `(?s)The classic five</h2>.*4 grids of 1000×1000.*slice</th><td>40 ms</td><td>3× faster</td>.*<td>2 MB</td>.*<li>Never make.*` +
-		`52 grids of 100×100, or 4 grids.*list</th><td>20 ns, 400 B</td><td>30 ns, 8 B</td>.*<h2>Findings: Fire</h2>.*` +
+	want := `(?s)The classic five</h2>.*4 grids of 1000×1000.*Fire</th><td>slice</td><td>40 ms</td><td>3× faster</td>.*<td>2 MB</td>.*` +
+		`52 grids of 100×100, or 4 grids.*list</th><td>20 ns, 400 B</td><td>30 ns, 8 B</td>.*` +
+		`One search, once.*>3× faster than list at 1000×1000<.*Not measured; run scripts/bench.sh service.*<h2>Findings: Fire</h2>.*` +
 		`Time against size.*<tbody>\n<tr><th scope="row">flat</th><td>1</td></tr>\n</tbody>`
 	if err != nil || !regexp.MustCompile(want).Match(page) || strings.Contains(string(page), "shown apart") {
 		t.Errorf("%v\n%s", err, regexp.MustCompile(`base64,[^"]*`).ReplaceAll(page, nil))
@@ -271,6 +272,22 @@ func TestOnlySimulatedCountsMayHaveOtherKernels(t *testing.T) {
 		p.describeRuns(files)
 		if slices.Contains(p.Warnings, "the results differ in kernel: avx2, avx512") != warns {
 			t.Errorf("%s counts: warnings %q", source, p.Warnings)
+		}
+	}
+}
+
+func TestSamplesBesideDifferentHeapsAreNotPooled(t *testing.T) {
+	const line = "Benchmark%s/family=dense-exit/size=1000/live=%s/impl=stamps 1 5 ns/op %d p99-ns 9 peak-B\n"
+	round := fmt.Sprintf(line, "Load", "0MB", 100) + fmt.Sprintf(line, "Load", "256MB", 300) +
+		fmt.Sprintf(line, "Owner", "256MB/owner=search", 900) + fmt.Sprintf(line, "Owner", "256MB/owner=pool", 400)
+	file, err := results.Read(strings.NewReader(strings.Repeat(round, 6)), "service")
+	if err != nil {
+		t.Fatal(err)
+	}
+	page, err := New([]*results.File{file}, func(string) {})
+	for _, want := range []string{"<td>100 ns</td>", "<td>300 ns</td>", "A p99 of 400 ns from a pool, against 900 ns with a new stamps"} {
+		if err != nil || !strings.Contains(string(page), want) || strings.Contains(string(page), "The classic five") {
+			t.Errorf("the page lacks %q, or has the classic five: %v", want, err)
 		}
 	}
 }

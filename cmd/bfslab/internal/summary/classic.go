@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
@@ -10,25 +11,59 @@ import (
 	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
-// conclusion says what a run of bench/classic measured, shows benchstat's comparison of it, and concludes.
-func conclusion(r ladder.Selection, benchstat string) string {
+// classicSummary says what a run of bench/classic measured, shows benchstat's comparison of it and the costs, and says what won.
+func classicSummary(r ladder.Selection, benchstat string) string {
 	var problems, families []string
 	for _, w := range r.Workloads {
-		problems, families = results.AppendNew(problems, w.Section()), results.AppendNew(families, w.Family)
+		problems = results.AppendNew(problems, w.Section())
+		families = results.AppendNew(families, w.Family)
 	}
 	out := text.Wrap(fmt.Sprintf("%s on the family %s. %s", strings.Join(problems, " and "), strings.Join(families, ", "), text.OpSizes(r)))
 	out += "\nbenchstat compares the times; m is a thousandth of a second:\n\n" + benchstat + "\n"
-	out += text.Wrap(text.CostCaption) + "\n" + text.CostTable(r).String() + "\n"
-	for _, sentence := range text.Advice(r) {
-		out += text.Wrap("- " + sentence)
-	}
-	var gains []stats.Ratio
-	ran := r.SolversWith(results.Time)
-	for _, step := range r.Steps(results.Time) {
-		gains = append(gains, step.Gain, r.SpeedUp(step.Solver, ran[0]))
-	}
-	for _, note := range explainMarks(gains...) {
+	out += text.CostTable(r).String()
+	for _, note := range explainMarks(text.CostGains(r)...) {
 		out += text.Wrap(note)
 	}
-	return out + "\n" + text.Wrap(text.Fastest(r, ran))
+	out += "\n"
+	for _, w := range r.Workloads {
+		out += text.Wrap(fmt.Sprintf("Long %s searches, on one goroutine: %s", w.Section(), winner(r.On(w))))
+	}
+	return out + noiseWarning(r)
+}
+
+var tooFewRounds = fmt.Sprintf("it takes %d rounds to tell.", stats.MinRounds)
+
+// winner names the solver with the lowest median time on a workload, and those that cannot be told from it.
+func winner(r ladder.Selection) string {
+	solvers := r.SolversWith(results.Time)
+	if len(r.Samples(solvers[0], results.Time)) < stats.MinRounds {
+		return tooFewRounds
+	}
+	best := solvers[0]
+	for _, solver := range solvers {
+		if r.Median(solver, results.Time) < r.Median(best, results.Time) {
+			best = solver
+		}
+	}
+	isClearlySlower := func(other string) bool { return other == best || r.SpeedUpOfMedians(best, other).Significant() }
+	if tied := slices.DeleteFunc(solvers, isClearlySlower); len(tied) > 0 {
+		return fmt.Sprintf("%s is the fastest, with %s from %s.", best, text.Unclear, strings.Join(tied, " or "))
+	}
+	return best + " is the fastest."
+}
+
+// noiseWarning is empty for a quiet run. It names the command that times the largest workloads in short turns.
+func noiseWarning(r ladder.Selection) string {
+	if !r.IsNoisy() {
+		return ""
+	}
+	var families []string
+	for _, w := range r.Workloads {
+		families = results.AppendNew(families, w.Family)
+	}
+	size := r.Workloads[len(r.Workloads)-1].Size
+	warning := text.Wrap(fmt.Sprintf("Warning: the machine was noisy. Equal work differed by %s from one round to the next, "+
+		"which can hide a difference. This takes shorter turns, and would settle it:", text.Percent(r.NoiseFloor)))
+	return warning + text.EscapeLines(fmt.Sprintf("  bfslab bench --family %s --size %s --impl %s\n",
+		text.ShellWord(strings.Join(families, ",")), size, text.ShellWord(strings.Join(r.SolversWith(results.Time), ","))))
 }

@@ -2,6 +2,7 @@
 //
 //	summary ladder RESULTS              the ladder, and what it shows
 //	summary classic RESULTS <BENCHSTAT  a run of bench/classic, with benchstat's comparison of it
+//	summary service RESULTS             a run of bench/service
 //	summary garbage PROFILE             the parts of a CPU profile, as the values of a result line
 package main
 
@@ -24,7 +25,7 @@ import (
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) != 3 {
-		log.Fatal("usage: summary ladder|classic|garbage FILE")
+		log.Fatal("usage: summary ladder|classic|service|garbage FILE")
 	}
 	out, err := summarise(os.Args[1], os.Args[2])
 	if err != nil {
@@ -45,9 +46,12 @@ func summarise(mode, path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if mode == "classic" {
+	switch mode {
+	case "classic":
 		benchstat, err := io.ReadAll(os.Stdin)
-		return conclusion(ladder.New(file), string(benchstat)), err
+		return classicSummary(ladder.New(file), string(benchstat)), err
+	case "service":
+		return serviceSummary(ladder.New(file)), nil
 	}
 	return summary(ladder.New(file)), nil
 }

@@ -37,7 +37,7 @@ func EscapeMarkdown(s string) string {
 	return htmlMarks.Replace(markdownMarks.ReplaceAllString(Escape(s), `\$0`))
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\p{Nd}_./:=-]+$`)
+var plainWord = regexp.MustCompile(`^[\pL\p{Nd}_./:=,-]+$`)
 
 // ShellWord quotes s, if it must, as one argument for a POSIX shell.
 func ShellWord(s string) string {

@@ -35,7 +35,7 @@ func Findings(r ladder.Selection) (sentences []string) {
 		rivals = append(rivals, step.Solver)
 	}
 	if slices.ContainsFunc(steps, func(s ladder.Step) bool { return s.Gain.HasInterval() }) {
-		sentences = append(sentences, Fastest(r, rivals))
+		sentences = append(sentences, fastest(r, rivals))
 	} else if len(rivals) > 1 {
 		sentences = append(sentences, fmt.Sprintf("Nothing can be concluded: that needs at least %d rounds.", stats.MinRounds))
 	}
@@ -50,15 +50,15 @@ func Findings(r ladder.Selection) (sentences []string) {
 	list("There is "+Unclear+" here for", unclear)
 	list("These lost", lost)
 	list("The idea "+NotApplicable+" here, so these run their parent's code", inapplicable)
-	if r.NoiseFloor > 0.05 && len(unclear) > 0 {
+	if r.IsNoisy() && len(unclear) > 0 {
 		sentences = append(sentences, fmt.Sprintf("The run was noisy: equal work differed by %s in a typical round, "+
 			"so a small gain may be hidden.", Percent(r.NoiseFloor)))
 	}
 	return sentences
 }
 
-// Fastest names the fastest of some solvers, and those that cannot be told from it.
-func Fastest(r ladder.Selection, solvers []string) string {
+// fastest names the fastest of some solvers, and those that cannot be told from it.
+func fastest(r ladder.Selection, solvers []string) string {
 	first := solvers[0]
 	overFirst := func(solver string) stats.Ratio { return r.SpeedUp(solver, first) }
 	best := slices.MaxFunc(solvers, func(a, b string) int { return cmp.Compare(overFirst(a).Estimate, overFirst(b).Estimate) })

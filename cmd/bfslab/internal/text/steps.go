@@ -48,12 +48,18 @@ func Median(r ladder.Selection, solver, unit string) string {
 	return Amount(value, unit)
 }
 
+// Sides writes a workload's size, as in 1000×1000.
+func Sides(w ladder.Workload) string { return fmt.Sprintf("%d×%d", w.Size.Rows, w.Size.Cols) }
+
 // OpSizes says how many grids an op solves at each size.
 func OpSizes(r ladder.Selection) string {
 	var sizes []string
 	for _, w := range r.Workloads {
-		if grids := r.GridsInAnOp(w); grids > 0 {
-			sizes = results.AppendNew(sizes, fmt.Sprintf("%d grids of %d×%d", grids, w.Size.Rows, w.Size.Cols))
+		switch grids := r.GridsInAnOp(w); {
+		case grids == 1:
+			sizes = results.AppendNew(sizes, "one grid of "+Sides(w))
+		case grids > 1:
+			sizes = results.AppendNew(sizes, fmt.Sprintf("%d grids of %s", grids, Sides(w)))
 		}
 	}
 	if sizes == nil {

@@ -131,9 +131,6 @@ func (s Selection) Costs(solver string) string {
 	return strings.Join(cells, " | ")
 }
 
-// Advice returns what to use, in sentences.
-func (s Selection) Advice() []string { return text.Advice(s.Selection) }
-
 // Growth returns the table of costs for a cell, by size.
 func (s Selection) Growth() string { return text.GrowthTable(s.Selection).Markdown() }
 
