@@ -5,7 +5,8 @@ import "github.com/bfslab/bfslab/grid"
 // Treasure reports whether a treasure can be reached.
 //
 // The goroutines only visit cells. The keys and doors that they have found are dealt
-// with between levels, so those need no lock. As in ring, the doors wait in one slice.
+// with between levels, so those need no lock. The walls count as visited, as they do in
+// Fire, so that one loop serves both problems. As in ring, the doors wait in one slice.
 func (s *Solver) Treasure(g *grid.Doors) bool {
 	cells, missing := g.Cells(), g.Required()
 	s.begin(g.Rows(), g.Cols())

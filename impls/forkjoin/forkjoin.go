@@ -1,10 +1,10 @@
 // Package forkjoin is ring with each wide level split between goroutines.
 //
 // It shows what that costs, and no solver builds on it. A level must be finished before
-// the next can start, so the goroutines are started and joined for each one. That takes
-// about as long as searching a level of a thousand cells. On two cores it is slower
-// than ring, and it has not been measured on more. To use many cores, run several
-// searches at once instead, each with a solver of its own.
+// the next can start, so the goroutines are started and joined for each one. But a level
+// takes only some microseconds, and is usually over before an idle core has woken. On two
+// cores the split gains nothing, and it has not been measured on more. To use many
+// cores, run several searches at once instead, each with a solver of its own.
 //
 // Two things follow from the idea. The queue becomes a frontier and the next one, since
 // only a whole level can be split. And a visited cell is a uint32, the least that Go
@@ -20,7 +20,7 @@ import (
 	"github.com/bfslab/bfslab/impls/internal/waiting"
 )
 
-// minShare is the fewest cells of a level that a goroutine is given.
+// minShare is the fewest cells of a level that a goroutine is given. A smaller share loses more.
 const minShare = 512
 
 // Solver solves both problems. The zero value is ready to use.

@@ -14,7 +14,7 @@ import (
 
 func eachPage(t *testing.T, test func(t *testing.T, path, text string)) {
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
-	for _, path := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "impls", "README.md"), filepath.Join(root, "results", "README.md")) {
+	for _, path := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "impls", "README.md"), filepath.Join(root, "results", "README.md"), filepath.Join(root, "results", "service.md")) {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -41,7 +41,7 @@ func TestTheManualsCommands(t *testing.T) {
 			need(t, "valgrind")
 		}
 		dir := t.TempDir()
-		if strings.Contains(text, "$ bfslab versus") || strings.Contains(text, "$ go test") {
+		if strings.Contains(text, "$ bfslab versus") || strings.Contains(text, "$ go test") || strings.Contains(text, "$ go build") {
 			copyCheckout(t, dir)
 		}
 		for _, block := range regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(text, -1) {
