@@ -2,7 +2,6 @@ package bench
 
 import (
 	"runtime"
-	"runtime/metrics"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -28,11 +27,11 @@ import (
 // The loop is closed: a goroutine starts a request only when it has finished the last. So
 // the percentiles leave out the time that a real server's requests would wait in a queue.
 type Load struct {
-	b                *testing.B
-	began            time.Time
-	beganCPU         time.Duration
-	before           runtime.MemStats
-	beganAllocations uint64 // as runtime/metrics counts them, which differs from before.Mallocs
+	b          *testing.B
+	began      time.Time
+	beganCPU   time.Duration
+	before     runtime.MemStats
+	heapBefore heapReading
 
 	requests  atomic.Int64
 	latencies histogram
@@ -41,7 +40,7 @@ type Load struct {
 
 	lastLook atomic.Int64 // when the heap was looked at, as a time since began
 	mu       sync.Mutex   // guards the fields below
-	heap     []metrics.Sample
+	gauge    heapGauge
 	peak     uint64
 }
 
@@ -57,15 +56,9 @@ const (
 func StartLoad(b *testing.B) *Load {
 	gobench.Begin(b)
 	gobench.KeepOnlySolversInMemoryProfile()
-	l := &Load{b: b}
-	l.heap = []metrics.Sample{
-		{Name: "/memory/classes/heap/objects:bytes"},
-		{Name: "/gc/heap/allocs:objects"},
-		{Name: "/gc/cycles/total:gc-cycles"},
-	}
+	l := &Load{b: b, gauge: newHeapGauge()}
 	runtime.GC()
-	metrics.Read(l.heap)
-	l.beganAllocations = l.heap[1].Value.Uint64()
+	l.heapBefore = l.gauge.read()
 	runtime.ReadMemStats(&l.before)
 	b.ReportAllocs()
 	b.ResetTimer()
@@ -99,17 +92,18 @@ func (l *Load) Record(began time.Time) {
 	}
 }
 
-// lookAtHeap reads runtime/metrics, which unlike ReadMemStats does not stop the world.
+// lookAtHeap notes the peak, and decides whether the sample is long enough.
 func (l *Load) lookAtHeap() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	metrics.Read(l.heap)
-	l.peak = max(l.peak, l.heap[0].Value.Uint64())
-	allocations := int64(l.heap[1].Value.Uint64() - l.beganAllocations)
-	collections := l.heap[2].Value.Uint64() - uint64(l.before.NumGC)
+	heap := l.gauge.read()
+	l.peak = max(l.peak, heap.inUse)
 
-	makesGarbage := allocations >= l.requests.Load()
-	l.isEnough.Store(!makesGarbage || collections >= enoughCollections)
+	// What starting the goroutines allocates falls below this after a few requests.
+	const someGarbage = 1 << 10
+	requests := uint64(l.requests.Load())
+	makesGarbage := heap.allocations-l.heapBefore.allocations >= requests || heap.allocated-l.heapBefore.allocated >= requests*someGarbage
+	l.isEnough.Store(!makesGarbage || heap.collections-l.heapBefore.collections >= enoughCollections)
 }
 
 // Report gives the time and the allocations for each request that was recorded, and adds these units:

@@ -20,6 +20,9 @@ type handler func(bench.FireCase)
 
 // BenchmarkLoad keeps every core busy with requests, without and with a large live heap. Each
 // goroutine has a solver of its own. The loop is closed, so p99 leaves out queueing: see bench.Load.
+//
+// live= is the heap that is full of pointers. The grids are 64 MB more, with none, so even
+// at live=0MB garbage piles up to that size between collections.
 func BenchmarkLoad(b *testing.B) {
 	for _, megabytes := range []int{0, 256} {
 		b.Run(fmt.Sprintf("family=%s/size=%d/live=%dMB", fireFamily, loadSize, megabytes), func(b *testing.B) {

@@ -15,5 +15,6 @@ func TestMain(m *testing.M) {
 		Families:  []string{doorsFamily, fireFamily},
 		Sizes:     sizes,
 		Solvers:   solvers,
+		Examples:  []string{"Short//size=1000/impl=ring", "Load///live=256MB/impl=ring", "Owner////owner=pool"},
 	})
 }

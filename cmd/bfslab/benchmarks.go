@@ -142,11 +142,28 @@ func (g *goBenchmarks) findBenchmarks(ctx context.Context) (suites results.Pair[
 		g.remarks.Warn(g.differences[b.Binary]...)
 	}
 	if len(suites.New.Benchmarks)+len(g.remarks.Refusals)+len(g.remarks.Unchanged) == 0 {
-		packages := cmp.Or(strings.Join(g.goTest.Packages, " "), "this folder; ./... takes in the folders below")
+		packages := cmp.Or(strings.Join(g.goTest.Packages, " "), "this folder; packages follow the pattern, and ./... takes in the folders below")
 		g.remarks.Refuse(fmt.Sprintf("no benchmark that matches %q gave a result in %s", g.goTest.Pattern, packages))
-		err = g.warnAndExitStatus(&compare.Outcome{Remarks: g.remarks}, nil)
+		return suites, pairs, g.warnAndExitStatus(&compare.Outcome{Remarks: g.remarks}, nil)
 	}
+	g.hasNothingToJudge, err = g.onlyAdds(ctx, suites)
 	return suites, pairs, err
+}
+
+// onlyAdds reports whether every benchmark that is left is new, and runs no code that the edit has changed.
+func (g *goBenchmarks) onlyAdds(ctx context.Context, suites results.Pair[*testbin.Suite]) (bool, error) {
+	if g.trees.Old == nil || len(suites.Old.Benchmarks) > 0 || len(suites.New.Skipped) > 0 {
+		return false, nil
+	}
+	var packages []string
+	for _, b := range suites.New.Benchmarks {
+		packages = results.AppendNew(packages, b.Package)
+	}
+	if len(packages) == 0 {
+		return true, nil
+	}
+	hasChanged, err := g.trees.SharedCodeDiffers(ctx, packages)
+	return !hasChanged, err
 }
 
 // refuseSkipped takes out the benchmarks that only one side skipped, which are neither added nor
@@ -154,7 +171,6 @@ func (g *goBenchmarks) findBenchmarks(ctx context.Context) (suites results.Pair[
 func (g *goBenchmarks) refuseSkipped(suites results.Pair[*testbin.Suite], pairs []results.Pair[*testbin.Benchmark]) (rest []results.Pair[*testbin.Benchmark]) {
 	for _, skipped := range suites.New.Skipped {
 		g.remarks.Warn(fmt.Sprintf("%s skipped itself, so it has no result", skipped))
-		g.remarks.Skipped = append(g.remarks.Skipped, skipped.String())
 	}
 	for _, pair := range pairs {
 		switch {

@@ -32,12 +32,13 @@ type measurement struct {
 	source      counts.Source          // of any counts
 	canFallBack bool                   // from the hardware counters to the simulator
 
-	target   target
-	progress *progress
-	trees    build.Sides
-	specs    []workload.Spec              // for solvers
-	programs results.Pair[worker.Program] // likewise
-	remarks  compare.Remarks              // on what is not measured
+	target            target
+	progress          *progress
+	trees             build.Sides
+	specs             []workload.Spec              // for solvers
+	programs          results.Pair[worker.Program] // likewise
+	remarks           compare.Remarks              // on what is not measured
+	hasNothingToJudge bool                         // the edit only adds code, or changes none that a benchmark runs
 }
 
 // A target is the kind of thing that is measured: solvers, or goBenchmarks.
@@ -93,14 +94,13 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 }
 
 // addRemarks completes an outcome with what was found before the measuring. An outcome with no
-// rows passes only if all the benchmarks of the old side lie in packages that cannot have changed.
+// rows passes only if there was nothing to judge.
 func (m *measurement) addRemarks(o *compare.Outcome, isInterrupted bool) {
 	o.Add(m.remarks)
 	if isInterrupted {
 		o.Refuse("interrupted: the rows are those so far, and their verdicts are not final")
 	}
-	isAllUnchanged := len(o.Unchanged) > 0 && len(o.OnlyOld)+len(o.Skipped) == 0
-	if len(o.Rows)+len(o.Refusals) == 0 && !isAllUnchanged {
+	if len(o.Rows)+len(o.Refusals) == 0 && !m.hasNothingToJudge {
 		o.Refuse("no benchmark that could have changed gave a result on both sides")
 	}
 	if len(o.OnlyNew) > 0 && m.suggestsSameTests() {

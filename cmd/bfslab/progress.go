@@ -14,19 +14,20 @@ import (
 // The work goes through stages. Each has a name of its own, and its count only rises.
 type progress struct {
 	bar      *progressbar.ProgressBar
+	columns  int           // of the terminal
 	interval time.Duration // between lines
 	stopped  chan struct{}
 
 	mu         sync.Mutex
-	line       func() string // a step that takes long raises its estimate
+	line       func() string // is called for each line of a log, so that the time left is up to date
 	stage      string
 	stageBegan time.Time
 }
 
 // startProgress returns a progress that is shown until stop is called.
 func (a *app) startProgress(interval time.Duration) *progress {
-	_, _, isTerminal := terminal(a.stderr)
-	p := &progress{line: func() string { return "building" }, interval: interval, stopped: make(chan struct{})}
+	columns, _, isTerminal := terminal(a.stderr)
+	p := &progress{line: func() string { return "building" }, columns: columns, interval: interval, stopped: make(chan struct{})}
 	p.bar = progressbar.NewOptions(1,
 		progressbar.OptionSetWriter(a.stderr),
 		progressbar.OptionSetVisibility(isTerminal),
@@ -103,6 +104,15 @@ func (p *progress) set(done, total int, line func() string) {
 	p.bar.Clear()
 	p.bar.Reset()
 	p.bar.ChangeMax(total)
+	p.bar.Describe(lastRunes(text.Escape(line()), p.columns-barColumns))
 	p.bar.Set(done)
-	p.bar.Describe(text.Escape(line()))
+}
+
+// barColumns is the room for the bar and its percentage. A line that wraps could not be cleared.
+const barColumns = 22
+
+// lastRunes keeps the end of a line, which has its figures.
+func lastRunes(line string, count int) string {
+	runes := []rune(line)
+	return string(runes[max(len(runes)-max(count, 0), 0):])
 }

@@ -283,7 +283,8 @@ func (p *parser) finish() error {
 	if p.unfinished > 0 && p.file.Passed && p.file.Incomplete == "" {
 		p.file.Incomplete = fmt.Sprintf("%s, line %d: the run that starts here has no PASS, so it was cut off", p.file.Name, p.unfinished)
 	}
-	// A header at the very end is a script's, or the file was cut there. Only a comparison can tell which.
+	// A header at the very end is a script's note, or the file was cut there. So the earlier
+	// PASS no longer vouches for the whole file, and a comparison refuses it if results are missing.
 	if p.header > 0 {
 		p.file.Passed = false
 	}

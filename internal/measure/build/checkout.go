@@ -89,7 +89,9 @@ func matchLineEnds(ctx context.Context, git tool, copyDir string) error {
 	for _, entry := range splitNull(entries) {
 		about, path, _ := strings.Cut(entry, "\t")
 		words := strings.Fields(about) // such as i/lf w/crlf attr/text: in the commit, in the checkout, and the attribute
-		isConverted := slices.Contains([]string{"attr/text", "attr/text=auto"}, words[2]) || autoCRLF != "false" && words[2] == "attr/"
+		isDeclaredText := slices.Contains([]string{"attr/text", "attr/text=auto"}, words[2])
+		hasNoAttribute := words[2] == "attr/"
+		isConverted := isDeclaredText || hasNoAttribute && autoCRLF != "false"
 		lineEnd := map[string]string{"w/lf": "\n", "w/crlf": "\r\n"}[words[1]]
 		if !isConverted || words[0] != "i/lf" || lineEnd == "" {
 			continue

@@ -112,10 +112,43 @@ func TestSameTestsGivesTheOldSideTheWorkingTreesTests(t *testing.T) {
 
 func TestSameTestsNeverMakesTheCodeTheSame(t *testing.T) {
 	effort.Long(t)
-	sides := sidesOf(t, "replace ../lib; mkdir -p app/testdata/inner; mv app/*.go app/testdata/inner; commit")
-	_, err := sides.TestBinaries(t.Context(), BenchCommand{Pattern: ".", Packages: []string{"./testdata/inner"}, SameTests: true}, DefaultLayout)
-	if !strings.Contains(fmt.Sprint(err), "lies under testdata") {
-		t.Errorf("got %v", err)
+	const imported = `mkdir -p app/testdata/inner; echo 'package inner' >app/testdata/inner/i.go; echo 'package app; import _ "app/testdata/inner"' >app/i_test.go; `
+	const embedded = `mkdir app/testdata; echo >app/testdata/table; printf 'package app\nimport _ "embed"\n//go:embed testdata/table\nvar table string' >app/app.go; `
+	for script, isRefused := range map[string]bool{
+		imported + "commit; edit": false,
+		imported + "commit; echo 'var V int' >>app/testdata/inner/i.go": true,
+		embedded + "commit; echo more >>app/testdata/table":             true,
+	} {
+		_, err := sidesOf(t, "replace ../lib; "+script).TestBinaries(t.Context(), BenchCommand{Pattern: ".", SameTests: true}, DefaultLayout)
+		if (err != nil) != isRefused || isRefused && !strings.Contains(err.Error(), "lies under testdata") {
+			t.Errorf("%s: got %v", script, err)
+		}
+	}
+}
+
+func TestSameTestsFollowsLinksToDataAndNotToCode(t *testing.T) {
+	effort.Long(t)
+	const script = `replace ../lib; mkdir fixtures shared; echo old | tee fixtures/a >shared/b
+		ln -s ../fixtures app/testdata; ln -s ../shared fixtures/more; ln -s ../lib fixtures/source; ln -s . fixtures/loop
+		commit; edit; echo new | tee fixtures/a >shared/b`
+	sides := sidesOf(t, script)
+	if !sides.TestsDiffer(sides.New.Dir) {
+		t.Error("the data behind the link is not compared")
+	}
+	got := asTest(t, binariesOf(t, sides, true).Old[0], "cat testdata/a testdata/more/b testdata/source/lib.go")
+	if got != `new new package lib; var Age = "old"` {
+		t.Errorf("the old side has %s", got)
+	}
+}
+
+func TestWhetherANewBenchmarkRunsChangedCode(t *testing.T) {
+	effort.Long(t)
+	const addBenchmark = "; mv ../app_test.go app"
+	for edit, want := range map[string]bool{"true": false, "echo package app >app/added.go": false, "edit": true} {
+		sides := sidesOf(t, "replace ../lib; mv app/app_test.go ..; commit; "+edit+addBenchmark)
+		if got, err := sides.SharedCodeDiffers(t.Context(), []string{"app"}); got != want || err != nil {
+			t.Errorf("%s: got %v, %v", edit, got, err)
+		}
 	}
 }
 

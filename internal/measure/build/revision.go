@@ -13,12 +13,12 @@ import (
 
 // A revision is a second checkout of a commit, with its submodules.
 type revision struct {
-	top, copy       string    // the checkout's top folder, and the copy's
-	dir             string    // the working tree's Dir
-	goEnv           []string  // the settings that keep the go tool in the copy
-	ignored         []string  // the files and whole folders that the checkout has and git ignores, relative to top
-	hasWorkingTests bool      // see takeWorkingTests
-	stderr          io.Writer // see Tree.Stderr
+	top, copy string          // the checkout's top folder, and the copy's
+	dir       string          // the working tree's Dir
+	goEnv     []string        // the settings that keep the go tool in the copy
+	ignored   []string        // the files and whole folders that the checkout has and git ignores, relative to top
+	replaced  map[string]bool // the paths that takeWorkingTests has replaced, or nil if it has not run
+	stderr    io.Writer       // see Tree.Stderr
 }
 
 // AtRevision returns the tree as it was at a git revision, which as A... is the merge base
@@ -117,13 +117,15 @@ func splitNull(list string) []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == 0 })
 }
 
+func (r *revision) hasWorkingTests() bool { return r.replaced != nil }
+
 // hint returns what may explain a failure of a revision, or "".
 func (r *revision) hint() string {
 	if r == nil {
 		return ""
 	}
 	var causes []string
-	if r.hasWorkingTests {
+	if r.hasWorkingTests() {
 		causes = append(causes, "it has the working tree's tests, which may need the new code")
 	}
 	if missing := r.missing(); len(missing) > 0 {

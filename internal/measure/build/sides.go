@@ -96,19 +96,8 @@ func (s Sides) Workers(ctx context.Context, layout int) (results.Pair[worker.Pro
 
 // TestBinaries builds each side's test binaries.
 func (s Sides) TestBinaries(ctx context.Context, command BenchCommand, layout int) (binaries results.Pair[[]*testbin.Binary], err error) {
-	if s.Old != nil && s.Old.revision != nil {
-		if err := s.Old.revision.takeTestFiles(command.SameTests); err != nil {
-			return binaries, err
-		}
-	}
-	binaries, err = onEachSide(s, func(tree *Tree) ([]*testbin.Binary, error) { return tree.TestBinaries(ctx, command, layout) })
-	if err != nil {
+	if err := s.giveOldSideTestFiles(ctx, command); err != nil {
 		return binaries, err
 	}
-	for _, binary := range binaries.New {
-		if _, dir, ok := s.inCheckout(binary.Dir); ok && command.SameTests && isInTestData(dir) {
-			return binaries, fmt.Errorf("%s lies under testdata, so --same-tests would give the old side its new code too", binary.Package)
-		}
-	}
-	return binaries, nil
+	return onEachSide(s, func(tree *Tree) ([]*testbin.Binary, error) { return tree.TestBinaries(ctx, command, layout) })
 }

@@ -1,9 +1,8 @@
 package build
 
 import (
-	"bytes"
+	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,37 +18,62 @@ const testData = "testdata"
 
 func isTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
+func isCodeFile(name string) bool { return strings.HasSuffix(name, ".go") && !isTestFile(name) }
+
 func isInTestData(path string) bool {
 	return slices.Contains(strings.Split(filepath.ToSlash(path), "/"), testData)
 }
 
-// takeTestFiles gives the revision the ignored test data, and with sameTests all of the working tree's tests.
-func (r *revision) takeTestFiles(sameTests bool) error {
-	if sameTests {
-		if err := r.takeWorkingTests(); err != nil {
+// giveOldSideTestFiles gives a revision the files under testdata that git ignores: they are downloaded or
+// generated, and anyone who ran the old tests would have them too. With SameTests it gets all of the working tree's tests.
+func (s Sides) giveOldSideTestFiles(ctx context.Context, command BenchCommand) error {
+	if s.Old == nil || s.Old.revision == nil {
+		return nil
+	}
+	r := s.Old.revision
+	if command.SameTests {
+		if err := s.refuseCodeInTestData(ctx, command.Packages); err != nil {
+			return err
+		}
+		if err := r.takeWorkingTests(ctx); err != nil {
 			return err
 		}
 	}
-	return r.takeIgnoredTestData()
-}
-
-// takeIgnoredTestData copies the files under testdata that git ignores. They
-// are downloaded or generated, and anyone who ran the old tests would have them too.
-func (r *revision) takeIgnoredTestData() error {
 	for _, path := range r.ignored {
 		if !isInTestData(path) {
 			continue
 		}
-		if err := r.take(path); err != nil {
+		if _, err := r.take(ctx, path); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// refuseCodeInTestData refuses an edit to a file under testdata that is built into the benchmarks. Both sides would get that edit.
+func (s Sides) refuseCodeInTestData(ctx context.Context, patterns []string) error {
+	packages, err := s.New.dependencies(ctx, patterns)
+	if err != nil {
+		return err
+	}
+	for _, pkg := range packages {
+		r, dir, ok := s.inCheckout(pkg.Dir)
+		if !ok {
+			continue
+		}
+		for _, name := range slices.Concat(pkg.GoFiles, pkg.SFiles, pkg.EmbedFiles) {
+			path := filepath.Join(dir, name)
+			if isInTestData(path) && exists(filepath.Join(r.copy, path)) && r.fileDiffers(path) {
+				return fmt.Errorf("%s has changed and lies under testdata, so --same-tests would give the old side its new code too", path)
+			}
+		}
+	}
+	return nil
+}
+
 // takeWorkingTests replaces the revision's _test.go files and testdata folders with the working tree's.
-func (r *revision) takeWorkingTests() error {
-	r.hasWorkingTests = true
+func (r *revision) takeWorkingTests(ctx context.Context) error {
+	r.replaced = map[string]bool{}
 	return fs.WalkDir(os.DirFS(r.top), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() { // the go tool cannot read such a folder either
 			return nil
@@ -59,28 +83,65 @@ func (r *revision) takeWorkingTests() error {
 		if entry.Name() == ".git" || entry.Name() == testData || isScratch || slices.Contains(r.ignored, dir) {
 			return fs.SkipDir
 		}
-		return r.takeTestsIn(dir)
+		return r.takeTestsIn(ctx, dir)
 	})
 }
 
-func (r *revision) takeTestsIn(dir string) error {
+func (r *revision) takeTestsIn(ctx context.Context, dir string) error {
 	oldDir := filepath.Join(r.copy, dir)
 	newDir := filepath.Join(r.top, dir)
 	// Where the edit adds, removes or moves a package, the tests stay with their code.
-	if hasCode(oldDir) != hasCode(newDir) || !r.isOurs(oldDir) {
+	if hasCode(oldDir) != hasCode(newDir) {
 		return nil
 	}
-	for _, name := range testsIn(oldDir) {
-		if err := os.RemoveAll(filepath.Join(oldDir, name)); err != nil {
-			return err
-		}
-	}
-	for _, name := range testsIn(newDir) {
-		if err := r.take(filepath.Join(dir, name)); err != nil {
+	for _, name := range slices.Concat(testsIn(oldDir), testsIn(newDir)) {
+		if err := r.replace(ctx, filepath.Join(dir, name)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// replace makes a file or a folder of the copy what it is in the working tree. It does the same for the data that links in it lead to.
+func (r *revision) replace(ctx context.Context, path string) error {
+	copied := filepath.Join(r.copy, path)
+	if r.replaced[path] || !r.isOurs(filepath.Dir(copied)) {
+		return nil
+	}
+	r.replaced[path] = true
+	if err := os.RemoveAll(copied); err != nil {
+		return err
+	}
+	if !exists(filepath.Join(r.top, path)) {
+		return nil
+	}
+	links, err := r.take(ctx, path)
+	if err != nil {
+		return err
+	}
+	for _, link := range links {
+		target := realPath(link)
+		targetPath, isInCheckout := within(r.top, target)
+		if !isInCheckout || holdsCode(target) {
+			continue
+		}
+		if err := r.replace(ctx, targetPath); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// holdsCode reports whether a path is a Go file that is no test, or a folder with such a file at any depth.
+func holdsCode(path string) (found bool) {
+	filepath.WalkDir(path, func(file string, _ fs.DirEntry, _ error) error {
+		found = isCodeFile(file)
+		if found {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
 }
 
 // namesIn returns the names in a folder that pass a test. A folder that is missing has none.
@@ -99,128 +160,5 @@ func testsIn(dir string) []string {
 }
 
 func hasCode(dir string) bool {
-	return namesIn(dir, func(name string) bool { return strings.HasSuffix(name, ".go") && !isTestFile(name) }) != nil
-}
-
-// take copies a file or a whole folder from the working tree. A file that the copy has already stays as it is.
-func (r *revision) take(path string) error {
-	return filepath.WalkDir(filepath.Join(r.top, path), func(original string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		relative, _ := within(r.top, original)
-		copied := filepath.Join(r.copy, relative)
-		pointsToRepository := entry.Name() == ".git" && !entry.IsDir()
-		if exists(copied) || pointsToRepository || !r.isOurs(filepath.Dir(copied)) {
-			return nil
-		}
-		if err := copyEntry(original, copied, entry); err != nil {
-			return fmt.Errorf("copying %s to the old side: %w", relative, err)
-		}
-		return r.redirectFile(original)
-	})
-}
-
-// copyEntry copies a file, a link, or a folder without its contents. It passes over a pipe or a device.
-func copyEntry(from, to string, entry fs.DirEntry) error {
-	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
-		return err
-	}
-	switch entry.Type() {
-	case fs.ModeDir:
-		return os.Mkdir(to, 0o777)
-	case fs.ModeSymlink:
-		target, err := os.Readlink(from)
-		if err != nil {
-			return err
-		}
-		return os.Symlink(target, to)
-	case 0:
-		return copyFile(from, to)
-	}
-	return nil
-}
-
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	info, err := source.Stat()
-	if err != nil {
-		return err
-	}
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
-	if err != nil {
-		return err
-	}
-	if _, err := io.Copy(target, source); err != nil {
-		target.Close()
-		return err
-	}
-	return target.Close()
-}
-
-// inCheckout returns the path of a folder of the working tree. It fails if the old side is no revision, or the folder lies outside.
-func (s Sides) inCheckout(dir string) (r *revision, path string, ok bool) {
-	if s.Old == nil || s.Old.revision == nil {
-		return nil, "", false
-	}
-	r = s.Old.revision
-	path, ok = within(r.top, realPath(dir))
-	return r, path, ok
-}
-
-// TestsDiffer reports whether both sides have a package's folder, with other _test.go files or testdata in it.
-func (s Sides) TestsDiffer(packageDir string) bool {
-	r, dir, ok := s.inCheckout(packageDir)
-	if !ok || r.hasWorkingTests || !exists(filepath.Join(r.copy, dir)) {
-		return false
-	}
-	paths := r.testFilesIn(r.top, dir)
-	if !slices.Equal(paths, r.testFilesIn(r.copy, dir)) {
-		return true
-	}
-	return slices.ContainsFunc(paths, func(path string) bool {
-		old, _ := os.ReadFile(filepath.Join(r.copy, path)) // a file that cannot be read counts as empty
-		new, _ := os.ReadFile(filepath.Join(r.top, path))
-		return !bytes.Equal(old, new)
-	})
-}
-
-// testFilesIn returns the ordinary files of a folder's tests, in the checkout or the copy, that git does not ignore.
-func (r *revision) testFilesIn(top, dir string) (paths []string) {
-	for _, name := range testsIn(filepath.Join(top, dir)) {
-		filepath.WalkDir(filepath.Join(top, dir, name), func(file string, entry fs.DirEntry, err error) error {
-			path, _ := within(top, file)
-			isLeftOut := err != nil || entry.Name() == ".git" || slices.Contains(r.ignored, path)
-			if isLeftOut && entry != nil && entry.IsDir() {
-				return fs.SkipDir
-			}
-			if !isLeftOut && entry.Type().IsRegular() {
-				paths = append(paths, path)
-			}
-			return nil
-		})
-	}
-	return paths
-}
-
-// MissingFiles names some files of a package that git ignores and the old side lacks, or returns "".
-// They lie in its folder or below it, and not in another package.
-func (s Sides) MissingFiles(packageDir string) string {
-	r, dir, ok := s.inCheckout(packageDir)
-	if !ok {
-		return ""
-	}
-	isGoFile := func(name string) bool { return strings.HasSuffix(name, ".go") }
-	isElsewhere := func(path string) bool {
-		owner := filepath.Dir(path)
-		for owner != "." && namesIn(filepath.Join(r.top, owner), isGoFile) == nil {
-			owner = filepath.Dir(owner)
-		}
-		return owner != dir
-	}
-	return someOf(slices.DeleteFunc(r.missing(), isElsewhere))
+	return namesIn(dir, isCodeFile) != nil
 }

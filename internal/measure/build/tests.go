@@ -103,6 +103,44 @@ func (s Sides) RunAlike(ctx context.Context, pkg string) (bool, error) {
 	return bytes.Equal(files.Old, files.New), err
 }
 
+// dependencies returns some packages and all that their tests import, without the standard library and the tests themselves.
+func (t *Tree) dependencies(ctx context.Context, patterns []string) ([]goPackage, error) {
+	listed, err := t.list(ctx, []string{"-deps", "-test"}, patterns...)
+	return slices.DeleteFunc(listed, func(p goPackage) bool { return p.Standard || p.ForTest != "" || p.isGeneratedMain() }), err
+}
+
+func (p goPackage) isGeneratedMain() bool {
+	return p.Name == "main" && strings.HasSuffix(p.ImportPath, ".test")
+}
+
+// SharedCodeDiffers reports whether the new side's tests of some packages import code that the old side has too, in another form.
+func (s Sides) SharedCodeDiffers(ctx context.Context, packages []string) (bool, error) {
+	if !slices.Equal(s.Old.Env, s.New.Env) {
+		return true, nil
+	}
+	imported, err := s.New.dependencies(ctx, packages)
+	if err != nil {
+		return false, err
+	}
+	var paths []string
+	for _, p := range imported {
+		paths = append(paths, p.ImportPath)
+	}
+	// Without its paths, a package's build ID is a hash of its source and of all that it imports.
+	built, err := onEachSide(s, func(tree *Tree) ([]goPackage, error) {
+		return tree.list(ctx, []string{"-export", "-trimpath"}, paths...)
+	})
+	if err != nil {
+		return false, err
+	}
+	newIDs := map[string]string{}
+	for _, p := range built.New {
+		newIDs[p.ImportPath] = p.BuildID
+	}
+	differs := func(old goPackage) bool { return len(old.GoFiles) > 0 && old.BuildID != newIDs[old.ImportPath] }
+	return slices.ContainsFunc(built.Old, differs), nil
+}
+
 // noFileAccess are standard packages that import syscall, and give their callers no way to read a file or run a program.
 var noFileAccess = []string{"testing", "fmt", "log", "time", "crypto/rand"}
 
@@ -111,8 +149,7 @@ func (t *Tree) testsUseSystem(ctx context.Context, pkg string) (bool, error) {
 	listed, err := t.list(ctx, []string{"-deps", "-test"}, pkg)
 	usesSystem := map[string]bool{"syscall": true, "C": true}
 	for _, p := range listed { // each comes after all that it imports
-		isGeneratedMain := p.Name == "main" && strings.HasSuffix(p.ImportPath, ".test")
-		if isGeneratedMain || slices.Contains(noFileAccess, p.ImportPath) {
+		if p.isGeneratedMain() || slices.Contains(noFileAccess, p.ImportPath) {
 			continue
 		}
 		if slices.ContainsFunc(p.Imports, func(path string) bool { return usesSystem[path] }) {

@@ -105,13 +105,14 @@ func (t *Tree) runGo(ctx context.Context, command string, args ...string) (strin
 type goPackage struct {
 	Name, ImportPath, Dir              string
 	GoFiles, TestGoFiles, XTestGoFiles []string
-	SFiles, Imports                    []string
+	SFiles, EmbedFiles, Imports        []string
+	BuildID, ForTest                   string
 	Standard                           bool
 }
 
 // list returns the packages that some of the user's patterns name. A package that a revision lacks has no files.
 func (t *Tree) list(ctx context.Context, flags []string, patterns ...string) (packages []goPackage, err error) {
-	const fields = "-json=Name,ImportPath,Dir,GoFiles,TestGoFiles,XTestGoFiles,SFiles,Imports,Standard"
+	const fields = "-json=Name,ImportPath,Dir,GoFiles,TestGoFiles,XTestGoFiles,SFiles,EmbedFiles,Imports,BuildID,ForTest,Standard"
 	args := append(flags, fmt.Sprint("-e=", t.revision != nil), fields, "--")
 	for _, pattern := range patterns {
 		args = append(args, t.packagePattern(pattern))

@@ -110,6 +110,7 @@ func benchmarkSubject(b *testbin.Benchmark, ops Span) *Subject {
 	}
 	s := &Subject{Result: results.NewResult(b.Name, b.Result.Iters), Ops: ops, hardwareOps: ops, maxOps: opsLimit(b), scratch: filepath.Dir(b.Command[0])}
 	s.Folder = fmt.Sprintf("%.100s", notInFolderName.ReplaceAllString(path.Base(b.Package)+"-"+b.Name, "-"))
+	s.opSeconds = b.OpTime()
 	s.Result.Config = b.Result.Config
 	results.Add(s.Result, results.Value(b.Result, results.Bytes), results.Bytes)
 	results.Add(s.Result, results.Value(b.Result, results.Allocs), results.Allocs)

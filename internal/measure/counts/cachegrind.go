@@ -72,8 +72,8 @@ func (s *Subject) simulate(ctx context.Context) (Lines, error) {
 	if err != nil {
 		return nil, err
 	}
-	if lines.mayWorkInAChild(shorter) {
-		s.refusal = "it starts another program, and its ops make system calls, so some of their work may be in that program. " +
+	if lines.mayWorkInAChild(shorter, s.opSeconds*float64(s.Ops.Len())) {
+		s.refusal = "it starts another program, and its ops make system calls or mostly wait, so their work may be in that program. " +
 			"The simulator counts none of that; bfslab versus can time it"
 	}
 	lines.subtract(shorter, s.Ops.Len(), results.Value(s.Result, results.Allocs) > 0)
@@ -84,11 +84,13 @@ func (s *Subject) simulate(ctx context.Context) (Lines, error) {
 // startsProcess matches the functions through which Go and C start a process.
 var startsProcess = regexp.MustCompile(`^(syscall\.forkExec|_*(v?fork|popen|posix_spawnp?|do_system))(@|$)`)
 
-// mayWorkInAChild is given the lines of a run and of a shorter run. It reports whether the program starts a process, and
-// its ops call the system. They may then start that process, or hand work to one that the set-up has started.
-func (l Lines) mayWorkInAChild(shorter Lines) bool {
+// mayWorkInAChild is given the lines of a run and of a shorter run, and the seconds that the added ops take outside the
+// simulator. It reports whether the program starts a process that may do the ops' work. Ops that call the system may start
+// it, or talk to it. Ops that take far longer than their instructions explain may all have been handed to it at once.
+func (l Lines) mayWorkInAChild(shorter Lines, seconds float64) bool {
 	// Two runs with the same set-up differ by a few calls, of some tens of instructions each.
 	const someCalls = 1000
+	const slowestInstruction = 2e-9 // about ten times the usual
 	before := shorter.byFunction()
 	hasChild := false
 	addedByCalls := 0.0
@@ -98,7 +100,9 @@ func (l Lines) mayWorkInAChild(shorter Lines) bool {
 			addedByCalls += count - before[function]
 		}
 	}
-	return hasChild && addedByCalls > someCalls
+	added := l.total()[instructions] - shorter.total()[instructions]
+	mostlyWaits := seconds > added*slowestInstruction
+	return hasChild && (addedByCalls > someCalls || mostlyWaits)
 }
 
 // maxGrowth is how many times longer a run may be made at once.

@@ -210,18 +210,19 @@ func TestANegativeCountIsNotKnown(t *testing.T) {
 
 func TestWorkInAChildIsFound(t *testing.T) {
 	run := func(starter string, calls float64) Lines {
-		return Lines{{Function: starter}: {300}, {Function: "syscall.Syscall"}: {30 * calls}}
+		return Lines{{Function: starter}: {300}, {Function: "syscall.Syscall"}: {30 * calls}, {Function: "loop"}: {1e6 * min(calls, 101)}}
 	}
 	for name, c := range map[string]struct {
 		shorter, longer Lines
 		want            bool
 	}{
+		"one child for all the ops":        {run("syscall.forkExec", 100), run("syscall.forkExec", 100), true},
 		"a child for each op, or a server": {run("syscall.forkExec", 100), run("syscall.forkExec", 200), true},
 		"a child of C code":                {run("posix_spawn@@GLIBC_2.15", 100), run("posix_spawn@@GLIBC_2.15", 200), true},
 		"a child in the set-up":            {run("syscall.forkExec", 100), run("syscall.forkExec", 103), false},
 		"a file":                           {run("os.Open", 100), run("os.Open", 200), false},
 	} {
-		if c.longer.mayWorkInAChild(c.shorter) != c.want {
+		if c.longer.mayWorkInAChild(c.shorter, 1e-3) != c.want {
 			t.Errorf("%s: got %v", name, !c.want)
 		}
 	}

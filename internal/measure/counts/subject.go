@@ -28,10 +28,11 @@ type Subject struct {
 	Folder string           // the name of the folder for its profile
 	Ops    Span             // that are counted
 
-	samples []opSample
-	refusal string // why its counts would mislead, or ""
-	cells   int    // in an op, if the counts are for a cell
-	scratch string // a folder for the simulator's files
+	samples   []opSample
+	refusal   string  // why its counts would mislead, or ""
+	opSeconds float64 // of a benchmark, in an ordinary run
+	cells     int     // in an op, if the counts are for a cell
+	scratch   string  // a folder for the simulator's files
 	// run runs some ops, in the simulator if it is given that command.
 	run         func(ctx context.Context, ops int, valgrind []string) error
 	hardwareOps Span

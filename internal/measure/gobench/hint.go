@@ -37,7 +37,14 @@ func (p Package) hint(pattern string) string {
 		hint += fmt.Sprintf("  The %s are %s.\n", l.title, strings.Join(l.values, ", "))
 		parts = append(parts, l.pattern(words))
 	}
-	return hint + fmt.Sprintf("  Try: go test -bench '%s' %s\n", strings.Join(parts, "/"), p.Path)
+	suggestions := p.Examples
+	if suggestions == nil {
+		suggestions = []string{strings.Join(parts, "/")}
+	}
+	for _, suggestion := range suggestions {
+		hint += fmt.Sprintf("  Try: go test -bench '%s' %s\n", suggestion, p.Path)
+	}
+	return hint
 }
 
 // pattern returns what selects those of the level's values that are among some lower-case words.

@@ -27,6 +27,8 @@ type Package struct {
 	Functions, Families []string
 	Sizes               []int
 	Solvers             []string
+	// Examples are the patterns to suggest, for a package whose names have further levels.
+	Examples []string
 }
 
 // Ladder describes the package at a path that runs every solver on every standard workload.

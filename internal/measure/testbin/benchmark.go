@@ -29,27 +29,26 @@ type Benchmark struct {
 
 var procsSuffix = regexp.MustCompile(`-([2-9]|[1-9]\d+)$`)
 
-// findProcs returns the GOMAXPROCS of an ordinary run, which is the suffix that all its names have.
-// With 1 there is none, and a number at the end is part of the name. A run with -v tells the
-// two apart, since it announces each benchmark by its name in the source.
+// findProcs returns the GOMAXPROCS of an ordinary run. go test adds that to every name, as in A-8, unless it is 1.
+// So A/size-8 may be A/size at eight CPUs, or the whole name at one. A run with -v tells which,
+// since it announces each benchmark on a line that has only its name in the source.
 func findProcs(ordinary, verbose printout) int {
 	announced := map[string]bool{}
 	for line := range strings.Lines(verbose.text) {
 		announced[strings.TrimSpace(line)] = true
 	}
-	suffixes := map[string]bool{}
-	areAllAnnounced := true
-	suffix := ""
-	for _, result := range ordinary.results {
-		suffix = procsSuffix.FindString(string(result.Name))
-		suffixes[suffix] = true
-		areAllAnnounced = areAllAnnounced && announced["Benchmark"+string(result.Name)]
-	}
-	if areAllAnnounced || len(suffixes) > 1 {
+	wasExtended := func(result printedResult) bool { return !announced["Benchmark"+string(result.Name)] }
+	if !slices.ContainsFunc(ordinary.results, wasExtended) {
 		return 1
 	}
-	procs, _ := strconv.Atoi(strings.TrimPrefix(suffix, "-")) // 0 where there is no suffix
-	return max(procs, 1)
+	// Where the run with -v failed early, nothing is announced, so all the names must also agree.
+	suffix := procsSuffix.FindString(string(ordinary.results[0].Name))
+	lacksSuffix := func(result printedResult) bool { return !strings.HasSuffix(string(result.Name), suffix) }
+	if suffix == "" || slices.ContainsFunc(ordinary.results, lacksSuffix) {
+		return 1
+	}
+	procs, _ := strconv.Atoi(suffix[1:]) // the pattern has matched digits
+	return procs
 }
 
 func (b *Binary) benchmarksIn(printed printout) (benchmarks []*Benchmark) {

@@ -35,9 +35,7 @@ type Flags struct {
 func ParseFlags(pattern string, goFlags, args []string) (f Flags, err error) {
 	f.known = []string{"-test.run=^$", "-test.paniconexit0", "-test.benchmem", "-test.bench=" + pattern}
 	// The rest of GOFLAGS is for the go tool.
-	goFlags = slices.DeleteFunc(slices.Clone(goFlags), func(word string) bool {
-		return !slices.Contains(slices.Concat(switches, valueFlags, refusedFlags), flagName(word))
-	})
+	goFlags = slices.DeleteFunc(slices.Clone(goFlags), func(word string) bool { return !IsTestFlag(word) })
 	for words := slices.Concat(goFlags, args); len(words) > 0 && err == nil; {
 		words, err = f.take(words[0], words[1:])
 	}
@@ -72,10 +70,13 @@ func parseCPUs(list string) (cpus []int, err error) {
 	return cpus, nil
 }
 
-// IsTestFlag reports whether a word is one of go test's flags that may follow "--".
+// IsTestFlag reports whether a word is a flag that go test passes to the tests.
 func IsTestFlag(word string) bool {
-	return slices.Contains(switches, flagName(word)) || slices.Contains(valueFlags, flagName(word))
+	return slices.Contains(slices.Concat(switches, valueFlags, refusedFlags), flagName(word))
 }
+
+// IsBuildFlag reports whether a word is a flag with which go test builds.
+func IsBuildFlag(word string) bool { return slices.Contains(buildFlags, flagName(word)) }
 
 // take adds the flag that starts with word, and returns the words after it.
 func (f *Flags) take(word string, rest []string) ([]string, error) {

@@ -58,7 +58,7 @@ type Row struct {
 	cannotExceedThreshold bool    // they lie too close together for a change beyond the threshold
 	skipDecide            bool    // decide must leave its verdict as it is
 	isOnEdge              bool    // its medians may differ only because go test cuts off the fraction
-	rulesOutRegression    bool    // it is undecided only between Same and Better
+	rulesOutRegression    bool    // it has an interval, and that leaves only Same and Better
 	better                int     // 1 if higher is better, -1 if lower is, or else 0
 	tolerance             float64 // the change that the harness alone can make
 }
@@ -269,7 +269,6 @@ func (o *Outcome) decide() {
 			row.Verdict = Same
 		case row.isOnEdge || !row.isExact && row.P > o.Alpha:
 			row.Verdict = Undecided
-			row.rulesOutRegression = row.better != 0 && row.worseBy() == 0 // as Same does, it goes by the median
 			o.checkUndecided(row)
 		case row.better == 0:
 			row.Verdict = Changed

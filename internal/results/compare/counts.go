@@ -33,7 +33,6 @@ func Counts(old, new *results.File, threshold float64) *Outcome {
 				row.Verdict = NotJudged
 			} else if gap(before, after) <= 0 && !o.allows(&row, row.Old, row.New) {
 				row.Verdict, row.skipDecide = Undecided, true
-				row.rulesOutRegression = row.worseBy() == 0
 				if row.worseBy() > largeChange || row.New > row.Old && row.P <= stats.Alpha {
 					o.Refuse(row.Name + " looks worse, and its counts vary too much to be sure; bfslab versus can time it")
 				}

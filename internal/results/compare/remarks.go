@@ -13,7 +13,6 @@ type Remarks struct {
 	Warnings  []string `json:"warnings"`
 	Refusals  []string `json:"-"` // the warnings that say why something was not judged, and so forbid a pass
 	Unchanged []string `json:"-"` // packages that needed no timing
-	Skipped   []string `json:"-"` // benchmarks that skipped themselves, and have a result on neither side
 }
 
 // Warn adds warnings, each only once.
@@ -31,7 +30,6 @@ func (r *Remarks) Add(other Remarks) {
 	r.Refuse(other.Refusals...)
 	r.OnlyOld, r.OnlyNew = append(r.OnlyOld, other.OnlyOld...), append(r.OnlyNew, other.OnlyNew...)
 	r.Unchanged = append(r.Unchanged, other.Unchanged...)
-	r.Skipped = append(r.Skipped, other.Skipped...)
 }
 
 // FormatChange writes a fraction as a percentage. It has a sign unless it rounds to zero.

@@ -47,6 +47,21 @@ func TestAnUndecidedRowIsNeverAPass(t *testing.T) {
 	}
 }
 
+func TestALowerMedianRulesNothingOut(t *testing.T) {
+	file := func(times ...int) *results.File {
+		f := new(results.File)
+		for _, time := range times {
+			f.Results = append(f.Results, results.NewResult("A", 1))
+			results.Add(f.Results[len(f.Results)-1], float64(time), "ns/op")
+		}
+		return f
+	}
+	outcome, err := compare.Files(file(100, 101, 102, 103, 104, 105), file(60, 70, 80, 90, 300, 400), 5)
+	if err != nil || outcome.Tally().MayBeWorse != 1 {
+		t.Errorf("got %+v, %v", outcome, err)
+	}
+}
+
 // pairedOutcome judges benchmarks whose new times are the old times with some changes, in percent, taken in turn.
 func pairedOutcome(layouts int, changesOf ...[]float64) *compare.Outcome {
 	var all []compare.Samples
