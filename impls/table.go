@@ -40,7 +40,7 @@ var table = []struct {
 	{"chanqueue", "ring", "the queue is a channel", func() Solver { return new(chanqueue.Solver) }},
 	{"hashset", "ring", "the visited set is a map", func() Solver { return new(hashset.Solver) }},
 	{"bitset", "ring", "the visited set has a bit for a cell", func() Solver { return new(bitset.Solver) }},
-	{"stamps", "ring", "the visited set is never cleared", func() Solver { return new(stamps.Solver) }},
+	{"stamps", "ring", "visited cells hold the search's number", func() Solver { return new(stamps.Solver) }},
 	{"forkjoin", "ring", "goroutines share each wide level", func() Solver { return new(forkjoin.Solver) }},
 	{"flat", "ring", "flat indices on a padded copy", func() Solver { return new(flat.Solver) }},
 	{"unrolled", "flat", "no neighbour loop, and a sliding queue", func() Solver { return new(unrolled.Solver) }},

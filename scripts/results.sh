@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the published run in results/, in about an hour and a half. Leave the machine idle.
+# Makes the published run in results/, in a little over an hour. Leave the machine idle.
 #
 #   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the pages
 #   scripts/results.sh PART...                only some of the parts listed below

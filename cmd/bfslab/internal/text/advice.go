@@ -38,13 +38,13 @@ var Situations = []Situation{
 		Command: "scripts/bench.sh", Figure: gainIn(longSearch, "singlepass", "slice"),
 	},
 	{
-		Name: "Short searches on a large grid", Use: "A visited set that is never cleared: `stamps`",
+		Name: "Short searches on a large grid", Use: "A visited set that need not be cleared: `stamps`",
 		Why:     "The others fill or copy the whole grid for each search. Up to about 1000×1000, `singlepass`'s copy is cheap enough",
 		Command: "scripts/bench.sh service", Figure: gainIn(shortSearch, "stamps", "ring"),
 	},
 	{
 		Name: "A server", Use: "A solver that keeps its buffers, from a `sync.Pool` or one for each goroutine",
-		Why:     "Garbage starts collections, which stall requests and can double the heap",
+		Why:     "Garbage starts collections, which stall requests and the heap can more than double",
 		Command: "scripts/bench.sh service", Figure: poolAgainstNew,
 	},
 	{

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -10,7 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/results/ladder"
 )
 
 func TestPagesMatchTheRawFiles(t *testing.T) {
@@ -19,8 +22,8 @@ func TestPagesMatchTheRawFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, page := range []string{"README.md", "results/README.md", "results/auto.md"} {
-		if got, _ := os.ReadFile(filepath.Join(r.root, page)); string(got) != files[page] || page == "README.md" && !headline.Match(got) {
+	for _, page := range []string{"README.md", "results/README.md", "results/auto.md", "results/service.md"} {
+		if got, _ := os.ReadFile(filepath.Join(r.root, page)); string(got) != files[page] {
 			t.Errorf("%s does not match results/raw; run scripts/results.sh pages", page)
 		}
 	}
@@ -54,23 +57,43 @@ func TestTheHeadlineHasTheMediansOfFire(t *testing.T) {
 
 // A sentence is written for the result that it had. A new run may need new words.
 func TestNoGainIsClaimedWhereNoneIsClear(t *testing.T) {
-	article := newRun("../../../../..").Text("README.md")
-	if claim := regexp.MustCompile(`.{0,60}no clear difference than`).FindString(article); claim != "" {
-		t.Errorf("the findings say %q", claim)
+	for _, page := range []string{"README.md", "service.md"} {
+		if claim := regexp.MustCompile(`.{0,60}no clear difference than`).FindString(newRun("../../../../..").Text(page)); claim != "" {
+			t.Errorf("%s says %q", page, claim)
+		}
 	}
 }
 
-func TestRawFilesNameOneCommit(t *testing.T) {
-	r := newRun("../../../../..")
-	commit := results.ConfigValues("commit", r.file("classic"))[0]
-	if !regexp.MustCompile(`^[0-9a-f]{7,40}$`).MatchString(commit) {
-		t.Fatalf("the run is of %q, which is no commit", commit)
+func TestAGainMustHoldInEveryRun(t *testing.T) {
+	run := func(ringTime int) Selection {
+		const line = "BenchmarkFire/family=dense/size=9/impl=%s 1 %d ns/op\n"
+		round := fmt.Sprintf(line+line, "list", 600, "ring", ringTime)
+		return Selection{ladder.New(must(results.Read(strings.NewReader(strings.Repeat(round, 6)), "run")))}
 	}
-	paths, _ := filepath.Glob(filepath.Join(r.root, "results/raw/*"))
-	for _, path := range paths {
-		text := r.Text("raw/" + filepath.Base(path))
-		if !strings.Contains(text, commit[:7]) || strings.Contains(text, "+changes") {
-			t.Errorf("%s is not of commit %.7s", path, commit)
+	for want, repeats := range map[string]Repeats{
+		"2 to 4× faster": {run(200), run(150), run(300)},
+		"2× slower":      {run(1200), run(1200), run(1200)},
+		text.Unclear:     {run(200), run(150), run(600)},
+	} {
+		if got := repeats.Gain("ring", "list"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTheRawFilesOfAFolderNameOneCommit(t *testing.T) {
+	r := newRun("../../../../..")
+	for folder, first := range map[string]string{"raw": "classic", "raw/service": "service/service-1"} {
+		commit := results.ConfigValues("commit", r.file(first))[0]
+		if !regexp.MustCompile(`^[0-9a-f]{7,40}$`).MatchString(commit) {
+			t.Fatalf("the run is of %q, which is no commit", commit)
+		}
+		paths, _ := filepath.Glob(filepath.Join(r.root, "results", folder, "*.*"))
+		for _, path := range paths {
+			text := r.Text(folder + "/" + filepath.Base(path))
+			if !strings.Contains(text, commit[:7]) || strings.Contains(text, "+changes") {
+				t.Errorf("%s is not of commit %.7s", path, commit)
+			}
 		}
 	}
 }

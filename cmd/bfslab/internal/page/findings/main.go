@@ -1,14 +1,14 @@
-// Findings writes results/README.md from article.md, results/auto.md from auto.md,
-// the headline table of README.md, and the charts. Every figure comes from the files in results.
+// Findings writes results/README.md from article.md, the other pages of results from the templates of their
+// names, the marked parts of README.md, and the charts. Every figure comes from the files in results.
 // Run it from the top of the checkout.
 package main
 
 import (
 	"embed"
+	"fmt"
 	"log"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -34,26 +34,60 @@ func main() {
 	}
 }
 
-var headline = regexp.MustCompile(`(?s)(<!-- headline -->\n).*?(<!-- end -->)`)
+// pageTemplates has the template of each generated page.
+var pageTemplates = map[string]string{"results/README.md": "article.md", "results/auto.md": "auto.md", "results/service.md": "service.md"}
+
+// readmeParts are the templates of the README's generated parts. Each stands between <!-- NAME --> and <!-- end -->.
+var readmeParts = []string{"headline", "advice", "service"}
 
 // files returns what each generated file should hold, by its path.
 func (r Run) files() (map[string]string, error) {
-	pages, texts := template.Must(template.ParseFS(templates, "*.md")), map[string]string{}
-	for _, name := range []string{"article.md", "auto.md", "headline"} {
-		var text strings.Builder
-		if err := pages.ExecuteTemplate(&text, name, r); err != nil {
-			return nil, err
-		}
-		texts[name] = text.String()
+	readme, err := r.readme()
+	if err != nil {
+		return nil, err
 	}
-	readme, err := os.ReadFile(filepath.Join(r.root, "README.md"))
-	return map[string]string{
-		"results/README.md":  texts["article.md"],
-		"results/auto.md":    texts["auto.md"],
+	files := map[string]string{
+		"README.md":          readme,
 		"results/ladder.svg": string(chart.Ratios(r.panel("Fire"), r.panel("Doors"))),
 		"results/growth.svg": string(page.GrowthChart(r.On("classic", "Fire", "", 0).Selection)),
-		"README.md":          headline.ReplaceAllString(string(readme), "${1}"+texts["headline"]+"$2"),
-	}, err
+	}
+	for path, name := range pageTemplates {
+		files[path], err = r.execute(name)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+func (r Run) readme() (string, error) {
+	file, err := os.ReadFile(filepath.Join(r.root, "README.md"))
+	if err != nil {
+		return "", err
+	}
+	readme := string(file)
+	for _, name := range readmeParts {
+		part, err := r.execute(name)
+		if err != nil {
+			return "", err
+		}
+		start, end := "<!-- "+name+" -->\n", "<!-- end -->"
+		before, rest, _ := strings.Cut(readme, start)
+		_, after, found := strings.Cut(rest, end)
+		if !found {
+			return "", fmt.Errorf("README.md has no place for the %s", name)
+		}
+		readme = before + start + part + end + after
+	}
+	return readme, nil
+}
+
+var parsed = template.Must(template.ParseFS(templates, "*.md"))
+
+func (r Run) execute(name string) (string, error) {
+	var text strings.Builder
+	err := parsed.ExecuteTemplate(&text, name, r)
+	return text.String(), err
 }
 
 // panel has each solver's speed-up over list in one problem, where its idea applies.
