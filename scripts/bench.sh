@@ -48,3 +48,7 @@ fi
 first=$(solvers_in "$run" | sed -n 1p)
 [[ $summary == service || -z $first ]] || echo "Next, see where $first's time goes: $(for_caller scripts/profile.sh) $first"
 [[ $summary != classic ]] || echo "Next, time short searches and a server: $(for_caller scripts/bench.sh) service"
+if [[ $summary == service ]]; then
+	echo "Next, try a larger grid, where stamps gains because it copies nothing. In the checkout:"
+	echo "  go run ./cmd/bfslab bench --family dense-near,dense-exit --size 2000 --impl singlepass,stamps,auto"
+fi

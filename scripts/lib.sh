@@ -150,7 +150,7 @@ rounds() {
 		if [[ -t 2 ]]; then
 			printf 'round %d of %d\r' $i "$count" >&2
 		elif ((SECONDS - told >= 30)); then
-			say "round $i of $count"
+			say "now in round $i of $count"
 			told=$SECONDS
 		fi
 		round "$binary" "$pattern" "$scratch/rounds" "$@"

@@ -39,7 +39,7 @@ func BenchmarkOwner(b *testing.B) {
 	const megabytes = 256
 	b.Run(fmt.Sprintf("family=%s/size=%d/live=%dMB", fireFamily, loadSize, megabytes), func(b *testing.B) {
 		bench.KeepLiveHeap(b, megabytes)
-		for _, name := range []string{"ring", "stamps"} {
+		for _, name := range []string{"ring", "stamps"} { // any solver that keeps buffers will do
 			b.Run("owner=search/impl="+name, func(b *testing.B) { serve(b, ownedBySearch(b, name)) })
 			b.Run("owner=pool/impl="+name, func(b *testing.B) { serve(b, ownedByPool(b, name)) })
 			b.Run("owner=goroutine/impl="+name, func(b *testing.B) { serve(b, ownedByGoroutine(b, name)) })

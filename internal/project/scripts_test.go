@@ -76,7 +76,7 @@ func TestWhatTheFirstCommandShowsAndKeeps(t *testing.T) {
 	const run = quickRun + `OUT=runs/bench.txt "$top/scripts/bench.sh"`
 	output, status := script(t, `top=$PWD; cd "$DIR"; `+run+" >/dev/null && "+run)
 	for _, want := range []string{
-		`Fire and Doors on the family dense. One op solves 4 grids of 1000×1000\.`, `vs base`, `(?m)^Fire slice .*\n(.*\n){3}Doors slice`,
+		`Fire and Doors on the family dense \(30% walls\)\. One op solves 4 grids of 1000×1000\.`, `vs base`, `(?m)^Fire slice .*\n(.*\n){3}Doors slice`,
 		`(?m)^problem +solver +time for an op +over list +allocations +peak heap\nFire +list +[\d.]+ m?s +- +\d,\d{3},\d{3} +[\d.]+ MB$`,
 		`The samples are in runs/bench.txt`, `go tool benchstat runs/bench-1.txt runs/bench.txt\nTimes can drift .*versus.*\nNext, .*profile.sh list\nNext, .*bench.sh service\n\z`,
 	} {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
+	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
 	"github.com/bfslab/bfslab/internal/results/stats"
@@ -16,9 +17,9 @@ func classicSummary(r ladder.Selection, benchstat string) string {
 	var problems, families []string
 	for _, w := range r.Workloads {
 		problems = results.AppendNew(problems, w.Section())
-		families = results.AppendNew(families, w.Family)
+		families = results.AppendNew(families, describeFamily(w.Family))
 	}
-	out := text.Wrap(fmt.Sprintf("%s on the family %s. %s", strings.Join(problems, " and "), strings.Join(families, ", "), text.OpSizes(r)))
+	out := text.Wrap(fmt.Sprintf("%s on the family %s. %s", strings.Join(problems, " and "), strings.Join(families, "; "), text.OpSizes(r)))
 	out += "\nbenchstat compares the times; m is a thousandth of a second:\n\n" + benchstat + "\n"
 	out += text.CostTable(r).String()
 	for _, note := range explainMarks(text.CostGains(r)...) {
@@ -29,6 +30,15 @@ func classicSummary(r ladder.Selection, benchstat string) string {
 		out += text.Wrap(fmt.Sprintf("Long %s searches, on one goroutine: %s", w.Section(), winner(r.On(w))))
 	}
 	return out + noiseWarning(r)
+}
+
+func describeFamily(name string) string {
+	for _, family := range gen.Families() {
+		if family.Name == name {
+			return name + " (" + family.About + ")"
+		}
+	}
+	return name
 }
 
 var tooFewRounds = fmt.Sprintf("it takes %d rounds to tell.", stats.MinRounds)
@@ -45,9 +55,14 @@ func winner(r ladder.Selection) string {
 			best = solver
 		}
 	}
-	isClearlySlower := func(other string) bool { return other == best || r.SpeedUpOfMedians(best, other).Significant() }
-	if tied := slices.DeleteFunc(solvers, isClearlySlower); len(tied) > 0 {
-		return fmt.Sprintf("%s is the fastest, with %s from %s.", best, text.Unclear, strings.Join(tied, " or "))
+	// The interval allows for this workload's rivals alone. A table's intervals allow for all its cells, and so are wider.
+	rivals := len(solvers) - 1
+	isClearlySlower := func(other string) bool {
+		ratio := stats.PairedRatio(r.Samples(other, results.Time), r.Samples(best, results.Time), rivals)
+		return ratio.Low > 1
+	}
+	if fastest := slices.DeleteFunc(solvers, isClearlySlower); len(fastest) > 1 {
+		return strings.Join(fastest, " and ") + " are the fastest, and too close to tell apart."
 	}
 	return best + " is the fastest."
 }

@@ -38,13 +38,13 @@ var Situations = []Situation{
 		Command: "scripts/bench.sh", Figure: gainIn(longSearch, "singlepass", "slice"),
 	},
 	{
-		Name: "Short searches on a large grid", Use: "A visited set that need not be cleared: `stamps`",
-		Why:     "The others fill or copy the whole grid for each search. Up to about 1000×1000, `singlepass`'s copy is cheap enough",
-		Command: "scripts/bench.sh service", Figure: gainIn(shortSearch, "stamps", "ring"),
+		Name: "Short searches on a large grid", Use: "Up to about 1000×1000, `singlepass`. Above that, a visited set that need not be cleared: `stamps`",
+		Why:     "`singlepass` copies the whole grid for each search, and `stamps` touches only what it visits",
+		Command: "scripts/bench.sh service", Figure: stampsAgainstCopy,
 	},
 	{
 		Name: "A server", Use: "A solver that keeps its buffers, from a `sync.Pool` or one for each goroutine",
-		Why:     "Garbage starts collections, which stall requests and the heap can more than double",
+		Why:     "Garbage can double the heap, and collecting it stalls requests",
 		Command: "scripts/bench.sh service", Figure: poolAgainstNew,
 	},
 	{
@@ -96,6 +96,11 @@ func gainIn(wanted func(ladder.Workload) bool, solver, base string) func(ladder.
 		}
 		return Figure{words + " at " + Sides(r.Workloads[0]), gain.Estimate}, true
 	}
+}
+
+func stampsAgainstCopy(r ladder.Selection) (Figure, bool) {
+	figure, ok := gainIn(shortSearch, "stamps", "singlepass")(r)
+	return Figure{"`stamps`: " + figure.Text, figure.Advantage}, ok
 }
 
 func splitAgainstWhole(r ladder.Selection) (Figure, bool) {

@@ -33,8 +33,9 @@ func ShortTable(r ladder.Selection) Table {
 }
 
 // LoadCaption says how to read the LoadTables.
-const LoadCaption = "A request is a short Fire search. Time is from one answer to the next, and CPU is for a request, on all threads. " +
-	"The grids take 64 MB beside the live heap. The loop is closed, so p99 leaves out queueing."
+const LoadCaption = "A request is a short Fire search, and every core serves one at a time. So time, the gap between two answers, " +
+	"is less than a request takes. CPU is for a request, on all threads. The loop is closed: no request waits in a queue, " +
+	"so p99 leaves that wait out. The grids take 64 MB beside the live heap."
 
 // LoadTables has a table for each size of the live heap, and one for the owners of a solver.
 func LoadTables(all ladder.Selection) (tables []TitledTable) {
