@@ -28,9 +28,9 @@ func misplacedTestFlag(cmd *cobra.Command, args []string) error {
 			return fmt.Errorf("-bench needs two hyphens here: %s --bench PATTERN", cmd.CommandPath())
 		case cmd.Flags().Lookup(strings.TrimLeft(name, "-")) != nil: // it is ours too, as --json is
 		case testbin.IsBuildFlag(name):
-			return fmt.Errorf("%s is a build flag; put it in GOFLAGS, as in GOFLAGS=-tags=purego %s ...", name, cmd.CommandPath())
+			return fmt.Errorf("%s is a build flag; put it in GOFLAGS, as in GOFLAGS=-tags=purego", name)
 		case testbin.IsTestFlag(name):
-			return fmt.Errorf("%s is a flag of go test, and those go after --: %s --bench . ./... -- %s ...", name, cmd.CommandPath(), name)
+			return fmt.Errorf("%s is a flag of go test, and those go after --, as in %s --bench . ./... -- -benchtime 200ms", name, cmd.CommandPath())
 		}
 	}
 	return nil
