@@ -42,6 +42,7 @@ func TestNoStampOutlivesItsSearch(t *testing.T) {
 					t.Fatalf("%s, with %d short searches: got %v, want %v, on\n%s", problem, between, got, want, sample.Text(g))
 				}
 			}
+			check(short) // so that the long corridor's number comes round after the clearing, and not with it
 			check(long)
 			for range between {
 				check(short)
