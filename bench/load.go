@@ -102,8 +102,11 @@ func (l *Load) lookAtHeap() {
 	// What starting the goroutines allocates falls below this after a few requests.
 	const someGarbage = 1 << 10
 	requests := uint64(l.requests.Load())
-	makesGarbage := heap.allocations-l.heapBefore.allocations >= requests || heap.allocated-l.heapBefore.allocated >= requests*someGarbage
-	l.isEnough.Store(!makesGarbage || heap.collections-l.heapBefore.collections >= enoughCollections)
+	allocations := heap.allocations - l.heapBefore.allocations
+	bytes := heap.allocated - l.heapBefore.allocated
+	collections := heap.collections - l.heapBefore.collections
+	makesGarbage := allocations >= requests || bytes >= requests*someGarbage
+	l.isEnough.Store(!makesGarbage || collections >= enoughCollections)
 }
 
 // Report gives the time and the allocations for each request that was recorded, and adds these units:
@@ -132,6 +135,7 @@ func (l *Load) Report() {
 	if cpu > 0 {
 		l.b.ReportMetric(float64(cpu)/float64(requests), "cpu-ns/op")
 	}
-	l.b.ReportMetric(float64(max(l.peak, after.HeapAlloc, l.before.HeapAlloc)-l.before.HeapAlloc), "peak-B")
+	peak := max(l.before.HeapAlloc, l.peak, after.HeapAlloc)
+	l.b.ReportMetric(float64(peak-l.before.HeapAlloc), "peak-B")
 	l.b.ReportMetric(float64(after.NumGC-l.before.NumGC), "collections")
 }

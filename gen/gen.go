@@ -104,9 +104,9 @@ func (s Series) family(problem grid.Problem) (family, error) {
 	}
 	if hasScene {
 		f, err = f.withScene(sceneName, problem)
-	}
-	if err != nil {
-		return family{}, err
+		if err != nil {
+			return family{}, err
+		}
 	}
 	return f, grid.CheckSize(s.Rows, s.Cols)
 }

@@ -86,6 +86,9 @@ func makeRepository(ctx context.Context, git tool, commit, copyDir string) error
 func matchLineEnds(ctx context.Context, git tool, copyDir string) error {
 	autoCRLF, _ := git.run(ctx, "config", "--type=bool-or-str", "--default=false", "core.autocrlf")
 	entries, err := git.run(ctx, "ls-files", "-z", "--eol")
+	if err != nil {
+		return err
+	}
 	for _, entry := range splitNull(entries) {
 		about, path, _ := strings.Cut(entry, "\t")
 		words := strings.Fields(about) // such as i/lf w/crlf attr/text: in the commit, in the checkout, and the attribute
@@ -106,5 +109,5 @@ func matchLineEnds(ctx context.Context, git tool, copyDir string) error {
 			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -106,7 +106,11 @@ func (s Sides) RunAlike(ctx context.Context, pkg string) (bool, error) {
 // dependencies returns some packages and all that their tests import, without the standard library and the tests themselves.
 func (t *Tree) dependencies(ctx context.Context, patterns []string) ([]goPackage, error) {
 	listed, err := t.list(ctx, []string{"-deps", "-test"}, patterns...)
-	return slices.DeleteFunc(listed, func(p goPackage) bool { return p.Standard || p.ForTest != "" || p.isGeneratedMain() }), err
+	if err != nil {
+		return nil, err
+	}
+	isLeftOut := func(p goPackage) bool { return p.Standard || p.ForTest != "" || p.isGeneratedMain() }
+	return slices.DeleteFunc(listed, isLeftOut), nil
 }
 
 func (p goPackage) isGeneratedMain() bool {

@@ -71,22 +71,23 @@ func Count(ctx context.Context, pairs []Sides, source Source, threshold float64,
 		isComparable := len(present(pair)) == 2 && !isUnfinished(pair) && refusalOf(pair) == ""
 		return isComparable && compare.NeedsAnotherCount(pair.Old.instructions(), pair.New.instructions(), threshold)
 	}
-	for pass := 1; err == nil; pass++ {
+	passes := 0
+	countPass := func(pending []Sides) error {
+		passes++
+		return countEach(ctx, pending, source, fmt.Sprint("counting, pass ", passes), progress)
+	}
+
+	for err == nil && slices.ContainsFunc(pairs, needsCount) {
 		pending := where(pairs, needsCount)
-		if len(pending) == 0 {
-			pending = where(pairs, needsAnother)
-		}
-		if len(pending) == 0 {
-			break
-		}
-		areFirstCounts := needsCount(pending[0])
-		err = countEach(ctx, pending, source, fmt.Sprint("counting, pass ", pass), progress)
-		if areFirstCounts {
-			for _, pair := range pending {
-				lengthen(present(pair))
-			}
+		err = countPass(pending)
+		for _, pair := range pending {
+			lengthen(present(pair))
 		}
 	}
+	for err == nil && slices.ContainsFunc(pairs, needsAnother) {
+		err = countPass(where(pairs, needsAnother))
+	}
+
 	for _, pair := range pairs {
 		if cause := refusalOf(pair); cause != "" {
 			refused = append(refused, cause)

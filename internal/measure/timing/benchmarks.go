@@ -43,13 +43,14 @@ type LayoutEffect struct {
 // guessCosts gives the samplers a cost before they have taken a sample. One link, and one ordinary run, serve all of a binary's benchmarks.
 func guessCosts(all []*benchmark) {
 	const linkTime = 500 * time.Millisecond // for both sides
-	sharers := map[*testbin.Binary]time.Duration{}
+	benchmarksIn := map[*testbin.Binary]int{}
 	for _, b := range all {
-		sharers[b.New.Binary]++
+		benchmarksIn[b.New.Binary]++
 	}
 	for _, b := range all {
-		b.ordinarySampler.cost = (linkTime + b.Old.Wall + b.New.Wall) / sharers[b.New.Binary]
-		b.shortSampler.cost = linkTime/sharers[b.New.Binary] + shortSampleTime
+		shareOf := func(cost time.Duration) time.Duration { return cost / time.Duration(benchmarksIn[b.New.Binary]) }
+		b.ordinarySampler.cost = shareOf(linkTime + b.Old.Wall + b.New.Wall)
+		b.shortSampler.cost = shareOf(linkTime) + shortSampleTime
 	}
 }
 

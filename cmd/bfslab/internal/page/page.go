@@ -69,7 +69,7 @@ func New(files []*results.File, warn func(string), profileDirs ...string) ([]byt
 	r := ladder.New(rest...)
 	p.Advice = adviceTable(ladder.New(classicFiles...), r)
 	p.Loads = loadTables(r)
-	r = r.Filter(func(w ladder.Workload) bool { return !text.IsUnderLoad(w) })
+	r = text.WithoutLoad(r)
 	p.describeNoise(ladder.New(files...))
 	p.Others = others(r.Others)
 	for _, warning := range p.Warnings {

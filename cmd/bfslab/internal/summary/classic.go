@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,18 +44,24 @@ func describeFamily(name string) string {
 
 var tooFewRounds = fmt.Sprintf("it takes %d rounds to tell.", stats.MinRounds)
 
+func hasEnoughRounds(r ladder.Selection, unit string) bool {
+	solvers := r.SolversWith(unit)
+	return len(solvers) > 0 && len(r.Samples(solvers[0], unit)) >= stats.MinRounds
+}
+
+// lowest returns the solver with the lowest median in a unit. Some solver must have that unit.
+func lowest(r ladder.Selection, unit string) string {
+	byMedian := func(a, b string) int { return cmp.Compare(r.Median(a, unit), r.Median(b, unit)) }
+	return slices.MinFunc(r.SolversWith(unit), byMedian)
+}
+
 // winner names the solver with the lowest median time on a workload, and those that cannot be told from it.
 func winner(r ladder.Selection) string {
-	solvers := r.SolversWith(results.Time)
-	if len(r.Samples(solvers[0], results.Time)) < stats.MinRounds {
+	if !hasEnoughRounds(r, results.Time) {
 		return tooFewRounds
 	}
-	best := solvers[0]
-	for _, solver := range solvers {
-		if r.Median(solver, results.Time) < r.Median(best, results.Time) {
-			best = solver
-		}
-	}
+	solvers := r.SolversWith(results.Time)
+	best := lowest(r, results.Time)
 	// The interval allows for this workload's rivals alone. A table's intervals allow for all its cells, and so are wider.
 	rivals := len(solvers) - 1
 	isClearlySlower := func(other string) bool {

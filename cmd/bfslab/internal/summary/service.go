@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,12 +8,11 @@ import (
 	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/internal/results"
 	"github.com/bfslab/bfslab/internal/results/ladder"
-	"github.com/bfslab/bfslab/internal/results/stats"
 )
 
 // serviceSummary shows a run of bench/service in tables, and says what won in each situation.
 func serviceSummary(all ladder.Selection) string {
-	short := all.Filter(func(w ladder.Workload) bool { return !text.IsUnderLoad(w) })
+	short := text.WithoutLoad(all)
 	out := "The time for a short search, 50 steps among 30% walls, by problem and side of the grid:\n"
 	out += text.ShortTable(short).Indented() + "\n"
 	for _, table := range text.LoadTables(all) {
@@ -38,14 +36,13 @@ func serverWinner(all ladder.Selection) string {
 		return ""
 	}
 	r := all.On(loads[len(loads)-1])
-	solvers := r.SolversWith(results.P99)
-	if len(solvers) == 0 || len(r.Samples(solvers[0], results.P99)) < stats.MinRounds {
+	if !hasEnoughRounds(r, results.P99) {
 		return "In a server: " + tooFewRounds
 	}
-	best := slices.MinFunc(solvers, func(a, b string) int { return cmp.Compare(r.Median(a, results.P99), r.Median(b, results.P99)) })
+	best := lowest(r, results.P99)
 	sentence := fmt.Sprintf("In a server, on those Fire searches: %s has the lowest p99, %s.", best, text.Median(r, best, results.P99))
 	makesNoGarbage := func(solver string) bool { return r.Median(solver, results.Allocs) == 0 }
-	if wasteful := slices.DeleteFunc(slices.Clone(solvers), makesNoGarbage); len(wasteful) > 0 {
+	if wasteful := slices.DeleteFunc(slices.Clone(r.SolversWith(results.P99)), makesNoGarbage); len(wasteful) > 0 {
 		sentence += " Garbage grows the heap under " + strings.Join(wasteful, " and ") + "."
 	}
 	return sentence

@@ -19,6 +19,11 @@ type TitledTable struct {
 // IsUnderLoad reports whether a workload is one of bench/service's parallel benchmarks.
 func IsUnderLoad(w ladder.Workload) bool { return w.Live != "" }
 
+// WithoutLoad selects the workloads that are not under load.
+func WithoutLoad(r ladder.Selection) ladder.Selection {
+	return r.Filter(func(w ladder.Workload) bool { return !IsUnderLoad(w) })
+}
+
 // ProblemOf returns "Fire" or "Doors" for a workload of short searches, with what tells its run from others.
 func ProblemOf(w ladder.Workload) string { return strings.TrimPrefix(w.Section(), "Short") }
 

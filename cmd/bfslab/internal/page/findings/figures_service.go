@@ -100,7 +100,7 @@ func (r Run) pooled() ladder.Selection {
 
 // ShortTable returns the times of short searches, as scripts/bench.sh service prints them.
 func (r Run) ShortTable() string {
-	return text.ShortTable(r.pooled().Filter(func(w ladder.Workload) bool { return !text.IsUnderLoad(w) })).Indented()
+	return text.ShortTable(text.WithoutLoad(r.pooled())).Indented()
 }
 
 // LoadTables returns those of the tables under load whose title holds some text.
