@@ -55,11 +55,9 @@ func Treasure(g *grid.Doors) Doors {
 	if len(g.Treasures()) == 0 {
 		return Doors{NoTreasure: true}
 	}
-	tree := spread.Explore(g)
-	for _, cell := range tree.Order {
-		if g.Cells()[cell] == grid.Treasure {
-			return Doors{Found: true, Steps: walkTo(g, tree, cell)}
-		}
+	tree := spread.ExploreToTreasure(g)
+	if tree.Treasure != spread.Unreached {
+		return Doors{Found: true, Steps: walkToTreasure(g, tree)}
 	}
 	var outcome Doors
 	inTheWay := barring(g, tree)
@@ -75,12 +73,11 @@ func Treasure(g *grid.Doors) Doors {
 // treasure, or a missing key of such a letter. It searches back from those goals
 // with every door open, as far as the cells that tree has reached.
 func barring(g *grid.Doors, tree *spread.Tree) (letters [grid.Letters]bool) {
-	shape, cells := spread.Shape{Rows: g.Rows(), Cols: g.Cols()}, g.Cells()
-	isReached := func(cell int) bool { return tree.Parent[cell] != spread.Unreached || cell == g.Start() }
+	cells := g.Cells()
 	var queue []int32
 	queued := make([]bool, len(cells))
 	push := func(cell int) {
-		if !queued[cell] && !isReached(cell) && cells[cell] != grid.DoorsWall {
+		if !queued[cell] && !tree.Reached(cell) && cells[cell] != grid.DoorsWall {
 			queued[cell] = true
 			queue = append(queue, int32(cell))
 		}
@@ -94,12 +91,13 @@ func barring(g *grid.Doors, tree *spread.Tree) (letters [grid.Letters]bool) {
 	}
 	pushAll(grid.Treasure)
 	for head := 0; head < len(queue); head++ {
-		at, touched := int(queue[head]), false
-		for next := range shape.Neighbours(at) {
-			touched = touched || isReached(next)
+		at := int(queue[head])
+		touched := false
+		for next := range tree.Neighbours(at) {
+			touched = touched || tree.Reached(next)
 		}
 		if !touched {
-			for next := range shape.Neighbours(at) {
+			for next := range tree.Neighbours(at) {
 				push(next)
 			}
 		} else if letter := cells[at] - grid.FirstDoor; !letters[letter] { // only a locked door can have been touched
@@ -110,14 +108,14 @@ func barring(g *grid.Doors, tree *spread.Tree) (letters [grid.Letters]bool) {
 	return letters
 }
 
-// walkTo makes one tour of the tree for each needed letter, in the order in
+// walkToTreasure makes one tour of the tree for each needed letter, in the order in
 // which they were completed, and then goes to the treasure. A letter's keys were
 // all found before it opened, so its tour passes only doors of earlier letters.
-func walkTo(g *grid.Doors, tree *spread.Tree, treasure int32) string {
-	w := walker{Tree: tree, shape: spread.Shape{Rows: g.Rows(), Cols: g.Cols()}, at: int32(g.Start()), marks: make([]uint8, len(g.Cells()))}
+func walkToTreasure(g *grid.Doors, tree *spread.Tree) string {
+	w := walker{Tree: tree, at: int32(g.Start()), marks: make([]uint8, len(g.Cells()))}
 	var needed [grid.Letters]bool
 	mark := func(cell int32, tour uint8) {
-		for ; cell >= 0 && w.marks[cell]&tour == 0; cell = tree.Parent[cell] {
+		for ; cell != spread.Unreached && w.marks[cell]&tour == 0; cell = tree.Parent(cell) {
 			w.marks[cell] |= tour
 			if symbol := g.Cells()[cell]; grid.IsDoor(symbol) {
 				needed[symbol-grid.FirstDoor] = true
@@ -125,7 +123,7 @@ func walkTo(g *grid.Doors, tree *spread.Tree, treasure int32) string {
 		}
 	}
 	const lastTour = 1 << grid.Letters
-	mark(treasure, lastTour)
+	mark(tree.Treasure, lastTour)
 	for _, letter := range slices.Backward(tree.Opened) {
 		for _, cell := range tree.Order {
 			if needed[letter] && g.Cells()[cell] == grid.FirstKey+letter {
@@ -143,7 +141,6 @@ func walkTo(g *grid.Doors, tree *spread.Tree, treasure int32) string {
 // A walker moves along the edges of a search tree.
 type walker struct {
 	*spread.Tree
-	shape spread.Shape
 	at    int32
 	steps []byte
 	// marks has a bit for each tour that must still pass a cell. A tour's cells
@@ -154,27 +151,43 @@ type walker struct {
 // tour visits every cell marked for it, depth first, and stops on the last
 // leaf. A mark is cleared on the way up, when nothing is left below it.
 func (w *walker) tour(tour uint8) {
-	end, length := w.at, len(w.steps)
+	lastLeaf := w.at
+	stepsToLastLeaf := len(w.steps)
 	for descending := true; ; {
-		next := w.Parent[w.at]
-		for cell := range w.shape.Neighbours(int(w.at)) {
-			if w.marks[cell]&tour != 0 && w.Parent[cell] == w.at {
-				next = int32(cell)
-			}
-		}
-		if next != w.Parent[w.at] {
+		if child := w.markedChild(tour); child != spread.Unreached {
 			descending = true
-		} else if w.marks[w.at]&tour != 0 && descending {
-			end, length, descending = w.at, len(w.steps), false
+			w.stepTo(child)
+			continue
 		}
-		if next == w.Parent[w.at] {
-			w.marks[w.at] &^= tour
+		if descending && w.marks[w.at]&tour != 0 {
+			lastLeaf = w.at
+			stepsToLastLeaf = len(w.steps)
+			descending = false
 		}
-		if next < 0 { // back at the root: undo the climb from the last leaf
-			w.at, w.steps = end, w.steps[:length]
-			return
+		w.marks[w.at] &^= tour
+		parent := w.Parent(w.at)
+		if parent == spread.Unreached {
+			break
 		}
-		w.steps = append(w.steps, step(w.shape, int(w.at), int(next)))
-		w.at = next
+		w.stepTo(parent)
 	}
+	// The walker is back at the root, so undo the climb.
+	w.at = lastLeaf
+	w.steps = w.steps[:stepsToLastLeaf]
+}
+
+// markedChild returns a child of the walker's cell that a tour must still pass, or Unreached.
+func (w *walker) markedChild(tour uint8) int32 {
+	child := int32(spread.Unreached)
+	for cell := range w.Neighbours(int(w.at)) {
+		if w.marks[cell]&tour != 0 && w.Parent(int32(cell)) == w.at {
+			child = int32(cell)
+		}
+	}
+	return child
+}
+
+func (w *walker) stepTo(cell int32) {
+	w.steps = append(w.steps, w.Step(int(w.at), int(cell)))
+	w.at = cell
 }

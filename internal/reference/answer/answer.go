@@ -60,12 +60,8 @@ func Right(g grid.Grid) Answer {
 		way := route.Escape(fire)
 		return Escape(way.Minutes(), way.Escapes)
 	}
-	for _, cell := range spread.Explore(g.(*grid.Doors)).Order {
-		if g.Cells()[cell] == grid.Treasure {
-			return Treasure(true)
-		}
-	}
-	return Treasure(false)
+	tree := spread.ExploreToTreasure(g.(*grid.Doors))
+	return Treasure(tree.Treasure != spread.Unreached)
 }
 
 // Half makes a Solver from the method for a single problem. It must not be given the other problem.

@@ -33,6 +33,32 @@ func (s Shape) Neighbours(cell int) iter.Seq[int] {
 	}
 }
 
+// Step returns the letter, U, D, L or R, for moving between two neighbouring cells.
+func (s Shape) Step(from, to int) byte {
+	switch to - from {
+	case -s.Cols:
+		return 'U'
+	case s.Cols:
+		return 'D'
+	case -1:
+		return 'L'
+	}
+	return 'R'
+}
+
+// Offset returns what a step adds to a cell's number.
+func (s Shape) Offset(step byte) int {
+	switch step {
+	case 'U':
+		return -s.Cols
+	case 'D':
+		return s.Cols
+	case 'L':
+		return -1
+	}
+	return 1
+}
+
 // OnBorder reports whether cell is in the first or last row or column.
 func (s Shape) OnBorder(cell int) bool {
 	row, col := cell/s.Cols, cell%s.Cols

@@ -4,7 +4,7 @@ package picture
 
 import (
 	"fmt"
-	"runtime"
+	"slices"
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/route"
@@ -57,7 +57,6 @@ func NewScene(g grid.Grid) *Scene {
 
 func (s *Scene) stageFire(g *grid.Fire) {
 	way := route.Escape(g)
-	runtime.GC() // the searches below then reuse the route's memory
 	var fire, runner spread.Field
 	fire.Fill(s.Shape, s.cells, s.wall, g.Fires()...)
 	runner.Fill(s.Shape, s.cells, s.wall, int32(g.Start()))
@@ -81,12 +80,9 @@ func (s *Scene) stageFire(g *grid.Fire) {
 
 func (s *Scene) stageDoors(g *grid.Doors) {
 	way := route.Treasure(g)
-	runtime.GC() // as for Fire
 	tree := spread.Explore(g)
-	s.changesAt, s.end = tree.Parent, int32(len(tree.Order)) // its memory will do
-	for i := range s.changesAt {
-		s.changesAt[i] = spread.Unreached
-	}
+	s.end = int32(len(tree.Order))
+	s.changesAt = slices.Repeat([]int32{spread.Unreached}, len(s.cells))
 	for i, cell := range tree.Order {
 		s.changesAt[cell] = int32(i)
 	}
@@ -100,9 +96,8 @@ func (s *Scene) stageDoors(g *grid.Doors) {
 
 func (s *Scene) follow(start int, steps string) {
 	s.steps, s.path = steps, append(make([]int32, 0, len(steps)+1), int32(start))
-	moves := [256]int{'U': -s.Cols, 'D': s.Cols, 'L': -1, 'R': 1}
 	for _, step := range []byte(steps) {
-		start += moves[step]
+		start += s.Offset(step)
 		s.path = append(s.path, int32(start))
 	}
 }
