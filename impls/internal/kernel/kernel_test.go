@@ -20,13 +20,18 @@ func TestPack(t *testing.T) {
 				first := 2 * random.IntN(2)
 				guard.Scramble(random, band.Cells, "`abef.\xe1")
 				clear(blocks)
-				if band.Pack(blocks, first, 'a'); !slices.Equal(blocks, packed(band, first, 'a', 'a')) {
+				split := random.IntN(len(blocks)) // the band is packed in two parts, or in one
+				band.Pack(blocks[split:], split, first, 'a')
+				if split > 0 {
+					band.Pack(blocks[:split], 0, first, 'a')
+				}
+				if !slices.Equal(blocks, packed(band, first, 'a', 'a')) {
 					t.Fatalf("Pack is wrong on %+v", band)
 				}
 
 				guard.Scramble(random, band.Cells, ".X")
 				clear(blocks)
-				band.PackFloor(blocks, '.', letters)
+				band.PackFloor(blocks, 0, '.', letters)
 				if !slices.Equal(blocks, packed(band, Floor, '.', '.')) || slices.Max(letters) != 0 {
 					t.Fatalf("PackFloor is wrong on %+v: letters %v", band, letters)
 				}
@@ -34,7 +39,8 @@ func TestPack(t *testing.T) {
 				for range 6 {
 					band.Cells[random.IntN(len(band.Cells))] = "ABCDEabcdeSG"[random.IntN(12)]
 				}
-				band.PackFloor(blocks, '.', letters)
+				band.PackFloor(blocks, 0, '.', letters)
+				band.PackFloor(blocks[split:], split, '.', letters[split:])
 				checkLetters(t, band, letters, planes)
 			}
 		}

@@ -18,13 +18,15 @@ type Band struct {
 // Blocks returns how many blocks cover the band.
 func (b Band) Blocks() int { return (b.Cols + BlockSide - 1) / BlockSide }
 
-// text returns all that the kernels read, or panics if the band is short of it.
-func (b Band) text() []byte { return b.Cells[:(BlockSide-1)*b.Cols+BlockSide*b.Blocks()] }
+// text returns all that the kernels read for n blocks from block left on, or panics if the band is short of it.
+func (b Band) text(left, n int) []byte {
+	return b.Cells[left*BlockSide:][:(BlockSide-1)*b.Cols+n*BlockSide]
+}
 
-// Pack sets the planes first (colour 0) and first+1 (colour 1) of the band's
-// blocks to the places that hold symbol, which is below 127.
-func (b Band) Pack(blocks []Block, first int, symbol byte) {
-	text, blocks := b.text(), blocks[:b.Blocks()]
+// Pack sets the planes first (colour 0) and first+1 (colour 1) of blocks to the places
+// that hold symbol, which is below 127. The blocks are those of the band from number left on.
+func (b Band) Pack(blocks []Block, left, first int, symbol byte) {
+	text := b.text(left, len(blocks))
 	if cpu.IsWide() {
 		packWide(&blocks[0].pair(first)[0], len(blocks), &text[0], b.Cols, symbol, symbol)
 	} else if cpu.Vectorised() {
@@ -34,14 +36,16 @@ func (b Band) Pack(blocks []Block, first int, symbol byte) {
 			even, odd, slot := (first+y&1)&3, (first+(y+1)&1)&3, Slot(y)
 			for i := range blocks {
 				row := text[y*b.Cols+i*BlockSide:][:BlockSide]
-				left := swar.Matches(row, symbol) | swar.Matches(row[8:], symbol)<<4
-				right := swar.Matches(row[16:], symbol) | swar.Matches(row[24:], symbol)<<4
-				blocks[i][even][slot] = gatherEven(left) | gatherEven(right)<<8
-				blocks[i][odd][slot] = gatherEven(left>>8) | gatherEven(right>>8)<<8
+				low := swar.Matches(row, symbol) | swar.Matches(row[8:], symbol)<<4
+				high := swar.Matches(row[16:], symbol) | swar.Matches(row[24:], symbol)<<4
+				blocks[i][even][slot] = gatherEven(low) | gatherEven(high)<<8
+				blocks[i][odd][slot] = gatherEven(low>>8) | gatherEven(high>>8)<<8
 			}
 		}
 	}
-	b.trim(blocks[len(blocks)-1].pair(first))
+	if left+len(blocks) == b.Blocks() {
+		b.trim(blocks[len(blocks)-1].pair(first))
+	}
 }
 
 // gatherEven moves bits 0 and 4 of byte 2i to bits i and i+4. The product
@@ -77,14 +81,15 @@ func (l *Letters) Pop() (kind int) {
 
 // PackFloor is Pack for the Floor planes that also notes which letters each
 // block may hold. It notes none for a block that it reads as only '.' and 'X'.
-func (b Band) PackFloor(blocks []Block, floor byte, possible []Letters) {
-	text, blocks, possible := b.text(), blocks[:b.Blocks()], possible[:b.Blocks()]
+func (b Band) PackFloor(blocks []Block, left int, floor byte, possible []Letters) {
+	text := b.text(left, len(blocks))
+	possible = possible[:len(blocks)]
 	if cpu.IsWide() {
 		packFloorWide(&blocks[0][Floor], len(blocks), &text[0], b.Cols, floor, &possible[0])
 	} else if cpu.Vectorised() {
 		packFloorVector(&blocks[0][Floor], len(blocks), &text[0], b.Cols, floor, &possible[0])
 	} else {
-		b.Pack(blocks, Floor, floor)
+		b.Pack(blocks, left, Floor, floor)
 		for i := range possible {
 			possible[i] = 0
 			for y := range BlockSide {
@@ -94,7 +99,9 @@ func (b Band) PackFloor(blocks []Block, floor byte, possible []Letters) {
 			}
 		}
 	}
-	b.trim(blocks[len(blocks)-1].pair(Floor))
+	if left+len(blocks) == b.Blocks() {
+		b.trim(blocks[len(blocks)-1].pair(Floor))
+	}
 }
 
 // kindOf returns the set that holds a symbol's kind, if it is a letter.
@@ -110,7 +117,7 @@ func kindOf(symbol byte) Letters {
 
 // PackLetters sets planes to where the band's block i holds one kind of letter.
 func (b Band) PackLetters(planes *[2]Plane, i, kind int) {
-	text := b.text()[i*BlockSide:][:(BlockSide-1)*b.Cols+BlockSide]
+	text := b.text(i, 1)
 	low, high := byte('A'+kind), byte('A'+kind)
 	if kind == AnyKey {
 		low, high = 'a', 'e'

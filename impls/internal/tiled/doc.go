@@ -1,7 +1,7 @@
 // Package tiled is the bit-parallel engine behind the tiles, runskip and auto
 // solvers: [Race] for Fire and [Flood] for Doors.
 //
-// A search packs the grid into bits, outwards from its start, and keeps a list of the places that
+// A search packs the grid into bits as it comes to each part, and keeps a list of the places that
 // hold its frontier. It visits each: it loads the place into vector registers,
 // takes many steps there for all its cells at once, and stores the result. A
 // visit has no branch that depends on a cell, and costs the same for one
@@ -17,15 +17,17 @@
 //
 // Fire (fire.go):
 //
-//  1. Pack the floor around the runner and the fires, and lay a ramp beyond each exit (fire_exits.go).
-//  2. Place the fires and the runner, and play the first minute (fire_start.go).
-//  3. Play rounds until the runner is on a ramp, or has no frontier, and pack further
-//     after each. A wide frontier visits each tile about four times, and that is most of the time.
+//  1. Play the runner's first minute, and then rounds of theirs alone, while no fire can matter.
+//  2. Place the fires, and let them catch up (fire_start.go).
+//  3. Play rounds of both until the runner is on a ramp, or has no frontier. A wide
+//     frontier visits each tile about four times, and that is most of the time.
+//
+// Packing a block on the border also lays a ramp beyond each exit (fire_exits.go).
 //
 // Doors (doors.go):
 //
-//  1. Flood windows, about one visit for each tile. Before a visit, pack the floor
-//     that it needs, and list the keys and the blocks with doors there (doors_pack.go).
+//  1. Flood windows, about one visit for each tile. Packing a block also lists
+//     its keys and treasures, and notes whether it has doors (doors_pack.go).
 //  2. Every few visits check for a treasure, and make floor of the doors whose
 //     keys have all been reached (doors_locks.go).
 //
@@ -76,13 +78,34 @@
 // Doors needs no clock. A visit floods its window until nothing changes, and
 // queues the next window on each side that the flood touched.
 //
+// # Short searches
+//
+// A search pays for the blocks that it comes to, and for a byte of flags for each
+// block of the grid. Nothing else is cleared beforehand: a block holds what some
+// earlier search left there until it is packed, and packing clears its marks.
+// At first a window's blocks are packed just before its visit. Once the search has
+// spent a fair part of what the whole grid would cost, the rest is packed at
+// once, band by band (pack.go).
+//
+// In Fire the runner also gets a head start. Say that the nearest fire is D steps
+// away if there were no walls. After T minutes the runner's cells lie
+// within T steps of their start, and the fire's within T steps of a fire. While
+// 2T < D no cell is in both, so neither racer affects the other, and their rounds
+// can be played in any order. The runner's go first. If they get out or are
+// walled in by then, no fire is ever placed, and no block is packed for one.
+// Otherwise the fire plays all the rounds that it has missed, which leaves
+// the planes as if the two had taken turns.
+//
 // # Invariants
 //
-//   - A margin of empty blocks surrounds the grid, so no window is cut short.
-//   - Each band is packed once, before a visit or a walk can read it.
+//   - A margin of blocks with no floor but ramps surrounds the grid, so no window is cut short.
+//   - Each block is packed once, before anything reads or marks it. A block of the
+//     margin counts as packed, and is cleared, with the grid's block beside it.
+//   - Skipping starts only once the whole grid is packed and, in Fire, the fire has caught up.
 //   - Marks are only ever added. In Fire a cell has the mark of one racer at most.
 //   - In Fire, between rounds, the marks are the cells of colour 0 that each
 //     racer has won by Race.minute, less those that skipping jumped over.
+//     During the head start the fire has none, and 2×Race.minute < D.
 //   - In Fire every frontier cell is in a queued window's tile, or asleep. In
 //     Doors every marked cell that could spread further is in a queued window.
 //   - A racer has a window in its queue at most once.
@@ -98,13 +121,13 @@
 //
 // A frontier of one cell that cannot be skipped gains a cell at each step of a
 // visit, as it does at each step of a queue, and a vector step costs a few times
-// as much. A search of a few dozen cells still pays for a few bands and visits.
-// A letter that opens has all its doors in the packed bands packed and their
+// as much. A search of a few dozen cells still pays for a few blocks and visits.
+// A letter that opens has all its doors in the packed blocks packed and their
 // windows visited, whether or not the flood has come near them.
 //
 // # The files
 //
-// planes.go, lines.go and text.go are the packed grid, and search.go is what
-// both engines have. The fire and doors files are the engines. The skip files
+// planes.go, lines.go and text.go are the packed grid, and search.go and pack.go
+// are what both engines have. The fire and doors files are the engines. The skip files
 // are runskip's idea, and tiles runs without them; skip.go says how they join in.
 package tiled

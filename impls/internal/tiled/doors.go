@@ -18,22 +18,25 @@ type Flood struct {
 	windows []int32 // waiting for a visit, the oldest first
 	backoff backoff
 
-	treasures []int32          // the treasures in the packed bands
-	letters   []kernel.Letters // the kinds that each block of one band may hold
+	treasures []int32          // the treasures in the packed blocks
+	letters   []kernel.Letters // the kinds that each block of one strip may hold
 	found     [2]kernel.Plane  // the cells of one block that hold a kind of letter
 }
 
-// nearVisits is how many visits stay near the start, in case the search ends there. They take
-// the oldest window first, and do not look for corridors, which needs the whole grid packed.
-// Later visits take the newest window first, which floods a whole grid sooner. Tests change it.
+// nearVisits is the least number of visits that stay near the start. Tests change it.
 var nearVisits = 32
+
+// staysNear reports whether the search may still be a short one. Until it is known to be long, it
+// takes the oldest window first, and does not look for corridors, which needs the whole grid packed.
+// After that it takes the newest window first, which floods a whole grid sooner.
+func (f *Flood) staysNear() bool { return f.work.Visits < nearVisits || !f.isPacked }
 
 // Treasure reports whether a treasure can be reached.
 func (f *Flood) Treasure(g *grid.Doors, options Options) bool {
 	if len(g.Treasures()) == 0 {
 		return false
 	}
-	defer func() { f.grid, f.cells, f.treasures = nil, nil, nil }() // the grid is the caller's
+	defer func() { f.grid, f.cells = nil, nil }() // the grid is the caller's
 	f.setUp(g, options)
 	for len(f.windows) > 0 {
 		for n := f.visitsUntilCheck(); n > 0 && len(f.windows) > 0; n-- {
@@ -56,19 +59,21 @@ func (f *Flood) visitsUntilCheck() int {
 	return min(1+len(f.treasures)/16+f.work.Visits/2, 16+len(f.treasures))
 }
 
-// setUp packs the start's band, and marks the start.
+// setUp packs the start's window, and marks the start.
 func (f *Flood) setUp(g *grid.Doors, options Options) {
 	f.reset(g, g.Start(), 0)
 	f.begin(options, grid.DoorsWall)
 	f.lockAll(g)
-	f.grid, f.windows, f.backoff = g, f.windows[:0], firstBackoff
-	f.backoff.wait = nearVisits
+	f.grid = g
+	f.windows = f.windows[:0]
+	f.treasures = f.treasures[:0]
+	f.backoff = firstBackoff
 	f.letters = buffer.Resize(f.letters, f.across-2)
 	for _, symbol := range []byte("SGabcde") {
 		f.corridors.pass(symbol)
 	}
 	start := f.pointOf(g.Start())
-	f.pack(span{start.y / side, start.y/side + 1})
+	f.packWindow(f.windowAround(start), f.packStrip)
 	f.set(kernel.Floor, start)
 	f.set(kernel.Seen, start)
 	f.enqueue(f.windowAround(start))
@@ -85,7 +90,7 @@ func (f *Flood) enqueue(window int) {
 func (f *Flood) takeWindow() int {
 	last := len(f.windows) - 1
 	window := f.windows[last]
-	if f.work.Visits < nearVisits {
+	if f.staysNear() {
 		window = f.windows[0]
 		copy(f.windows, f.windows[1:])
 	}
@@ -98,12 +103,12 @@ func (f *Flood) takeWindow() int {
 // width further that way has the place in its middle and carries on.
 func (f *Flood) visit(window int) {
 	f.work.Visits++
-	if window < f.packed.top*f.across || window >= (f.packed.end-1)*f.across {
-		f.pack(span{window / f.across, window/f.across + 2})
+	if !f.isPacked {
+		f.packWindow(window, f.packStrip)
 	}
 	top, bottom := f.window(window)
 	sides := kernel.Flood(top, bottom, f.scratch)
-	if f.SkipRuns && sides != 0 && f.backoff.ready() {
+	if f.SkipRuns && sides != 0 && !f.staysNear() && f.backoff.ready() {
 		sides = f.trySkipping(window, sides)
 	}
 	for i, d := range &directions {

@@ -7,7 +7,7 @@ import (
 	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
 
-// locks is what the flood knows of the keys and doors in the packed bands. Doors
+// locks is what the flood knows of the keys and doors in the packed blocks. Doors
 // may be millions, so only their blocks are listed, and they are packed as they open.
 type locks struct {
 	missing [grid.Letters]int     // how many keys have not been reached, in the whole grid

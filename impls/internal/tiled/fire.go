@@ -22,10 +22,12 @@ const (
 // reach its end no later.
 type Race struct {
 	search
-	minute   int  // the planes hold the cells of colour 0 as of this minute
-	hasExit  bool // in the packed bands
-	racers   [2]racer
-	toWallUp []point // corridor cells to wall up when the round ends
+	minute    int  // the planes hold the cells of colour 0 as of this minute
+	headStart int  // the last minute by which no fire can meet the runner
+	isLit     bool // the fires are placed, and have caught up with the runner
+	hasExit   bool // in the packed blocks
+	racers    [2]racer
+	toWallUp  []point // corridor cells to wall up when the round ends
 
 	// The windows that the racer whose turn it is visits, and their cells as they were when the
 	// round began. Windows overlap, so reading them later would let a cell move twice in one round.
@@ -39,6 +41,8 @@ type racer struct {
 	backoff  backoff
 }
 
+func (r *racer) hasFrontier() bool { return len(r.windows) > 0 || len(r.sleepers) > 0 }
+
 // Escape returns the least minutes in which the runner leaves the grid.
 func (r *Race) Escape(g *grid.Fire, options Options) (minutes int, ok bool) {
 	if g.OnBorder(g.Start()) {
@@ -46,14 +50,14 @@ func (r *Race) Escape(g *grid.Fire, options Options) (minutes int, ok bool) {
 	}
 	defer func() { r.cells = nil }() // the grid is the caller's
 	r.setUp(g, options)
-	for len(r.racers[runner].windows)+len(r.racers[runner].sleepers) > 0 && !r.lacksExits() {
+	for r.racers[runner].hasFrontier() && !r.lacksExits() {
+		r.endHeadStartIfDue(g)
 		r.skipIdleRounds()
 		r.minute += roundSteps
-		r.takeWindows(fire)
-		r.advance(fire, 0, len(r.visits))
-		r.wake(fire)
+		r.spreadFire()
 
 		// The windows with an exit go first: in the last round the others are not needed.
+		r.packWindows(runner)
 		withExit := r.exitsFirst(r.racers[runner].windows)
 		r.takeWindows(runner)
 		r.advance(runner, 0, withExit)
@@ -63,22 +67,28 @@ func (r *Race) Escape(g *grid.Fire, options Options) (minutes int, ok bool) {
 		r.advance(runner, withExit, len(r.visits))
 		r.wake(runner)
 		r.wallUpBehind()
-		r.packAhead()
 	}
 	return 0, false
 }
 
-// packAhead packs for the next round, whose windows are at most a band further out than
-// this round's. A long race soon has the whole grid packed, which skipping waits for.
-func (r *Race) packAhead() {
-	if !r.isPacked() {
-		more := max(1, (r.packed.end-r.packed.top)/4)
-		r.extend(span{r.packed.top - more, r.packed.end + more}, r.packBand)
+// spreadFire plays the fire's part of a round.
+func (r *Race) spreadFire() {
+	r.packWindows(fire)
+	r.takeWindows(fire)
+	r.advance(fire, 0, len(r.visits))
+	r.wake(fire)
+}
+
+// packWindows packs the windows in a racer's queue.
+func (r *Race) packWindows(who int) {
+	windows := r.racers[who].windows
+	for i := 0; i < len(windows) && !r.isPacked; i++ {
+		r.packWindow(int(windows[i]), r.packStrip)
 	}
 }
 
 // lacksExits reports whether the whole grid is known to have no exit.
-func (r *Race) lacksExits() bool { return r.isPacked() && !r.hasExit }
+func (r *Race) lacksExits() bool { return r.isPacked && !r.hasExit }
 
 // takeWindows moves a racer's queue to r.visits, and fills in r.seeds.
 func (r *Race) takeWindows(who int) {
@@ -98,7 +108,8 @@ func (r *Race) takeWindows(who int) {
 // advance makes a racer's visits from first up to end, in the round that ends at r.minute.
 // It makes them two at a time, unless a look for corridors is due.
 func (r *Race) advance(who, first, end int) {
-	backoff, skips := &r.racers[who].backoff, r.SkipRuns && r.isPacked() // a corridor may lead anywhere
+	backoff := &r.racers[who].backoff
+	skips := r.SkipRuns && r.isPacked && r.isLit // a corridor may lead anywhere, and to any fire
 	r.work.Visits += end - first
 	for i := first; i < end; {
 		window := int(r.visits[i])

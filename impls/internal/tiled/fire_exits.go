@@ -10,17 +10,22 @@ import (
 // This file lays a ramp beyond each exit, and looks for the runner on them. A
 // ramp is no short cut to anywhere, and whoever wins an exit wins its ramp.
 
-// packBand packs a band's floor, and lays the ramps of its exits.
-func (r *Race) packBand(band int) {
-	r.source(band).Pack(r.blocks[band*r.across+1:], kernel.Floor, grid.Floor)
+// packStrip packs a strip's floor, and lays the ramps of its exits.
+func (r *Race) packStrip(s strip) {
+	r.textOf(s.band).Pack(r.blocksOf(s), s.left-1, kernel.Floor, grid.Floor)
 	// The sides come first, since they read whole columns of blocks.
-	r.laySideRamps(point{band * side, r.first.x}, -1)
-	r.laySideRamps(point{band * side, r.last.x}, 1)
-	if band == r.first.y/side {
-		r.layEndRamps(r.first.y, -1)
+	s = r.withSideMargins(s)
+	if s.left == 0 {
+		r.laySideRamps(point{s.band * side, r.first.x}, -1)
 	}
-	if band == r.last.y/side {
-		r.layEndRamps(r.last.y, 1)
+	if s.end == r.across {
+		r.laySideRamps(point{s.band * side, r.last.x}, 1)
+	}
+	if s.band == r.first.y/side {
+		r.layEndRamps(s, r.first.y, -1)
+	}
+	if s.band == r.last.y/side {
+		r.layEndRamps(s, r.last.y, 1)
 	}
 }
 
@@ -38,11 +43,11 @@ func (r *Race) laySideRamps(border point, out int) {
 	r.flagExit(border)
 }
 
-// layEndRamps is laySideRamps for the border's row y. It also copies a corner's side
-// ramp, into a square. No cell of that is deeper than its distance from the corner.
-func (r *Race) layEndRamps(y, out int) {
+// layEndRamps is laySideRamps for a strip's part of the border's row y. It also copies a corner's
+// side ramp, into a square. No cell of that is deeper than its distance from the corner.
+func (r *Race) layEndRamps(s strip, y, out int) {
 	start, first, next := rampSpan(y, out)
-	for x := 0; x <= r.last.x+roundSteps; x += side {
+	for x := s.left * side; x < s.end*side; x += side {
 		exits := r.row(point{y, x})
 		if exits == 0 {
 			continue
@@ -92,6 +97,7 @@ func (r *Race) depthOnRamps() int {
 		if r.flags[window]&holdsExit == 0 {
 			continue
 		}
+		r.packWindow(int(window), r.packStrip)
 		corner := r.corner(int(window))
 		top, bottom := r.window(int(window))
 		for y := roundSteps; y < roundSteps+side; y++ {

@@ -1,6 +1,8 @@
 package tiled
 
 import (
+	"math"
+
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/internal/kernel"
 )
@@ -10,40 +12,78 @@ import (
 // because packing also queues every window.
 const cellsPerFire = 256
 
-// setUp packs the bands around the runner and the fires, and plays the first
-// minute, after which the runner stands on colour 0.
+// setUp plays the first minute, after which the runner stands on colour 0.
+func (r *Race) setUp(g *grid.Fire, options Options) {
+	r.reset(g, g.Start(), 1)
+	r.begin(options, grid.FireWall)
+	r.minute = 1
+	r.isLit = false
+	r.hasExit = false
+	r.toWallUp = r.toWallUp[:0]
+	for i, old := range r.racers {
+		r.racers[i] = racer{windows: old.windows[:0], sleepers: old.sleepers[:0], backoff: firstBackoff}
+	}
+	r.headStart = r.headStartOf(g)
+	r.endHeadStartIfDue(g) // with no head start the fire moves first, since it wins ties
+	r.start(runner, r.pointOf(g.Start()))
+}
+
+// headStartOf returns the last minute by which no fire can meet the runner. A fire
+// that is D steps away needs D/2 minutes, even if the two run straight at each other.
+func (r *Race) headStartOf(g *grid.Fire) int {
+	if hasManyFires(g) {
+		return 0 // packFires needs the runner's plane
+	}
+	start := r.pointOf(g.Start())
+	nearest := math.MaxInt
+	for _, cell := range g.Fires() {
+		nearest = min(nearest, start.distance(r.pointOf(int(cell))))
+	}
+	return (nearest - 1) / 2
+}
+
+// endHeadStartIfDue places the fires, and plays the rounds that they have missed, if the next
+// round would outlast the head start. It also does so once the whole grid is packed: the
+// race is then a long one, and skipping waits for the fires.
+func (r *Race) endHeadStartIfDue(g *grid.Fire) {
+	isDue := r.minute+roundSteps > r.headStart || r.isPacked
+	if r.isLit || !isDue {
+		return
+	}
+	r.placeFires(g)
+	for range r.minute / roundSteps {
+		r.spreadFire()
+	}
+	r.isLit = true
+}
+
+func hasManyFires(g *grid.Fire) bool { return len(g.Fires()) > len(g.Cells())/cellsPerFire }
+
+// placeFires plays the fire's first minute. It stops early if the grid turns out to have no exit.
 //
 // Only colour 0 is kept, but a fire that starts on colour 0 is on colour 1
 // after a minute. Such a fire starts a minute late instead. That changes no
 // result: its arrival times and the runner's differ by an odd number, so where
 // it came first it now comes first or ties, and it wins ties.
-func (r *Race) setUp(g *grid.Fire, options Options) {
-	r.reset(g, g.Start(), 1)
-	r.begin(options, grid.FireWall)
-	r.minute, r.hasExit, r.toWallUp = 1, false, r.toWallUp[:0]
-	for i, old := range r.racers {
-		r.racers[i] = racer{windows: old.windows[:0], sleepers: old.sleepers[:0], backoff: firstBackoff}
-	}
-	first, last := g.Start(), g.Start()
-	if fires := g.Fires(); len(fires) > 0 {
-		first, last = min(first, int(fires[0])), max(last, int(fires[len(fires)-1]))
-	}
-	r.extend(span{r.bandOf(first) - 1, r.bandOf(last) + 2}, r.packBand)
-	if r.lacksExits() {
+func (r *Race) placeFires(g *grid.Fire) {
+	if hasManyFires(g) {
+		r.packGrid(r.packStrip)
+		if r.hasExit {
+			r.packFires()
+		}
 		return
 	}
-	if len(g.Fires()) > len(r.cells)/cellsPerFire {
-		r.packFires()
-	} else {
-		for _, cell := range g.Fires() {
-			r.start(fire, r.pointOf(int(cell)))
+	for _, cell := range g.Fires() {
+		if r.lacksExits() {
+			return
 		}
+		r.start(fire, r.pointOf(int(cell)))
 	}
-	r.start(runner, r.pointOf(g.Start()))
 }
 
 // start plays the first minute for a racer who starts at a cell.
 func (r *Race) start(who int, at point) {
+	r.packWindow(r.windowAround(at), r.packStrip)
 	if at.colour() == 0 {
 		r.claim(who, at)
 		return
@@ -62,7 +102,7 @@ const early, late = kernel.Seen + 1, kernel.Seen
 // packFires is start for all the fires at once.
 func (r *Race) packFires() {
 	for band := 1; band < r.bands-1; band++ {
-		r.source(band).Pack(r.blocks[band*r.across+1:], kernel.Seen, grid.Flame)
+		r.textOf(band).Pack(r.blocksOf(r.wholeBand(band)), 0, kernel.Seen, grid.Flame)
 	}
 	for band := 1; band < r.bands-1; band++ {
 		for i := 1; i <= r.last.x/side; i++ {

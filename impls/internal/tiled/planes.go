@@ -19,52 +19,32 @@ func (p point) reversed() point               { return point{-p.y, -p.x} }
 func (p point) dot(d point) int               { return p.y*d.y + p.x*d.x }
 func (p point) colour() int                   { return (p.y + p.x) & 1 }
 
-var directions = [4]point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+// distance is the Manhattan distance: no way between two cells has fewer steps.
+func (p point) distance(to point) int { return max(p.y-to.y, to.y-p.y) + max(p.x-to.x, to.x-p.x) }
 
-// A span is the bands from top up to end.
-type span struct{ top, end int }
+var directions = [4]point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
 
 // planes is a grid packed into blocks, with an empty margin all round.
 // A window has the index of its top left block.
 type planes struct {
-	blocks      []kernel.Block
-	across      int   // blocks in a band, which is a row of blocks
-	bands       int   // the margin's two included
-	packed      span  // the bands that hold their floor; the others are still empty
-	first, last point // the grid's corners
+	blocks      []kernel.Block // each holds rubbish until it is packed
+	across      int            // blocks in a band, which is a row of blocks
+	bands       int            // the margin's two included
+	first, last point          // the grid's corners
 	cols        int
 	cells       []byte
-	text        text
+	ends        ends
 }
 
-// reset makes empty planes for g, placed so that the cell where the search starts has the given colour.
+// reset sizes the planes for g, placed so that the cell where the search starts has the given colour.
 func (p *planes) reset(g grid.Grid, cell, colour int) {
 	p.cols, p.cells = g.Cols(), g.Cells()
 	p.first = point{side + (cell/p.cols+cell%p.cols+colour)&1, side}
 	p.last = point{p.first.y + g.Rows() - 1, p.first.x + p.cols - 1}
 	p.across, p.bands = p.last.x/side+2, p.last.y/side+2
-	p.packed = span{p.bandOf(cell), p.bandOf(cell)}
 	p.blocks = buffer.Resize(p.blocks, p.across*p.bands)
-	clear(p.blocks)
-	p.copyEnds()
+	p.resizeEnds()
 }
-
-// extend makes the packed bands reach over a span, by calling pack for each that is
-// missing. So a search that ends early reads only the part of the grid around its start.
-func (p *planes) extend(over span, pack func(band int)) {
-	for band := max(over.top, 1); band < p.packed.top; band++ {
-		pack(band)
-	}
-	for band := p.packed.end; band < min(over.end, p.bands-1); band++ {
-		pack(band)
-	}
-	p.packed = span{min(p.packed.top, over.top), max(p.packed.end, over.end)}
-}
-
-// isPacked reports whether the whole grid is.
-func (p *planes) isPacked() bool { return p.packed.top <= 1 && p.packed.end >= p.bands-1 }
-
-func (p *planes) bandOf(cell int) int { return p.pointOf(cell).y / side }
 
 // pointOf and cellOf convert between the grid's cell numbers and points.
 func (p *planes) pointOf(cell int) point {

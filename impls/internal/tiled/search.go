@@ -11,11 +11,12 @@ type Options struct {
 	SkipRuns bool
 }
 
-// A window's flags.
+// The flags of a window, and of the block with its index.
 const (
 	queued    = 1 << iota // Fire shifts this left by the racer's number
 	_                     // queued, for the runner
-	holdsExit             // one of its blocks may have an exit
+	holdsExit             // one of the window's blocks may have an exit
+	packed                // the block is ready for use
 )
 
 // search is what both problems' engines have.
@@ -25,6 +26,7 @@ type search struct {
 	corridors corridors
 	work      Work
 	flags     []uint8 // by window
+	isPacked  bool    // the whole grid is
 	// A separate allocation is aligned. Inside this struct, some of the
 	// kernels' loads and stores could straddle two pages, which is slow.
 	scratch *kernel.Scratch
@@ -32,6 +34,7 @@ type search struct {
 
 // Work counts what a search did, for tests of how much an idea saves.
 type Work struct {
+	Packed int // blocks, without the margin's
 	Visits int // to windows
 	Looks  int // for a corridor to skip
 	Legs   int // of walks along corridors; a straight run needs only one or two
@@ -46,7 +49,9 @@ func (s *search) Work() Work {
 
 // begin starts a search of the planes, which have just been reset.
 func (s *search) begin(options Options, wall byte) {
-	s.Options, s.work = options, Work{}
+	s.Options = options
+	s.work = Work{}
+	s.isPacked = false
 	s.corridors.begin(&s.planes, wall)
 	if s.scratch == nil {
 		s.scratch = new(kernel.Scratch)

@@ -10,9 +10,6 @@ import (
 // of the window just visited. It returns the sides that still need a visit.
 func (f *Flood) trySkipping(window int, sides kernel.Sides) kernel.Sides {
 	f.work.Looks++
-	if !f.isPacked() { // a corridor may lead anywhere
-		f.pack(span{0, f.bands})
-	}
 	corner, steps := f.corner(window), 0
 	for i, out := range directions {
 		if sides&(kernel.Top<<i) == 0 {

@@ -27,7 +27,7 @@ func TestWindingCorridors(t *testing.T) {
 	}
 }
 
-// Bands that are not packed yet look like wall, and would hide a branch from a jump along their edge.
+// A jump along the edge of a band that is not packed yet would miss a branch there.
 func TestABranchIsSeenInEveryRow(t *testing.T) {
 	const size = 200
 	for y := 2; y < size-2; y++ {
@@ -154,6 +154,7 @@ func TestOnlyAFrontOfTheSettledShapeSlides(t *testing.T) {
 	}{{[3]int{20, 21, 20}, true}, {[3]int{22, 21, 20}, true}, {[3]int{20, 23, 22}, false}, {[3]int{22, 21, 26}, false}} {
 		var r Race
 		r.setUp(sample.Make(grid.ProblemFire, rows, cols, cells).(*grid.Fire), Options{})
+		r.packGrid(r.packStrip)
 		var front []point
 		for lane, column := range c.columns {
 			at := r.pointOf((lane+1)*cols + column + 1)

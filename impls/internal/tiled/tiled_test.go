@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -16,6 +17,7 @@ import (
 type engines struct {
 	race  Race
 	flood Flood
+	work  Work // of the last grid, with the usual settings
 }
 
 var problems = []grid.Problem{grid.ProblemFire, grid.ProblemDoors}
@@ -32,18 +34,53 @@ func TestSkippingChangesNoAnswer(t *testing.T) {
 	}
 }
 
-func (e *engines) Escape(g *grid.Fire) (int, bool) { return e.race.Escape(g, Options{SkipRuns: true}) }
+// shortWorks are the values with which every grid is also searched, a window at a time: the usual
+// ones pack a small grid by whole bands. With the last, only a search that needs them all has all blocks packed.
+var shortWorks = []int{0, 60, math.MaxInt32}
 
-// Treasure also searches with skipping from the first visit: a small grid is over before that would start.
+func (e *engines) Escape(g *grid.Fire) (minutes int, ok bool) {
+	minutes, ok = e.race.Escape(g, Options{SkipRuns: true})
+	e.work = e.race.Work()
+	defer change(&narrowBand, 0)()
+	defer change(&shortWork, 0)()
+	for _, shortWork = range shortWorks {
+		litter(e.race.blocks)
+		if answer.Escape(e.race.Escape(g, Options{SkipRuns: true})) != answer.Escape(minutes, ok) {
+			panic("the order of packing changes the answer on\n" + sample.Text(g))
+		}
+	}
+	return minutes, ok
+}
+
+// Treasure also skips as early as it can: a small grid is over before that would start.
 func (e *engines) Treasure(g *grid.Doors) bool {
-	usual := nearVisits
-	nearVisits = 0
 	found := e.flood.Treasure(g, Options{SkipRuns: true})
-	nearVisits = usual
-	if found != e.flood.Treasure(g, Options{SkipRuns: true}) {
-		panic("skipping from the first visit changes the answer on\n" + sample.Text(g))
+	e.work = e.flood.Work()
+	defer change(&nearVisits, 0)()
+	defer change(&narrowBand, 0)()
+	defer change(&shortWork, 0)()
+	for _, shortWork = range shortWorks {
+		litter(e.flood.blocks)
+		if e.flood.Treasure(g, Options{SkipRuns: true}) != found {
+			panic("the order of packing, or skipping early, changes the answer on\n" + sample.Text(g))
+		}
 	}
 	return found
+}
+
+func change(setting *int, value int) (restore func()) {
+	usual := *setting
+	*setting = value
+	return func() { *setting = usual }
+}
+
+// litter sets every bit of an engine's memory, so that a search goes wrong if it reads a block before packing it.
+func litter(blocks []kernel.Block) {
+	full := kernel.Plane(slices.Repeat([]uint16{math.MaxUint16}, side))
+	blocks = blocks[:cap(blocks)]
+	for i := range blocks {
+		blocks[i] = kernel.Block{full, full, full, full}
+	}
 }
 
 func TestGridsOfEveryKind(t *testing.T) {
@@ -52,6 +89,21 @@ func TestGridsOfEveryKind(t *testing.T) {
 		for g := range sample.Mixed(rand.New(rand.NewPCG(1, 1)), problem, effort.Of(3000)) {
 			if got := answer.From(&e, g); got != answer.Right(g) {
 				t.Fatalf("got %v, want %v\n%s", got, answer.Right(g), sample.Text(g))
+			}
+		}
+	}
+}
+
+// One cell decides a close call. The engines are used again and again, on grids of changing shape.
+func TestCloseCallsOfChangingShape(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var e engines
+	for round := range effort.Of(400) {
+		rows := sample.PatchworkSide(random, 24, 600)
+		cols := sample.PatchworkSide(random, 24, 600)
+		for _, g := range sample.CloseCall(random, problems[round%2], rows, cols) {
+			if got := answer.From(&e, g); got != answer.Right(g) {
+				t.Fatalf("round %d: got %v, want %v\n%s", round, got, answer.Right(g), sample.Text(g))
 			}
 		}
 	}
@@ -81,9 +133,10 @@ func TestAWalkerSoonLeavesAClosedLoop(t *testing.T) {
 		for y := range loopSide {
 			copy(cells[y*side:], loop.Cells()[y*loopSide:][:loopSide])
 		}
-		var e engines
-		if answer.From(&e, sample.Make(grid.ProblemDoors, side, side, cells)).OK || e.flood.corridors.walked() > 4*loopSide*loopSide {
-			t.Errorf("orientation %d: %d steps", orientation, e.flood.corridors.walked())
+		var f Flood
+		found := f.Treasure(sample.Make(grid.ProblemDoors, side, side, cells).(*grid.Doors), Options{SkipRuns: true})
+		if steps := f.corridors.walked(); found || steps == 0 || steps > 4*loopSide*loopSide {
+			t.Errorf("orientation %d: %d steps", orientation, steps)
 		}
 	}
 }
@@ -105,7 +158,7 @@ func TestPackingFiresIsPlacingEach(t *testing.T) {
 		for _, r := range []*Race{&packed, &placed} {
 			r.reset(g, g.Start(), 1)
 			r.begin(Options{}, grid.FireWall)
-			r.extend(span{0, r.bands}, func(band int) { r.source(band).Pack(r.blocks[band*r.across+1:], kernel.Floor, grid.Floor) })
+			r.packGrid(func(s strip) { r.textOf(s.band).Pack(r.blocksOf(s), s.left-1, kernel.Floor, grid.Floor) })
 		}
 		packed.packFires()
 		for _, cell := range g.Fires() {

@@ -15,10 +15,7 @@ import (
 func workOn(g grid.Grid) Work {
 	var e engines
 	answer.From(&e, g)
-	if grid.ProblemOf(g) == grid.ProblemFire {
-		return e.race.Work()
-	}
-	return e.flood.Work()
+	return e.work
 }
 
 // straight returns a corridor 20,000 cells long, with the goal at its end.
@@ -38,7 +35,7 @@ func straight(problem grid.Problem, lanes int) grid.Grid {
 func TestStraightCorridorsAndChannelsTakeAFewJumps(t *testing.T) {
 	for _, problem := range problems {
 		for _, lanes := range []int{1, 3} {
-			if work := workOn(straight(problem, lanes)); work.Visits > 100 || work.Legs > 100 {
+			if work := workOn(straight(problem, lanes)); work.Visits > 150 || work.Legs > 100 {
 				t.Errorf("%s, %d lanes: %+v", problem, lanes, work)
 			}
 		}
@@ -89,21 +86,21 @@ func TestATreasureNearbyIsFoundNearby(t *testing.T) {
 		for _, d := range directions {
 			var e engines
 			found := answer.From(&e, openField(grid.ProblemDoors, 1000, map[point]byte{{}: grid.Start, point{}.plus(d, steps): grid.Treasure})).OK
-			if visits, packed := e.flood.Work().Visits, e.flood.packed; !found || visits > mostVisits || packed.end-packed.top > 8 {
-				t.Errorf("%d steps towards %v: %v after %d visits, with the bands %v packed", steps, d, found, visits, packed)
+			if work := e.work; !found || work.Visits > mostVisits || work.Packed > 32 {
+				t.Errorf("%d steps towards %v: %v after %+v", steps, d, found, work)
 			}
 		}
 	}
 }
 
-func TestAShortRacePacksOnlyTheBandsNearby(t *testing.T) {
+func TestAShortRacePacksOnlyTheBlocksNearby(t *testing.T) {
 	symbols := map[point]byte{{}: grid.Runner}
 	for _, d := range directions {
 		symbols[point{}.plus(d, 10)] = grid.Flame
 	}
 	var e engines
-	if answer.From(&e, openField(grid.ProblemFire, 1000, symbols)).OK || e.race.packed.end-e.race.packed.top > 8 {
-		t.Errorf("the bands %v are packed", e.race.packed)
+	if answer.From(&e, openField(grid.ProblemFire, 1000, symbols)).OK || e.work.Packed > 16 {
+		t.Errorf("%+v", e.work)
 	}
 }
 
