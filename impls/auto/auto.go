@@ -8,8 +8,6 @@
 package auto
 
 import (
-	"bytes"
-
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/branchfree"
 	"github.com/bfslab/bfslab/impls/internal/board"
@@ -79,9 +77,28 @@ func hasManyPrizes(g *grid.Doors) bool {
 // cell of the grid. Tiles need under a byte, so they are then used even without vectors.
 func hasManyFires(g *grid.Fire) bool { return len(g.Fires()) > 4096+len(g.Cells())/1024 }
 
-// isRough reports whether the runner's row has enough walls for mispredicted
-// branches to cost more than branchfree's extra instructions: one cell in 14.
+// isRough reports whether the walls near the runner are so irregular that mispredicted
+// branches cost more than branchfree's extra instructions.
+//
+// It looks at the corners of small rectangles along the runner's row. Straight walls, upright
+// or level, cover an even number of the four, and so does a pattern that repeats every two or
+// four columns. Walls at random cover an odd number in a quarter of the rectangles once they
+// are 8% of the cells, which is where branchfree starts to win.
 func isRough(g *grid.Fire) bool {
-	row := g.Cells()[g.Start()/g.Cols()*g.Cols():][:g.Cols()]
-	return 14*bytes.Count(row, []byte{grid.FireWall}) > len(row)
+	const width, mostRectangles = 4, 256
+	const height = 3 // odd, so that in a maze it joins a row of walls to a row of passages
+	cols := g.Cols()
+	rectangles := min(cols-width, mostRectangles)
+	row := min(g.Start()/cols, g.Rows()-1-height)
+	col := min(max(g.Start()%cols-rectangles/2, 0), cols-width-rectangles)
+	top := g.Cells()[row*cols+col:]
+	bottom := top[height*cols:]
+	odd := 0
+	for x := range rectangles {
+		// Four symbols cancel out if they come in pairs. The runner and the fires are too few to matter.
+		if top[x]^top[x+width]^bottom[x]^bottom[x+width] != 0 {
+			odd++
+		}
+	}
+	return 4*odd > rectangles
 }

@@ -65,6 +65,20 @@ func TestEveryChoice(t *testing.T) {
 	}
 }
 
+func TestOnlyIrregularWallsAreRough(t *testing.T) {
+	for family, want := range map[string]bool{"sparse": true, "dense": true, "maze": true, "walls02": false, "corridor": false} {
+		for index := range 12 { // corridors take turns to be level, upright and spiral
+			g, err := gen.Series{Family: family, Rows: 300, Cols: 300, Seed: 1}.Fire(index)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if isRough(g) != want {
+				t.Errorf("%s case %d: rough is %v", family, index, !want)
+			}
+		}
+	}
+}
+
 // The count is of all that is allocated, so it holds whenever the collector runs.
 func TestMemoryForACell(t *testing.T) {
 	const side, most = 2000, 7

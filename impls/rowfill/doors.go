@@ -12,7 +12,11 @@ import (
 // A tile is queued only when the flood newly touches floor or a letter in it, or
 // a letter's last key is found. Each of those happens once, so the search ends.
 func (s *Solver) Treasure(g *grid.Doors) bool {
-	s.grid, s.missing, s.found, s.fills = g, g.Required(), false, 0
+	s.grid = g
+	s.missing = g.Required()
+	s.found = false
+	s.packings = 0
+	s.fills = 0
 	s.across = (g.Cols() + side - 1) / side
 	count := s.across * ((g.Rows() + side - 1) / side)
 	s.tiles, s.packed = buffer.Resize(s.tiles, count), buffer.Resize(s.packed, count)
@@ -57,17 +61,34 @@ func (s *Solver) visit(index int) {
 	}
 }
 
-// tile returns a tile. Its whole row of tiles is packed when the flood first
-// comes near, since the grid is read fastest from left to right.
+// tile returns a tile, and packs it when the flood first comes near.
 func (s *Solver) tile(index int) *tile {
 	if !s.packed[index] {
-		band := index / s.across
-		pack(s.tiles[band*s.across:][:s.across], s.grid, band*side)
-		for i := range s.across {
-			s.packed[band*s.across+i] = true
-		}
+		s.packFrom(index)
 	}
 	return &s.tiles[index]
+}
+
+// loneTiles is how many tiles are packed one at a time, in case the search is short.
+const loneTiles = 6
+
+// packFrom packs a tile. In a longer search it also packs the tiles to both sides that
+// still lack it, since the grid is read fastest from left to right.
+func (s *Solver) packFrom(index int) {
+	first, end := index, index+1
+	if s.packings >= loneTiles {
+		for first%s.across > 0 && !s.packed[first-1] {
+			first--
+		}
+		for end%s.across > 0 && !s.packed[end] {
+			end++
+		}
+	}
+	pack(s.tiles[first:end], s.grid, first/s.across*side, first%s.across*side)
+	for i := first; i < end; i++ {
+		s.packed[i] = true
+	}
+	s.packings++
 }
 
 func (s *Solver) touchRow(index, y int, cells uint64) {

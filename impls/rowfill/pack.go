@@ -20,12 +20,12 @@ const lowBits = 0x0101010101010101 // of every byte
 
 var solidRock = [side]byte(bytes.Repeat([]byte{grid.DoorsWall}, side))
 
-// pack fills a row of tiles from the grid's cells, from row top on.
-func pack(tiles []tile, g *grid.Doors, top int) {
+// pack fills some tiles of one row from the grid's cells. The first tile's corner is at top and left.
+func pack(tiles []tile, g *grid.Doors, top, left int) {
 	clear(tiles)
 	cols, last := g.Cols(), solidRock
 	for y := range min(side, g.Rows()-top) {
-		line := g.Cells()[(top+y)*cols:][:cols]
+		line := g.Cells()[(top+y)*cols:][left:cols]
 		for i := range tiles {
 			text := &last
 			if len(line) >= side {

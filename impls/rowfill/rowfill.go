@@ -20,14 +20,15 @@ import (
 type Solver struct {
 	fire singlepass.Solver
 
-	grid    *grid.Doors
-	tiles   []tile       // in reading order; each holds rubbish until it is packed
-	packed  []bool       // by tile
-	across  int          // tiles in a row of them
-	queue   padded.Queue // of tiles
-	missing [grid.Letters]int
-	found   bool
-	fills   int // of rows, in the last search, for tests
+	grid     *grid.Doors
+	tiles    []tile       // in reading order; each holds rubbish until it is packed
+	packed   []bool       // by tile
+	across   int          // tiles in a row of them
+	queue    padded.Queue // of tiles
+	missing  [grid.Letters]int
+	found    bool
+	packings int // calls of pack in this search
+	fills    int // of rows, in the last search, for tests
 }
 
 // Escape returns the least minutes in which the runner leaves the grid.

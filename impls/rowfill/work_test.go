@@ -3,6 +3,7 @@ package rowfill
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
@@ -45,5 +46,18 @@ func TestFewFillsFloodAGrid(t *testing.T) {
 		if s.Treasure(g) || s.fills == 0 || s.fills > 2*words {
 			t.Errorf("%s: %d fills for %d words", name, s.fills, words)
 		}
+	}
+}
+
+func TestAShortSearchPacksOnlyTheTilesNearby(t *testing.T) {
+	const size = 20 * side
+	cells := bytes.Repeat([]byte{grid.Floor}, size*size)
+	copy(cells[(size/2+10)*size+size/2+10:], "S...G")
+	g, _ := grid.NewDoors(size, size, cells)
+	var s Solver
+	found := s.Treasure(g)
+	packed := len(slices.DeleteFunc(s.packed, func(isPacked bool) bool { return !isPacked }))
+	if !found || packed > 5 {
+		t.Errorf("found: %v, with %d tiles packed", found, packed)
 	}
 }
