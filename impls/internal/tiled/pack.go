@@ -12,15 +12,15 @@ type strip struct{ band, left, end int }
 
 // These are variables so that tests can pack a small grid as a large one is packed.
 var (
-	// shortWork is about the visits and the packed blocks of a search of 50 steps.
+	// shortWork is about the visits and the strips of a search of 50 steps.
 	shortWork = 24
 	// A band of up to narrowBand blocks is packed whole, which costs little more than a part of it.
-	narrowBand = 8
+	narrowBand = 16
 )
 
 // isLong reports whether the search has spent so much that packing the whole grid is worth its cost.
-// A visit or a lone block costs a few times what a block of a whole band does.
-func (s *search) isLong() bool { return s.work.Visits+s.work.Packed >= shortWork+len(s.blocks)/16 }
+// A visit or a short strip costs a few times what a block of a whole band does.
+func (s *search) isLong() bool { return s.work.Visits+s.work.Strips >= shortWork+len(s.blocks)/16 }
 
 // packWindow makes sure that a window's blocks are packed. A long search gets the whole
 // grid at once, which is read faster than a window at a time, and which skipping needs.
@@ -68,6 +68,7 @@ func (s *search) packGaps(within strip, pack func(strip)) {
 			s.clearWithMargin(gap)
 			s.copyIfAtEnd(gap)
 			pack(gap)
+			s.work.Strips++
 			s.work.Packed += end - left
 			left = end
 		}

@@ -35,6 +35,7 @@ type search struct {
 // Work counts what a search did, for tests of how much an idea saves.
 type Work struct {
 	Packed int // blocks, without the margin's
+	Strips int // in which those were packed
 	Visits int // to windows
 	Looks  int // for a corridor to skip
 	Legs   int // of walks along corridors; a straight run needs only one or two
