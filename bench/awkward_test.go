@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/bfslab/bfslab/internal/reference/sample"
-	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // BenchmarkAwkward gives auto's speed over singlepass's on grids that are built to

@@ -16,10 +16,10 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
-	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
+	"github.com/bfslab/bfslab/internal/lab/worker"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // FireSolver is the Fire half of impls.Solver.
@@ -38,19 +38,19 @@ type DoorsSolver interface {
 // for several solvers. Each of the lab's then runs once, and a name of yours that
 // is taken gets a number.
 func Fire(b *testing.B, name string, newSolver func() FireSolver, beside ...string) {
-	mine := func() runner.Instance { return answer.Half{Fire: newSolver().Escape} }
-	run(b, grid.ProblemFire, runner.Solver{Name: name, New: mine, FromUser: true}, beside)
+	mine := func() worker.Instance { return answer.Half{Fire: newSolver().Escape} }
+	run(b, grid.ProblemFire, worker.Solver{Name: name, New: mine, FromUser: true}, beside)
 }
 
 // Doors is [Fire] for the Doors workloads.
 func Doors(b *testing.B, name string, newSolver func() DoorsSolver, beside ...string) {
-	mine := func() runner.Instance { return answer.Half{Doors: newSolver().Treasure} }
-	run(b, grid.ProblemDoors, runner.Solver{Name: name, New: mine, FromUser: true}, beside)
+	mine := func() worker.Instance { return answer.Half{Doors: newSolver().Treasure} }
+	run(b, grid.ProblemDoors, worker.Solver{Name: name, New: mine, FromUser: true}, beside)
 }
 
-func run(b *testing.B, problem grid.Problem, mine runner.Solver, beside []string) {
+func run(b *testing.B, problem grid.Problem, mine worker.Solver, beside []string) {
 	solvers := gobench.Solvers(b, beside...)
-	solvers = slices.DeleteFunc(solvers, func(c runner.Solver) bool { return isRepeat(b, problem, c.Name) })
+	solvers = slices.DeleteFunc(solvers, func(c worker.Solver) bool { return isRepeat(b, problem, c.Name) })
 	mine.Name = workload.UniqueName(mine.Name, func(name string) bool { return isRepeat(b, problem, name) })
 	gobench.Standard(b, problem, append(solvers, mine))
 }

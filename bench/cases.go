@@ -6,9 +6,9 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
-	"github.com/bfslab/bfslab/internal/measure/runner"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
+	"github.com/bfslab/bfslab/internal/lab/worker"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 )
 
 // A FireCase is a grid and its right answer.
@@ -53,7 +53,7 @@ func load(b *testing.B, problem grid.Problem, family string, side int) *workload
 
 // PeakHeap runs work, and returns the most bytes by which the heap grew meanwhile:
 // what work keeps, and its garbage until the collector frees it. Call it outside the timer.
-func PeakHeap(work func()) float64 { return float64(runner.PeakHeap(work)) }
+func PeakHeap(work func()) float64 { return float64(worker.PeakHeap(work)) }
 
 // Report follows the b.Loop of a benchmark whose op solves so many cells. It
 // reports ns/cell, and retained-B: the memory that setting *solver to nil frees.

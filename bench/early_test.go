@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/gen"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
 )
 
 var familiesWithWalls = []string{"sparse", "dense", "percolation", "rooms", "maze", "corridor"}

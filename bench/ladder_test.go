@@ -16,17 +16,17 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/flat"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
-	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
+	"github.com/bfslab/bfslab/internal/lab/worker"
 )
 
 func TestMain(m *testing.M) { gobench.Main(m, gobench.Ladder("./bench", "80ms")) }
 
 func BenchmarkFire(b *testing.B) {
-	gobench.Standard(b, grid.ProblemFire, runner.LabSolvers(), sideBranches...)
+	gobench.Standard(b, grid.ProblemFire, worker.LabSolvers(), sideBranches...)
 }
 func BenchmarkDoors(b *testing.B) {
-	gobench.Standard(b, grid.ProblemDoors, runner.LabSolvers(), sideBranches...)
+	gobench.Standard(b, grid.ProblemDoors, worker.LabSolvers(), sideBranches...)
 }
 
 // sideBranches are the solvers that only show a price.

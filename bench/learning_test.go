@@ -8,9 +8,9 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	"github.com/bfslab/bfslab/internal/workload"
 )
 
 // BenchmarkLearning shows how many grids a workload of short searches needs, so that the CPU cannot learn them.

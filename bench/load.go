@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/measure/child"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
-	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/abtest/child"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
+	"github.com/bfslab/bfslab/internal/lab/worker"
 )
 
 // A Load measures a parallel benchmark as one measures a server. One op is one request:
@@ -128,7 +128,7 @@ func (l *Load) Report() {
 	l.b.ReportMetric(float64(l.b.Elapsed())/float64(requests), "ns/op")
 	l.b.ReportMetric(float64((after.TotalAlloc-l.before.TotalAlloc)/requests), "B/op")
 	l.b.ReportMetric(float64((after.Mallocs-l.before.Mallocs)/requests), "allocs/op")
-	if median := l.latencies.quantile(0.5); median >= runner.MinTime(runner.ClockTick()) {
+	if median := l.latencies.quantile(0.5); median >= worker.MinTime(worker.ClockTick()) {
 		l.b.ReportMetric(float64(median), "p50-ns")
 		l.b.ReportMetric(float64(l.latencies.quantile(0.99)), "p99-ns")
 	}

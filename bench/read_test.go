@@ -8,7 +8,7 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
 )
 
 // endless repeats its text for ever, so that one Reader serves a whole benchmark.

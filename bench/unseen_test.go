@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 )
 
 func BenchmarkUnseenFire(b *testing.B)  { benchmarkUnseen(b, grid.ProblemFire) }

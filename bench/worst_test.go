@@ -14,8 +14,8 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/auto"
 	"github.com/bfslab/bfslab/impls/singlepass"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
-	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
+	"github.com/bfslab/bfslab/internal/lab/worker"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 )
@@ -89,7 +89,7 @@ func (d *timedPair) ratio(b *testing.B, g grid.Grid, turns int) float64 {
 	return plain / auto
 }
 
-var minTime = sync.OnceValue(func() time.Duration { return runner.MinTime(runner.ClockTick()) })
+var minTime = sync.OnceValue(func() time.Duration { return worker.MinTime(worker.ClockTick()) })
 
 // timeSolves returns the seconds for some solves. It repeats them if they are too quick for the clock.
 func timeSolves(solver answer.Solver, g grid.Grid, solves int) float64 {

@@ -17,8 +17,8 @@ import (
 	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/cpu/guard"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 var problems = []grid.Problem{grid.ProblemFire, grid.ProblemDoors}
@@ -58,7 +58,7 @@ func TestConformance(t *testing.T) {
 	guard.EverySet(t, func(t *testing.T, _ *rand.Rand) {
 		eachSolver(t, func(t *testing.T, name string, solver impls.Solver) {
 			if name != "auto" && isPromised(name) { // its folder has a quick check
-				effort.Long(t)
+				testenv.Long(t)
 			}
 			t.Parallel()
 			if err := impltest.Check(solver); err != nil {

@@ -11,7 +11,7 @@ need_count SIDE "$side"
 # qemu 8.1 renamed the flag with which it logs each instruction, and 9.0 dropped the old name.
 each_instruction=-singlestep
 [[ $(qemu-aarch64 -h) != *-one-insn-per-tb* ]] || each_instruction=-one-insn-per-tb
-GOOS=linux GOARCH=arm64 go build -o "$scratch/repeat" ./bench/repeat
+GOOS=linux GOARCH=arm64 go build -o "$scratch/repeat" ./internal/cmd/repeat
 go build -o "$scratch/bfslab" ./cmd/bfslab
 
 # instructions SOLVER TIMES counts a whole run, and checks its answer. Of the runtime it

@@ -24,7 +24,7 @@ check_output "$tables_file" "^benchstat's tables\$|│"
 
 say "building the benchmarks"
 test_binary "$scratch/bench.test" $package
-stoppable go build -o "$scratch/summary" ./cmd/bfslab/internal/summary
+stoppable go build -o "$scratch/summary" ./internal/cmd/summary
 rounds "${ROUNDS:-$count}" "$scratch/bench.test" "$pattern" "$run" -test.benchtime "${BENCHTIME:-$benchtime}"
 save_run "$run"
 

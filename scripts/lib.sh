@@ -120,7 +120,7 @@ checked_out() {
 }
 
 # stamp COMMIT prints the linker flag with which a binary's results name it.
-stamp() { echo "-X=github.com/bfslab/bfslab/internal/results/settings.commit=$1"; }
+stamp() { echo "-X=github.com/bfslab/bfslab/internal/benchfile/settings.commit=$1"; }
 
 # test_binary FILE PACKAGE [COMMIT [LINKER_FLAGS]] builds the benchmarks.
 test_binary() { stoppable go test -c -trimpath -ldflags="$(stamp "${3:-$(checked_out)}") ${4:-}" -o "$1" "$2"; }

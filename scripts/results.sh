@@ -133,7 +133,7 @@ garbage() {
 		"$bfslab" profile --problem fire --impl list --out "$scratch/garbage/$i" >/dev/null
 	done
 	go tool pprof -proto "$scratch"/garbage/*/*/cpu.pprof >"$1" 2>/dev/null
-	values=$(go run ./cmd/bfslab/internal/summary garbage "$1")
+	values=$(go run ./internal/cmd/summary garbage "$1")
 	into $raw/garbage.txt printf 'Bfslab settings: commit=%s\nBenchmarkFire/family=dense/size=1000/impl=list 1 %s\n' "$commit" "$values"
 }
 
@@ -184,7 +184,7 @@ pages() {
 	done
 	grep '/size=1000/' $raw/classic.txt >"$scratch/classic.txt"
 	into results/benchstat/classic.txt against_first "$scratch/classic.txt"
-	go run ./cmd/bfslab/internal/page/findings
+	go run ./internal/cmd/findings
 }
 
 # What a late part lacks is found before the first has run.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
 )
 
 // A copy of classic_test.go runs without this, on go test's own defaults.

@@ -10,10 +10,10 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/impltest"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
-	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
+	"github.com/bfslab/bfslab/internal/lab/worker"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	"github.com/bfslab/bfslab/internal/workload"
 )
 
 func TestMain(m *testing.M) {
@@ -46,10 +46,10 @@ func terrains() (names []string) {
 func BenchmarkFire(b *testing.B) {
 	ours := gobench.Solvers(b, "ring", "bitset")
 	benchmarkPeers(b, grid.ProblemFire,
-		ours[0], runner.Solver{Name: "ringdeque", New: func() runner.Instance { return answer.Half{Fire: new(ringdeque.Solver).Escape} }},
-		ours[1], runner.Solver{Name: "bitsetlib", New: func() runner.Instance { return answer.Half{Fire: new(bitsetlib.Solver).Escape} }},
-		runner.Solver{Name: "gruid", New: func() runner.Instance { return answer.Half{Fire: new(gruidSolver).Escape} }},
-		runner.Solver{Name: "gonum", New: func() runner.Instance { return answer.Half{Fire: new(gonumSolver).Escape} }})
+		ours[0], worker.Solver{Name: "ringdeque", New: func() worker.Instance { return answer.Half{Fire: new(ringdeque.Solver).Escape} }},
+		ours[1], worker.Solver{Name: "bitsetlib", New: func() worker.Instance { return answer.Half{Fire: new(bitsetlib.Solver).Escape} }},
+		worker.Solver{Name: "gruid", New: func() worker.Instance { return answer.Half{Fire: new(gruidSolver).Escape} }},
+		worker.Solver{Name: "gonum", New: func() worker.Instance { return answer.Half{Fire: new(gonumSolver).Escape} }})
 }
 
 func BenchmarkDoors(b *testing.B) { benchmarkPeers(b, grid.ProblemDoors) }

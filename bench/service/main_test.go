@@ -3,7 +3,7 @@ package service
 import (
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
 )
 
 // A copy of the other files runs without this, on go test's own defaults.

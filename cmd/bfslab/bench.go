@@ -7,12 +7,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/measure/timing"
-	"github.com/bfslab/bfslab/internal/measure/worker"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/abtest/sampling"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/lab/client"
+	"github.com/bfslab/bfslab/internal/lab/workload"
+	"github.com/bfslab/bfslab/internal/report/text"
+	"github.com/bfslab/bfslab/internal/safefile"
 	"github.com/spf13/cobra"
 )
 
@@ -48,8 +48,8 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
 
 // benchSolvers times them on each workload, saves the samples, and prints the tables.
 func (m *measurement) benchSolvers(ctx context.Context, rounds int, out string) error {
-	bench := timing.Bench{Rounds: rounds, Workloads: len(m.specs), Progress: m.progress.show}
-	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs results.Pair[[]*worker.Job]) error { return bench.Run(ctx, jobs.New) })
+	bench := sampling.Bench{Rounds: rounds, Workloads: len(m.specs), Progress: m.progress.show}
+	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs benchfile.Pair[[]*client.Job]) error { return bench.Run(ctx, jobs.New) })
 	m.progress.clear()
 	file, isInterrupted := bench.File(), ctx.Err() != nil
 	if len(file.Results) == 0 || err != nil && !isInterrupted {

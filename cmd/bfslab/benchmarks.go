@@ -9,18 +9,18 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/measure/counts"
-	"github.com/bfslab/bfslab/internal/measure/testbin"
-	"github.com/bfslab/bfslab/internal/measure/timing"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/abtest/counts"
+	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/sampling"
+	"github.com/bfslab/bfslab/internal/abtest/testbin"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/report/text"
 )
 
 // goBenchmarks is the target of --bench: the benchmarks of any Go packages.
 type goBenchmarks struct {
 	*measurement
-	binaries results.Pair[[]*testbin.Binary]
+	binaries benchfile.Pair[[]*testbin.Binary]
 	// What the sides of each package differ in beside the code. It is found before any test has run, and may have written a file.
 	differences map[*testbin.Binary][]string
 }
@@ -49,7 +49,7 @@ func (g *goBenchmarks) findDifferences(binary *testbin.Binary) (warnings []strin
 	return warnings
 }
 
-func (g *goBenchmarks) time(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
+func (g *goBenchmarks) time(ctx context.Context, versus *sampling.Versus) (*gate.Outcome, error) {
 	if err := g.dropUnchanged(ctx); err != nil {
 		return nil, err
 	}
@@ -75,9 +75,9 @@ func (g *goBenchmarks) time(ctx context.Context, versus *timing.Versus) (*compar
 }
 
 // announceTime returns a progress function that also says, the first time, how long the timing will take.
-func (g *goBenchmarks) announceTime(progress func(timing.Status)) func(timing.Status) {
+func (g *goBenchmarks) announceTime(progress func(sampling.Status)) func(sampling.Status) {
 	var once sync.Once
-	return func(status timing.Status) {
+	return func(status sampling.Status) {
 		once.Do(func() {
 			g.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v more, or up to %v if they are noisy. "+
 				"To go faster, give a shorter -benchtime after --", status.Rows, status.Least.Round(time.Second), status.Most.Round(time.Second)))
@@ -87,7 +87,7 @@ func (g *goBenchmarks) announceTime(progress func(timing.Status)) func(timing.St
 }
 
 // layoutWarning ends in the command that counts the benchmark, where there is one: count compares no settings.
-func (g *goBenchmarks) layoutWarning(effect timing.LayoutEffect) string {
+func (g *goBenchmarks) layoutWarning(effect sampling.LayoutEffect) string {
 	warning := fmt.Sprintf("layout alone moves %s by %.0f%%: new against old differs that much between layouts, and repeats in each",
 		effect.Benchmark, 100*effect.Fraction)
 	if len(g.env.Old)+len(g.env.New) > 0 {
@@ -123,14 +123,14 @@ func (g *goBenchmarks) dropUnchanged(ctx context.Context) error {
 			g.remarks.Unchanged = append(g.remarks.Unchanged, binary.Package)
 		}
 	}
-	g.binaries = results.MapPair(g.binaries, func(binaries []*testbin.Binary) []*testbin.Binary {
+	g.binaries = benchfile.MapPair(g.binaries, func(binaries []*testbin.Binary) []*testbin.Binary {
 		return slices.DeleteFunc(binaries, func(b *testbin.Binary) bool { return slices.Contains(g.remarks.Unchanged, b.Package) })
 	})
 	return nil
 }
 
 // findBenchmarks makes the first ordinary runs, pairs their benchmarks, and refuses what they show cannot be measured.
-func (g *goBenchmarks) findBenchmarks(ctx context.Context) (suites results.Pair[*testbin.Suite], pairs []results.Pair[*testbin.Benchmark], err error) {
+func (g *goBenchmarks) findBenchmarks(ctx context.Context) (suites benchfile.Pair[*testbin.Suite], pairs []benchfile.Pair[*testbin.Benchmark], err error) {
 	suites, err = testbin.NewSuites(ctx, g.binaries, g.progress.show)
 	g.progress.clear()
 	if err != nil {
@@ -144,20 +144,20 @@ func (g *goBenchmarks) findBenchmarks(ctx context.Context) (suites results.Pair[
 	if len(suites.New.Benchmarks)+len(g.remarks.Refusals)+len(g.remarks.Unchanged) == 0 {
 		packages := cmp.Or(strings.Join(g.goTest.Packages, " "), "this folder; packages follow the pattern, and ./... takes in the folders below")
 		g.remarks.Refuse(fmt.Sprintf("no benchmark that matches %q gave a result in %s", g.goTest.Pattern, packages))
-		return suites, pairs, g.warnAndExitStatus(&compare.Outcome{Remarks: g.remarks}, nil)
+		return suites, pairs, g.warnAndExitStatus(&gate.Outcome{Remarks: g.remarks}, nil)
 	}
 	g.hasNothingToJudge, err = g.onlyAdds(ctx, suites)
 	return suites, pairs, err
 }
 
 // onlyAdds reports whether every benchmark that is left is new, and runs no code that the edit has changed.
-func (g *goBenchmarks) onlyAdds(ctx context.Context, suites results.Pair[*testbin.Suite]) (bool, error) {
+func (g *goBenchmarks) onlyAdds(ctx context.Context, suites benchfile.Pair[*testbin.Suite]) (bool, error) {
 	if g.trees.Old == nil || len(suites.Old.Benchmarks) > 0 || len(suites.New.Skipped) > 0 {
 		return false, nil
 	}
 	var packages []string
 	for _, b := range suites.New.Benchmarks {
-		packages = results.AppendNew(packages, b.Package)
+		packages = benchfile.AppendNew(packages, b.Package)
 	}
 	if len(packages) == 0 {
 		return true, nil
@@ -168,7 +168,7 @@ func (g *goBenchmarks) onlyAdds(ctx context.Context, suites results.Pair[*testbi
 
 // refuseSkipped takes out the benchmarks that only one side skipped, which are neither added nor
 // removed. One that both sides skip, as with -short, has no result under go test either, and gets a warning.
-func (g *goBenchmarks) refuseSkipped(suites results.Pair[*testbin.Suite], pairs []results.Pair[*testbin.Benchmark]) (rest []results.Pair[*testbin.Benchmark]) {
+func (g *goBenchmarks) refuseSkipped(suites benchfile.Pair[*testbin.Suite], pairs []benchfile.Pair[*testbin.Benchmark]) (rest []benchfile.Pair[*testbin.Benchmark]) {
 	for _, skipped := range suites.New.Skipped {
 		g.remarks.Warn(fmt.Sprintf("%s skipped itself, so it has no result", skipped))
 	}
@@ -191,7 +191,7 @@ func (g *goBenchmarks) eachToCount(ctx context.Context, count func(countBatch) e
 	if err != nil {
 		return err
 	}
-	pairs = slices.DeleteFunc(pairs, func(pair results.Pair[*testbin.Benchmark]) bool {
+	pairs = slices.DeleteFunc(pairs, func(pair benchfile.Pair[*testbin.Benchmark]) bool {
 		if pair.New == nil {
 			g.remarks.OnlyOld = append(g.remarks.OnlyOld, pair.Old.String())
 		}

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/spf13/cobra"
 )
 
@@ -38,20 +38,20 @@ so after a correction for the number of comparisons. 2: the files cannot tell.`,
 			return err
 		}
 		old, new := files[0], files[1]
-		outcome, err := compare.Files(old, new, verdict.threshold)
+		outcome, err := gate.Files(old, new, verdict.threshold)
 		if err != nil {
 			return err
 		}
 		if verdict.json {
 			return a.warnAndExitStatus(outcome, printJSON(a, outcome))
 		}
-		return a.warnAndExitStatus(outcome, a.print(text.Comparison(outcome, results.Pair[string]{Old: old.Name, New: new.Name}, verdict.markdown)))
+		return a.warnAndExitStatus(outcome, a.print(text.Comparison(outcome, benchfile.Pair[string]{Old: old.Name, New: new.Name}, verdict.markdown)))
 	}
 	return cmd
 }
 
 // warnAndExitStatus gives the warnings of an outcome that has been shown, and returns what makes the exit status.
-func (a *app) warnAndExitStatus(o *compare.Outcome, printErr error) error {
+func (a *app) warnAndExitStatus(o *gate.Outcome, printErr error) error {
 	for _, warning := range o.Warnings {
 		if !slices.Contains(o.Refusals, warning) {
 			a.warn(warning)

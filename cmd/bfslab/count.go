@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/measure/counts"
-	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/abtest/counts"
+	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/spf13/cobra"
 )
 
@@ -119,9 +119,9 @@ func (m *measurement) countAll(ctx context.Context, verdict verdictFlags, out st
 	saveErr := m.saveResults(out, m.trees.New, files.New)
 	notes := m.target.countNotes(counted) + text.CountSource(m.source) + "\n"
 	if m.trees.Old == nil {
-		return firstFailure(err, saveErr, m.warnAndExitStatus(&compare.Outcome{Remarks: m.remarks}, m.print(tables+notes)))
+		return firstFailure(err, saveErr, m.warnAndExitStatus(&gate.Outcome{Remarks: m.remarks}, m.print(tables+notes)))
 	}
-	outcome := compare.Counts(files.Old, files.New, verdict.threshold)
+	outcome := gate.Counts(files.Old, files.New, verdict.threshold)
 	m.addRemarks(outcome, err != nil)
 	if verdict.json {
 		return firstFailure(err, saveErr, m.warnAndExitStatus(outcome, printJSON(m.app, outcome)))

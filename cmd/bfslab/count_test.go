@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/measure/counts"
-	"github.com/bfslab/bfslab/internal/measure/testbin"
-	"github.com/bfslab/bfslab/internal/measure/timing"
+	"github.com/bfslab/bfslab/internal/abtest/counts"
+	"github.com/bfslab/bfslab/internal/abtest/sampling"
+	"github.com/bfslab/bfslab/internal/abtest/testbin"
 )
 
 // uncountable is a target on which the hardware counters fail. It notes each source that it is counted with.
@@ -47,7 +47,7 @@ func TestTheSuggestedCountIsAWholeCommand(t *testing.T) {
 	g := goBenchmarks{measurement: &measurement{revision: "main..."}}
 	g.goTest.Packages = []string{"./..."}
 	g.goTest.Flags = []string{"-short"}
-	warning := g.layoutWarning(timing.LayoutEffect{Benchmark: &testbin.Benchmark{Binary: new(testbin.Binary)}})
+	warning := g.layoutWarning(sampling.LayoutEffect{Benchmark: &testbin.Benchmark{Binary: new(testbin.Binary)}})
 	if want := ": bfslab count --old main... --bench '^Benchmark$' ./... -- -short"; !strings.HasSuffix(warning, want) {
 		t.Errorf("got %q, want it to end in %q", warning, want)
 	}

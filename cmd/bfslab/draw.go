@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/picture"
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/solve"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/report/picture"
+	"github.com/bfslab/bfslab/internal/solve"
 	"github.com/spf13/cobra"
 )
 

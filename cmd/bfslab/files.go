@@ -6,7 +6,7 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/results"
+	"github.com/bfslab/bfslab/internal/benchfile"
 )
 
 // withInput opens path, or standard input for "-", and hands it to use.
@@ -32,10 +32,10 @@ func (a *app) readGrids(path string, format gridio.Format) (grids []grid.Grid, e
 	return grids, err
 }
 
-func (a *app) loadResults(paths []string) (files []*results.File, err error) {
+func (a *app) loadResults(paths []string) (files []*benchfile.File, err error) {
 	for _, path := range paths {
 		err := a.withInput(path, "", func(input io.Reader, options gridio.Options) error {
-			file, err := results.Read(input, options.Name)
+			file, err := benchfile.Read(input, options.Name)
 			files = append(files, file)
 			return err
 		})

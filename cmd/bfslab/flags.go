@@ -9,7 +9,7 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )

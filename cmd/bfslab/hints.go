@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/internal/measure/testbin"
+	"github.com/bfslab/bfslab/internal/abtest/testbin"
 	"github.com/spf13/cobra"
 )
 

@@ -3,12 +3,12 @@ package main
 import (
 	"encoding/json"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/report/text"
 )
 
-func printJSON[T listing | compare.Outcome | versusJSON](a *app, value *T) error {
+func printJSON[T listing | gate.Outcome | versusJSON](a *app, value *T) error {
 	encoder := json.NewEncoder(a.stdout)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
@@ -37,9 +37,9 @@ type versusRow struct {
 	Layouts int      `json:"layouts"`
 	Verdict string   `json:"verdict"`
 
-	Package string        `json:"pkg,omitempty"`
-	Runs    string        `json:"runs,omitempty"`
-	Others  []compare.Row `json:"other_units"`
+	Package string     `json:"pkg,omitempty"`
+	Runs    string     `json:"runs,omitempty"`
+	Others  []gate.Row `json:"other_units"`
 }
 
 type opCost struct {
@@ -48,11 +48,11 @@ type opCost struct {
 	Allocs      float64 `json:"allocs_per_op"`
 }
 
-func newVersusJSON(o *compare.Outcome, sides results.Pair[string]) *versusJSON {
+func newVersusJSON(o *gate.Outcome, sides benchfile.Pair[string]) *versusJSON {
 	v := &versusJSON{sides.Old, sides.New, o.Threshold, o.Regressions, []versusRow{}, o.OnlyOld, o.OnlyNew, o.Warnings, o.Unchanged}
 	for _, timed := range o.Timed {
 		row := versusRow{Name: timed.Name, Layouts: timed.Layouts, Verdict: text.TimeVerdict(timed), Package: timed.Package, Runs: timed.Runs, Others: timed.Others}
-		bytes, allocs := timed.Other(results.Bytes), timed.Other(results.Allocs)
+		bytes, allocs := timed.Other(benchfile.Bytes), timed.Other(benchfile.Allocs)
 		row.Old, row.New = opCost{Bytes: bytes.Old, Allocs: allocs.Old}, opCost{Bytes: bytes.New, Allocs: allocs.New}
 		if timed.Time != nil {
 			row.Old.Nanoseconds, row.New.Nanoseconds, row.Change = 1e9*timed.Time.Old, 1e9*timed.Time.New, timed.Time.Change

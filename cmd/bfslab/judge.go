@@ -10,12 +10,12 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/judge"
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/solve"
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
 	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/benchfile/stats"
+	"github.com/bfslab/bfslab/internal/judge"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	"github.com/bfslab/bfslab/internal/results/stats"
+	"github.com/bfslab/bfslab/internal/report/text"
+	"github.com/bfslab/bfslab/internal/solve"
 	"github.com/spf13/cobra"
 )
 

@@ -15,8 +15,8 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/ring"
-	"github.com/bfslab/bfslab/internal/measure/runner"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/lab/worker"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -106,14 +106,14 @@ func (k known) Escape(g *grid.Fire) (int, bool) {
 
 // serveKnown multiplies all costs by any SLOWDOWN in its environment.
 func serveKnown(costs string) {
-	r := runner.New()
+	r := worker.New()
 	r.Now = func() time.Time { return time.Unix(0, 0).Add(knownClock) }
 	slowdown, _ := strconv.Atoi(os.Getenv("SLOWDOWN"))
 	for line := range strings.Lines(string(must(os.ReadFile(costs)))) {
 		name, k := "", known{Solver: new(ring.Solver)}
 		fmt.Sscan(line, &name, &k.perCell, &k.allocs, &k.late)
 		k.perCell *= time.Duration(max(slowdown, 1))
-		r.Solvers = append(r.Solvers, runner.Solver{Name: name, Parent: workload.LabParents()[name], New: func() runner.Instance { return k }, Problems: []grid.Problem{grid.ProblemFire}})
+		r.Solvers = append(r.Solvers, worker.Solver{Name: name, Parent: workload.LabParents()[name], New: func() worker.Instance { return k }, Problems: []grid.Problem{grid.ProblemFire}})
 	}
 	r.Serve()
 }

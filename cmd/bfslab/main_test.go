@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/testenv"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -49,7 +49,7 @@ func TestScripts(t *testing.T) {
 // holds has the scripts' own conditions: long tests are wanted, and for simulates valgrind is there too.
 func holds(condition string) (bool, error) {
 	_, noValgrind := exec.LookPath("valgrind")
-	value, known := map[string]bool{"long": effort.Full(), "simulates": effort.Full() && noValgrind == nil}[condition]
+	value, known := map[string]bool{"long": testenv.Full(), "simulates": testenv.Full() && noValgrind == nil}[condition]
 	if !known {
 		return false, errors.New("unknown condition")
 	}

@@ -10,15 +10,15 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/abtest/build"
+	"github.com/bfslab/bfslab/internal/abtest/counts"
+	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/sampling"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/benchfile/settings"
 	"github.com/bfslab/bfslab/internal/cpu"
-	"github.com/bfslab/bfslab/internal/measure/build"
-	"github.com/bfslab/bfslab/internal/measure/counts"
-	"github.com/bfslab/bfslab/internal/measure/timing"
-	"github.com/bfslab/bfslab/internal/measure/worker"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/compare"
-	"github.com/bfslab/bfslab/internal/results/settings"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/lab/client"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/spf13/cobra"
 )
 
@@ -26,19 +26,19 @@ import (
 type measurement struct {
 	*app
 	workloadFlags
-	revision    string                 // of the old side
-	env         results.Pair[[]string] // each side's environment variables
-	layout      int                    // of the first programs that are built
-	source      counts.Source          // of any counts
-	canFallBack bool                   // from the hardware counters to the simulator
+	revision    string                   // of the old side
+	env         benchfile.Pair[[]string] // each side's environment variables
+	layout      int                      // of the first programs that are built
+	source      counts.Source            // of any counts
+	canFallBack bool                     // from the hardware counters to the simulator
 
 	target            target
 	progress          *progress
 	trees             build.Sides
-	specs             []workload.Spec              // for solvers
-	programs          results.Pair[worker.Program] // likewise
-	remarks           compare.Remarks              // on what is not measured
-	hasNothingToJudge bool                         // the edit only adds code, or changes none that a benchmark runs
+	specs             []workload.Spec                // for solvers
+	programs          benchfile.Pair[client.Program] // likewise
+	remarks           gate.Remarks                   // on what is not measured
+	hasNothingToJudge bool                           // the edit only adds code, or changes none that a benchmark runs
 }
 
 // A target is the kind of thing that is measured: solvers, or goBenchmarks.
@@ -46,7 +46,7 @@ type target interface {
 	// prepare builds each side's programs.
 	prepare(context.Context) error
 	// time returns the outcome so far, or nil, even with an error.
-	time(context.Context, *timing.Versus) (*compare.Outcome, error)
+	time(context.Context, *sampling.Versus) (*gate.Outcome, error)
 	// eachToCount passes all that is to be counted to count, in batches.
 	eachToCount(ctx context.Context, count func(countBatch) error) error
 	// countNotes returns what must be said below the counts.
@@ -57,7 +57,7 @@ type target interface {
 type countBatch struct {
 	workload string // "" for Go benchmarks, which are all one batch
 	subjects []counts.Sides
-	tables   func(*results.File) string // for the counts of one side
+	tables   func(*benchfile.File) string // for the counts of one side
 }
 
 // run builds what is to be measured on each side, does the work, and removes all that
@@ -95,7 +95,7 @@ func (m *measurement) run(cmd *cobra.Command, work func(context.Context) error) 
 
 // addRemarks completes an outcome with what was found before the measuring. An outcome with no
 // rows passes only if there was nothing to judge.
-func (m *measurement) addRemarks(o *compare.Outcome, isInterrupted bool) {
+func (m *measurement) addRemarks(o *gate.Outcome, isInterrupted bool) {
 	o.Add(m.remarks)
 	if isInterrupted {
 		o.Refuse("interrupted: the rows are those so far, and their verdicts are not final")
@@ -126,7 +126,7 @@ func (m *measurement) resultFile() fileKind {
 }
 
 // saveResults writes a tree's results with their settings, unless path is empty. Part of a run never replaces a file.
-func (m *measurement) saveResults(path string, tree *build.Tree, file *results.File) error {
+func (m *measurement) saveResults(path string, tree *build.Tree, file *benchfile.File) error {
 	if path == "" {
 		return nil
 	}

@@ -9,10 +9,10 @@ import (
 	"os"
 	"regexp"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/safefile"
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/settings"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/benchfile/settings"
+	"github.com/bfslab/bfslab/internal/safefile"
 )
 
 // A fileKind is what a command writes. As go build -o does, a command replaces only a file of that kind.
@@ -42,11 +42,11 @@ func resultFile(isCounts, isOfSolvers bool) fileKind {
 		" of " + map[bool]string{false: "Go benchmarks", true: "solvers"}[isOfSolvers]
 	return fileKind{name, regexp.MustCompile(`^(go|goos): `), func(file io.Reader) bool {
 		data, _ := io.ReadAll(file) // what could be read is judged
-		old, err := results.Read(bytes.NewReader(data), "")
+		old, err := benchfile.Read(bytes.NewReader(data), "")
 		if err != nil { // versus saves a file with no results where it had nothing to time
-			return errors.Is(err, results.ErrNoResults) && bytes.Contains(data, []byte("\n"+settings.Prefix))
+			return errors.Is(err, benchfile.ErrNoResults) && bytes.Contains(data, []byte("\n"+settings.Prefix))
 		}
-		if isOfSolvers && !isCounts && results.Values(old.Results, results.Peak) != nil {
+		if isOfSolvers && !isCounts && benchfile.Values(old.Results, benchfile.Peak) != nil {
 			return false // it is a run of bench/classic, which measures the peak heap too
 		}
 		first := old.Results[0]

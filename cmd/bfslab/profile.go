@@ -9,13 +9,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/measure/counts"
-	"github.com/bfslab/bfslab/internal/measure/profiles"
-	"github.com/bfslab/bfslab/internal/measure/worker"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/compare"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/abtest/counts"
+	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/lab/client"
+	"github.com/bfslab/bfslab/internal/lab/profiles"
+	"github.com/bfslab/bfslab/internal/lab/workload"
+	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/spf13/cobra"
 )
 
@@ -65,7 +65,7 @@ and then has the counts of many ops.`,
 
 func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, out string) error {
 	note := text.PeakHeapNote + "\n" // before the first memory profile
-	return m.eachWorkload(ctx, func(w *workload.Workload, jobs results.Pair[[]*worker.Job]) error {
+	return m.eachWorkload(ctx, func(w *workload.Workload, jobs benchfile.Pair[[]*client.Job]) error {
 		for i, job := range jobs.New {
 			m.progress.showOn(w.Name.String())("profiling", i, len(jobs.New))
 			file, err := profiles.Take(ctx, mode, job)
@@ -78,8 +78,8 @@ func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, ou
 				if err != nil {
 					return err
 				}
-				amount := func(unit string) string { return text.Amount(results.Value(cost, unit), unit) }
-				heading = fmt.Sprintf("%s%s: peak heap %s, retained %s\n", note, job.Solver, amount(results.Peak), amount(results.Retained))
+				amount := func(unit string) string { return text.Amount(benchfile.Value(cost, unit), unit) }
+				heading = fmt.Sprintf("%s%s: peak heap %s, retained %s\n", note, job.Solver, amount(benchfile.Peak), amount(benchfile.Retained))
 				note = ""
 			}
 			if err := m.saveProfile(mode, file, filepath.Join(out, w.Folder(job.Solver)), heading); err != nil {
@@ -108,7 +108,7 @@ func (m *measurement) profileCounts(ctx context.Context, out string) error {
 		}
 		return countErr
 	})
-	return cmp.Or(err, m.warnAndExitStatus(&compare.Outcome{Remarks: m.remarks}, nil))
+	return cmp.Or(err, m.warnAndExitStatus(&gate.Outcome{Remarks: m.remarks}, nil))
 }
 
 // saveProfile saves a profile in dir, and shows its top under a heading.

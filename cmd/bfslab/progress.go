@@ -5,8 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/measure/timing"
+	"github.com/bfslab/bfslab/internal/abtest/sampling"
+	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/schollz/progressbar/v3"
 )
 
@@ -89,7 +89,7 @@ func (p *progress) showOn(workload string) func(stage string, done, total int) {
 }
 
 // showVersus is for the timing of two sides.
-func (p *progress) showVersus(status timing.Status) {
+func (p *progress) showVersus(status sampling.Status) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	line := fmt.Sprintf("timing, %d of %d rows settled", status.Settled, status.Rows)

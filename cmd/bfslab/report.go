@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/page"
+	"github.com/bfslab/bfslab/internal/report/page"
 	"github.com/spf13/cobra"
 )
 

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/solve"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/measure/runner"
+	"github.com/bfslab/bfslab/internal/lab/worker"
 	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/solve"
 	"github.com/spf13/cobra"
 )
 
@@ -27,7 +27,7 @@ func (a *app) solve() *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a case, with the route or the reason")
 
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		chosen, err := runner.LabSolver(*impl)
+		chosen, err := worker.LabSolver(*impl)
 		if err != nil {
 			return err
 		}

@@ -8,26 +8,26 @@ import (
 	"os/exec"
 	"slices"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/measure/build"
-	"github.com/bfslab/bfslab/internal/measure/counts"
-	"github.com/bfslab/bfslab/internal/measure/runner"
-	"github.com/bfslab/bfslab/internal/measure/runner/lab"
-	"github.com/bfslab/bfslab/internal/measure/timing"
-	"github.com/bfslab/bfslab/internal/measure/worker"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/compare"
-	"github.com/bfslab/bfslab/internal/results/ladder"
-	"github.com/bfslab/bfslab/internal/results/settings"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/abtest/build"
+	"github.com/bfslab/bfslab/internal/abtest/counts"
+	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/sampling"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/benchfile/settings"
+	"github.com/bfslab/bfslab/internal/lab/client"
+	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/lab/worker"
+	"github.com/bfslab/bfslab/internal/lab/worker/extras"
+	"github.com/bfslab/bfslab/internal/lab/workload"
+	"github.com/bfslab/bfslab/internal/report/text"
 )
 
 // asWorker is the one argument with which bfslab is a worker for its own solvers.
 const asWorker = "--serve-as-worker"
 
 func serve() {
-	r := runner.New(runner.LabSolvers()...)
-	r.Kernel, r.Profiler = lab.Kernel(), lab.StartProfile
+	r := worker.New(worker.LabSolvers()...)
+	r.Kernel, r.Profiler = extras.Kernel(), extras.StartProfile
 	r.Serve()
 }
 
@@ -43,7 +43,7 @@ func (m solvers) prepareWorkers(ctx context.Context) (err error) {
 	if !isComparison && !buildsWorker {
 		m.note("measuring the solvers that this bfslab was built with")
 		self, _ := os.Executable() // without it, the settings cannot be read
-		m.programs.New = worker.Program{Name: "the worker", Command: []string{self, asWorker}, Scratch: tree.Scratch}
+		m.programs.New = client.Program{Name: "the worker", Command: []string{self, asWorker}, Scratch: tree.Scratch}
 		tree.Settings, err = settings.Of(self, settings.Commit(), nil)
 		return cmp.Or(err, m.programs.New.FindSolvers(ctx, tree.Solvers))
 	}
@@ -68,7 +68,7 @@ func (m solvers) prepare(ctx context.Context) error {
 	if len(m.specs) == 0 {
 		return errors.New("no Solver that was given has the method for that problem")
 	}
-	describe := func(tree *build.Tree, program worker.Program) {
+	describe := func(tree *build.Tree, program client.Program) {
 		tree.Settings.AddWorkloads(program.Kernel(), m.seed, workload.Checksums(m.specs), program.Parents())
 	}
 	describe(m.trees.New, m.programs.New)
@@ -79,36 +79,36 @@ func (m solvers) prepare(ctx context.Context) error {
 }
 
 // ladderOf arranges results that have just been measured, by the parents in the measured code.
-func (m *measurement) ladderOf(file *results.File) ladder.Selection {
+func (m *measurement) ladderOf(file *benchfile.File) ladder.Selection {
 	r := ladder.New(file)
 	r.Parents.Apply(m.programs.New.Parents())
 	return r
 }
 
-func (m solvers) time(ctx context.Context, versus *timing.Versus) (*compare.Outcome, error) {
-	var matched []results.Pair[*worker.Job]
-	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs results.Pair[[]*worker.Job]) error {
+func (m solvers) time(ctx context.Context, versus *sampling.Versus) (*gate.Outcome, error) {
+	var matched []benchfile.Pair[*client.Job]
+	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs benchfile.Pair[[]*client.Job]) error {
 		matched = append(matched, matchJobs(jobs)...)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	workers := results.Pair[timing.Linker]{Old: m.trees.Old.LinkWorker, New: m.trees.New.LinkWorker}
+	workers := benchfile.Pair[sampling.Linker]{Old: m.trees.Old.LinkWorker, New: m.trees.New.LinkWorker}
 	return versus.Solvers(ctx, workers, matchedOnly(matched, &m.remarks))
 }
 
-func matchJobs(jobs results.Pair[[]*worker.Job]) []results.Pair[*worker.Job] {
-	return results.Match(jobs.Old, jobs.New, func(job *worker.Job) (name, pkg string) { return job.Solver, "" })
+func matchJobs(jobs benchfile.Pair[[]*client.Job]) []benchfile.Pair[*client.Job] {
+	return benchfile.Match(jobs.Old, jobs.New, func(job *client.Job) (name, pkg string) { return job.Solver, "" })
 }
 
 func (m solvers) eachToCount(ctx context.Context, count func(countBatch) error) error {
-	return m.eachWorkload(ctx, func(w *workload.Workload, jobs results.Pair[[]*worker.Job]) error {
+	return m.eachWorkload(ctx, func(w *workload.Workload, jobs benchfile.Pair[[]*client.Job]) error {
 		subjects, err := counts.SolverSubjects(ctx, matchJobs(jobs))
 		if err != nil {
 			return err
 		}
-		tables := func(file *results.File) string { return text.Counts(w, m.ladderOf(file)) }
+		tables := func(file *benchfile.File) string { return text.Counts(w, m.ladderOf(file)) }
 		return count(countBatch{w.Name.String(), subjects, tables})
 	})
 }
@@ -121,15 +121,15 @@ func (m solvers) countNotes([]counts.Sides) string {
 }
 
 // eachWorkload loads one workload at a time, and gives use each side's jobs on it.
-func (m *measurement) eachWorkload(ctx context.Context, use func(*workload.Workload, results.Pair[[]*worker.Job]) error) error {
+func (m *measurement) eachWorkload(ctx context.Context, use func(*workload.Workload, benchfile.Pair[[]*client.Job]) error) error {
 	for _, spec := range m.specs {
 		w, err := spec.Load(ctx)
 		if err != nil {
 			return err
 		}
-		jobs := results.MapPair(m.programs, func(program worker.Program) (jobs []*worker.Job) {
+		jobs := benchfile.MapPair(m.programs, func(program client.Program) (jobs []*client.Job) {
 			for _, solver := range program.Solvers(w.Problem) {
-				jobs = append(jobs, &worker.Job{Program: program, Workload: w, Solver: solver})
+				jobs = append(jobs, &client.Job{Program: program, Workload: w, Solver: solver})
 			}
 			return jobs
 		})

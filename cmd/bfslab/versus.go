@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bfslab/bfslab/cmd/bfslab/internal/text"
-	"github.com/bfslab/bfslab/internal/measure/timing"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/compare"
+	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/sampling"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/spf13/cobra"
 )
 
@@ -37,7 +37,7 @@ and looks over 25% worse.`,
   bfslab versus --bench . ./... -- -short -benchtime 200ms
   bfslab versus --bench . --old main... --markdown`,
 	}
-	m := measurement{app: a, layout: timing.RandomLayout()}
+	m := measurement{app: a, layout: sampling.RandomLayout()}
 	m.register(cmd, []string{all}, []string{"dense"}, "316")
 	m.registerGoBenchFlag(cmd)
 	m.registerSameTestsFlag(cmd)
@@ -81,14 +81,14 @@ func (m *measurement) checkSideFlags(cmd *cobra.Command) error {
 
 // timeSides times old against new, saves the samples in the folder out, and prints the verdicts.
 func (m *measurement) timeSides(ctx context.Context, verdict verdictFlags, isStrict bool, out string) error {
-	var paths results.Pair[string]
+	var paths benchfile.Pair[string]
 	if out != "" {
 		paths.Old, paths.New = filepath.Join(out, "old.txt"), filepath.Join(out, "new.txt")
 		if err := cmp.Or(m.prepareOutput(paths.Old, m.resultFile()), m.prepareOutput(paths.New, m.resultFile())); err != nil {
 			return err
 		}
 	}
-	versus := timing.NewVersus(verdict.threshold, m.progress.showVersus)
+	versus := sampling.NewVersus(verdict.threshold, m.progress.showVersus)
 	outcome, err := m.target.time(ctx, versus)
 	m.progress.clear()
 	if err != nil {
@@ -112,7 +112,7 @@ func (m *measurement) timeSides(ctx context.Context, verdict verdictFlags, isStr
 }
 
 // matchedOnly returns the pairs that have both sides, and lists the rest in remarks.
-func matchedOnly[B fmt.Stringer](pairs []results.Pair[*B], remarks *compare.Remarks) (both []results.Pair[*B]) {
+func matchedOnly[B fmt.Stringer](pairs []benchfile.Pair[*B], remarks *gate.Remarks) (both []benchfile.Pair[*B]) {
 	for _, pair := range pairs {
 		switch {
 		case pair.New == nil:

@@ -8,10 +8,10 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/measure/build"
-	"github.com/bfslab/bfslab/internal/measure/worker"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/workload"
+	"github.com/bfslab/bfslab/internal/abtest/build"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/lab/client"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/spf13/cobra"
 )
 
@@ -30,7 +30,7 @@ type workloadFlags struct {
 }
 
 // all stands for every solver or family.
-const all = worker.All
+const all = client.All
 
 func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, size string) {
 	flags := cmd.Flags()
@@ -83,7 +83,7 @@ func (w *workloadFlags) solverNames() []string {
 	return distinct(w.impls)
 }
 
-func distinct[T comparable](list []T) []T { return results.AppendNew(nil, list...) }
+func distinct[T comparable](list []T) []T { return benchfile.AppendNew(nil, list...) }
 
 // workloads returns the workloads that the flags name.
 func (w *workloadFlags) workloads(a *app, cmd *cobra.Command) (specs []workload.Spec, err error) {

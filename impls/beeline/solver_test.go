@@ -5,7 +5,7 @@ import (
 
 	"github.com/bfslab/bfslab/impls/beeline"
 	"github.com/bfslab/bfslab/impls/impltest"
-	"github.com/bfslab/bfslab/internal/measure/gobench"
+	"github.com/bfslab/bfslab/internal/lab/gobench"
 )
 
 func TestSolver(t *testing.T) {

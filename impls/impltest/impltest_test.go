@@ -14,7 +14,7 @@ import (
 	"github.com/bfslab/bfslab/impls/impltest"
 	"github.com/bfslab/bfslab/impls/singlepass"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 func ExampleCheck() {
@@ -24,7 +24,7 @@ func ExampleCheck() {
 }
 
 func TestBrokenSolversAreCaught(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	t.Setenv("TMPDIR", t.TempDir())
 	var right singlepass.Solver
 	var afterDoors bool
@@ -81,7 +81,7 @@ func TestBrokenSolversAreCaught(t *testing.T) {
 }
 
 func TestASolverThatNeverReturnsIsAFailureWithItsGrid(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	t.Setenv("TMPDIR", t.TempDir())
 	defer func(was time.Duration) { answer.Timeout = was }(answer.Timeout)
 	var right singlepass.Solver

@@ -6,15 +6,15 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 	"github.com/bfslab/bfslab/internal/reference/spread"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 // The benchmarks mean something only if the grids make a search work. The
 // marks that singlepass leaves on its copy show how much of the floor it took.
 func TestTerrainsGiveRealWork(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	const side, cases = 1000, 4 // as in the benchmarks
 	for _, family := range gen.Families() {
 		if family.Stress {

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/reference/effort"
-	"github.com/bfslab/bfslab/internal/results"
-	"github.com/bfslab/bfslab/internal/results/ladder"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/testenv"
 	"github.com/google/pprof/profile"
 )
 
@@ -20,7 +20,7 @@ func testBinary(t *testing.T, pkg string, flags ...string) string {
 }
 
 func TestBenchstatComparesAnyTwoOfOurFiles(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	dir := t.TempDir()
 	goTest := func(binary string) string {
 		return run(t, dir, binary, "-test.run=^$", "-test.bench=^BenchmarkFire/dense/size=100$/impl=ring", "-test.benchtime=1x")
@@ -43,7 +43,7 @@ func TestBenchstatComparesAnyTwoOfOurFiles(t *testing.T) {
 func TestWhatTheClassicBenchmarksReport(t *testing.T) {
 	const cells, grids = 316 * 316, 8
 	measure := func(pkg, pattern string) ladder.Selection {
-		file, err := results.Read(strings.NewReader(run(t, root, "go", "test", "-run=^$", "-bench="+pattern, "-benchtime=2x", pkg)), pkg)
+		file, err := benchfile.Read(strings.NewReader(run(t, root, "go", "test", "-run=^$", "-bench="+pattern, "-benchtime=2x", pkg)), pkg)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -62,16 +62,16 @@ func TestWhatTheClassicBenchmarksReport(t *testing.T) {
 		}
 		for solver, visitedBytes := range map[string]float64{"ring": cells, "bitset": cells / 8, "singlepass": cells} {
 			const queue = 100_000 // at most, with the smaller queues that it has outgrown
-			within(solver, results.Retained, visitedBytes, visitedBytes+queue/2)
-			within(solver, results.Peak, visitedBytes, visitedBytes+queue)
-			within(solver, results.Allocs, 0, 5) // the runtime may start a thread
+			within(solver, benchfile.Retained, visitedBytes, visitedBytes+queue/2)
+			within(solver, benchfile.Peak, visitedBytes, visitedBytes+queue)
+			within(solver, benchfile.Allocs, 0, 5) // the runtime may start a thread
 		}
-		within("list", results.Allocs, grids*cells/2, 2*grids*cells) // two for each cell that it reaches
-		allocations := byAnotherLoop.On(w).Median("list", results.Allocs)
-		within("list", results.Allocs, 0.99*allocations, 1.01*allocations)
-		within("list", results.Peak, 1<<20, 100<<20)
-		within("list", results.Retained, cells, 1.2*cells)
-		within("slice", results.Allocs, 100, cells/10)
+		within("list", benchfile.Allocs, grids*cells/2, 2*grids*cells) // two for each cell that it reaches
+		allocations := byAnotherLoop.On(w).Median("list", benchfile.Allocs)
+		within("list", benchfile.Allocs, 0.99*allocations, 1.01*allocations)
+		within("list", benchfile.Peak, 1<<20, 100<<20)
+		within("list", benchfile.Retained, cells, 1.2*cells)
+		within("slice", benchfile.Allocs, 100, cells/10)
 		if got := all.GridsInAnOp(w); got != grids || w.Family != "dense" {
 			t.Errorf("%s: by ns/cell, an op has %d grids", w.Name, got)
 		}
@@ -79,7 +79,7 @@ func TestWhatTheClassicBenchmarksReport(t *testing.T) {
 }
 
 func TestTheSolverLeadsAMemoryProfile(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	dir := t.TempDir()
 	for _, pkg := range []string{"./bench", "./bench/classic"} {
 		binary := testBinary(t, pkg)
@@ -127,7 +127,7 @@ func TestAnUnknownSizeGetsTheSizesThatExist(t *testing.T) {
 
 // After exercise 2 the solver allocates less than checking it does.
 func TestAnOutsideSolverLeadsItsMemoryProfile(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	dir := t.TempDir()
 	run(t, filepath.Join(root, "examples", "ownsolver"), "go", "test", "-run=^$", "-bench=Fire/dense/size=1000/impl=step2", "-benchtime=10x",
 		"-memprofile=mem.pprof", "-outputdir="+dir, "-o="+dir, "./answers")

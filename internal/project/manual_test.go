@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 func eachPage(t *testing.T, test func(t *testing.T, path, text string)) {
@@ -35,7 +35,7 @@ func TestTheManualsCommands(t *testing.T) {
 	t.Setenv("PATH", filepath.Dir(bfslab)+string(os.PathListSeparator)+os.Getenv("PATH"))
 	eachPage(t, func(t *testing.T, _, text string) {
 		if strings.Contains(text, "$ go tool") {
-			effort.Long(t)
+			testenv.Long(t)
 		}
 		if simulates.MatchString(text) {
 			need(t, "valgrind")

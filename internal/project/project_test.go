@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 const (
@@ -73,7 +73,7 @@ func TestWhatPackagesMayStandOn(t *testing.T) {
 		"./gen ./grid/route": cpu + `|gen|grid/route|internal/reference/spread`,
 		"./grid/gridio":      cpu + `|grid/gridio|golang.org/x/text/.*`,
 		"./impls/impltest":   reference + `|impls/impltest`,
-		"./bench":            reference + `|impls.*|bench|internal/measure/(gobench|runner|worker|child)|internal/results/settings|internal/workload`,
+		"./bench":            reference + `|impls.*|bench|internal/lab/(gobench|worker|client|workload)|internal/abtest/child|internal/benchfile/settings`,
 	} {
 		for path := range strings.FieldsSeq(run(t, root, "go", append([]string{"list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"}, strings.Fields(packages)...)...)) {
 			if !regexp.MustCompile(`^(` + allowed + `)$`).MatchString(strings.TrimPrefix(path, module)) {
@@ -93,12 +93,12 @@ func TestAnOutsideModule(t *testing.T) {
 }
 
 func TestTheAnswersToTheExercises(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	run(t, filepath.Join(root, "examples", "ownsolver"), "go", "test", "./answers")
 }
 
 func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	dir, out := filepath.Join(root, "examples", "ownsolver"), t.TempDir()
 	for command, want := range map[string]string{
 		"bench --rounds 1":                `(?s)\AFire/.*singlepass.*ownsolver .*×[^/]*\z`,
@@ -112,7 +112,7 @@ func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
 }
 
 func TestVersusFromEndToEnd(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	out, scratch := t.TempDir(), t.TempDir()
 	t.Setenv("TMPDIR", scratch)
 	var outcome struct{ Benchmarks []struct{ Layouts int } }

@@ -8,12 +8,12 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/impls"
-	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 // It follows the sh blocks of the manual's recipe in a copy of the checkout, which run the tests too.
 func TestTheRecipeForASixthSolver(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	if _, err := impls.New("mine"); err == nil {
 		t.Skip("the recipe has been followed here")
 	}
@@ -24,7 +24,7 @@ func TestTheRecipeForASixthSolver(t *testing.T) {
 		commands += string(block[1])
 	}
 	run(t, root, "bash", "-c", `cp -R * "$0" && rm -rf "$0/out"`, dir)
-	for key, value := range map[string]string{effort.Variable: "", "BFSLAB_CORPUS": "", "ROUNDS": "1", "BENCHTIME": "1x"} {
+	for key, value := range map[string]string{testenv.Variable: "", "BFSLAB_CORPUS": "", "ROUNDS": "1", "BENCHTIME": "1x"} {
 		t.Setenv(key, value)
 	}
 	output := run(t, dir, "bash", "-ec", commands)

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 // script runs a command line in the checkout, and returns its output and exit status.
@@ -53,7 +53,7 @@ func TestAMistakeCostsNoResults(t *testing.T) {
 }
 
 func TestBenchTakesBenchmarksThatAreNoLadder(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	t.Setenv("OUT", filepath.Join(t.TempDir(), "bench.txt"))
 	if output, status := script(t, "ROUNDS=1 BENCHTIME=1x scripts/bench.sh BenchmarkWorst"); status != 0 {
 		t.Errorf("status %d:\n%s", status, output)
@@ -71,7 +71,7 @@ func TestRoundsKeepEverySample(t *testing.T) {
 const quickRun = "ROUNDS=1 BENCHTIME=1x "
 
 func TestWhatTheFirstCommandShowsAndKeeps(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	t.Setenv("DIR", t.TempDir())
 	const run = quickRun + `OUT=runs/bench.txt "$top/scripts/bench.sh"`
 	output, status := script(t, `top=$PWD; cd "$DIR"; `+run+" >/dev/null && "+run)
@@ -99,7 +99,7 @@ func TestWhatTheFirstCommandShowsAndKeeps(t *testing.T) {
 }
 
 func TestEveryToolReadsARunOfTheService(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	t.Setenv("DIR", t.TempDir())
 	t.Setenv("BFSLAB", bfslab)
 	output, status := script(t, `set -e; `+quickRun+`OUT=$DIR/s.txt scripts/bench.sh service
@@ -114,7 +114,7 @@ func TestEveryToolReadsARunOfTheService(t *testing.T) {
 }
 
 func TestEachSolverIsSetAgainstTheFirst(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	output, _ := script(t, `source scripts/lib.sh
 		for n in 1 2 3 4 5 6; do printf 'BenchmarkFire/impl=%s-2 1 %s ns/op\n' list 400 listing 100 ring 200; done >$scratch/run
 		against_first $scratch/run`)
@@ -146,7 +146,7 @@ func TestABadOUTIsRefusedBeforeTheRun(t *testing.T) {
 }
 
 func TestTwoRunsAtOnceKeepApart(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	t.Setenv("DIR", t.TempDir())
 	output, _ := script(t, `for family in maze rooms; do `+quickRun+`OUT=$DIR/b.txt scripts/bench.sh "^BenchmarkFire/$family/size=19$/ring" >"$DIR/$family" 2>&1 & done
 		wait; cd "$DIR"; grep -o 'Fire on [a-z]*' maze rooms; grep -ho 'family=[a-z]*' b.txt b-1.txt | sort`)
@@ -249,7 +249,7 @@ func TestGitBashRewritesNoPattern(t *testing.T) {
 }
 
 func TestSomeoneElsesCommitIsNoStamp(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	t.Setenv("DIR", t.TempDir())
 	output, _ := script(t, `mkdir $DIR/lab; cp -R go.* bench cmd gen grid impls internal scripts $DIR/lab; cd $DIR
 		git init -q; printf 'module other\n' >go.mod; git add go.mod; git -c user.name=a -c user.email=a@example.com -c commit.gpgsign=false commit -qm other; cd lab

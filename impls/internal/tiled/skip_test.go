@@ -10,8 +10,8 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/internal/kernel"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 // Bends next to the border, to doors in the walls and to each other are where
@@ -19,7 +19,7 @@ import (
 func TestWindingCorridors(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var e engines
-	for round := range effort.Of(3000) {
+	for round := range testenv.Of(3000) {
 		g := winding(random, problems[round%2], 3+random.IntN(110), 3+random.IntN(110))
 		if got := answer.From(&e, g); got != answer.Right(g) {
 			t.Fatalf("round %d: got %v, want %v\n%s", round, got, answer.Right(g), sample.Text(g))

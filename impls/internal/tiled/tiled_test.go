@@ -10,8 +10,8 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/internal/kernel"
 	"github.com/bfslab/bfslab/internal/reference/answer"
-	"github.com/bfslab/bfslab/internal/reference/effort"
 	"github.com/bfslab/bfslab/internal/reference/sample"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 type engines struct {
@@ -26,7 +26,7 @@ var problems = []grid.Problem{grid.ProblemFire, grid.ProblemDoors}
 func TestSkippingChangesNoAnswer(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var e engines
-	for round := range effort.Of(12_000) {
+	for round := range testenv.Of(12_000) {
 		g := sample.Tunnelled(random, problems[round%2], 3+random.IntN(250), 3+random.IntN(250))
 		if got := answer.From(&e, g); got != answer.Right(g) {
 			t.Fatalf("round %d: got %v, want %v\n%s", round, got, answer.Right(g), sample.Text(g))
@@ -86,7 +86,7 @@ func litter(blocks []kernel.Block) {
 func TestGridsOfEveryKind(t *testing.T) {
 	var e engines
 	for _, problem := range problems {
-		for g := range sample.Mixed(rand.New(rand.NewPCG(1, 1)), problem, effort.Of(3000)) {
+		for g := range sample.Mixed(rand.New(rand.NewPCG(1, 1)), problem, testenv.Of(3000)) {
 			if got := answer.From(&e, g); got != answer.Right(g) {
 				t.Fatalf("got %v, want %v\n%s", got, answer.Right(g), sample.Text(g))
 			}
@@ -98,7 +98,7 @@ func TestGridsOfEveryKind(t *testing.T) {
 func TestCloseCallsOfChangingShape(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var e engines
-	for round := range effort.Of(400) {
+	for round := range testenv.Of(400) {
 		rows := sample.PatchworkSide(random, 24, 600)
 		cols := sample.PatchworkSide(random, 24, 600)
 		for _, g := range sample.CloseCall(random, problems[round%2], rows, cols) {
@@ -117,7 +117,7 @@ func TestStructuredGridsAtEverySize(t *testing.T) {
 			t.Fatalf("%s: want %v, got %v (%v)\n%s", name, answer.Right(g), got, err, sample.Text(g))
 		}
 	}
-	for side := 60; side <= 260; side += 200 / effort.Of(200) {
+	for side := 60; side <= 260; side += 200 / testenv.Of(200) {
 		for i := range 2 * sample.Shapes {
 			check(sample.Structured(random, problems[i%2], i/2, side, random.IntN(sample.Orientations)))
 			check(sample.Loop(problems[i%2], side, i/2), "closed loop")

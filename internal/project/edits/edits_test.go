@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/reference/effort"
+	"github.com/bfslab/bfslab/internal/testenv"
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
@@ -40,7 +40,7 @@ var shown = map[string]string{
 }
 
 func TestEveryEditGetsItsStatus(t *testing.T) {
-	effort.Long(t)
+	testenv.Long(t)
 	bfslab := filepath.Join(t.TempDir(), "bfslab.exe")
 	mustRun(t, ".", "go", "build", "-o", bfslab, "github.com/bfslab/bfslab/cmd/bfslab")
 	paths, _ := filepath.Glob("testdata/*.txtar")

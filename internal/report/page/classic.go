@@ -1,0 +1,81 @@
+package page
+
+import (
+	"cmp"
+	"html/template"
+	"math"
+	"slices"
+
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/report/chart"
+	"github.com/bfslab/bfslab/internal/report/text"
+)
+
+// A classic is the part of the page on one run of bench/classic, on one family.
+type classic struct {
+	Family, RunLabel, Caption string
+	Costs                     table
+	Footnotes                 []string
+	Growth                    []growth
+}
+
+// A growth is how the costs for a cell grow in one problem.
+type growth struct {
+	Chart   template.URL
+	Table   table
+	OpSizes string
+}
+
+// splitOffClassic returns the files from bench/classic, which alone have a peak heap and no load, and the files for the sections
+// below. These sections get all the files, unless other files have times too, which could not be paired with the classic run's.
+func splitOffClassic(files []*benchfile.File) (classic, rest []*benchfile.File) {
+	has := func(f *benchfile.File, unit string) bool { return benchfile.Values(f.Results, unit) != nil }
+	for _, f := range files {
+		r := ladder.New(f)
+		if has(f, benchfile.Peak) && has(f, benchfile.Time) && len(r.Others) == 0 && !slices.ContainsFunc(r.Workloads, text.IsUnderLoad) {
+			classic = append(classic, f)
+		} else {
+			rest = append(rest, f)
+		}
+	}
+	if !slices.ContainsFunc(rest, func(f *benchfile.File) bool { return has(f, benchfile.Time) }) {
+		rest = files
+	}
+	return classic, rest
+}
+
+func newClassics(all ladder.Selection) (classics []classic) {
+	const usualCells = 1000 * 1000
+	distance := func(w ladder.Workload) float64 { return math.Abs(math.Log(w.Size.Cells() / usualCells)) }
+	for _, r := range all.GroupBy(func(w ladder.Workload) string { return w.Family + w.RunLabel }) {
+		slices.SortStableFunc(r.Workloads, bySize)
+		nearest := slices.MinFunc(r.Workloads, func(a, b ladder.Workload) int { return cmp.Compare(distance(a), distance(b)) })
+		usual := r.Filter(func(w ladder.Workload) bool { return w.Size == nearest.Size })
+		c := classic{Family: nearest.Family, RunLabel: nearest.RunLabel, Caption: text.OpSizes(usual)}
+		c.Costs.Table, c.Footnotes = text.CostTable(usual), text.Footnotes(text.CostGains(usual)...)
+		for _, problem := range r.GroupBy(ladder.Workload.Section) {
+			if len(problem.Workloads) > 1 {
+				sizes := table{Table: text.GrowthTable(problem), Title: problem.Workloads[0].Section()}
+				c.Growth = append(c.Growth, growth{svgURL(GrowthChart(problem)), sizes, text.OpSizes(problem)})
+			}
+		}
+		classics = append(classics, c)
+	}
+	return classics
+}
+
+// GrowthChart draws each solver's time and peak heap for a cell, on one problem's workloads in order of size.
+func GrowthChart(r ladder.Selection) []byte {
+	problem := r.Workloads[0].Function
+	time := chart.CurvePanel{XAxis: sideAxis, YAxis: problem + ": " + cellTimeAxis}
+	memory := chart.CurvePanel{XAxis: sideAxis, YAxis: problem + ": peak heap, in bytes for a cell"}
+	for _, solver := range timedOnAny(r) {
+		peaks := chart.Curve{Name: solver}
+		for _, w := range r.Workloads {
+			peaks.Add(math.Sqrt(w.Size.Cells()), text.PeakPerCell(r.On(w), solver))
+		}
+		time.Curves, memory.Curves = append(time.Curves, timeCurve(r, solver)), append(memory.Curves, peaks)
+	}
+	return chart.LogLog(time, memory)
+}
