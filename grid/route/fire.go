@@ -52,8 +52,8 @@ type mark uint8
 
 const burnt mark = 1
 
-// runnerAfter is the mark of a cell that the runner reaches in so many steps. The steps to
-// two neighbours differ by one, so their remainders by 3 are enough to tell the way back.
+// runnerAfter is the mark of a cell that the runner reaches in so many steps. The counts of
+// adjacent cells differ by one, so their remainders by 3 are enough to tell the way back.
 func runnerAfter(steps int) mark { return burnt + 1 + mark(steps%3) }
 
 // A race is the fire and the runner, who each take the cells that they come to first.

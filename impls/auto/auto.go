@@ -63,8 +63,8 @@ func fitsInRegisters(g grid.Grid) bool { return cpu.Vectorised() && board.Fits(g
 // isNarrow reports whether most of every block of bits would lie outside the grid.
 func isNarrow(g grid.Grid) bool { return min(g.Rows(), g.Cols()) < 12 }
 
-// hasManyPrizes reports whether seeing to each key and treasure, as tiles do before
-// their first step, would take longer than a queue takes to copy the grid.
+// hasManyPrizes reports whether seeing to each key and treasure, as tiles do in
+// the blocks that they pack, could take longer than a queue takes to copy the grid.
 func hasManyPrizes(g *grid.Doors) bool {
 	prizes := len(g.Treasures())
 	for _, keys := range g.Keys() {
@@ -80,8 +80,8 @@ func hasManyFires(g *grid.Fire) bool { return len(g.Fires()) > 4096+len(g.Cells(
 // isRough reports whether the walls near the runner are so irregular that mispredicted
 // branches cost more than branchfree's extra instructions.
 //
-// It looks at the corners of small rectangles along the runner's row. Straight walls, upright
-// or level, cover an even number of the four, and so does a pattern that repeats every two or
+// It looks at the corners of small rectangles along the runner's row. A long straight wall, upright
+// or level, covers an even number of the four, and so does a pattern that repeats every two or
 // four columns. Walls at random cover an odd number in a quarter of the rectangles once they
 // are 8% of the cells, which is where branchfree starts to win.
 func isRough(g *grid.Fire) bool {

@@ -79,6 +79,20 @@ func TestOnlyIrregularWallsAreRough(t *testing.T) {
 	}
 }
 
+func TestMemoryForAThinGrid(t *testing.T) {
+	const rows, cols, most = 12, grid.MaxSide, 7
+	cells := bytes.Repeat([]byte{grid.Floor}, rows*cols)
+	cells[0] = grid.Start
+	cells[len(cells)-1] = grid.Treasure
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	answer.From(new(Solver), sample.Make(grid.ProblemDoors, rows, cols, cells))
+	runtime.ReadMemStats(&after)
+	if perCell := 1 + float64(after.TotalAlloc-before.TotalAlloc)/rows/cols; perCell > most {
+		t.Errorf("%.1f bytes a cell", perCell)
+	}
+}
+
 // The count is of all that is allocated, so it holds whenever the collector runs.
 func TestMemoryForACell(t *testing.T) {
 	const side, most = 2000, 7

@@ -1,10 +1,10 @@
 // Package tiled is the bit-parallel engine behind the tiles, runskip and auto
 // solvers: [Race] for Fire and [Flood] for Doors.
 //
-// A search packs the grid into bits as it comes to each part, and keeps a list of the places that
-// hold its frontier. It visits each: it loads the place into vector registers,
-// takes many steps there for all its cells at once, and stores the result. A
-// visit has no branch that depends on a cell, and costs the same for one
+// A search packs the grid into bits as it comes to each part, and keeps a list of
+// the places that hold its frontier. It visits each: it loads the place into vector
+// registers, takes many steps there for all its cells at once, and stores the result.
+// A visit has no branch that depends on a cell, and costs the same for one
 // frontier cell as for a hundred.
 //
 // None of the parts is new. Moving all cells by shifts and masks is the flood fill
@@ -17,7 +17,7 @@
 //
 // Fire (fire.go):
 //
-//  1. Play the runner's first minute, and then rounds of theirs alone, while no fire can matter.
+//  1. Let the runner move alone, for as long as no fire can matter. With a fire nearby, skip this.
 //  2. Place the fires, and let them catch up (fire_start.go).
 //  3. Play rounds of both until the runner is on a ramp, or has no frontier. A wide
 //     frontier visits each tile about four times, and that is most of the time.
@@ -80,10 +80,12 @@
 //
 // # Short searches
 //
+// A band is a row of blocks, and a strip is a part of a band, which is packed in one go.
 // A search pays for the blocks that it comes to, and for a byte of flags for each
 // block of the grid. Nothing else is cleared beforehand: a block holds what some
 // earlier search left there until it is packed, and packing clears its marks.
-// At first a window's blocks are packed just before its visit. Once the search has
+// At first a window's blocks are packed just before its visit; in a grid up to
+// 512 cells wide, its two bands are. Once the search has
 // spent a fair part of what the whole grid would cost, the rest is packed at
 // once, band by band (pack.go).
 //
@@ -94,13 +96,14 @@
 // can be played in any order. The runner's go first. If they get out or are
 // walled in by then, no fire is ever placed, and no block is packed for one.
 // Otherwise the fire plays all the rounds that it has missed, which leaves
-// the planes as if the two had taken turns.
+// the planes as if the two had taken turns. All fires join at once, so the nearest
+// brings in the far ones too, and hundreds of those have the whole grid packed.
 //
 // # Invariants
 //
 //   - A margin of blocks with no floor but ramps surrounds the grid, so no window is cut short.
 //   - Each block is packed once, before anything reads or marks it. A block of the
-//     margin counts as packed, and is cleared, with the grid's block beside it.
+//     margin is cleared and flagged when the grid's block beside it is packed.
 //   - Skipping starts only once the whole grid is packed and, in Fire, the fire has caught up.
 //   - Marks are only ever added. In Fire a cell has the mark of one racer at most.
 //   - In Fire, between rounds, the marks are the cells of colour 0 that each

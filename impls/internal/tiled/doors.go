@@ -15,7 +15,8 @@ type Flood struct {
 	search
 	locks
 	grid    *grid.Doors
-	windows []int32 // waiting for a visit, the oldest first
+	windows []int32 // from number oldest on, those that wait for a visit
+	oldest  int
 	backoff backoff
 
 	treasures []int32          // the treasures in the packed blocks
@@ -38,8 +39,8 @@ func (f *Flood) Treasure(g *grid.Doors, options Options) bool {
 	}
 	defer func() { f.grid, f.cells = nil, nil }() // the grid is the caller's
 	f.setUp(g, options)
-	for len(f.windows) > 0 {
-		for n := f.visitsUntilCheck(); n > 0 && len(f.windows) > 0; n-- {
+	for f.oldest < len(f.windows) {
+		for n := f.visitsUntilCheck(); n > 0 && f.oldest < len(f.windows); n-- {
 			f.visit(f.takeWindow())
 		}
 		for _, cell := range f.treasures {
@@ -66,6 +67,7 @@ func (f *Flood) setUp(g *grid.Doors, options Options) {
 	f.lockAll(g)
 	f.grid = g
 	f.windows = f.windows[:0]
+	f.oldest = 0
 	f.treasures = f.treasures[:0]
 	f.backoff = firstBackoff
 	f.letters = buffer.Resize(f.letters, f.across-2)
@@ -88,13 +90,15 @@ func (f *Flood) enqueue(window int) {
 
 // takeWindow removes the next window to visit from the queue.
 func (f *Flood) takeWindow() int {
-	last := len(f.windows) - 1
-	window := f.windows[last]
+	var window int32
 	if f.staysNear() {
-		window = f.windows[0]
-		copy(f.windows, f.windows[1:])
+		window = f.windows[f.oldest]
+		f.oldest++
+	} else {
+		last := len(f.windows) - 1
+		window = f.windows[last]
+		f.windows = f.windows[:last]
 	}
-	f.windows = f.windows[:last]
 	f.flags[window] &^= queued
 	return int(window)
 }

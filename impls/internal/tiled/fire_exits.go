@@ -56,7 +56,7 @@ func (r *Race) layEndRamps(s strip, y, out int) {
 		if next != 0 {
 			fill(r.block(point{start + side, x}), kernel.Floor, next, exits)
 		}
-		r.flagExit(point{y, max(x, side)}) // the margin has only the ramp of a corner
+		r.flagExit(point{y, max(x, side)}) // no window lies left of the margin, whose only ramp is a corner's
 	}
 }
 
@@ -97,7 +97,7 @@ func (r *Race) depthOnRamps() int {
 		if r.flags[window]&holdsExit == 0 {
 			continue
 		}
-		r.packWindow(int(window), r.packStrip)
+		r.packWindow(int(window), r.packStrip) // it has only just been queued
 		corner := r.corner(int(window))
 		top, bottom := r.window(int(window))
 		for y := roundSteps; y < roundSteps+side; y++ {

@@ -32,7 +32,7 @@ func (r *Race) setUp(g *grid.Fire, options Options) {
 // that is D steps away needs D/2 minutes, even if the two run straight at each other.
 func (r *Race) headStartOf(g *grid.Fire) int {
 	if hasManyFires(g) {
-		return 0 // packFires needs the runner's plane
+		return 0 // packFires uses the runner's plane as scratch, so it must run before the runner moves
 	}
 	start := r.pointOf(g.Start())
 	nearest := math.MaxInt
@@ -51,7 +51,8 @@ func (r *Race) endHeadStartIfDue(g *grid.Fire) {
 		return
 	}
 	r.placeFires(g)
-	for range r.minute / roundSteps {
+	missedRounds := (r.minute - 1) / roundSteps
+	for range missedRounds {
 		r.spreadFire()
 	}
 	r.isLit = true

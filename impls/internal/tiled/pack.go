@@ -12,7 +12,7 @@ type strip struct{ band, left, end int }
 
 // These are variables so that tests can pack a small grid as a large one is packed.
 var (
-	// shortWork is about the visits and the strips of a search of 50 steps.
+	// shortWork is roughly the number of visits and strips in a search of 50 steps.
 	shortWork = 24
 	// A band of up to narrowBand blocks is packed whole, which costs little more than a part of it.
 	narrowBand = 16

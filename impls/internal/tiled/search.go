@@ -26,7 +26,7 @@ type search struct {
 	corridors corridors
 	work      Work
 	flags     []uint8 // by window
-	isPacked  bool    // the whole grid is
+	isPacked  bool    // every block has the flag packed
 	// A separate allocation is aligned. Inside this struct, some of the
 	// kernels' loads and stores could straddle two pages, which is slow.
 	scratch *kernel.Scratch

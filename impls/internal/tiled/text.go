@@ -20,7 +20,9 @@ func (p *planes) resizeEnds() {
 	const slack = side - 1 // the most that a kernel reads beyond a band
 	bandSize := side * p.cols
 	p.ends.tailFrom = 1 + max(len(p.cells)-p.startOf(1)-slack, 0)/bandSize
-	p.ends.head = buffer.Resize(p.ends.head, bandSize+slack)
+	if p.isAtEnd(1) && p.ends.tailFrom > 1 {
+		p.ends.head = buffer.Resize(p.ends.head, bandSize+slack)
+	}
 	p.ends.tail = buffer.Resize(p.ends.tail, (p.bands-1-p.ends.tailFrom)*bandSize+slack)
 }
 
