@@ -5,6 +5,8 @@
 // distances on it. Consecutive cases take turns through the endings. For a short
 // search on a large grid, add a [Scene] to the family's name, as in "dense-near".
 //
+// The list of families, which says how to add one, is in gen.go.
+//
 // The same family, size, seed and index give the same grid on every platform
 // and in every release.
 package gen
@@ -37,6 +39,9 @@ type family struct {
 	stage       func(*sketch, family) // for a scene, in place of the usual staging
 }
 
+// families is the one list of them: the commands and the benchmarks all read it. To add a family, add a line here,
+// and a function in terrain.go that digs its floor. Once it is released its grids must never change, so
+// give it a checksum in gen_test.go, and a row in docs/families.md.
 var families = []family{
 	{name: "open", about: "no walls", terrain: scatter(0)},
 	{name: "sparse", about: "15% walls", terrain: scatter(15)},

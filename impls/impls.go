@@ -38,6 +38,19 @@ func List() []Info {
 	return infos
 }
 
+// Traits are what the lab's tables must know of a rung beside its Info. Most rungs have none.
+type Traits struct {
+	// An idea may serve only some grids. On any other, the solver runs its parent's code.
+	Only    grid.Problem // the one problem that it serves, or "" for both
+	MaxSide int          // the most rows or columns that it serves, or 0 for any number
+
+	IsMix     bool // it combines other solvers, so its gain is due to no single idea
+	IsControl bool // it is of middling speed, and bfslab bench runs it twice to show the noise
+}
+
+// TraitsOf returns a rung's traits. Any other name has none.
+func TraitsOf(name string) Traits { return traits[name] }
+
 // constructors makes New cost the same for every solver, since a cold benchmark times it.
 var constructors = map[string]func() Solver{}
 

@@ -15,7 +15,6 @@ import (
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/impls/impltest"
 	"github.com/bfslab/bfslab/internal/cpu"
-	"github.com/bfslab/bfslab/internal/cpu/guard"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/sample"
 	"github.com/bfslab/bfslab/internal/testenv"
@@ -55,7 +54,7 @@ func isPromised(solver string) bool {
 }
 
 func TestConformance(t *testing.T) {
-	guard.EverySet(t, func(t *testing.T, _ *rand.Rand) {
+	testenv.EverySet(t, func(t *testing.T, _ *rand.Rand) {
 		eachSolver(t, func(t *testing.T, name string, solver impls.Solver) {
 			if name != "auto" && isPromised(name) { // its folder has a quick check
 				testenv.Long(t)

@@ -1,6 +1,7 @@
 package impls
 
 import (
+	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/impls/auto"
 	"github.com/bfslab/bfslab/impls/beeline"
 	"github.com/bfslab/bfslab/impls/bitboard"
@@ -53,4 +54,13 @@ var table = []struct {
 	{"runskip", "tiles", "a thin frontier skips its corridor", func() Solver { return new(runskip.Solver) }},
 	{"beeline", "runskip", "straight lines prove the answer (Fire)", func() Solver { return new(beeline.Solver) }},
 	{"auto", "singlepass", "picks one of the others for each grid", func() Solver { return new(auto.Solver) }},
+}
+
+// traits has a line for the few solvers that have any.
+var traits = map[string]Traits{
+	"singlepass": {IsControl: true},
+	"rowfill":    {Only: grid.ProblemDoors},
+	"bitboard":   {MaxSide: 32},
+	"beeline":    {Only: grid.ProblemFire},
+	"auto":       {IsMix: true},
 }

@@ -3,20 +3,15 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"path/filepath"
-	"strings"
 
-	"github.com/bfslab/bfslab/internal/abtest/sampling"
-	"github.com/bfslab/bfslab/internal/benchfile"
-	"github.com/bfslab/bfslab/internal/lab/client"
-	"github.com/bfslab/bfslab/internal/lab/workload"
+	"github.com/bfslab/bfslab/internal/lab"
 	"github.com/bfslab/bfslab/internal/report/text"
-	"github.com/bfslab/bfslab/internal/safefile"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-func (a *app) bench() *cobra.Command {
+func (a *app) benchCommand() *cobra.Command {
+	var o benchOptions
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Time the solvers against each other, in paired rounds",
@@ -29,48 +24,54 @@ Ctrl-C keeps the finished rounds, under another name if the --out file exists.`,
   bfslab bench --impl singlepass,./mine --family walls10,walls30 --size 20x500 --cold`,
 		Args: cobra.NoArgs,
 	}
-	m := measurement{app: a}
-	m.register(cmd, []string{all}, []string{"percolation", "maze", "corridor"}, "1000")
-	rounds := cmd.Flags().Int("rounds", 10, "the number `N` of rounds")
-	out := outputFlag(cmd, "out", "", "also write the samples to `FILE`, in the Go benchmark format")
-
+	o.addFlags(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *rounds < 1 {
-			return errors.New("--rounds must be at least 1")
-		}
-		if err := a.checkOutput(*out, m.resultFile(), m.inputs...); err != nil {
+		if err := o.check(cmd.Flags()); err != nil {
 			return err
 		}
-		return m.run(cmd, func(ctx context.Context) error { return m.benchSolvers(ctx, *rounds, *out) })
+		return a.runBench(cmd.Context(), o)
 	}
 	return cmd
 }
 
-// benchSolvers times them on each workload, saves the samples, and prints the tables.
-func (m *measurement) benchSolvers(ctx context.Context, rounds int, out string) error {
-	bench := sampling.Bench{Rounds: rounds, Workloads: len(m.specs), Progress: m.progress.show}
-	err := m.eachWorkload(ctx, func(_ *workload.Workload, jobs benchfile.Pair[[]*client.Job]) error { return bench.Run(ctx, jobs.New) })
-	m.progress.clear()
-	file, isInterrupted := bench.File(), ctx.Err() != nil
-	if len(file.Results) == 0 || err != nil && !isInterrupted {
-		return err
-	}
-	if err != nil {
-		m.warn("interrupted " + file.Incomplete)
-	}
-	saveErr := m.saveResults(out, m.trees.New, file)
-	printErr := m.print(text.Bench(m.ladderOf(file)))
-	return firstFailure(saveErr, printErr, err)
+type benchOptions struct {
+	measureOptions
+	rounds int
+	out    string
 }
 
-// unusedName returns where to save part of a run, which must not replace a whole run.
-func (a *app) unusedName(out string) string {
-	path, extension := out, filepath.Ext(out)
-	for n := 1; safefile.WouldReplace(path); n++ {
-		path = fmt.Sprintf("%s.interrupted-%d%s", strings.TrimSuffix(out, extension), n, extension)
+func (o *benchOptions) addFlags(flags *pflag.FlagSet) {
+	o.workloads.addFlags(flags, []string{all}, []string{"percolation", "maze", "corridor"}, "1000")
+	flags.IntVar(&o.rounds, "rounds", 10, "the number `N` of rounds")
+	outputVar(flags, &o.out, "out", "", "also write the samples to `FILE`, in the Go benchmark format")
+}
+
+func (o benchOptions) check(flags *pflag.FlagSet) error {
+	if o.rounds < 1 {
+		return errors.New("--rounds must be at least 1")
 	}
-	if path != out {
-		a.warn(fmt.Sprintf("%s is left as it was, and the samples so far go to %s", out, path))
+	return o.workloads.check(flags)
+}
+
+func (a *app) runBench(ctx context.Context, o benchOptions) error {
+	if err := a.checkOutput(o.out, o.resultFile(ofTimes), o.workloads.inputs...); err != nil {
+		return err
 	}
-	return path
+	return a.withSolvers(ctx, o.measureOptions, func(solvers *lab.Solvers, s session) error { return a.benchSolvers(ctx, o, solvers, s) })
+}
+
+// benchSolvers times them on each workload, saves the samples, and prints the tables.
+func (a *app) benchSolvers(ctx context.Context, o benchOptions, solvers *lab.Solvers, s session) error {
+	file, err := solvers.Bench(ctx, o.rounds, s.progress.show)
+	s.progress.clear()
+	if err != nil {
+		hasPartToShow := ctx.Err() != nil && len(file.Results) > 0
+		if !hasPartToShow {
+			return err
+		}
+		a.warn("interrupted " + file.Incomplete)
+	}
+	saveErr := a.saveResults(o.out, file, solvers.Settings.New)
+	printErr := a.print(text.Bench(solvers.Ladder(file)))
+	return firstFailure(saveErr, printErr, err)
 }

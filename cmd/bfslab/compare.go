@@ -2,15 +2,16 @@ package main
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/bfslab/bfslab/internal/abtest/gate"
-	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-func (a *app) compare() *cobra.Command {
+func (a *app) compareCommand() *cobra.Command {
+	var o compareOptions
 	cmd := &cobra.Command{
 		Use:   "compare OLD NEW",
 		Short: "Fail if any Go benchmark got significantly worse",
@@ -19,52 +20,47 @@ func (a *app) compare() *cobra.Command {
 Exit status 1: something is worse by more than the threshold, and significantly
 so after a correction for the number of comparisons. 2: the files cannot tell.`,
 		Example: "  bfslab compare --threshold 10 --markdown old.txt new.txt",
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return errors.New("compare takes two result files: OLD NEW")
-			}
-			return nil
-		},
 	}
-	var verdict verdictFlags
-	verdict.register(cmd)
-
+	o.addFlags(cmd.Flags())
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		if err := verdict.check(); err != nil {
+		if err := o.check(paths); err != nil {
 			return err
 		}
-		files, err := a.loadResults(paths)
-		if err != nil {
-			return err
-		}
-		old, new := files[0], files[1]
-		outcome, err := gate.Files(old, new, verdict.threshold)
-		if err != nil {
-			return err
-		}
-		if verdict.json {
-			return a.warnAndExitStatus(outcome, printJSON(a, outcome))
-		}
-		return a.warnAndExitStatus(outcome, a.print(text.Comparison(outcome, benchfile.Pair[string]{Old: old.Name, New: new.Name}, verdict.markdown)))
+		return a.runCompare(o, paths)
 	}
 	return cmd
 }
 
-// warnAndExitStatus gives the warnings of an outcome that has been shown, and returns what makes the exit status.
-func (a *app) warnAndExitStatus(o *gate.Outcome, printErr error) error {
-	for _, warning := range o.Warnings {
-		if !slices.Contains(o.Refusals, warning) {
-			a.warn(warning)
-		}
+type compareOptions struct {
+	verdict verdictOptions
+}
+
+func (o *compareOptions) addFlags(flags *pflag.FlagSet) { o.verdict.addFlags(flags) }
+
+func (o compareOptions) check(paths []string) error {
+	if len(paths) != 2 {
+		return errors.New("compare takes two result files: OLD NEW")
 	}
-	for _, cause := range o.Refusals {
-		a.note(cause)
+	return o.verdict.check()
+}
+
+func (a *app) runCompare(o compareOptions, paths []string) error {
+	files, err := a.loadResults(paths)
+	if err != nil {
+		return err
 	}
-	switch {
-	case o.Regressions > 0:
-		return firstFailure(printErr, exitStatus(statusFinding))
-	case len(o.Refusals) > 0:
-		return firstFailure(printErr, exitStatus(statusBadInput))
+	old := files[0]
+	new := files[1]
+	outcome, err := gate.Files(old, new, o.verdict.threshold)
+	if err != nil {
+		return err
 	}
-	return printErr
+	var printErr error
+	if o.verdict.json {
+		printErr = printJSON(a, outcome)
+	} else {
+		printErr = a.print(text.Comparison(outcome, oldnew.Pair[string]{Old: old.Name, New: new.Name}, o.verdict.markdown))
+	}
+	verdict := a.conclude(outcome)
+	return firstFailure(printErr, verdict)
 }

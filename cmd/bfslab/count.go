@@ -3,15 +3,20 @@ package main
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/bfslab/bfslab/internal/abtest/counts"
 	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/benchfile/settings"
+	"github.com/bfslab/bfslab/internal/cpu"
 	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-func (a *app) count() *cobra.Command {
+func (a *app) countCommand() *cobra.Command {
+	var o countOptions
 	cmd := &cobra.Command{
 		Use:   "count [--old REV] [--bench REGEXP [PACKAGE...] [-- TEST FLAGS...]]",
 		Short: "Say why: count instructions, branches and cache misses",
@@ -24,108 +29,166 @@ knows the functions, and exit status 1 means more instructions than the old side
   bfslab count --impl ring --old HEAD
   bfslab count --bench Parse --old HEAD`,
 	}
-	m := measurement{app: a}
-	m.register(cmd, []string{all}, []string{"dense"}, "100")
-	m.registerGoBenchFlag(cmd)
-	wanted := choiceFlag(cmd, "source", counts.Auto, "where the counts come from", counts.Auto, counts.Hardware, counts.Simulated)
-	out := outputFlag(cmd, "out", "", "also write the counts to `FILE`, in the Go benchmark format; with --old, the new side's")
-	cmd.Flags().StringVar(&m.revision, "old", "", "compare with the git `REV`; A... is the merge base of A and HEAD")
-	m.registerSameTestsFlag(cmd)
-	var verdict verdictFlags
-	cmd.Flags().BoolVar(&verdict.json, "json", false, "with --old, print JSON, which also has the branches and misses")
-	cmd.Flags().Float64Var(&verdict.threshold, "threshold", 1, "with --old, the rise in instructions in `PERCENT` that is still no regression")
-
+	o.addFlags(cmd.Flags())
+	cmd.Args = o.takeArgs
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if m.revision == "" && slices.ContainsFunc([]string{"old", "threshold", "same-tests", "json"}, cmd.Flags().Changed) {
-			return errors.New("a comparison needs a revision: --old REV")
-		}
-		if err := verdict.check(); err != nil {
+		if err := o.check(cmd.Flags()); err != nil {
 			return err
 		}
-		if err := m.findSource(*wanted); err != nil {
-			return err
-		}
-		if err := a.checkOutput(*out, m.resultFile(), m.inputs...); err != nil {
-			return err
-		}
-		return m.run(cmd, func(ctx context.Context) error { return m.countAll(ctx, verdict, *out) })
+		return a.runCount(cmd.Context(), o)
 	}
 	return cmd
 }
 
-// findSource prefers the simulator for a comparison. Only a comparison cannot do without a source.
-func (m *measurement) findSource(wanted counts.Source) (err error) {
-	switch {
-	case wanted != counts.Auto:
-		m.source, err = counts.Find(wanted)
-	case m.revision != "":
-		m.source, err = counts.Find(counts.Simulated, counts.Hardware)
-	default:
-		m.source, err = counts.Find(counts.Hardware, counts.Simulated)
-		if err != nil {
-			m.warn("instructions and misses cannot be counted: " + err.Error())
-		}
-		_, noSimulator := counts.Find(counts.Simulated)
-		m.canFallBack = m.source == counts.Hardware && noSimulator == nil
-		return nil
+type countOptions struct {
+	measureOptions
+	verdict verdictOptions
+	source  counts.Source
+	out     string
+}
+
+func (o *countOptions) addFlags(flags *pflag.FlagSet) {
+	o.workloads.addFlags(flags, []string{all}, []string{"dense"}, "100")
+	o.addBenchFlag(flags)
+	o.addSameTestsFlag(flags)
+	choiceVar(flags, &o.source, "source", counts.Auto, "where the counts come from", counts.Auto, counts.Hardware, counts.Simulated)
+	outputVar(flags, &o.out, "out", "", "also write the counts to `FILE`, in the Go benchmark format; with --old, the new side's")
+	flags.StringVar(&o.revision, "old", "", "compare with the git `REV`; A... is the merge base of A and HEAD")
+	flags.BoolVar(&o.verdict.json, "json", false, "with --old, print JSON, which also has the branches and misses")
+	flags.Float64Var(&o.verdict.threshold, "threshold", 1, "with --old, the rise in instructions in `PERCENT` that is still no regression")
+}
+
+func (o countOptions) check(flags *pflag.FlagSet) error {
+	wantsComparison := slices.ContainsFunc([]string{"old", "threshold", "same-tests", "json"}, flags.Changed)
+	if wantsComparison && o.revision == "" {
+		return errors.New("a comparison needs a revision: --old REV")
 	}
-	return err
+	return o.verdict.check()
+}
+
+func (a *app) runCount(ctx context.Context, o countOptions) error {
+	plan, err := a.planCount(o)
+	if err != nil {
+		return err
+	}
+	if err := a.checkOutput(o.out, o.resultFile(ofCounts), o.workloads.inputs...); err != nil {
+		return err
+	}
+	return a.withTarget(ctx, o.measureOptions, func(t target, s session) error { return a.countAndShow(ctx, o, plan, t, s) })
+}
+
+// A countPlan says how a target is counted.
+type countPlan struct {
+	source      counts.Source
+	canFallBack bool    // from the hardware counters to the simulator
+	threshold   float64 // in percent
+	wantsTables bool    // nothing is compared
+}
+
+// planCount finds the source. It prefers the simulator for a comparison. Only a comparison cannot do without a source.
+func (a *app) planCount(o countOptions) (plan countPlan, err error) {
+	plan = countPlan{threshold: o.verdict.threshold, wantsTables: o.revision == ""}
+	if o.source != counts.Auto {
+		plan.source, err = counts.Find(o.source)
+		return plan, err
+	}
+	if o.revision != "" {
+		plan.source, err = counts.Find(counts.Simulated, counts.Hardware)
+		return plan, err
+	}
+	plan.source, err = counts.Find(counts.Hardware, counts.Simulated)
+	if err != nil {
+		a.warn("instructions and misses cannot be counted: " + err.Error())
+	}
+	simulator, _ := counts.Find(counts.Simulated)
+	plan.canFallBack = plan.source == counts.Hardware && simulator == counts.Simulated
+	return plan, nil
+}
+
+// A tally is what has been counted of a target so far.
+type tally struct {
+	countPlan
+	counted []counts.Sides
+	remarks gate.Remarks
+	tables  string
 }
 
 // errNoInstructions ends a count by hardware counters that the simulator is to make again.
 var errNoInstructions = errors.New("the hardware counters did not count the instructions throughout")
 
-// countTarget returns what it has counted, even with an error. Where nothing is compared, it also returns the tables.
-// If the hardware counters fail, as they do on a hybrid CPU's efficiency cores, it starts again in the simulator.
-func (m *measurement) countTarget(ctx context.Context, threshold float64) (counted []counts.Sides, tables string, err error) {
-	remarksBefore := m.remarks
-	err = m.target.eachToCount(ctx, func(batch countBatch) error {
-		subjects, refused, err := counts.Count(ctx, batch.subjects, m.source, threshold, m.progress.showOn(batch.workload))
-		if m.source == counts.Hardware && counts.LackInstructions(subjects) {
-			if m.canFallBack {
-				return errNoInstructions
-			}
-			m.remarks.Warn(errNoInstructions.Error() + "; with valgrind installed, --source simulated does")
+// add counts a batch. Even with an error, it keeps what it has counted.
+func (t *tally) add(ctx context.Context, batch countBatch, progress *progress) error {
+	t.remarks.Add(batch.remarks)
+	counted, refused, err := counts.Count(ctx, batch.subjects, t.source, t.threshold, progress.showOn(batch.workload))
+	if t.source == counts.Hardware && counts.LackInstructions(counted) {
+		if t.canFallBack {
+			return errNoInstructions
 		}
-		m.remarks.Refuse(refused...)
-		counted = append(counted, subjects...)
-		if m.trees.Old == nil && len(subjects) > 0 {
-			tables += batch.tables(counts.Files(subjects).New)
-		}
-		return err
-	})
-	m.progress.clear()
-	if errors.Is(err, errNoInstructions) {
-		m.warn(err.Error() + ", so the simulator counts instead")
-		m.source = counts.Simulated
-		m.remarks = remarksBefore
-		return m.countTarget(ctx, threshold)
+		t.remarks.Warn(errNoInstructions.Error() + "; with valgrind installed, --source simulated does")
 	}
-	return counted, tables, err
+	t.remarks.Refuse(refused...)
+	t.counted = append(t.counted, counted...)
+	if t.wantsTables && len(counted) > 0 {
+		t.tables += batch.tables(counts.Files(counted).New)
+	}
+	return err
 }
 
-// countAll counts the target, saves the new side's counts in out, and prints the tables or the comparison.
-func (m *measurement) countAll(ctx context.Context, verdict verdictFlags, out string) error {
-	counted, tables, err := m.countTarget(ctx, verdict.threshold)
-	if err != nil && (ctx.Err() == nil || len(counted) == 0) {
+// countTarget returns what it has counted, even with an error. If the hardware counters
+// fail, as they do on a hybrid CPU's efficiency cores, it starts again in the simulator.
+func (a *app) countTarget(ctx context.Context, t target, plan countPlan, progress *progress) (*tally, error) {
+	sum := &tally{countPlan: plan}
+	err := t.eachToCount(ctx, plan.source, func(batch countBatch) error { return sum.add(ctx, batch, progress) })
+	progress.clear()
+	if errors.Is(err, errNoInstructions) {
+		a.warn(err.Error() + ", so the simulator counts instead")
+		plan.source = counts.Simulated
+		return a.countTarget(ctx, t, plan, progress)
+	}
+	return sum, err
+}
+
+// countAndShow counts the target, saves the new side's counts, and prints the tables or the comparison.
+func (a *app) countAndShow(ctx context.Context, o countOptions, plan countPlan, t target, s session) error {
+	sum, err := a.countTarget(ctx, t, plan, s.progress)
+	hasPartToShow := ctx.Err() != nil && len(sum.counted) > 0
+	if err != nil && !hasPartToShow {
 		return err
 	}
-	files := counts.Files(counted)
-	counts.KeepRepeatable(files.Old, m.source)
-	counts.KeepRepeatable(files.New, m.source)
+	files := counts.Files(sum.counted)
+	for _, file := range files.Both() {
+		counts.KeepRepeatable(file, sum.source)
+	}
 	if err != nil {
 		files.New.Incomplete = "before all its counts"
 	}
-	saveErr := m.saveResults(out, m.trees.New, files.New)
-	notes := m.target.countNotes(counted) + text.CountSource(m.source) + "\n"
-	if m.trees.Old == nil {
-		return firstFailure(err, saveErr, m.warnAndExitStatus(&gate.Outcome{Remarks: m.remarks}, m.print(tables+notes)))
+	saveErr := a.saveResults(o.out, files.New, withSource(t.settings().New, sum.source))
+	notes := t.countNotes(sum.source, sum.counted) + text.CountSource(sum.source) + "\n"
+	if !s.sides.Compares() {
+		printErr := a.print(sum.tables + notes)
+		refusal := a.showRemarks(sum.remarks)
+		return firstFailure(err, saveErr, printErr, refusal)
 	}
-	outcome := gate.Counts(files.Old, files.New, verdict.threshold)
-	m.addRemarks(outcome, err != nil)
-	if verdict.json {
-		return firstFailure(err, saveErr, m.warnAndExitStatus(outcome, printJSON(m.app, outcome)))
+
+	outcome := gate.Counts(files.Old, files.New, o.verdict.threshold)
+	outcome.Add(sum.remarks)
+	completeOutcome(outcome, o.measureOptions, err != nil)
+	var printErr error
+	if o.verdict.json {
+		printErr = printJSON(a, outcome)
+	} else {
+		printErr = a.print(text.Comparison(outcome, s.sides.Names(), false) + "\n" + text.ChangedFunctions(sum.counted) + notes)
 	}
-	shown := text.Comparison(outcome, m.trees.Names(), false) + "\n" + text.ChangedFunctions(counted)
-	return firstFailure(err, saveErr, m.warnAndExitStatus(outcome, m.print(shown+notes)))
+	verdict := a.conclude(outcome)
+	return firstFailure(err, saveErr, printErr, verdict)
+}
+
+// withSource returns the settings of counts from a source.
+func withSource(measured settings.Values, source counts.Source) settings.Values {
+	values := settings.Values{"counts": string(source)}
+	maps.Copy(values, measured)
+	if source == counts.Simulated && values["kernel"] == cpu.Wide.String() { // valgrind hides AVX-512 from a program
+		values["kernel"] = cpu.Vector.String()
+	}
+	return values
 }

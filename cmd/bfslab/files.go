@@ -9,39 +9,48 @@ import (
 	"github.com/bfslab/bfslab/internal/benchfile"
 )
 
-// withInput opens path, or standard input for "-", and hands it to use.
-func (a *app) withInput(path string, format gridio.Format, use func(io.Reader, gridio.Options) error) error {
+// An input is a file that is open for reading, or standard input.
+type input struct {
+	reader  io.Reader
+	options gridio.Options // with its name for messages
+	close   func() error
+}
+
+// open opens path, or standard input for "-". If it holds grids, they are in a format, or with "" in any.
+func (a *app) open(path string, format gridio.Format) (input, error) {
 	options := gridio.Options{Name: path, Format: format, Warn: a.warn}
 	if path == "-" {
 		options.Name = "standard input"
-		return use(a.stdin, options)
+		return input{reader: a.stdin, options: options, close: func() error { return nil }}, nil
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return input{}, err
 	}
-	defer file.Close()
-	return use(file, options)
+	return input{reader: file, options: options, close: file.Close}, nil
 }
 
-func (a *app) readGrids(path string, format gridio.Format) (grids []grid.Grid, err error) {
-	err = a.withInput(path, format, func(input io.Reader, options gridio.Options) error {
-		grids, err = gridio.ReadAll(input, options)
-		return err
-	})
-	return grids, err
+func (a *app) readGrids(path string, format gridio.Format) ([]grid.Grid, error) {
+	input, err := a.open(path, format)
+	if err != nil {
+		return nil, err
+	}
+	defer input.close()
+	return gridio.ReadAll(input.reader, input.options)
 }
 
 func (a *app) loadResults(paths []string) (files []*benchfile.File, err error) {
 	for _, path := range paths {
-		err := a.withInput(path, "", func(input io.Reader, options gridio.Options) error {
-			file, err := benchfile.Read(input, options.Name)
-			files = append(files, file)
-			return err
-		})
+		input, err := a.open(path, "")
 		if err != nil {
 			return nil, err
 		}
+		file, err := benchfile.Read(input.reader, input.options.Name)
+		input.close()
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
 	}
 	return files, nil
 }

@@ -3,13 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/lab/workload"
+	"github.com/bfslab/bfslab/internal/lists"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
@@ -25,90 +25,90 @@ func (f *formatFlag) Set(name string) (err error) {
 	return err
 }
 
-func (f *formatFlag) forReading(cmd *cobra.Command) {
-	cmd.Flags().Var(f, "format", "the grids' format: uva, single, bapc, cses, poj or map (default: detect it)")
+func (f *formatFlag) forReading(flags *pflag.FlagSet) {
+	flags.Var(f, "format", "the grids' format: uva, single, bapc, cses, poj or map (default: detect it)")
 }
 
-func (f *formatFlag) forWriting(cmd *cobra.Command) {
-	cmd.Flags().Var(f, "format", "the grids' format: uva (default), single, bapc or cses for fire; poj for doors")
+func (f *formatFlag) forWriting(flags *pflag.FlagSet) {
+	flags.Var(f, "format", "the grids' format: uva (default), single, bapc or cses for fire; poj for doors")
 }
 
 // forProblem returns the format to write a problem in.
 func (f *formatFlag) forProblem(problem grid.Problem) (gridio.Format, error) {
 	switch {
-	case f.Format == "" && problem == grid.ProblemFire:
-		return gridio.UVa, nil
 	case f.Format == "":
-		return gridio.POJ, nil
+		return usualFormat(problem), nil
 	case f.Problem() != problem:
 		return "", fmt.Errorf("the %s format does not hold %s grids; fire has uva, single, bapc and cses, and doors has poj", f.Format, problem)
 	}
 	return f.Format, nil
 }
 
+func usualFormat(problem grid.Problem) gridio.Format {
+	if problem == grid.ProblemFire {
+		return gridio.UVa
+	}
+	return gridio.POJ
+}
+
 // A choice is a flag's value that must be one of some words.
 type choice[T ~string] struct {
-	value   T
+	value   *T
 	allowed []T
 }
 
-func (c *choice[T]) String() string { return string(c.value) }
+func (c choice[T]) String() string { return string(*c.value) }
+func (c choice[T]) Type() string   { return joinWords(c.allowed, "|") }
 
-func (c *choice[T]) Type() string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(c.allowed), "[]"), " ", "|")
-}
-
-func (c *choice[T]) Set(word string) error {
+func (c choice[T]) Set(word string) error {
 	if !slices.Contains(c.allowed, T(word)) {
-		return fmt.Errorf("the choices are %s", strings.ReplaceAll(c.Type(), "|", ", "))
+		return fmt.Errorf("the choices are %s", joinWords(c.allowed, ", "))
 	}
-	c.value = T(word)
+	*c.value = T(word)
 	return nil
 }
 
-// choiceFlag adds a flag that is checked as it is parsed.
-func choiceFlag[T ~string](cmd *cobra.Command, name string, value T, usage string, allowed ...T) *T {
-	c := &choice[T]{value, allowed}
-	cmd.Flags().Var(c, name, usage)
-	return &c.value
+func joinWords[T ~string](words []T, separator string) string {
+	var plain []string
+	for _, word := range words {
+		plain = append(plain, string(word))
+	}
+	return strings.Join(plain, separator)
 }
 
-func problemFlag(cmd *cobra.Command) *grid.Problem {
-	problem := choiceFlag(cmd, "problem", "", "the problem (required)", workload.Problems...)
-	cmd.MarkFlagRequired("problem")
-	return problem
+// choiceVar adds a flag that is checked as it is parsed.
+func choiceVar[T ~string](flags *pflag.FlagSet, value *T, name string, initial T, usage string, allowed ...T) {
+	*value = initial
+	flags.Var(choice[T]{value, allowed}, name, usage)
 }
 
-// pathFlag adds a flag that names one file.
-func pathFlag(cmd *cobra.Command, name, value, usage string, check func(path string) error) *string {
-	cmd.Flags().Func(name, usage, func(path string) error {
-		if cmd.Flags().Changed(name) && path != value {
-			return fmt.Errorf("it takes one name, and was given %q already", value)
+func problemVar(flags *pflag.FlagSet, problem *grid.Problem) {
+	choiceVar(flags, problem, "problem", "", "the problem (required)", workload.Problems...)
+	cobra.MarkFlagRequired(flags, "problem")
+}
+
+// pathVar adds a flag that names one file.
+func pathVar(flags *pflag.FlagSet, path *string, name, initial, usage string, check func(path string) error) {
+	*path = initial
+	flags.Func(name, usage, func(given string) error {
+		if flags.Changed(name) && given != *path {
+			return fmt.Errorf("it takes one name, and was given %q already", *path)
 		}
-		value = path
-		return check(path)
+		*path = given
+		return check(given)
 	})
-	cmd.Flag(name).DefValue = value
-	return &value
+	flags.Lookup(name).DefValue = initial
 }
 
-// outputFlag adds a flag that names a file or a folder to write.
-func outputFlag(cmd *cobra.Command, name, value, usage string) *string {
-	return pathFlag(cmd, name, value, usage, func(path string) error {
-		switch {
-		case path == "-":
-			return errors.New("it needs a name, and - is none; standard output is /dev/stdout")
-		case strings.HasPrefix(path, "-"):
-			return fmt.Errorf("it needs a name, and %s looks like a flag; a file of that name is ./%[1]s", path)
-		}
-		return checkPath(path)
-	})
+// outputVar adds a flag that names a file or a folder to write.
+func outputVar(flags *pflag.FlagSet, path *string, name, initial, usage string) {
+	pathVar(flags, path, name, initial, usage, checkOutputPath)
 }
 
-// pathsFlag adds a flag that names a file each time that it is given.
-func pathsFlag(cmd *cobra.Command, paths *[]string, name, usage string) {
-	cmd.Flags().Func(name, usage, func(path string) error {
-		*paths = distinct(append(*paths, path))
+// pathsVar adds a flag that names a file each time that it is given.
+func pathsVar(flags *pflag.FlagSet, paths *[]string, name, usage string) {
+	flags.Func(name, usage, func(path string) error {
+		*paths = lists.AppendNew(*paths, path)
 		return checkPath(path)
 	})
 }
@@ -120,6 +120,16 @@ func checkPath(path string) error {
 	return nil
 }
 
+func checkOutputPath(path string) error {
+	switch {
+	case path == "-":
+		return errors.New("it needs a name, and - is none; standard output is /dev/stdout")
+	case strings.HasPrefix(path, "-"):
+		return fmt.Errorf("it needs a name, and %s looks like a flag; a file of that name is ./%[1]s", path)
+	}
+	return checkPath(path)
+}
+
 // singleValue is a flag of which the last value counts, and never in silence.
 type singleValue struct {
 	pflag.Value
@@ -129,38 +139,20 @@ type singleValue struct {
 
 func (s singleValue) Set(value string) error {
 	earlier := s.String()
-	err := s.Value.Set(value)
-	if err == nil && s.flag.Changed && s.String() != earlier {
+	if err := s.Value.Set(value); err != nil {
+		return err
+	}
+	if s.flag.Changed && s.String() != earlier {
 		s.warn(fmt.Sprintf("--%s takes one value, so %s replaces %s", s.flag.Name, s.String(), earlier))
 	}
-	return err
+	return nil
 }
 
 // warnOnRepeat makes a singleValue of every flag that takes one value.
 func (a *app) warnOnRepeat(flag *pflag.Flag) {
-	if kind := flag.Value.Type(); kind != "bool" && kind != "stringArray" && !strings.HasSuffix(kind, "Slice") {
+	kind := flag.Value.Type()
+	takesMany := kind == "stringArray" || strings.HasSuffix(kind, "Slice")
+	if kind != "bool" && !takesMany {
 		flag.Value = singleValue{flag.Value, flag, a.warn}
 	}
-}
-
-// verdictFlags say how a comparison is judged, and printed.
-type verdictFlags struct {
-	threshold      float64
-	json, markdown bool
-}
-
-func (v *verdictFlags) register(cmd *cobra.Command) {
-	cmd.Flags().Float64Var(&v.threshold, "threshold", 5, "the change in `PERCENT` that is still no regression")
-	cmd.Flags().BoolVar(&v.json, "json", false, "print JSON")
-	cmd.Flags().BoolVar(&v.markdown, "markdown", false, "print Markdown")
-}
-
-func (v *verdictFlags) check() error {
-	if !(v.threshold >= 0) || math.IsInf(v.threshold, 0) {
-		return errors.New("--threshold must be a percentage from 0 up")
-	}
-	if v.json && v.markdown {
-		return errors.New("choose one of --json and --markdown")
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -8,9 +9,10 @@ import (
 
 	"github.com/bfslab/bfslab/internal/abtest/testbin"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-// This file finds the mistakes that someone makes who is used to go test's command line.
+// This file explains mistakes on the command line, above all those of someone who is used to go test's.
 
 // misplacedTestFlag explains a flag of go test's that stands before any "--", or returns nil.
 // The parser would take -benchtime for a row of one-letter flags, and complain of the b.
@@ -45,4 +47,25 @@ func isPackagePattern(pattern string) bool {
 	info, err := os.Stat(pattern)
 	isFolder := err == nil && info.IsDir()
 	return isFolder && (strings.HasPrefix(pattern, "./") || strings.HasPrefix(pattern, "../"))
+}
+
+// valueOfType says what a flag of each type takes.
+var valueOfType = map[string]string{
+	"int":      "a whole number",
+	"uint64":   "a whole number from 0 up",
+	"float64":  "a number",
+	"duration": "a time with its unit, such as 3s or 500ms",
+}
+
+// explainFlag replaces the parser's own words for a value that it cannot read.
+func explainFlag(cmd *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		flag := invalid.GetFlag()
+		if takes, ok := valueOfType[flag.Value.Type()]; ok {
+			err = fmt.Errorf("--%s takes %s, not %q", flag.Name, takes, invalid.GetValue())
+		} else if flag.Value.Type() == "func" {
+			err = fmt.Errorf("--%s: %w", flag.Name, invalid.Unwrap())
+		}
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }

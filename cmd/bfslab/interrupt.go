@@ -13,7 +13,7 @@ const cleanUpTime = 900 * time.Millisecond
 
 // interruptible returns command's exit status, or statusInterrupted soon after
 // Ctrl-C, SIGTERM or SIGHUP. A solve cannot be stopped half-way, so the command
-// is then left behind, unless it is in the middle of finishBeforeExit.
+// is then left behind, unless it has called delayExit.
 func (a *app) interruptible(command func(context.Context) int) int {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
@@ -31,7 +31,10 @@ func (a *app) interruptible(command func(context.Context) int) int {
 	case <-ctx.Done():
 	}
 	cleanedUp := make(chan struct{})
-	go func() { a.exitMu.Lock(); close(cleanedUp) }()
+	go func() {
+		a.exitMu.Lock()
+		close(cleanedUp)
+	}()
 	select {
 	case <-cleanedUp:
 	case <-time.After(cleanUpTime):
@@ -39,13 +42,16 @@ func (a *app) interruptible(command func(context.Context) int) int {
 	return statusInterrupted
 }
 
-// finishBeforeExit runs work that has something to save or to stop when it is interrupted.
-// It must return soon after that.
-func (a *app) finishBeforeExit(work func() error) error {
-	if !a.holdsExitMu {
-		a.exitMu.Lock()
-		a.holdsExitMu = true
-		defer func() { a.holdsExitMu = false; a.exitMu.Unlock() }()
+// delayExit makes an interrupted program wait, for up to cleanUpTime, until release is
+// called. It is for work that has something to save or to stop. Calls may be nested.
+func (a *app) delayExit() (release func()) {
+	if a.holdsExitMu {
+		return func() {}
 	}
-	return work()
+	a.exitMu.Lock()
+	a.holdsExitMu = true
+	return func() {
+		a.holdsExitMu = false
+		a.exitMu.Unlock()
+	}
 }

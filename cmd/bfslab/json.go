@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/report/text"
 )
@@ -48,19 +49,38 @@ type opCost struct {
 	Allocs      float64 `json:"allocs_per_op"`
 }
 
-func newVersusJSON(o *gate.Outcome, sides benchfile.Pair[string]) *versusJSON {
-	v := &versusJSON{sides.Old, sides.New, o.Threshold, o.Regressions, []versusRow{}, o.OnlyOld, o.OnlyNew, o.Warnings, o.Unchanged}
+func newVersusJSON(o *gate.Outcome, sides oldnew.Pair[string]) *versusJSON {
+	v := &versusJSON{
+		Old: sides.Old, New: sides.New, Threshold: o.Threshold, Regressions: o.Regressions, Rows: []versusRow{},
+		OnlyOld: o.OnlyOld, OnlyNew: o.OnlyNew, Warnings: o.Warnings, Unchanged: o.Unchanged,
+	}
 	for _, timed := range o.Timed {
-		row := versusRow{Name: timed.Name, Layouts: timed.Layouts, Verdict: text.TimeVerdict(timed), Package: timed.Package, Runs: timed.Runs, Others: timed.Others}
-		bytes, allocs := timed.Other(benchfile.Bytes), timed.Other(benchfile.Allocs)
-		row.Old, row.New = opCost{Bytes: bytes.Old, Allocs: allocs.Old}, opCost{Bytes: bytes.New, Allocs: allocs.New}
-		if timed.Time != nil {
-			row.Old.Nanoseconds, row.New.Nanoseconds, row.Change = 1e9*timed.Time.Old, 1e9*timed.Time.New, timed.Time.Change
-		}
-		if timed.Ratio.HasInterval() {
-			row.Low, row.High = new(100*(timed.Ratio.Low-1)), new(100*(timed.Ratio.High-1))
-		}
-		v.Rows = append(v.Rows, row)
+		v.Rows = append(v.Rows, newVersusRow(timed))
 	}
 	return v
+}
+
+func newVersusRow(timed gate.Timed) versusRow {
+	bytes := timed.Other(benchfile.Bytes)
+	allocs := timed.Other(benchfile.Allocs)
+	row := versusRow{
+		Name:    timed.Name,
+		Old:     opCost{Bytes: bytes.Old, Allocs: allocs.Old},
+		New:     opCost{Bytes: bytes.New, Allocs: allocs.New},
+		Layouts: timed.Layouts,
+		Verdict: text.TimeVerdict(timed),
+		Package: timed.Package,
+		Runs:    timed.Runs,
+		Others:  timed.Others,
+	}
+	if timed.Time != nil {
+		row.Old.Nanoseconds = 1e9 * timed.Time.Old
+		row.New.Nanoseconds = 1e9 * timed.Time.New
+		row.Change = timed.Time.Change
+	}
+	if timed.Ratio.HasInterval() {
+		row.Low = new(100 * (timed.Ratio.Low - 1))
+		row.High = new(100 * (timed.Ratio.High - 1))
+	}
+	return row
 }

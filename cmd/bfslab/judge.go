@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
 	"github.com/bfslab/bfslab/internal/judge"
@@ -17,9 +18,11 @@ import (
 	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/bfslab/bfslab/internal/solve"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-func (a *app) judge() *cobra.Command {
+func (a *app) judgeCommand() *cobra.Command {
+	var o judgeOptions
 	cmd := &cobra.Command{
 		Use:   "judge --problem fire|doors -- PROGRAM [ARG...]",
 		Short: "Test a solution in any language, and find a small case that breaks it",
@@ -32,40 +35,61 @@ whatever you can, so judge only programs that you trust.`,
 		Example: `  bfslab judge --problem fire -- ./a.out
   bfslab judge --problem fire --format cses --save case.txt -- python3 monsters.py`,
 	}
-	var format formatFlag
-	problem := problemFlag(cmd)
-	format.forWriting(cmd)
-	flags := cmd.Flags()
-	flags.SetInterspersed(false) // what follows the program's name is the program's arguments
-	save := outputFlag(cmd, "save", "", "write the failing input to `FILE`")
-	timeout := flags.Duration("timeout", 3*time.Second,
-		"the CPU time `D` allowed for one run; unless this is given, the largest cases get twice as long")
-	race := flags.Bool("time", false, "then time the program beside bfslab solve, on the large cases")
-
-	cmd.RunE = func(cmd *cobra.Command, program []string) (err error) {
-		j := &judge.Judge{Program: program, Timeout: *timeout, LargeTimeout: *timeout}
-		if !flags.Changed("timeout") {
-			j.LargeTimeout *= 2
-		}
-		if len(program) == 0 {
-			return errors.New("judge needs a program: bfslab judge --problem fire -- ./a.out")
-		} else if *timeout <= 0 {
-			return errors.New("--timeout must be more than 0")
-		}
-		j.Format, err = format.forProblem(*problem)
-		if err != nil {
+	o.addFlags(cmd.Flags())
+	cmd.RunE = func(cmd *cobra.Command, program []string) error {
+		if err := o.check(program); err != nil {
 			return err
 		}
-		executable, _ := exec.LookPath(program[0])
-		if err := a.checkOutput(*save, gridFile(j.Format), append([]string{executable}, program...)...); err != nil {
-			return err
+		o.largeTimeout = o.timeout
+		if !cmd.Flags().Changed("timeout") {
+			o.largeTimeout *= 2
 		}
-		return a.finishBeforeExit(func() error { return a.runJudge(cmd.Context(), j, *save, *race) })
+		return a.runJudge(cmd.Context(), o, program)
 	}
 	return cmd
 }
 
-func (a *app) runJudge(ctx context.Context, j *judge.Judge, save string, race bool) error {
+type judgeOptions struct {
+	problem               grid.Problem
+	format                formatFlag
+	save                  string
+	timeout, largeTimeout time.Duration
+	race                  bool
+}
+
+func (o *judgeOptions) addFlags(flags *pflag.FlagSet) {
+	flags.SetInterspersed(false) // what follows the program's name is the program's arguments
+	problemVar(flags, &o.problem)
+	o.format.forWriting(flags)
+	outputVar(flags, &o.save, "save", "", "write the failing input to `FILE`")
+	flags.DurationVar(&o.timeout, "timeout", 3*time.Second,
+		"the CPU time `D` allowed for one run; unless this is given, the largest cases get twice as long")
+	flags.BoolVar(&o.race, "time", false, "then time the program beside bfslab solve, on the large cases")
+}
+
+func (o judgeOptions) check(program []string) error {
+	if len(program) == 0 {
+		return errors.New("judge needs a program: bfslab judge --problem fire -- ./a.out")
+	}
+	if o.timeout <= 0 {
+		return errors.New("--timeout must be more than 0")
+	}
+	return nil
+}
+
+func (a *app) runJudge(ctx context.Context, o judgeOptions, program []string) error {
+	format, err := o.format.forProblem(o.problem)
+	if err != nil {
+		return err
+	}
+	// The failing input must not replace the program, or a file that it is given.
+	executable, _ := exec.LookPath(program[0])
+	if err := a.checkOutput(o.save, gridFile(format), append([]string{executable}, program...)...); err != nil {
+		return err
+	}
+
+	defer a.delayExit()()
+	j := &judge.Judge{Program: program, Format: format, Timeout: o.timeout, LargeTimeout: o.largeTimeout}
 	j.Passed = func(stage string, cases int) error {
 		return a.print(fmt.Sprintf("passed %s: %d cases\n", stage, cases))
 	}
@@ -76,19 +100,31 @@ func (a *app) runJudge(ctx context.Context, j *judge.Judge, save string, race bo
 	case err != nil:
 		return err
 	case failure != nil:
-		return a.showFailure(failure, j.Format, save)
+		return a.showFailure(failure, format, o.save)
 	}
-	if err := a.print("OK: no fault found.\n"); err != nil || !race {
+	if err := a.print("OK: no fault found.\n"); err != nil {
 		return err
 	}
-	return a.showRace(ctx, j)
+	if o.race {
+		return a.showRace(ctx, j)
+	}
+	return nil
 }
 
 func (a *app) showFailure(f *judge.Failure, format gridio.Format, save string) error {
+	report := a.describeFailure(f, format)
 	var saveErr error
 	if save != "" {
 		saveErr = a.save(save, f.Input)
 	}
+	if save != "" && saveErr == nil {
+		report += fmt.Sprintf("The input is saved in %s\n", text.Escape(save))
+	}
+	printErr := a.print(report)
+	return firstFailure(saveErr, printErr, exitStatus(statusFinding))
+}
+
+func (a *app) describeFailure(f *judge.Failure, format gridio.Format) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "FAILED, %s on case %d of %d: %s\n\n", f.Fault, f.Index+1, len(f.Cases), text.Escape(f.Reason))
 	if f.LikelyCause != "" {
@@ -116,10 +152,7 @@ func (a *app) showFailure(f *judge.Failure, format gridio.Format, save string) e
 	if steps, _ := solve.Explain(f.Cases[f.Index]); steps != "" {
 		fmt.Fprintf(&out, "A right route: %s\n", clip(steps, 200))
 	}
-	if save != "" && saveErr == nil {
-		fmt.Fprintf(&out, "The input is saved in %s\n", text.Escape(save))
-	}
-	return firstFailure(saveErr, a.print(out.String()), exitStatus(statusFinding))
+	return out.String()
 }
 
 func clip(s string, most int) string {

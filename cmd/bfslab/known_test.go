@@ -62,7 +62,8 @@ func buildKnown() {
 		return
 	}
 	interruptIfDue("go")
-	program, install := os.Args[slices.Index(os.Args, "-o")+1], os.Symlink
+	program := os.Args[slices.Index(os.Args, "-o")+1]
+	install := os.Symlink
 	if _, layout, found := strings.Cut(strings.Join(os.Args, " "), "-randlayout="); found {
 		side := filepath.Join(os.Getenv("GOTMPDIR"), fmt.Sprint(crc32.ChecksumIEEE([]byte(must(os.Getwd())+os.Getenv("SLOWDOWN")))))
 		if os.Mkdir(side, 0o777) == nil {
@@ -110,7 +111,8 @@ func serveKnown(costs string) {
 	r.Now = func() time.Time { return time.Unix(0, 0).Add(knownClock) }
 	slowdown, _ := strconv.Atoi(os.Getenv("SLOWDOWN"))
 	for line := range strings.Lines(string(must(os.ReadFile(costs)))) {
-		name, k := "", known{Solver: new(ring.Solver)}
+		name := ""
+		k := known{Solver: new(ring.Solver)}
 		fmt.Sscan(line, &name, &k.perCell, &k.allocs, &k.late)
 		k.perCell *= time.Duration(max(slowdown, 1))
 		r.Solvers = append(r.Solvers, worker.Solver{Name: name, Parent: workload.LabParents()[name], New: func() worker.Instance { return k }, Problems: []grid.Problem{grid.ProblemFire}})

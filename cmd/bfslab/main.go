@@ -1,16 +1,12 @@
-// Bfslab solves, generates, draws and benchmarks grids of the Fire and Doors
-// problems, and tests other people's solutions. Run "bfslab help" for the commands.
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -18,10 +14,10 @@ import (
 	"github.com/bfslab/bfslab/internal/abtest/child"
 	"github.com/bfslab/bfslab/internal/benchfile/settings"
 	"github.com/bfslab/bfslab/internal/cpu"
+	"github.com/bfslab/bfslab/internal/lab"
 	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 	"golang.org/x/term"
 )
 
@@ -48,8 +44,8 @@ type app struct {
 }
 
 func main() {
-	if len(os.Args) == 2 && os.Args[1] == asWorker {
-		serve()
+	if len(os.Args) == 2 && os.Args[1] == lab.ServeFlag {
+		lab.Serve()
 		return
 	}
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
@@ -59,18 +55,25 @@ func main() {
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	return a.interruptible(func(ctx context.Context) int {
-		var help strings.Builder // cobra would not report a failed write
-		root := a.root(args)
-		root.SetArgs(args)
-		root.SetOut(&help)
-		err := root.ExecuteContext(ctx)
-		if err == nil && help.Len() > 0 {
-			err = a.print(help.String())
-		}
-		return a.status(err)
+		return a.status(a.execute(ctx, args))
 	})
 }
 
+func (a *app) execute(ctx context.Context, args []string) error {
+	var help strings.Builder // cobra would not report a failed write
+	root := a.root(args)
+	root.SetArgs(args)
+	root.SetOut(&help)
+	if err := root.ExecuteContext(ctx); err != nil {
+		return err
+	}
+	if help.Len() == 0 {
+		return nil
+	}
+	return a.print(help.String())
+}
+
+// status shows an error, and returns the exit status for it.
 func (a *app) status(err error) int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
@@ -105,65 +108,60 @@ or usage, 130 interrupted.`,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
-		Args: func(cmd *cobra.Command, words []string) error {
-			var known []string
-			for _, sub := range cmd.Commands() {
-				known = append(known, sub.Name())
-			}
-			if len(words) > 0 {
-				return fmt.Errorf("unknown command %q; the commands are %s", words[0], strings.Join(known, ", "))
-			}
-			return nil
-		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Args:              refuseUnknownCommand,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return cmp.Or(misplacedTestFlag(cmd, args), explainFlag(cmd, err))
+		if hint := misplacedTestFlag(cmd, args); hint != nil {
+			return hint
+		}
+		return explainFlag(cmd, err)
 	})
-	root.AddCommand(a.list(), a.solve(), a.gen(), a.bench(), a.versus(), a.count(), a.profile(), a.compare(), a.report(), a.draw(), a.judge())
+	root.AddCommand(
+		a.listCommand(), a.solveCommand(), a.genCommand(), a.drawCommand(), a.judgeCommand(),
+		a.benchCommand(), a.versusCommand(), a.countCommand(), a.profileCommand(), a.compareCommand(), a.reportCommand(),
+	)
 	for _, cmd := range root.Commands() {
 		cmd.Flags().VisitAll(a.warnOnRepeat)
 	}
 	return root
 }
 
+func refuseUnknownCommand(root *cobra.Command, words []string) error {
+	if len(words) == 0 {
+		return nil
+	}
+	var known []string
+	for _, cmd := range root.Commands() {
+		known = append(known, cmd.Name())
+	}
+	return fmt.Errorf("unknown command %q; the commands are %s", words[0], strings.Join(known, ", "))
+}
+
 func version() string {
 	build := fmt.Sprintf("%s, %s/%s, %s kernels", runtime.Version(), runtime.GOOS, runtime.GOARCH, cpu.Name())
-	release, commit := settings.Version(), settings.Commit()
+	release := settings.Version()
+	commit := settings.Commit()
 	if commit != release {
 		build = "commit " + commit + ", " + build
 	}
 	return fmt.Sprintf("%s (%s)", release, build)
 }
 
-// valueOfType says what a flag of each type takes.
-var valueOfType = map[string]string{
-	"int":      "a whole number",
-	"uint64":   "a whole number from 0 up",
-	"float64":  "a number",
-	"duration": "a time with its unit, such as 3s or 500ms",
-}
-
-// explainFlag replaces the parser's own words for a value that it cannot read.
-func explainFlag(cmd *cobra.Command, err error) error {
-	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if takes, ok := valueOfType[invalid.GetFlag().Value.Type()]; ok {
-			err = fmt.Errorf("--%s takes %s, not %q", invalid.GetFlag().Name, takes, invalid.GetValue())
-		} else if invalid.GetFlag().Value.Type() == "func" {
-			err = fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
-		}
-	}
-	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-}
-
 func (a *app) note(message string) { fmt.Fprintln(a.stderr, "bfslab:", text.Escape(message)) }
 func (a *app) warn(message string) { a.note("warning: " + message) }
 
-// firstFailure returns the first of errs that is no closed pipe: a reader who has
+// firstFailure is for the last steps of a command, such as saving and printing, which must each be tried whatever
+// became of the others. It returns the first of their errors that is no closed pipe: a reader who has
 // gone away does not turn a finding or a failure into a pass.
 func firstFailure(errs ...error) error {
-	return cmp.Or(slices.DeleteFunc(errs, func(err error) bool { return errors.Is(err, syscall.EPIPE) })...)
+	for _, err := range errs {
+		if err != nil && !errors.Is(err, syscall.EPIPE) {
+			return err
+		}
+	}
+	return nil
 }
 
 func (a *app) print(output string) error {
@@ -177,8 +175,9 @@ func terminal(w io.Writer) (width, height int, ok bool) {
 	if !ok || !term.IsTerminal(int(file.Fd())) {
 		return 0, 0, false
 	}
-	if width, height, err := term.GetSize(int(file.Fd())); err == nil && width > 0 && height > 0 {
-		return width, height, true
+	width, height, err := term.GetSize(int(file.Fd()))
+	if err != nil || min(width, height) <= 0 {
+		return 80, 24, true
 	}
-	return 80, 24, true
+	return width, height, true
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,8 +12,6 @@ import (
 	"github.com/bfslab/bfslab/internal/testenv"
 	"github.com/rogpeppe/go-internal/testscript"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files in the scripts")
 
 func TestMain(m *testing.M) {
 	if standIn, ok := standIns[filepath.Base(os.Args[0])]; ok {
@@ -28,11 +25,12 @@ func TestMain(m *testing.M) {
 
 // In the scripts, "status N ARG..." runs bfslab and expects that exit status.
 func TestScripts(t *testing.T) {
-	params := testscript.Params{Dir: "testdata", UpdateScripts: *update, Condition: holds, Setup: setUp}
+	params := testscript.Params{Dir: "testdata", UpdateScripts: *testenv.Update, Condition: holds, Setup: setUp}
 	params.Cmds = map[string]func(*testscript.TestScript, bool, []string){
 		"stand-ins": useStandIns,
 		"status": func(ts *testscript.TestScript, _ bool, args []string) {
-			status, err := 0, ts.Exec("bfslab", args[1:]...)
+			status := 0
+			err := ts.Exec("bfslab", args[1:]...)
 			if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 				status = exit.ExitCode()
 			} else {

@@ -2,16 +2,14 @@ package main
 
 import (
 	"bufio"
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 
 	"github.com/bfslab/bfslab/grid/gridio"
-	"github.com/bfslab/bfslab/internal/benchfile"
-	"github.com/bfslab/bfslab/internal/benchfile/settings"
 	"github.com/bfslab/bfslab/internal/safefile"
 )
 
@@ -30,29 +28,11 @@ var (
 
 // gridFile is the kind of file that holds grids in a format.
 func gridFile(format gridio.Format) fileKind {
-	return fileKind{fmt.Sprintf("a file of %s grids", format), regexp.MustCompile(`^\d`), func(file io.Reader) bool {
+	holdsGrids := func(file io.Reader) bool {
 		_, err := gridio.ReadAll(file, gridio.Options{Format: format})
 		return err == nil
-	}}
-}
-
-// resultFile is the kind of file that holds times or counts, of solvers or of other benchmarks.
-func resultFile(isCounts, isOfSolvers bool) fileKind {
-	name := "this command's kind of result file, with " + map[bool]string{false: "times", true: "counts"}[isCounts] +
-		" of " + map[bool]string{false: "Go benchmarks", true: "solvers"}[isOfSolvers]
-	return fileKind{name, regexp.MustCompile(`^(go|goos): `), func(file io.Reader) bool {
-		data, _ := io.ReadAll(file) // what could be read is judged
-		old, err := benchfile.Read(bytes.NewReader(data), "")
-		if err != nil { // versus saves a file with no results where it had nothing to time
-			return errors.Is(err, benchfile.ErrNoResults) && bytes.Contains(data, []byte("\n"+settings.Prefix))
-		}
-		if isOfSolvers && !isCounts && benchfile.Values(old.Results, benchfile.Peak) != nil {
-			return false // it is a run of bench/classic, which measures the peak heap too
-		}
-		first := old.Results[0]
-		isFromBenchFlag := first.GetConfig("build") != "" && first.GetConfig("seed") == "" // which may run the lab's benchmarks too
-		return isCounts == (first.GetConfig("counts") != "") && isOfSolvers == (bytes.Contains(first.Name, []byte("/impl=")) && !isFromBenchFlag)
-	}}
+	}
+	return fileKind{name: fmt.Sprintf("a file of %s grids", format), start: regexp.MustCompile(`^\d`), holds: holdsGrids}
 }
 
 func (k fileKind) isKindOf(path string) bool {
@@ -71,26 +51,38 @@ func (a *app) checkOutput(out string, kind fileKind, inputs ...string) error {
 	if out == "" {
 		return nil
 	}
-	existing, _ := os.Stat(out)
-	for _, path := range inputs {
-		input, _ := os.Stat(path)
-		if stdin, ok := a.stdin.(*os.File); ok && path == "-" {
-			input, _ = stdin.Stat()
-		}
-		if os.SameFile(input, existing) && existing.Mode().IsRegular() {
-			return fmt.Errorf("writing %s would overwrite the input; choose another name", out)
-		}
+	if slices.ContainsFunc(inputs, func(input string) bool { return a.isSameFile(input, out) }) {
+		return fmt.Errorf("writing %s would overwrite the input; choose another name", out)
 	}
 	if a.streamAt(out) != nil {
 		return nil
 	}
-	if err := a.finishBeforeExit(func() error { return safefile.Check(out) }); err != nil {
+	defer a.delayExit()()
+	if err := safefile.Check(out); err != nil {
 		return err
 	}
 	if safefile.WouldReplace(out) && !kind.isKindOf(out) {
 		return fmt.Errorf("%s exists and is not %s, so it is left alone; choose another name, or remove it", out, kind.name)
 	}
 	return nil
+}
+
+// isSameFile reports whether an input, which may be "-", is the ordinary file at the path out.
+func (a *app) isSameFile(input, out string) bool {
+	outInfo, _ := os.Stat(out) // a file that is not there is the same as no other
+	inputInfo, _ := os.Stat(input)
+	if stdin, ok := a.stdin.(*os.File); ok && input == "-" {
+		inputInfo, _ = stdin.Stat()
+	}
+	return os.SameFile(inputInfo, outInfo) && outInfo.Mode().IsRegular()
+}
+
+// prepareOutput is checkOutput for a file whose folder may have to be made.
+func (a *app) prepareOutput(out string, kind fileKind, inputs ...string) error {
+	if err := os.MkdirAll(filepath.Dir(out), 0o777); err != nil {
+		return fmt.Errorf("--out needs a folder: %w", err)
+	}
+	return a.checkOutput(out, kind, inputs...)
 }
 
 // save writes a file. Where that is our own output it goes through the same
@@ -100,7 +92,8 @@ func (a *app) save(path string, data []byte) error {
 		_, err := stream.Write(data)
 		return err
 	}
-	return a.finishBeforeExit(func() error { return safefile.Write(path, data) })
+	defer a.delayExit()()
+	return safefile.Write(path, data)
 }
 
 func (a *app) streamAt(path string) io.Writer {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,14 +11,17 @@ import (
 	"github.com/bfslab/bfslab/internal/abtest/counts"
 	"github.com/bfslab/bfslab/internal/abtest/gate"
 	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/lab"
 	"github.com/bfslab/bfslab/internal/lab/client"
 	"github.com/bfslab/bfslab/internal/lab/profiles"
 	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-func (a *app) profile() *cobra.Command {
+func (a *app) profileCommand() *cobra.Command {
+	var o profileOptions
 	cmd := &cobra.Command{
 		Use:   "profile [--mode cpu|mem|trace|counts] [--out DIR] [--bench REGEXP [PACKAGE] [-- TEST FLAGS...]]",
 		Short: "Profile solvers, and print their top functions",
@@ -32,57 +34,76 @@ and then has the counts of many ops.`,
 		Example: `  bfslab profile --problem fire --impl list,slice --mode mem --out profiles
   bfslab profile --bench Parse --mode counts`,
 	}
-	m := measurement{app: a}
-	m.register(cmd, []string{"list", "auto"}, []string{"dense"}, "1000")
-	m.registerGoBenchFlag(cmd)
-	mode := choiceFlag(cmd, "mode", profiles.CPU, "what to record", profiles.CPU, profiles.Memory, profiles.Trace, profiles.Counts)
-	out := outputFlag(cmd, "out", "profiles", "the folder `DIR` for the profiles")
-
+	o.addFlags(cmd.Flags())
+	cmd.Args = o.takeArgs
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if cmd.Flags().Changed("bench") && *mode != profiles.Counts {
-			return errors.New("--bench needs --mode counts; for other profiles of a benchmark, use go test's own flags, such as -cpuprofile")
+		if err := o.check(); err != nil {
+			return err
 		}
-		if *mode == profiles.Counts {
-			if _, err := counts.Find(counts.Simulated); err != nil {
-				return err
-			}
-			if !cmd.Flags().Changed("size") {
-				m.sizes = []string{"100"} // the simulator is fifty times slower
-			}
+		if o.mode == profiles.Counts && !cmd.Flags().Changed("size") {
+			o.workloads.sizes = []string{"100"} // the simulator is fifty times slower
 		}
-		return m.run(cmd, func(ctx context.Context) error {
-			if err := os.MkdirAll(*out, 0o777); err != nil {
-				return err
-			}
-			if *mode == profiles.Counts {
-				return m.profileCounts(ctx, *out)
-			}
-			return m.profileSolvers(ctx, *mode, *out)
-		})
+		return a.runProfile(cmd.Context(), o)
 	}
 	return cmd
 }
 
-func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, out string) error {
-	note := text.PeakHeapNote + "\n" // before the first memory profile
-	return m.eachWorkload(ctx, func(w *workload.Workload, jobs benchfile.Pair[[]*client.Job]) error {
+type profileOptions struct {
+	measureOptions
+	mode profiles.Mode
+	out  string
+}
+
+func (o *profileOptions) addFlags(flags *pflag.FlagSet) {
+	o.workloads.addFlags(flags, []string{"list", "auto"}, []string{"dense"}, "1000")
+	o.addBenchFlag(flags)
+	choiceVar(flags, &o.mode, "mode", profiles.CPU, "what to record", profiles.CPU, profiles.Memory, profiles.Trace, profiles.Counts)
+	outputVar(flags, &o.out, "out", "profiles", "the folder `DIR` for the profiles")
+}
+
+func (o profileOptions) check() error {
+	if o.hasGoBenchmarks() && o.mode != profiles.Counts {
+		return errors.New("--bench needs --mode counts; for other profiles of a benchmark, use go test's own flags, such as -cpuprofile")
+	}
+	return nil
+}
+
+func (a *app) runProfile(ctx context.Context, o profileOptions) error {
+	if o.mode != profiles.Counts {
+		return a.withSolvers(ctx, o.measureOptions, func(solvers *lab.Solvers, s session) error {
+			return a.newProfiler(o, s).profileSolvers(ctx, solvers)
+		})
+	}
+	if _, err := counts.Find(counts.Simulated); err != nil {
+		return err
+	}
+	return a.withTarget(ctx, o.measureOptions, func(t target, s session) error {
+		return a.newProfiler(o, s).profileCounts(ctx, t)
+	})
+}
+
+// A profiler takes the profiles of one run of the command, and shows each as it is saved.
+type profiler struct {
+	app      *app
+	options  profileOptions
+	progress *progress
+
+	hasExplainedPeak bool
+	folders          map[string]bool // that are taken; in lower case, as some file systems have them
+}
+
+func (a *app) newProfiler(o profileOptions, s session) *profiler {
+	return &profiler{app: a, options: o, progress: s.progress, folders: map[string]bool{}}
+}
+
+func (p *profiler) profileSolvers(ctx context.Context, solvers *lab.Solvers) error {
+	if err := os.MkdirAll(p.options.out, 0o777); err != nil {
+		return err
+	}
+	return solvers.EachWorkload(ctx, func(jobs lab.Jobs) error {
 		for i, job := range jobs.New {
-			m.progress.showOn(w.Name.String())("profiling", i, len(jobs.New))
-			file, err := profiles.Take(ctx, mode, job)
-			if err != nil {
-				return err
-			}
-			heading := ""
-			if mode == profiles.Memory {
-				cost, err := counts.RuntimeStats(ctx, job)
-				if err != nil {
-					return err
-				}
-				amount := func(unit string) string { return text.Amount(benchfile.Value(cost, unit), unit) }
-				heading = fmt.Sprintf("%s%s: peak heap %s, retained %s\n", note, job.Solver, amount(benchfile.Peak), amount(benchfile.Retained))
-				note = ""
-			}
-			if err := m.saveProfile(mode, file, filepath.Join(out, w.Folder(job.Solver)), heading); err != nil {
+			p.progress.showOn(jobs.Workload.Name.String())("profiling", i, len(jobs.New))
+			if err := p.profileJob(ctx, job); err != nil {
 				return err
 			}
 		}
@@ -90,49 +111,92 @@ func (m *measurement) profileSolvers(ctx context.Context, mode profiles.Mode, ou
 	})
 }
 
-func (m *measurement) profileCounts(ctx context.Context, out string) error {
-	taken := map[string]bool{} // in lower case, as some file systems have it
-	err := m.target.eachToCount(ctx, func(batch countBatch) error {
-		counted, refused, countErr := counts.Count(ctx, batch.subjects, counts.Simulated, 0, m.progress.showOn(batch.workload))
-		m.remarks.Refuse(refused...)
-		for _, sides := range counted {
-			file, ops, err := sides.New.Profile()
-			if err != nil {
-				return err
-			}
-			folder := workload.UniqueName(sides.New.Folder, func(name string) bool { return taken[strings.ToLower(name)] })
-			taken[strings.ToLower(folder)] = true
-			if err := m.saveProfile(profiles.Counts, file, filepath.Join(out, folder), text.ProfileOps(ops)); err != nil {
-				return err
-			}
-		}
-		return countErr
-	})
-	return cmp.Or(err, m.warnAndExitStatus(&gate.Outcome{Remarks: m.remarks}, nil))
-}
-
-// saveProfile saves a profile in dir, and shows its top under a heading.
-func (m *measurement) saveProfile(mode profiles.Mode, file []byte, dir, heading string) error {
-	m.progress.clear()
-	path := filepath.Join(dir, mode.File())
-	if err := m.prepareOutput(path, profileFile); err != nil {
+func (p *profiler) profileJob(ctx context.Context, job *client.Job) error {
+	file, err := profiles.Take(ctx, p.options.mode, job)
+	if err != nil {
 		return err
 	}
-	if err := m.save(path, file); err != nil {
+	heading := ""
+	if p.options.mode == profiles.Memory {
+		heading, err = p.describeMemory(ctx, job)
+		if err != nil {
+			return err
+		}
+	}
+	return p.save(file, job.Workload.Folder(job.Solver), heading)
+}
+
+// describeMemory measures what a memory profile does not show. The first time, it also says what those figures are.
+func (p *profiler) describeMemory(ctx context.Context, job *client.Job) (string, error) {
+	cost, err := lab.RuntimeStats(ctx, job)
+	if err != nil {
+		return "", err
+	}
+	amount := func(unit string) string { return text.Amount(benchfile.Value(cost, unit), unit) }
+	heading := fmt.Sprintf("%s: peak heap %s, retained %s\n", job.Solver, amount(benchfile.Peak), amount(benchfile.Retained))
+	if !p.hasExplainedPeak {
+		heading = text.PeakHeapNote + "\n" + heading
+		p.hasExplainedPeak = true
+	}
+	return heading, nil
+}
+
+func (p *profiler) profileCounts(ctx context.Context, t target) error {
+	if err := os.MkdirAll(p.options.out, 0o777); err != nil {
+		return err
+	}
+	var remarks gate.Remarks
+	err := t.eachToCount(ctx, counts.Simulated, func(batch countBatch) error { return p.profileBatch(ctx, batch, &remarks) })
+	p.progress.clear()
+	refusal := p.app.showRemarks(remarks)
+	if err != nil {
+		return err
+	}
+	return refusal
+}
+
+// profileBatch saves what it has counted, even with an error.
+func (p *profiler) profileBatch(ctx context.Context, batch countBatch, remarks *gate.Remarks) error {
+	counted, refused, countErr := counts.Count(ctx, batch.subjects, counts.Simulated, 0, p.progress.showOn(batch.workload))
+	remarks.Add(batch.remarks)
+	remarks.Refuse(refused...)
+	for _, sides := range counted {
+		file, ops, err := sides.New.Profile()
+		if err != nil {
+			return err
+		}
+		folder := workload.UniqueName(sides.New.Folder, func(name string) bool { return p.folders[strings.ToLower(name)] })
+		p.folders[strings.ToLower(folder)] = true
+		if err := p.save(file, folder, text.ProfileOps(ops)); err != nil {
+			return err
+		}
+	}
+	return countErr
+}
+
+// save saves a profile in a folder under --out, and shows its top under a heading.
+func (p *profiler) save(file []byte, folder, heading string) error {
+	p.progress.clear()
+	mode := p.options.mode
+	path := filepath.Join(p.options.out, folder, mode.File())
+	if err := p.app.prepareOutput(path, profileFile, p.options.workloads.inputs...); err != nil {
+		return err
+	}
+	if err := p.app.save(path, file); err != nil {
 		return err
 	}
 	if strings.HasPrefix(path, "-") { // Join has dropped the user's ./
 		path = "./" + path
 	}
 	if mode == profiles.Trace {
-		return m.print(fmt.Sprintf("%s\nNext: go tool trace %s\n\n", text.Escape(path), text.ShellWord(path)))
+		return p.app.print(fmt.Sprintf("%s\nNext: go tool trace %s\n\n", text.Escape(path), text.ShellWord(path)))
 	}
-	p, err := profiles.Parse(file)
+	profile, err := profiles.Parse(file)
 	if err != nil {
 		return err
 	}
-	if mode == profiles.Counts && !p.HasLines {
-		m.warn("the program has no debugging information, so the profile has no lines; build without -ldflags=-w, and not with go run")
+	if mode == profiles.Counts && !profile.HasLines {
+		p.app.warn("the program has no debugging information, so the profile has no lines; build without -ldflags=-w, and not with go run")
 	}
-	return m.print(heading + text.Profile(path, p))
+	return p.app.print(heading + text.Profile(path, profile))
 }

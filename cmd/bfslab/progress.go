@@ -17,6 +17,8 @@ type progress struct {
 	columns  int           // of the terminal
 	interval time.Duration // between lines
 	stopped  chan struct{}
+	note     func(string)
+	announce sync.Once
 
 	mu         sync.Mutex
 	line       func() string // is called for each line of a log, so that the time left is up to date
@@ -27,7 +29,7 @@ type progress struct {
 // startProgress returns a progress that is shown until stop is called.
 func (a *app) startProgress(interval time.Duration) *progress {
 	columns, _, isTerminal := terminal(a.stderr)
-	p := &progress{line: func() string { return "building" }, columns: columns, interval: interval, stopped: make(chan struct{})}
+	p := &progress{line: func() string { return "building" }, columns: columns, interval: interval, stopped: make(chan struct{}), note: a.note}
 	p.bar = progressbar.NewOptions(1,
 		progressbar.OptionSetWriter(a.stderr),
 		progressbar.OptionSetVisibility(isTerminal),
@@ -35,12 +37,12 @@ func (a *app) startProgress(interval time.Duration) *progress {
 		progressbar.OptionSetPredictTime(false),
 		progressbar.OptionSetElapsedTime(false))
 	if !isTerminal {
-		go p.log(a.note)
+		go p.log()
 	}
 	return p
 }
 
-func (p *progress) log(note func(string)) {
+func (p *progress) log() {
 	for began := time.Now(); ; {
 		select {
 		case <-p.stopped:
@@ -48,7 +50,7 @@ func (p *progress) log(note func(string)) {
 		case <-time.After(p.interval):
 		}
 		p.mu.Lock()
-		note(fmt.Sprintf("after %v: %s", time.Since(began).Round(time.Second), p.line()))
+		p.note(fmt.Sprintf("after %v: %s", time.Since(began).Round(time.Second), p.line()))
 		p.mu.Unlock()
 	}
 }
@@ -97,6 +99,16 @@ func (p *progress) showVersus(status sampling.Status) {
 		line += fmt.Sprintf(", %v to %v left", status.Least.Round(time.Second), status.Most.Round(time.Second))
 	}
 	p.set(status.Settled, status.Rows, func() string { return line })
+}
+
+// announceAndShowVersus is showVersus for Go benchmarks. The first time, it also says how long they will take.
+func (p *progress) announceAndShowVersus(status sampling.Status) {
+	p.announce.Do(func() {
+		p.clear()
+		p.note(fmt.Sprintf("benchmarks to time: %d; that takes about %v more, or up to %v if they are noisy. "+
+			"To go faster, give a shorter -benchtime after --", status.Rows, status.Least.Round(time.Second), status.Most.Round(time.Second)))
+	})
+	p.showVersus(status)
 }
 
 func (p *progress) set(done, total int, line func() string) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,13 +9,15 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/abtest/sampling"
-	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/report/text"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-func (a *app) versus() *cobra.Command {
+func (a *app) versusCommand() *cobra.Command {
+	var o versusOptions
 	cmd := &cobra.Command{
 		Use:   "versus [--bench REGEXP [PACKAGE...] [-- TEST FLAGS...]]",
 		Short: "Tell whether an edit or a build setting changed a solver, or any Go benchmark",
@@ -37,91 +38,107 @@ and looks over 25% worse.`,
   bfslab versus --bench . ./... -- -short -benchtime 200ms
   bfslab versus --bench . --old main... --markdown`,
 	}
-	m := measurement{app: a, layout: sampling.RandomLayout()}
-	m.register(cmd, []string{all}, []string{"dense"}, "316")
-	m.registerGoBenchFlag(cmd)
-	m.registerSameTestsFlag(cmd)
-	var verdict verdictFlags
-	verdict.register(cmd)
-	cmd.Flags().StringVar(&m.revision, "old", "",
-		"the git `REV` of the old side; A... is the merge base of A and HEAD (default: HEAD, or with settings the working tree)")
-	cmd.Flags().StringArrayVar(&m.env.Old, "old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")
-	cmd.Flags().StringArrayVar(&m.env.New, "new-env", nil, "a setting `K=V` for the new side's build and run; may be repeated")
-	isStrict := cmd.Flags().Bool("strict", false, "exit with status 2 if any row says cannot tell, and may be a regression")
-	out := outputFlag(cmd, "out", "", "also write the samples to old.txt and new.txt in `DIR`; with --bench, the samples of the ordinary runs")
-
+	o.addFlags(cmd.Flags())
+	cmd.Args = o.takeArgs
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := verdict.check(); err != nil {
+		if err := o.check(cmd.Flags()); err != nil {
 			return err
 		}
-		if err := m.checkSideFlags(cmd); err != nil {
-			return err
-		}
-		return m.run(cmd, func(ctx context.Context) error { return m.timeSides(ctx, verdict, *isStrict, *out) })
+		return a.runVersus(cmd.Context(), o)
 	}
 	return cmd
 }
 
-// checkSideFlags refuses a bad revision or setting. With neither, the old side is HEAD.
-func (m *measurement) checkSideFlags(cmd *cobra.Command) error {
-	given := slices.Concat(m.env.Old, m.env.New)
-	for _, setting := range given {
-		if strings.Index(setting, "=") < 1 {
+type versusOptions struct {
+	measureOptions
+	verdict  verdictOptions
+	isStrict bool
+	out      string
+}
+
+func (o *versusOptions) addFlags(flags *pflag.FlagSet) {
+	o.workloads.addFlags(flags, []string{all}, []string{"dense"}, "316")
+	o.addBenchFlag(flags)
+	o.addSameTestsFlag(flags)
+	o.verdict.addFlags(flags)
+	flags.StringVar(&o.revision, "old", "",
+		"the git `REV` of the old side; A... is the merge base of A and HEAD (default: HEAD, or with settings the working tree)")
+	flags.StringArrayVar(&o.env.Old, "old-env", nil, "a setting `K=V` for the old side's build and run; may be repeated")
+	flags.StringArrayVar(&o.env.New, "new-env", nil, "a setting `K=V` for the new side's build and run; may be repeated")
+	flags.BoolVar(&o.isStrict, "strict", false, "exit with status 2 if any row says cannot tell, and may be a regression")
+	outputVar(flags, &o.out, "out", "", "also write the samples to old.txt and new.txt in `DIR`; with --bench, the samples of the ordinary runs")
+}
+
+func (o versusOptions) check(flags *pflag.FlagSet) error {
+	if err := o.verdict.check(); err != nil {
+		return err
+	}
+	for _, setting := range slices.Concat(o.env.Old, o.env.New) {
+		if key, _, hasValue := strings.Cut(setting, "="); key == "" || !hasValue {
 			return fmt.Errorf("the setting %q is not of the form KEY=VALUE", setting)
 		}
 	}
-	if cmd.Flags().Changed("old") && m.revision == "" {
+	if flags.Changed("old") && o.revision == "" {
 		return errors.New("--old: the revision is empty")
-	}
-	if len(given) == 0 {
-		m.revision = cmp.Or(m.revision, "HEAD")
 	}
 	return nil
 }
 
-// timeSides times old against new, saves the samples in the folder out, and prints the verdicts.
-func (m *measurement) timeSides(ctx context.Context, verdict verdictFlags, isStrict bool, out string) error {
-	var paths benchfile.Pair[string]
-	if out != "" {
-		paths.Old, paths.New = filepath.Join(out, "old.txt"), filepath.Join(out, "new.txt")
-		if err := cmp.Or(m.prepareOutput(paths.Old, m.resultFile()), m.prepareOutput(paths.New, m.resultFile())); err != nil {
-			return err
-		}
+// outPaths returns the files for each side's samples, which are "" without --out.
+func (o versusOptions) outPaths() oldnew.Pair[string] {
+	if o.out == "" {
+		return oldnew.Pair[string]{}
 	}
-	versus := sampling.NewVersus(verdict.threshold, m.progress.showVersus)
-	outcome, err := m.target.time(ctx, versus)
-	m.progress.clear()
-	if err != nil {
-		if ctx.Err() == nil || outcome == nil || len(outcome.Rows) == 0 {
-			return err
-		}
-		versus.Files.Old.Incomplete, versus.Files.New.Incomplete = "before its verdicts", "before its verdicts"
-	}
-	m.addRemarks(outcome, err != nil)
-	if doubtful := outcome.Tally().MayBeWorse; isStrict && doubtful > 0 {
-		outcome.Refuse(fmt.Sprintf("rows that may hide a regression, which --strict does not pass: %d", doubtful))
-	}
-	oldErr := m.saveResults(paths.Old, m.trees.Old, versus.Files.Old)
-	newErr := m.saveResults(paths.New, m.trees.New, versus.Files.New)
-	if verdict.json {
-		err = printJSON(m.app, newVersusJSON(outcome, m.trees.Names()))
-	} else {
-		err = m.print(text.Comparison(outcome, m.trees.Names(), verdict.markdown))
-	}
-	return firstFailure(ctx.Err(), oldErr, newErr, m.warnAndExitStatus(outcome, err))
+	return oldnew.Pair[string]{Old: filepath.Join(o.out, "old.txt"), New: filepath.Join(o.out, "new.txt")}
 }
 
-// matchedOnly returns the pairs that have both sides, and lists the rest in remarks.
-func matchedOnly[B fmt.Stringer](pairs []benchfile.Pair[*B], remarks *gate.Remarks) (both []benchfile.Pair[*B]) {
-	for _, pair := range pairs {
-		switch {
-		case pair.New == nil:
-			remarks.OnlyOld = append(remarks.OnlyOld, (*pair.Old).String())
-		case pair.Old == nil:
-			remarks.OnlyNew = append(remarks.OnlyNew, (*pair.New).String())
-		default:
-			both = append(both, pair)
+func (a *app) runVersus(ctx context.Context, o versusOptions) error {
+	hasSettings := len(o.env.Old) > 0 || len(o.env.New) > 0
+	if o.revision == "" && !hasSettings {
+		o.revision = "HEAD"
+	}
+	o.layout = sampling.RandomLayout()
+	return a.withTarget(ctx, o.measureOptions, func(t target, s session) error { return a.timeSides(ctx, o, t, s) })
+}
+
+// timeSides times old against new, saves the samples, and prints the verdicts.
+func (a *app) timeSides(ctx context.Context, o versusOptions, t target, s session) error {
+	paths := o.outPaths()
+	if o.out != "" {
+		for _, path := range paths.Both() {
+			if err := a.prepareOutput(path, o.resultFile(ofTimes), o.workloads.inputs...); err != nil {
+				return err
+			}
 		}
 	}
-	return both
+
+	versus := sampling.NewVersus(o.verdict.threshold, s.progress.showVersus)
+	outcome, err := t.time(ctx, versus)
+	s.progress.clear()
+	if err != nil {
+		hasPartToShow := ctx.Err() != nil && outcome != nil && len(outcome.Rows) > 0
+		if !hasPartToShow {
+			return err
+		}
+		for _, file := range versus.Files.Both() {
+			file.Incomplete = "before its verdicts"
+		}
+	}
+	completeOutcome(outcome, o.measureOptions, err != nil)
+	if doubtful := outcome.Tally().MayBeWorse; o.isStrict && doubtful > 0 {
+		outcome.Refuse(fmt.Sprintf("rows that may hide a regression, which --strict does not pass: %d", doubtful))
+	}
+
+	oldErr := a.saveResults(paths.Old, versus.Files.Old, t.settings().Old)
+	newErr := a.saveResults(paths.New, versus.Files.New, t.settings().New)
+	printErr := a.printVersus(outcome, s.sides.Names(), o.verdict)
+	verdict := a.conclude(outcome)
+	return firstFailure(ctx.Err(), oldErr, newErr, printErr, verdict)
+}
+
+func (a *app) printVersus(outcome *gate.Outcome, sides oldnew.Pair[string], o verdictOptions) error {
+	if o.json {
+		return printJSON(a, newVersusJSON(outcome, sides))
+	}
+	return a.print(text.Comparison(outcome, sides, o.markdown))
 }

@@ -8,15 +8,15 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/abtest/build"
-	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/lab/client"
 	"github.com/bfslab/bfslab/internal/lab/workload"
+	"github.com/bfslab/bfslab/internal/lists"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-// workloadFlags choose what the measuring commands run.
-type workloadFlags struct {
+// workloadOptions choose the solvers and the grids that a measuring command runs.
+type workloadOptions struct {
 	problems        []string
 	format          formatFlag
 	impls, families []string
@@ -24,169 +24,218 @@ type workloadFlags struct {
 	cold            bool
 	seed            uint64
 	inputs          []string
-
-	// With --bench, the benchmarks of some packages take the place of all that.
-	goTest build.BenchCommand
 }
 
 // all stands for every solver or family.
 const all = client.All
 
-func (w *workloadFlags) register(cmd *cobra.Command, impls, families []string, size string) {
-	flags := cmd.Flags()
-	flags.StringSliceVar(&w.problems, "problem", nil, "only this problem: `fire|doors` (default: both)")
-	flags.StringSliceVar(&w.impls, "impl", impls, "the solvers `A,B`, or all; a name with a slash is a Go package with a type Solver")
-	flags.StringSliceVar(&w.families, "family", families, "the families `A,B`, or all; also walls00 to walls40, and scenes such as dense-near")
-	flags.StringSliceVar(&w.sizes, "size", []string{size}, "the grids' sides `N,N`, each N or ROWSxCOLS")
-	flags.BoolVar(&w.cold, "cold", false, "use a new solver for each grid, so that no buffer is reused")
-	flags.Uint64Var(&w.seed, "seed", workload.DefaultSeed, "the seed `N` of the grids")
-	pathsFlag(cmd, &w.inputs, "input", "use the grids, or the Moving AI map, in `FILE`; may be repeated")
-	w.format.forReading(cmd)
+// addFlags is given the command's defaults.
+func (o *workloadOptions) addFlags(flags *pflag.FlagSet, impls, families []string, size string) {
+	flags.StringSliceVar(&o.problems, "problem", nil, "only this problem: `fire|doors` (default: both)")
+	flags.StringSliceVar(&o.impls, "impl", impls, "the solvers `A,B`, or all; a name with a slash is a Go package with a type Solver")
+	flags.StringSliceVar(&o.families, "family", families, "the families `A,B`, or all; also walls00 to walls40, and scenes such as dense-near")
+	flags.StringSliceVar(&o.sizes, "size", []string{size}, "the grids' sides `N,N`, each N or ROWSxCOLS")
+	flags.BoolVar(&o.cold, "cold", false, "use a new solver for each grid, so that no buffer is reused")
+	flags.Uint64Var(&o.seed, "seed", workload.DefaultSeed, "the seed `N` of the grids")
+	pathsVar(flags, &o.inputs, "input", "use the grids, or the Moving AI map, in `FILE`; may be repeated")
+	o.format.forReading(flags)
 }
 
-// registerGoBenchFlag adds --bench, and the packages and test flags that may follow it.
-func (w *workloadFlags) registerGoBenchFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&w.goTest.Pattern, "bench", "",
-		"in place of solvers, the Go benchmarks that match `REGEXP`, in the given packages (default: .)")
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		w.goTest.Packages = args
-		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-			w.goTest.Packages, w.goTest.Flags = args[:dash], args[dash:]
-		}
-		switch {
-		case w.goTest.Pattern == "" && cmd.Flags().Changed("bench"):
-			return errors.New("--bench: the pattern is empty; a dot matches all")
-		case w.goTest.Pattern == "" && w.goTest.SameTests:
-			return errors.New("--same-tests needs --bench; the lab's solvers get the same grids on both sides anyway")
-		case len(w.goTest.Packages) == 0 && isPackagePattern(w.goTest.Pattern):
-			return fmt.Errorf("%s names packages, and --bench needs a pattern first; a dot matches all: --bench . %[1]s", w.goTest.Pattern)
-		case w.goTest.Pattern == "" && len(args) > 0:
-			return fmt.Errorf("the argument %q needs --bench; a solver's package is given with --impl", args[0])
-		}
-		for _, name := range []string{"problem", "impl", "family", "size", "cold", "seed", "input", "format"} {
-			if w.goTest.Pattern != "" && cmd.Flags().Changed(name) {
-				return fmt.Errorf("--%s is for the lab's solvers, and cannot go with --bench", name)
-			}
-		}
-		return nil
+// workloadFlags are the names of those flags.
+var workloadFlags = []string{"problem", "impl", "family", "size", "cold", "seed", "input", "format"}
+
+func (o workloadOptions) check(flags *pflag.FlagSet) error {
+	choosesGrids := flags.Changed("family") || flags.Changed("size")
+	if o.inputs != nil && choosesGrids {
+		return errors.New("--input gives the grids; leave out --family and --size")
 	}
+	return nil
 }
 
-func (w *workloadFlags) registerSameTestsFlag(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&w.goTest.SameTests, "same-tests", false, "with --bench, give the old side the working tree's _test.go files and testdata")
-}
-
-func (w *workloadFlags) solverNames() []string {
-	if len(w.impls) == 0 {
+func (o workloadOptions) solverNames() []string {
+	if len(o.impls) == 0 {
 		return []string{all}
 	}
-	return distinct(w.impls)
+	return lists.Distinct(o.impls)
 }
 
-func distinct[T comparable](list []T) []T { return benchfile.AppendNew(nil, list...) }
+// addBenchFlag adds --bench. The command's arguments are then its packages and test flags.
+func (o *measureOptions) addBenchFlag(flags *pflag.FlagSet) {
+	flags.StringVar(&o.goTest.Pattern, "bench", "", "in place of solvers, the Go benchmarks that match `REGEXP`, in the given packages (default: .)")
+}
 
-// workloads returns the workloads that the flags name.
-func (w *workloadFlags) workloads(a *app, cmd *cobra.Command) (specs []workload.Spec, err error) {
-	var problems []grid.Problem
-	for _, name := range distinct(w.problems) {
-		problem := choice[grid.Problem]{allowed: workload.Problems}
-		if err := problem.Set(name); err != nil {
-			return nil, fmt.Errorf("unknown problem %q: %w", name, err)
-		}
-		problems = append(problems, problem.value)
+func (o *measureOptions) addSameTestsFlag(flags *pflag.FlagSet) {
+	flags.BoolVar(&o.goTest.SameTests, "same-tests", false, "with --bench, give the old side the working tree's _test.go files and testdata")
+}
+
+// takeArgs takes and checks the arguments of a command that has --bench.
+func (o *measureOptions) takeArgs(cmd *cobra.Command, args []string) error {
+	o.goTest.Packages = args
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		o.goTest.Packages = args[:dash]
+		o.goTest.Flags = args[dash:]
 	}
-	if problems == nil {
-		problems = workload.Problems
+	if o.hasGoBenchmarks() {
+		return o.checkGoBenchmarks(cmd.Flags())
 	}
 	switch {
-	case w.inputs == nil:
-		specs, err = w.generated(problems)
-	case cmd.Flags().Changed("family") || cmd.Flags().Changed("size"):
-		err = errors.New("--input gives the grids; leave out --family and --size")
-	default:
-		specs, err = w.fromFiles(a, problems)
+	case cmd.Flags().Changed("bench"):
+		return errors.New("--bench: the pattern is empty; a dot matches all")
+	case o.goTest.SameTests:
+		return errors.New("--same-tests needs --bench; the lab's solvers get the same grids on both sides anyway")
+	case len(args) > 0:
+		return fmt.Errorf("the argument %q needs --bench; a solver's package is given with --impl", args[0])
 	}
-	for i := range specs {
-		specs[i].Cold = w.cold
-	}
-	return specs, err
+	return o.workloads.check(cmd.Flags())
 }
 
-func (w *workloadFlags) fromFiles(a *app, problems []grid.Problem) (specs []workload.Spec, err error) {
-	for _, path := range w.inputs {
-		grids, err := a.readGrids(path, w.format.Format)
+func (o measureOptions) checkGoBenchmarks(flags *pflag.FlagSet) error {
+	if len(o.goTest.Packages) == 0 && isPackagePattern(o.goTest.Pattern) {
+		return fmt.Errorf("%s names packages, and --bench needs a pattern first; a dot matches all: --bench . %[1]s", o.goTest.Pattern)
+	}
+	for _, name := range workloadFlags {
+		if flags.Changed(name) {
+			return fmt.Errorf("--%s is for the lab's solvers, and cannot go with --bench", name)
+		}
+	}
+	return nil
+}
+
+// specsOf returns the workloads that the options name.
+func (a *app) specsOf(o workloadOptions) (specs []workload.Spec, err error) {
+	problems, err := parseProblems(o.problems)
+	if err != nil {
+		return nil, err
+	}
+	if o.inputs == nil {
+		specs, err = o.generatedSpecs(problems)
+	} else {
+		specs, err = a.specsFromFiles(o, problems)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i := range specs {
+		specs[i].Cold = o.cold
+	}
+	return specs, nil
+}
+
+// parseProblems takes no names for both problems.
+func parseProblems(names []string) (problems []grid.Problem, err error) {
+	if len(names) == 0 {
+		return workload.Problems, nil
+	}
+	for _, name := range names {
+		if !slices.Contains(workload.Problems, grid.Problem(name)) {
+			return nil, fmt.Errorf("unknown problem %q: the choices are %s", name, joinWords(workload.Problems, ", "))
+		}
+		problems = lists.AppendNew(problems, grid.Problem(name))
+	}
+	return problems, nil
+}
+
+func (a *app) specsFromFiles(o workloadOptions, problems []grid.Problem) (specs []workload.Spec, err error) {
+	for _, path := range o.inputs {
+		grids, err := a.readGrids(path, o.format.Format)
 		if err != nil {
 			return nil, err
 		}
-		found, err := workload.FromFile(path, grids, problems, w.seed)
+		found, err := workload.FromFile(path, grids, problems, o.seed)
 		if err != nil {
 			return nil, err
 		}
 		for _, spec := range found {
-			// Files of one name in two folders must not be pooled.
-			spec.Family = workload.UniqueName(spec.Family, func(family string) bool {
-				return slices.ContainsFunc(specs, func(s workload.Spec) bool {
-					return s.Family == family && s.Problem == spec.Problem && s.Size == spec.Size
-				})
-			})
+			spec.Family = unusedFamily(spec, specs)
 			specs = append(specs, spec)
 		}
 	}
 	return specs, nil
 }
 
-// generated leaves out a stress family where its problem is not the one in
-// hand, but refuses one that fits none of problems.
-func (w *workloadFlags) generated(problems []grid.Problem) (specs []workload.Spec, err error) {
-	var names []string
-	var sizes []workload.Size
-	for _, family := range gen.Families() {
-		fits := slices.Contains(problems, family.Problems[0]) || !family.Stress
-		if fits && (len(w.families) == 0 || slices.Contains(w.families, all)) {
-			names = append(names, family.Name)
+// unusedFamily numbers a file's family if an earlier file has it: files of one name in two folders must not be pooled.
+func unusedFamily(spec workload.Spec, earlier []workload.Spec) string {
+	rivals := lists.Filter(earlier, func(s workload.Spec) bool { return s.Problem == spec.Problem && s.Size == spec.Size })
+	isTaken := func(family string) bool {
+		return slices.ContainsFunc(rivals, func(s workload.Spec) bool { return s.Family == family })
+	}
+	return workload.UniqueName(spec.Family, isTaken)
+}
+
+// generatedSpecs returns the workloads of the chosen families and sizes, problem by problem.
+func (o workloadOptions) generatedSpecs(problems []grid.Problem) (specs []workload.Spec, err error) {
+	sizes, err := parseSizes(o.sizes)
+	if err != nil {
+		return nil, err
+	}
+	for _, family := range o.familyNames(problems) {
+		for _, size := range sizes {
+			found, err := specsOfFamily(problems, family, size, o.seed)
+			if err != nil {
+				return nil, err
+			}
+			specs = append(specs, found...)
 		}
 	}
-	for _, name := range w.families {
-		if name != all {
-			names = append(names, familyName(name))
-		}
+	byProblem := func(a, b workload.Spec) int {
+		return slices.Index(problems, a.Problem) - slices.Index(problems, b.Problem)
 	}
-	for _, text := range w.sizes {
+	slices.SortStableFunc(specs, byProblem)
+	return specs, nil
+}
+
+// specsOfFamily leaves out a problem that the family lacks, as a stress family does. It refuses a family that has none of them.
+func specsOfFamily(problems []grid.Problem, family string, size workload.Size, seed uint64) (specs []workload.Spec, err error) {
+	var refusals []error
+	for _, problem := range problems {
+		spec, err := workload.Generated(problem, family, size, seed)
+		if err != nil {
+			refusals = append(refusals, err)
+			continue
+		}
+		specs = append(specs, spec)
+	}
+	if specs == nil {
+		return nil, refusals[0]
+	}
+	return specs, nil
+}
+
+func parseSizes(texts []string) (sizes []workload.Size, err error) {
+	for _, text := range texts {
 		size, err := workload.ParseSize(text)
 		if err != nil {
 			return nil, err
 		}
-		sizes = append(sizes, size)
+		sizes = lists.AppendNew(sizes, size)
 	}
 	if len(sizes) == 0 {
 		return nil, errors.New("--size is empty")
 	}
-	for _, name := range distinct(names) {
-		for _, size := range distinct(sizes) {
-			var refusals []error
-			for _, problem := range problems {
-				spec, err := workload.Generated(problem, name, size, w.seed)
-				if err != nil {
-					refusals = append(refusals, err)
-				} else {
-					specs = append(specs, spec)
-				}
-			}
-			if len(refusals) == len(problems) {
-				return nil, refusals[0]
-			}
+	return sizes, nil
+}
+
+// familyNames spells all out as the families that have one of the problems.
+func (o workloadOptions) familyNames(problems []grid.Problem) (names []string) {
+	wantsAll := len(o.families) == 0 || slices.Contains(o.families, all)
+	for _, family := range gen.Families() {
+		fits := !family.Stress || slices.Contains(problems, family.Problems[0])
+		if wantsAll && fits {
+			names = append(names, family.Name)
 		}
 	}
-	slices.SortStableFunc(specs, func(a, b workload.Spec) int {
-		return slices.Index(problems, a.Problem) - slices.Index(problems, b.Problem)
-	})
-	return specs, nil
+	for _, name := range o.families {
+		if name != all {
+			names = lists.AppendNew(names, familyName(name))
+		}
+	}
+	return names
 }
 
 // familyName reads walls5 as walls05, with or without a scene after it.
 func familyName(typed string) string {
 	terrain, _, _ := strings.Cut(typed, "-")
-	if percent := workload.WallPercent(terrain); percent >= 0 {
+	if percent, ok := workload.WallPercent(terrain); ok {
 		return fmt.Sprintf("walls%02d%s", percent, typed[len(terrain):])
 	}
 	return typed

@@ -6,15 +6,15 @@ package chanqueue
 
 import (
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/buffer"
 	"github.com/bfslab/bfslab/impls/internal/ringqueue"
-	"github.com/bfslab/bfslab/impls/internal/waiting"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
 	visited []bool
 	queue   channel
-	waiting waiting.List
+	waiting buffer.WaitingDoors
 }
 
 // A channel must never fill, since no other goroutine would empty it.

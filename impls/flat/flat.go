@@ -6,15 +6,15 @@
 package flat
 
 import (
+	"github.com/bfslab/bfslab/impls/internal/buffer"
 	"github.com/bfslab/bfslab/impls/internal/padded"
-	"github.com/bfslab/bfslab/impls/internal/waiting"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
 	copy    padded.Grid
 	queue   ring
-	waiting waiting.List
+	waiting buffer.WaitingDoors
 }
 
 // ring is the ring solver's queue, for plain indices.

@@ -17,7 +17,6 @@ import (
 	"sync/atomic"
 
 	"github.com/bfslab/bfslab/impls/internal/buffer"
-	"github.com/bfslab/bfslab/impls/internal/waiting"
 )
 
 // minShare is the fewest cells of a level that a goroutine is given. A smaller share loses more.
@@ -32,7 +31,7 @@ type Solver struct {
 	found      [][]node // by each goroutine, in the current level
 	cores      int
 	helpers    sync.WaitGroup
-	waiting    waiting.List
+	waiting    buffer.WaitingDoors
 }
 
 type node struct{ row, col int32 }

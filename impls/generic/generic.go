@@ -6,15 +6,15 @@ package generic
 
 import (
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls/internal/buffer"
 	"github.com/bfslab/bfslab/impls/internal/ringqueue"
-	"github.com/bfslab/bfslab/impls/internal/waiting"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
 	visited []bool
 	queue   ringqueue.Queue
-	waiting waiting.List
+	waiting buffer.WaitingDoors
 }
 
 // fifo is what the search needs of a queue.

@@ -5,15 +5,15 @@
 package hashset
 
 import (
+	"github.com/bfslab/bfslab/impls/internal/buffer"
 	"github.com/bfslab/bfslab/impls/internal/ringqueue"
-	"github.com/bfslab/bfslab/impls/internal/waiting"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
 	visited map[int32]bool
 	queue   ringqueue.Queue
-	waiting waiting.List
+	waiting buffer.WaitingDoors
 }
 
 var steps = [4]struct{ row, col int32 }{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}

@@ -11,6 +11,7 @@ import (
 	"github.com/bfslab/bfslab/internal/reference/answer"
 	"github.com/bfslab/bfslab/internal/reference/oracle"
 	"github.com/bfslab/bfslab/internal/reference/sample"
+	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 type group struct {
@@ -185,16 +186,17 @@ func longWays(problem grid.Problem) group {
 	for _, shape := range [][2]int{{3, 70_000}, {70_001, 3}, {385, 385}} {
 		rows, cols := shape[0], shape[1]
 		cells := bytes.Repeat([]byte{sample.Wall(problem)}, rows*cols)
-		var way []int
-		for row := 1; row < rows-1; row += 2 {
-			for i := 1; i < cols-1; i++ {
-				way = append(way, row*cols+[]int{i, cols - 1 - i}[row/2%2])
+		corridor := sample.Winding{Length: cols - 2, Width: 1, Period: 2}
+		for row := 1; row < rows; row++ { // the last turn is an exit
+			for col := 1; col < cols-1; col++ {
+				if corridor.IsFloor(row-1, col-1) {
+					cells[row*cols+col] = grid.Floor
+				}
 			}
-			way = append(way, way[len(way)-1]+cols)
 		}
-		for _, cell := range way {
-			cells[cell] = grid.Floor
-		}
+		var fromFirst spread.Field
+		fromFirst.Fill(spread.Shape{Rows: rows, Cols: cols}, cells, sample.Wall(problem), int32(cols+1))
+		way := fromFirst.Order
 		endsByProblem := map[grid.Problem][]string{grid.ProblemFire: {"..J..", ".FJ..", "..J.F"}, grid.ProblemDoors: {"GAS.a", "..SAG", "a.SAG"}}
 		for _, ends := range endsByProblem[problem] {
 			for i, cell := range slices.Concat(way[:3], way[len(way)-2:]) {

@@ -12,13 +12,13 @@ package list
 
 import (
 	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/impls/internal/waiting"
+	"github.com/bfslab/bfslab/impls/internal/buffer"
 )
 
 // Solver solves both problems. The zero value is ready to use.
 type Solver struct {
 	visited []bool
-	waiting waiting.List
+	waiting buffer.WaitingDoors
 }
 
 // node is a cell in the queue. fire says who stands there; Doors ignores it.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
 func TestFillTakesWholeRuns(t *testing.T) {
@@ -32,7 +33,7 @@ func TestFewFillsFloodAGrid(t *testing.T) {
 	const size, words = 4 * side, 4 * 4 * side
 	for name, isFloor := range map[string]func(y, x int) bool{
 		"open ground":        func(y, x int) bool { return true },
-		"vertical corridors": func(y, x int) bool { return x%2 == 0 || y == x/2%2*(size-1) },
+		"vertical corridors": func(y, x int) bool { return sample.Winding{Length: size, Width: 1, Period: 2}.IsFloor(x, y) },
 	} {
 		cells := bytes.Repeat([]byte{grid.DoorsWall}, size*size)
 		for i := range cells {

@@ -12,8 +12,8 @@ package stamps
 import (
 	"math"
 
+	"github.com/bfslab/bfslab/impls/internal/buffer"
 	"github.com/bfslab/bfslab/impls/internal/ringqueue"
-	"github.com/bfslab/bfslab/impls/internal/waiting"
 )
 
 // Solver solves both problems. The zero value is ready to use.
@@ -21,7 +21,7 @@ type Solver struct {
 	stamps  []uint8 // for each cell, the number of the last search to visit it, or 0
 	search  uint8   // the number of the last search
 	queue   ringqueue.Queue
-	waiting waiting.List
+	waiting buffer.WaitingDoors
 }
 
 var steps = [4]struct{ row, col int32 }{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}

@@ -10,8 +10,8 @@
 package unrolled
 
 import (
+	"github.com/bfslab/bfslab/impls/internal/buffer"
 	"github.com/bfslab/bfslab/impls/internal/padded"
-	"github.com/bfslab/bfslab/impls/internal/waiting"
 )
 
 // Solver solves both problems. The zero value is ready to use.
@@ -19,5 +19,5 @@ type Solver struct {
 	copy    padded.Grid
 	queue   padded.Queue
 	minute  int
-	waiting waiting.List
+	waiting buffer.WaitingDoors
 }

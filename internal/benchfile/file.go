@@ -1,5 +1,3 @@
-// Package benchfile reads, writes and groups Go benchmark results. It refuses a file
-// that benchstat would pass over in silence: an empty file, or a run that failed.
 package benchfile
 
 import (
@@ -52,11 +50,22 @@ func (f *File) RunOf(result *benchfmt.Result) int {
 	return run
 }
 
+// BenchRuns returns how many runs of bfslab bench have ended in the file.
+func (f *File) BenchRuns() int { return len(f.benchEnds) }
+
+// BenchRunOf is RunOf for the runs of bfslab bench. Each ends with its noise floor.
+func (f *File) BenchRunOf(result *benchfmt.Result) int {
+	_, line := result.Pos()
+	run, _ := slices.BinarySearch(f.benchEnds, line)
+	return run
+}
+
 // Skips reports whether go test said that it skipped a benchmark, or a parent of that benchmark.
 func (f *File) Skips(fullName string) bool {
 	name := procsSuffix.ReplaceAllString(fullName, "") + "/"
 	for end, c := range name {
-		if c == '/' && end > 0 && f.skipped[name[:end]] {
+		endsLevel := c == '/' && end > 0
+		if endsLevel && f.skipped[name[:end]] {
 			return true
 		}
 	}
@@ -67,7 +76,10 @@ func (f *File) Skips(fullName string) bool {
 var ErrNoResults = errors.New("no benchmark results")
 
 // The limits on a file, which then has about two million results, and on a line.
-const maxBytes, maxLineBytes = 256 << 20, 16 << 20
+const (
+	maxBytes     = 256 << 20
+	maxLineBytes = 16 << 20
+)
 
 // Read reads the output of go test, with or without -json or a CI system's time
 // stamps, with any line ends, a byte-order mark, or in UTF-16.
@@ -81,7 +93,7 @@ func Read(input io.Reader, name string) (*File, error) {
 	for reader.Scan() {
 		switch record := reader.Result().(type) {
 		case *benchfmt.SyntaxError:
-			if !strings.Contains(record.Msg, "key=value") && record.Msg != "missing unit" { // a log line may start with "Unit"
+			if !isLogLine(record) {
 				return nil, fmt.Errorf("%s, line %d: %s", name, log.sources[record.Line-1], record.Msg)
 			}
 		case *benchfmt.Result:
@@ -101,6 +113,11 @@ func Read(input io.Reader, name string) (*File, error) {
 	return f, nil
 }
 
+// isLogLine reports whether an error is about a line that starts with "Unit" and declares nothing, as a benchmark's log may.
+func isLogLine(err *benchfmt.SyntaxError) bool {
+	return strings.Contains(err.Msg, "key=value") || err.Msg == "missing unit"
+}
+
 // scan returns the lines of input that benchfmt should see.
 func (f *File) scan(input io.Reader) (*parser, error) {
 	tooLarge := fmt.Errorf("%s is over the limit for a result file: 256 MiB, and 16 MiB a line", f.Name)
@@ -110,7 +127,9 @@ func (f *File) scan(input io.Reader) (*parser, error) {
 		}
 	}
 	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: maxBytes + 1}
-	log, lines, splitter := &parser{file: f, units: map[string]string{}}, bufio.NewScanner(limited), new(lineSplitter)
+	log := &parser{file: f, units: map[string]string{}}
+	lines := bufio.NewScanner(limited)
+	splitter := new(lineSplitter)
 	lines.Buffer(make([]byte, 1<<20), maxLineBytes)
 	lines.Split(splitter.split)
 	for lines.Scan() && limited.N > 0 {
@@ -125,7 +144,10 @@ func (f *File) scan(input io.Reader) (*parser, error) {
 	if limited.N == 0 || lines.Err() == bufio.ErrTooLong {
 		return nil, tooLarge
 	}
-	return log, cmp.Or(lines.Err(), log.finish())
+	if err := lines.Err(); err != nil {
+		return nil, err
+	}
+	return log, log.finish()
 }
 
 // A lineSplitter is bufio.ScanLines for any line end. It never searches a byte twice.
@@ -136,19 +158,24 @@ type lineSplitter struct {
 
 func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	end := s.searched
-	for end < len(data) && data[end] != '\n' && data[end] != '\r' && data[end] != '\x1a' {
+	for end < len(data) && !endsLine(data[end]) {
 		end++
 	}
-	s.searched, s.ended = 0, end < len(data)
+	s.searched = 0
+	s.ended = end < len(data)
+	mayGoOn := !s.ended || string(data[end:]) == "\r" // a line feed may follow
 	switch {
 	case bytes.HasPrefix(data[end:], []byte("\r\n")):
 		return end + 2, data[:end], nil
-	case len(data) == 0 || !atEOF && (!s.ended || string(data[end:]) == "\r"):
+	case len(data) == 0 || mayGoOn && !atEOF:
 		s.searched = end
 		return 0, nil, nil
 	}
 	return min(end+1, len(data)), data[:end], nil
 }
+
+// endsLine is also true for Ctrl-Z, with which DOS tools end a file.
+func endsLine(c byte) bool { return c == '\n' || c == '\r' || c == '\x1a' }
 
 func (f *File) add(record *benchfmt.Result, line int) {
 	if record.Iters == 0 {

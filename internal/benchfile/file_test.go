@@ -90,7 +90,10 @@ func TestWhatStandsAroundAResultIsPassedOver(t *testing.T) {
 }
 
 func TestAnInterruptionCountsUnlessAPassFollows(t *testing.T) {
-	const run, interrupted = "goos: linux\nBenchmarkA 1 5 ns/op\n", "Interrupted: before its verdicts\n"
+	const (
+		run         = "goos: linux\nBenchmarkA 1 5 ns/op\n"
+		interrupted = "Interrupted: before its verdicts\n"
+	)
 	for text, want := range map[string]bool{
 		run + interrupted:                             true,
 		run + "Noise floor: 1%\n" + interrupted:       true,

@@ -78,13 +78,3 @@ func (b *Benchmark) Label(omitted ...string) string {
 	}
 	return label
 }
-
-// AppendNew appends each item that the list does not hold yet.
-func AppendNew[T comparable](list []T, items ...T) []T {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
-}

@@ -53,20 +53,22 @@ type parser struct {
 	units map[string]string // of the last result of each name
 }
 
-// How much a name looks like go test's. A pending name gives way only to a name that is as certain.
+// A certainty says how much a name looks like go test's. A pending name gives way only to a name that is as certain.
+type certainty int
+
 const (
-	bareName         = iota
-	nameWithTab      // a tab follows it
-	nameWithProcsTab // it also has a GOMAXPROCS suffix
+	bareName         certainty = iota
+	nameWithTab                // a tab follows it
+	nameWithProcsTab           // it also has a GOMAXPROCS suffix
 )
 
 // A pendingName is a name whose numbers have yet to come.
 type pendingName struct {
 	name          string
 	line          int
-	certainty     int   // that go test printed it, and not a benchmark's log
-	errIfMissing  error // what it may mean if they never come
-	warnIfMissing bool  // the user is then told
+	certainty     certainty // that go test printed it, and not a benchmark's log
+	errIfMissing  error     // what it may mean if they never come
+	warnIfMissing bool      // the user is then told
 }
 
 const (
@@ -121,14 +123,18 @@ func (p *parser) addText(line string, ended bool) error {
 			return p.refuse("the file is cut off inside this line")
 		}
 	}
-	if p.pending.name != "" || strings.Contains(line, " ns/op") {
-		numbers := lateNumbers.FindString(line)
-		if p.pending.name != "" && (strings.Contains(numbers, "\t") || strings.Contains(numbers, "/op")) {
-			return p.result(p.pending.name, numbers, ended)
-		}
-		if strings.Contains(numbers, " ns/op") && !strings.Contains(line, ".go:") {
-			return p.refuse("these numbers follow no benchmark's name; does the benchmark print lines that look like results?")
-		}
+	isWaiting := p.pending.name != ""
+	if !isWaiting && !strings.Contains(line, " ns/op") {
+		return p.addOther(line)
+	}
+	numbers := lateNumbers.FindString(line)
+	lookLikeGoTests := strings.Contains(numbers, "\t") || strings.Contains(numbers, "/op")
+	if isWaiting && lookLikeGoTests {
+		return p.result(p.pending.name, numbers, ended)
+	}
+	isLogged := strings.Contains(line, ".go:")
+	if strings.Contains(numbers, " ns/op") && !isLogged {
+		return p.refuse("these numbers follow no benchmark's name; does the benchmark print lines that look like results?")
 	}
 	return p.addOther(line)
 }
@@ -148,7 +154,9 @@ func (p *parser) addName(name string, tabbed bool, rest string, ended bool) {
 	p.pending = next
 	// A benchmark that reports 0 ns/op has a count and nothing else.
 	isWhole := ended && countAlone.MatchString(rest)
-	if !isWhole && (tabbed || !ended || strings.IndexAny(rest, "0123456789") == 0) {
+	startsWithDigit := strings.IndexAny(rest, "0123456789") == 0
+	isStartOfResult := tabbed || !ended || startsWithDigit
+	if isStartOfResult && !isWhole {
 		p.pending.errIfMissing = p.refuse(fmt.Sprintf("%.60q has no numbers that can be read, so the run crashed or was cut off", name))
 	}
 	p.pending.warnIfMissing = isWhole || next.certainty == nameWithProcsTab
@@ -187,25 +195,41 @@ func (p *parser) addOther(line string) error {
 	case strings.HasPrefix(line, interruptedPrefix) && p.hasResults:
 		p.interrupted = p.line
 	case strings.HasPrefix(line, "Noise"):
-		var percent float64
-		n, _ := fmt.Sscanf(line, noiseLine, &percent)
-		if n == 1 {
-			p.file.NoiseFloor, p.file.HasNoiseFloor = max(p.file.NoiseFloor, percent/100), true
-			p.began, p.file.benchEnds = 0, append(p.file.benchEnds, len(p.sources))
-		}
-	case p.pending.errIfMissing == nil && len(line) < 1000 && !strings.HasPrefix(line, "Benchmark") &&
-		(strings.Contains(line, ":") || strings.HasPrefix(line, "Unit ")): // it may be configuration, and is not in the middle of a result
+		p.addNoiseFloor(line)
+	case p.mayBeConfiguration(line):
 		p.keep(line)
 	}
 	return nil
+}
+
+// addNoiseFloor takes the line that ends a run of bfslab bench, or any other that starts as that does.
+func (p *parser) addNoiseFloor(line string) {
+	var percent float64
+	if n, _ := fmt.Sscanf(line, noiseLine, &percent); n == 0 {
+		return
+	}
+	p.file.NoiseFloor = max(p.file.NoiseFloor, percent/100)
+	p.file.HasNoiseFloor = true
+	p.file.benchEnds = append(p.file.benchEnds, len(p.sources))
+	p.began = 0
+}
+
+// mayBeConfiguration is false in the middle of a result, where a line is a benchmark's log.
+func (p *parser) mayBeConfiguration(line string) bool {
+	isInResult := p.pending.errIfMissing != nil || strings.HasPrefix(line, "Benchmark")
+	hasItsForm := strings.Contains(line, ":") || strings.HasPrefix(line, "Unit ")
+	return !isInResult && hasItsForm && len(line) < 1000
 }
 
 // addHeader takes the first line of a header. go test prints that after the first
 // benchmark's trial run, so what stands just before it may be that benchmark's log.
 func (p *parser) addHeader(line string) error {
 	p.dropName()
-	if p.crash != nil || p.began > 0 && p.lostNumbers != nil {
-		return cmp.Or(p.crash, p.lostNumbers)
+	if p.crash != nil {
+		return p.crash
+	}
+	if p.began > 0 && p.lostNumbers != nil {
+		return p.lostNumbers
 	}
 	p.leaveRun()
 	p.header = p.line
@@ -244,12 +268,15 @@ func (p *parser) endRun() {
 }
 
 func (p *parser) result(name, numbers string, ended bool) error {
-	fields, units := strings.Fields(numbers), ""
+	fields := strings.Fields(numbers)
+	units := ""
 	for i := 2; i < len(fields); i += 2 {
 		units += fields[i] + " "
 	}
 	// A last line with no end is whole only if it has the units that it had before.
-	if before, seen := p.units[name]; !ended && seen && units != before {
+	before, wasSeen := p.units[name]
+	hasOtherUnits := wasSeen && units != before
+	if !ended && hasOtherUnits {
 		return p.refuse("the file is cut off inside this line")
 	}
 	if len(name)+len(numbers) >= bufio.MaxScanTokenSize-2 {
@@ -280,7 +307,8 @@ func (p *parser) finish() error {
 	}
 	p.leaveRun()
 	// A file with no PASS at all may have been trimmed, or be another tool's.
-	if p.unfinished > 0 && p.file.Passed && p.file.Incomplete == "" {
+	lacksAPass := p.unfinished > 0 && p.file.Passed
+	if lacksAPass && p.file.Incomplete == "" {
 		p.file.Incomplete = fmt.Sprintf("%s, line %d: the run that starts here has no PASS, so it was cut off", p.file.Name, p.unfinished)
 	}
 	// A header at the very end is a script's note, or the file was cut there. So the earlier

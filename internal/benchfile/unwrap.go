@@ -56,7 +56,11 @@ func (p *parser) add(line string, ended bool) error {
 // findPrefix looks at the first line that go test is sure to have written. What
 // stands before it is taken off every later line, with any digits in its digits' places.
 func (p *parser) findPrefix(line string) string {
-	if p.prefixKnown || !strings.Contains(line, "goos: ") && !strings.Contains(line, "Benchmark") && !strings.Contains(line, `"Action"`) {
+	if p.prefixKnown {
+		return line
+	}
+	mayBeGoTests := strings.Contains(line, "goos: ") || strings.Contains(line, "Benchmark") || strings.Contains(line, `"Action"`)
+	if !mayBeGoTests {
 		return line
 	}
 	found := afterPrefix.FindStringSubmatch(line)
@@ -64,7 +68,8 @@ func (p *parser) findPrefix(line string) string {
 	if found == nil || found[1] == "" || len(found[1]) > 200 {
 		return line
 	}
-	pattern := regexp.MustCompile(`\d+`).ReplaceAllLiteralString(regexp.QuoteMeta(strings.ToValidUTF8(found[1], "\ufffd")), `\d+`)
+	literal := regexp.QuoteMeta(strings.ToValidUTF8(found[1], "\ufffd"))
+	pattern := regexp.MustCompile(`\d+`).ReplaceAllLiteralString(literal, `\d+`)
 	p.prefix = regexp.MustCompile("^" + pattern)
 	return line[len(found[1]):]
 }

@@ -20,6 +20,10 @@ const (
 	P50      = "p50-sec"
 	P99      = "p99-sec"
 	CPUTime  = "cpu-sec/op"
+
+	Collections    = "collections/op"
+	CollectorShare = "collector-share" // of the CPU time
+	PageFaults     = "page-faults/op"
 )
 
 // Instructions is the first of the events that are counted. With "/cell" or "/op" it is a unit.

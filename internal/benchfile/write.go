@@ -16,9 +16,10 @@ import (
 func (f *File) Format(values settings.Values) []byte {
 	out := bytes.NewBufferString(values.Header())
 	writer := benchfmt.NewWriter(out) // a buffer takes anything
-	for _, line := range slices.SortedFunc(maps.Values(f.Units), func(a, b *benchfmt.UnitMetadata) int {
+	byUnitAndKey := func(a, b *benchfmt.UnitMetadata) int {
 		return cmp.Or(cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.Key, b.Key))
-	}) {
+	}
+	for _, line := range slices.SortedFunc(maps.Values(f.Units), byUnitAndKey) {
 		writer.Write(line)
 	}
 	for _, result := range f.Results {

@@ -1,7 +1,9 @@
-// Package cpu detects vector instructions, and says which set of kernels is in use. Each kernel has a vector body in a
-// file for each architecture, and a portable twin that computes the same thing.
-// The twin runs on other CPUs and under the purego tag, and is the best place to start reading.
-// Some kernels also have a wide body, for AVX-512.
+// Package cpu is all that grid and the solvers import from internal: which set of
+// kernels is in use, and some word tricks for the portable set.
+//
+// Each kernel has a vector body in a file for each architecture, and a portable twin that computes
+// the same thing. Some also have a wide body, for AVX-512. The twin runs on other CPUs and under the
+// purego tag, and is the best place to start reading. It takes eight bytes at a time in a uint64 (swar.go).
 package cpu
 
 // A Set is a set of kernels. A CPU that can run a set can run the lower sets too.

@@ -106,11 +106,13 @@ func inFiles(format gridio.Format, cases file) iter.Seq[file] {
 func randomCases(format gridio.Format, seed uint64, n, longest int) (cases file) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	for len(cases) < n {
-		from, to := min(1+len(cases)%8, 4), 6
+		from := min(1+len(cases)%8, 4)
+		to := 6
 		if random.IntN(4) == 0 {
 			to = longest
 		}
-		rows, cols := from+random.IntN(to-from+1), from+random.IntN(to-from+1)
+		rows := from + random.IntN(to-from+1)
+		cols := from + random.IntN(to-from+1)
 		g := sample.Scattered(random, format.Problem(), rows, cols)
 		if format == gridio.POJ && random.IntN(2) == 0 {
 			g = sample.Crowded(random, rows, cols)
@@ -126,19 +128,30 @@ func randomCases(format gridio.Format, seed uint64, n, longest int) (cases file)
 // stepsUp has cases of growing size between the small and the largest. They
 // are sent only once a large case has failed, in the hope of a smaller failure.
 func stepsUp(format gridio.Format) stage {
-	_, most := sides(format)
 	return stage{files: func(yield func(file) bool) {
+		_, most := sides(format)
 		for side := gen.MinSide; side < most; side *= 2 {
-			for _, family := range gen.Families() {
-				for index := range 3 { // one for each ending
-					g, err := gen.Series{Family: family.Name, Rows: side, Cols: side, Seed: 1}.Grid(format.Problem(), index)
-					if err == nil && fair(format, g) && !yield(file{g}) {
-						return
-					}
+			for _, g := range ofEveryFamily(format, side) {
+				if !yield(file{g}) {
+					return
 				}
 			}
 		}
 	}}
+}
+
+// ofEveryFamily returns a fair case of each family and ending that the format's problem has.
+func ofEveryFamily(format gridio.Format, side int) (cases []grid.Grid) {
+	const endings = 3
+	for _, family := range gen.Families() {
+		for index := range endings {
+			g, err := gen.Series{Family: family.Name, Rows: side, Cols: side, Seed: 1}.Grid(format.Problem(), index)
+			if err == nil && fair(format, g) {
+				cases = append(cases, g)
+			}
+		}
+	}
+	return cases
 }
 
 // largest yields cases at the judge's limits: long answers, wide frontiers,
@@ -162,9 +175,11 @@ func largest(format gridio.Format) iter.Seq[file] {
 // lane is a straight way from the start to the far end of the grid.
 func lane(problem grid.Problem, rows, cols int) grid.Grid {
 	cells := bytes.Repeat([]byte{sample.Wall(problem)}, rows*cols)
-	first, step := rows/2*cols+1, 1
+	first := rows/2*cols + 1
+	step := 1
 	if rows > cols {
-		first, step = cols+cols/2, cols
+		first = cols + cols/2
+		step = cols
 	}
 	last := first + (max(rows, cols)-2)*step
 	for cell := first; cell <= last; cell += step {
@@ -172,32 +187,39 @@ func lane(problem grid.Problem, rows, cols int) grid.Grid {
 	}
 	cells[first] = grid.Runner
 	if problem == grid.ProblemDoors {
-		cells[first], cells[last] = grid.Start, grid.Treasure
+		cells[first] = grid.Start
+		cells[last] = grid.Treasure
 	}
 	return sample.Make(problem, rows, cols, cells)
 }
 
 // timed yields the large files that --time also uses.
 func timed(format gridio.Format) iter.Seq[file] {
-	_, most := sides(format)
-	families, cases := []string{"corridor", "dense", "open", "maze", "inferno"}, 1
+	families := []string{"corridor", "dense", "open", "maze", "inferno"}
+	cases := 1
 	if format == gridio.POJ {
-		families, cases = []string{"corridor", "dense", "open", "maze", "rooms", "doorchain"}, mostCases
+		families = []string{"corridor", "dense", "open", "maze", "rooms", "doorchain"}
+		cases = mostCases
 	}
 	return func(yield func(file) bool) {
 		for i, family := range families {
-			var f file
-			for index := range cases {
-				// The families have grids of these sizes, so there is no error.
-				g, _ := gen.Series{Family: family, Rows: most, Cols: most, Seed: 1}.Grid(format.Problem(), i+index)
-				g = withoutRepeats(g)
-				if fair(format, g) {
-					f = append(f, g)
-				}
-			}
-			if !yield(f) {
+			if !yield(fileOfFamily(format, family, i, cases)) {
 				return
 			}
 		}
 	}
+}
+
+// fileOfFamily returns those that are fair among some of a family's largest cases, from number first on.
+func fileOfFamily(format gridio.Format, family string, first, cases int) (f file) {
+	_, most := sides(format)
+	series := gen.Series{Family: family, Rows: most, Cols: most, Seed: 1}
+	for index := range cases {
+		g, _ := series.Grid(format.Problem(), first+index) // the families have grids of these sizes
+		g = withoutRepeats(g)
+		if fair(format, g) {
+			f = append(f, g)
+		}
+	}
+	return f
 }

@@ -19,9 +19,10 @@ func check(format gridio.Format, f file, output []byte) (index int, reason strin
 		return 0, checkCSES(f[0].(*grid.Fire), words)
 	}
 	for i, g := range f {
-		if want := answer.Right(g).String(); i >= len(words) {
+		if i >= len(words) {
 			return i, "the output ends before this case's answer"
-		} else if words[i] != want {
+		}
+		if want := answer.Right(g).String(); words[i] != want {
 			return i, fmt.Sprintf("expected %s, got %.30q", want, words[i])
 		}
 	}
@@ -48,9 +49,11 @@ func checkCSES(g *grid.Fire, words []string) (reason string) {
 		return "the path's length is missing"
 	}
 	steps := strings.Join(words[2:], "")
-	if length, err := strconv.Atoi(words[1]); err != nil || length != len(steps) {
+	length, err := strconv.Atoi(words[1])
+	if err != nil || length != len(steps) {
 		return fmt.Sprintf("the length is given as %.30q, and the path has %d steps", words[1], len(steps))
-	} else if length > len(g.Cells()) {
+	}
+	if length > len(g.Cells()) {
 		return "the path has more steps than the grid has cells"
 	}
 	if err := oracle.ReplayEscape(g, steps); err != nil {

@@ -1,5 +1,20 @@
 // Package judge tests a solution in any language through its standard input and
 // output, and shrinks the first input on which it fails.
+//
+// The test goes in stages, cheapest first: known pitfalls, random small cases, files of several cases,
+// and the largest that the format allows (cases.go). For each file the program is run within its limits (program.go),
+// and its output is checked as the real judge would check it (check.go). The first failure is then shrunk:
+// cases, rows, columns and symbols are taken away for as long as it still fails in the same way (shrink.go).
+//
+// # Rules
+//
+//   - Only what the real judge could send is sent, even while shrinking. A solution that would be accepted
+//     there must not fail here for a grid that breaks the problem's limits.
+//   - The files are fixed in advance, so the same program gets the same verdict.
+//   - The limit is on CPU time, which a busy machine does not stretch. The clock only catches a program that waits.
+//   - Several copies run at once. One that fails is run again alone, in case they got in each other's way.
+//
+// This is no sandbox: the program can do whatever its user can.
 package judge
 
 import (
@@ -61,26 +76,36 @@ type Failure struct {
 func (j *Judge) Test(ctx context.Context) (*Failure, error) {
 	for _, stage := range stages(j.Format) {
 		failure, cases, err := j.firstFailure(ctx, stage)
-		if failure != nil && stage.large && failure.Fault != TimeOut {
-			var smaller *Failure
-			smaller, _, err = j.firstFailure(ctx, stepsUp(j.Format))
-			failure = cmp.Or(smaller, failure)
-		}
-		if err == nil && failure != nil {
-			failure, err = j.shrink(ctx, failure, j.limitsFor(stage))
-			if err == nil {
-				err = j.findCause(ctx, failure)
-			}
-			return failure, err
-		}
-		if err == nil && j.Passed != nil {
-			err = j.Passed(stage.name, cases)
-		}
 		if err != nil {
+			return nil, err
+		}
+		if failure != nil {
+			return j.explain(ctx, failure, stage)
+		}
+		if j.Passed == nil {
+			continue
+		}
+		if err := j.Passed(stage.name, cases); err != nil {
 			return nil, err
 		}
 	}
 	return nil, nil
+}
+
+// explain returns a failure in a stage as a small one, with its likely cause.
+func (j *Judge) explain(ctx context.Context, failure *Failure, s stage) (*Failure, error) {
+	if s.large && failure.Fault != TimeOut {
+		smaller, _, err := j.firstFailure(ctx, stepsUp(j.Format))
+		if err != nil {
+			return nil, err
+		}
+		failure = cmp.Or(smaller, failure)
+	}
+	failure, err := j.shrink(ctx, failure, j.limitsFor(s))
+	if err != nil {
+		return failure, err
+	}
+	return failure, j.findCause(ctx, failure)
 }
 
 func (j *Judge) limitsFor(s stage) limits {
@@ -96,35 +121,67 @@ func (j *Judge) firstFailure(ctx context.Context, s stage) (failure *Failure, ca
 	next, stop := iter.Pull(s.files)
 	defer stop()
 	for {
-		var batch []file
-		for len(batch) == 0 || len(batch) < runtime.GOMAXPROCS(0) && !j.alone && !s.large {
-			f, ok := next()
-			if !ok {
-				break
-			}
-			batch, cases = append(batch, f), cases+len(f)
-		}
+		batch := take(next, j.runsAtOnce(s))
 		if len(batch) == 0 {
 			return nil, cases, nil
 		}
-		failures, errs := make([]*Failure, len(batch)), make([]error, len(batch))
-		var running sync.WaitGroup
-		for i, f := range batch {
-			running.Go(func() { failures[i], errs[i] = j.try(ctx, f, j.limitsFor(s)) })
+		for _, f := range batch {
+			cases += len(f)
 		}
-		running.Wait()
-		for i, failure := range failures {
-			// A program that writes a file may have collided with another copy of itself.
-			err = errs[i]
-			if failure != nil && failure.Fault != TimeOut && len(batch) > 1 {
-				failure, err = j.try(ctx, batch[i], j.limitsFor(s))
-				j.alone = j.alone || failure == nil
-			}
-			if failure != nil || err != nil {
-				return failure, cases, err
-			}
+		failure, err := j.tryAll(ctx, batch, j.limitsFor(s))
+		if failure != nil || err != nil {
+			return failure, cases, err
 		}
 	}
+}
+
+func (j *Judge) runsAtOnce(s stage) int {
+	if j.alone || s.large {
+		return 1
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// take returns the next files, up to so many.
+func take(next func() (file, bool), most int) (files []file) {
+	for range most {
+		f, ok := next()
+		if !ok {
+			break
+		}
+		files = append(files, f)
+	}
+	return files
+}
+
+// tryAll runs the program on some files at once, and returns the first failure or error.
+func (j *Judge) tryAll(ctx context.Context, batch []file, allowed limits) (*Failure, error) {
+	failures := make([]*Failure, len(batch))
+	errs := make([]error, len(batch))
+	var running sync.WaitGroup
+	for i, f := range batch {
+		running.Go(func() { failures[i], errs[i] = j.try(ctx, f, allowed) })
+	}
+	running.Wait()
+	for i, failure := range failures {
+		if errs[i] != nil {
+			return nil, errs[i]
+		}
+		if failure == nil {
+			continue
+		}
+		// A program that writes a file may have collided with another copy of itself.
+		mayHaveCollided := len(batch) > 1 && failure.Fault != TimeOut
+		if !mayHaveCollided {
+			return failure, nil
+		}
+		alone, err := j.try(ctx, batch[i], allowed)
+		if alone != nil || err != nil {
+			return alone, err
+		}
+		j.alone = true
+	}
+	return nil, nil
 }
 
 // findCause names a likely cause for a program that never prints, and for a crash
@@ -136,17 +193,23 @@ func (j *Judge) findCause(ctx context.Context, f *Failure) error {
 		return nil
 	}
 	const muchFloor = 200 // cells; the tightest usual limit on recursion is Python's 1,000
-	g, problem := f.Cases[0], j.Format.Problem()
-	if f.Fault != Crash || len(f.Cases) > 1 || bytes.Count(g.Cells(), []byte{grid.Floor}) < muchFloor {
+	g := f.Cases[0]
+	problem := j.Format.Problem()
+	isOneCrash := f.Fault == Crash && len(f.Cases) == 1
+	if !isOneCrash || bytes.Count(g.Cells(), []byte{grid.Floor}) < muchFloor {
 		return nil
 	}
-	walledUp := sample.Make(problem, g.Rows(), g.Cols(), bytes.ReplaceAll(g.Cells(), []byte{grid.Floor}, []byte{sample.Wall(problem)}))
+	cells := bytes.ReplaceAll(g.Cells(), []byte{grid.Floor}, []byte{sample.Wall(problem)})
+	walledUp := sample.Make(problem, g.Rows(), g.Cols(), cells)
 	control, err := j.try(ctx, file{walledUp}, generous(j.LargeTimeout))
+	if err != nil {
+		return err
+	}
 	if control == nil || control.Fault != Crash {
 		f.LikelyCause = "the same grid with its floor walled up causes no crash, so it takes a long route. " +
 			"Look for deep recursion, which overflows the stack, or for a queue of fixed size."
 	}
-	return err
+	return nil
 }
 
 func (j *Judge) input(f file) []byte {
@@ -168,15 +231,19 @@ func (j *Judge) try(ctx context.Context, f file, allowed limits) (*Failure, erro
 	failure := &Failure{Cases: f, Index: len(f) - 1, Input: input, Stdout: o.stdout, Stderr: o.stderr}
 	switch {
 	case o.stopped == errCPU:
-		failure.Fault, failure.Reason = TimeOut, fmt.Sprintf("the program had not ended after %v of CPU time; --timeout allows more",
+		failure.Fault = TimeOut
+		failure.Reason = fmt.Sprintf("the program had not ended after %v of CPU time; --timeout allows more",
 			allowed.cpu)
 	case o.stopped == errWall:
-		failure.Fault, failure.Reason = TimeOut, fmt.Sprintf("the program had not ended after %v by the clock; is it waiting for something?",
+		failure.Fault = TimeOut
+		failure.Reason = fmt.Sprintf("the program had not ended after %v by the clock; is it waiting for something?",
 			allowed.wall)
 	case o.stopped == errFlood:
-		failure.Fault, failure.Reason = Flood, fmt.Sprintf("the program was stopped after writing %d MB", mostStdout>>20)
+		failure.Fault = Flood
+		failure.Reason = fmt.Sprintf("the program was stopped after writing %d MB", mostStdout>>20)
 	case !o.exit.Success():
-		failure.Fault, failure.Reason = Crash, "the program ended with "+o.exit.String()
+		failure.Fault = Crash
+		failure.Reason = "the program ended with " + o.exit.String()
 	default:
 		if len(input) < smallInput {
 			j.startUp.Store(int64(o.elapsed))

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +32,11 @@ const (
 	keptStderr = 2 << 10
 )
 
-var errFlood, errCPU, errWall = errors.New("too much output"), errors.New("too much CPU time"), errors.New("too much time")
+var (
+	errFlood = errors.New("too much output")
+	errCPU   = errors.New("too much CPU time")
+	errWall  = errors.New("too much time")
+)
 
 // run gives the program a file as its standard input, as judges do, so that
 // nothing blocks if it never reads. When it ends, so do its children. The error
@@ -53,17 +56,24 @@ func (p Program) run(ctx context.Context, text []byte, allowed limits) (o outcom
 	cmd := child.Command(running, p[0], p[1:]...)
 	stdout := &head{limit: mostStdout, overflow: func() { stop(errFlood) }}
 	stderr := &head{limit: keptStderr, overflow: func() {}}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = input, stdout, stderr
+	cmd.Stdin = input
+	cmd.Stdout = stdout
+	cmd.Stderr = stderr
 	if err := cmd.Start(); err != nil {
-		return o, cmp.Or(ctx.Err(), fmt.Errorf("cannot start the program: %w", err))
+		if ctx.Err() != nil {
+			return o, ctx.Err()
+		}
+		return o, fmt.Errorf("cannot start the program: %w", err)
 	}
 	alive, ended := context.WithCancel(running)
 	go allowed.enforce(alive, stop, cmd.Process.Pid)
 	cmd.Wait() // how it ended is in ProcessState
-	o.elapsed, o.exit = time.Since(cmd.Started), cmd.ProcessState
+	o.elapsed = time.Since(cmd.Started)
+	o.exit = cmd.ProcessState
 	ended()
 	cmd.Finish()
-	o.stdout, o.stderr = stdout.kept, stderr.kept
+	o.stdout = stdout.kept
+	o.stderr = stderr.kept
 	o.stopped = context.Cause(running)
 	// Only now does every system tell the CPU time. A program that has used it up was not waiting.
 	usedUpCPU := min(o.elapsed, o.exit.UserTime()+o.exit.SystemTime()) > allowed.cpu
@@ -78,7 +88,8 @@ var cpuTimeSoFar = child.GroupCPUTime // a test replaces it
 // enforce stops a running program that breaks l. A program that uses several cores is
 // given the whole of its CPU time by the clock too.
 func (l limits) enforce(running context.Context, stop context.CancelCauseFunc, pid int) {
-	for began, wait := time.Now(), l.cpu; ; wait = max(l.cpu/20, 10*time.Millisecond) {
+	began := time.Now()
+	for wait := l.cpu; ; wait = max(l.cpu/20, 10*time.Millisecond) {
 		select {
 		case <-running.Done():
 			return

@@ -21,34 +21,51 @@ type Timing struct {
 
 // Race times the program and a rival on the large files, turn and turn about.
 func (j *Judge) Race(ctx context.Context, rival Program) (timings [2]Timing, err error) {
-	const mostRounds, leastRounds, enough = 10, 3, 10 * time.Second
+	const (
+		mostRounds  = 10
+		leastRounds = 3
+		enough      = 10 * time.Second
+	)
 	var inputs [][]byte
 	for f := range timed(j.Format) {
 		inputs = append(inputs, j.input(f))
 	}
 	forgetOwnPeak()
 	programs := [2]Program{j.Program, rival}
-	for round, began := 0, time.Now(); round < leastRounds || round < mostRounds && time.Since(began) < enough; round++ {
-		var seconds [2]float64
-		for i, input := range inputs {
-			for turn := range programs {
-				who := (round + i + turn) % 2
-				o, err := programs[who].run(ctx, input, generous(2*j.LargeTimeout))
-				if err != nil {
-					return timings, err
-				} else if !o.exit.Success() {
-					return timings, fmt.Errorf("%s ended with %v while it was being timed", programs[who][0], o.exit)
-				}
-				seconds[who] += o.elapsed.Seconds()
-				timings[who].Peak = max(timings[who].Peak, child.PeakMemory(o.exit))
-			}
+	began := time.Now()
+	for round := range mostRounds {
+		if round >= leastRounds && time.Since(began) >= enough {
+			break
 		}
-		for who := range timings {
-			timings[who].Seconds = append(timings[who].Seconds, seconds[who])
-			timings[who].AtMost = timings[who].Peak <= ownPeak()
+		if err := j.raceOnce(ctx, programs, inputs, round, &timings); err != nil {
+			return timings, err
 		}
 	}
 	return timings, nil
+}
+
+// raceOnce adds a round to the timings. The programs take turns to go first.
+func (j *Judge) raceOnce(ctx context.Context, programs [2]Program, inputs [][]byte, round int, timings *[2]Timing) error {
+	var seconds [2]float64
+	for i, input := range inputs {
+		for turn := range programs {
+			who := (round + i + turn) % 2
+			o, err := programs[who].run(ctx, input, generous(2*j.LargeTimeout))
+			if err != nil {
+				return err
+			}
+			if !o.exit.Success() {
+				return fmt.Errorf("%s ended with %v while it was being timed", programs[who][0], o.exit)
+			}
+			seconds[who] += o.elapsed.Seconds()
+			timings[who].Peak = max(timings[who].Peak, child.PeakMemory(o.exit))
+		}
+	}
+	for who := range timings {
+		timings[who].Seconds = append(timings[who].Seconds, seconds[who])
+		timings[who].AtMost = timings[who].Peak <= ownPeak()
+	}
+	return nil
 }
 
 // Median returns the seconds of the middle round.

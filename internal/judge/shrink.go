@@ -12,8 +12,9 @@ import (
 const (
 	// Shrinking gets shrinkTime, or leastTries if those take longer, so that a
 	// slow starter ends on the same case as a quick one. mostShrinkTime ends both.
-	shrinkTime, mostShrinkTime = 6 * time.Second, 40 * time.Second
-	leastTries                 = 100
+	shrinkTime     = 6 * time.Second
+	mostShrinkTime = 40 * time.Second
+	leastTries     = 100
 	// A hang is slow to confirm, and the whole time-out is spent on it twice besides.
 	shrinkTimeForHangs = 2500 * time.Millisecond
 	smallInput         = 4096 // bytes: any sound program answers this at once
@@ -33,7 +34,8 @@ type shrinker struct {
 // shrink drops cases, rows and columns, and clears cells, until none can go.
 func (j *Judge) shrink(ctx context.Context, found *Failure, allowed limits) (*Failure, error) {
 	s := shrinker{Judge: j, ctx: ctx, best: found, allowed: allowed, began: time.Now()}
-	if found.Fault == TimeOut && (len(found.Input) < smallInput || len(found.Cases) > 1) {
+	shouldBeQuick := len(found.Input) < smallInput || len(found.Cases) > 1
+	if found.Fault == TimeOut && shouldBeQuick {
 		short := min(allowed.cpu, 100*time.Millisecond+3*time.Duration(j.startUp.Load()))
 		s.allowed = limits{short, short}
 	}
@@ -41,8 +43,8 @@ func (j *Judge) shrink(ctx context.Context, found *Failure, allowed limits) (*Fa
 		before = s.best
 		s.dropCases()
 		for i := range s.best.Cases {
-			s.cut(i, false)
-			s.cut(i, true)
+			s.cutRows(i)
+			s.cutColumns(i)
 		}
 		// Clearing cells may make room for more cuts, so it waits until they are stuck.
 		for i := 0; i < len(s.best.Cases) && before == s.best; i++ {
@@ -50,7 +52,8 @@ func (j *Judge) shrink(ctx context.Context, found *Failure, allowed limits) (*Fa
 		}
 	}
 	s.best.Minimal = s.going()
-	if s.err != nil || s.best == found || s.allowed == allowed {
+	restsOnGuess := s.best != found && s.allowed != allowed
+	if s.err != nil || !restsOnGuess {
 		return s.best, s.err
 	}
 	// The short time-out only guessed at a hang.
@@ -65,10 +68,15 @@ func (j *Judge) shrink(ctx context.Context, found *Failure, allowed limits) (*Fa
 
 func (s *shrinker) going() bool {
 	spent := time.Since(s.began)
-	if s.best.Fault == TimeOut {
-		return s.err == nil && spent < shrinkTimeForHangs
+	switch {
+	case s.err != nil:
+		return false
+	case s.best.Fault == TimeOut:
+		return spent < shrinkTimeForHangs
+	case s.tries < leastTries:
+		return spent < mostShrinkTime
 	}
-	return s.err == nil && (spent < shrinkTime || s.tries < leastTries && spent < mostShrinkTime)
+	return spent < shrinkTime
 }
 
 // accept tries a smaller file, and keeps it if it still fails.
@@ -89,7 +97,12 @@ func (s *shrinker) accept(f file) bool {
 // acceptCase is accept with case i replaced, if the judge could send the new case.
 func (s *shrinker) acceptCase(i, rows, cols int, cells []byte) bool {
 	g, err := sample.Try(s.Format.Problem(), rows, cols, cells)
-	return err == nil && fair(s.Format, g) && s.accept(slices.Replace(slices.Clone(s.best.Cases), i, i+1, g))
+	if err != nil || !fair(s.Format, g) {
+		return false
+	}
+	cases := slices.Clone(s.best.Cases)
+	cases[i] = g
+	return s.accept(cases)
 }
 
 // inSpans offers remove every span of a list, from halves down to single items.
@@ -105,63 +118,82 @@ func (s *shrinker) inSpans(length func() int, remove func(from, to int) bool) {
 }
 
 func (s *shrinker) dropCases() {
-	if cases, i := s.best.Cases, s.best.Index; len(cases) > 2 && !s.accept(cases[i:i+1]) && i > 0 {
-		s.accept(cases[i-1 : i+1]) // state left over from the case before
+	cases := s.best.Cases
+	faulty := s.best.Index
+	if len(cases) > 2 {
+		failsAlone := s.accept(cases[faulty : faulty+1])
+		if !failsAlone && faulty > 0 {
+			s.accept(cases[faulty-1 : faulty+1]) // state left over from the case before
+		}
 	}
-	s.inSpans(func() int { return len(s.best.Cases) }, func(from, to int) bool {
-		return to-from < len(s.best.Cases) && s.accept(slices.Delete(slices.Clone(s.best.Cases), from, to))
+	length := func() int { return len(s.best.Cases) }
+	s.inSpans(length, func(from, to int) bool {
+		leavesSome := to-from < length()
+		return leavesSome && s.accept(slices.Delete(slices.Clone(s.best.Cases), from, to))
 	})
 }
 
-// cut removes rows, or columns, of case i.
-func (s *shrinker) cut(i int, columns bool) {
-	length := func() int {
-		if columns {
-			return s.best.Cases[i].Cols()
-		}
-		return s.best.Cases[i].Rows()
-	}
+// cutRows removes rows of case i.
+func (s *shrinker) cutRows(i int) {
+	length := func() int { return s.best.Cases[i].Rows() }
 	s.inSpans(length, func(from, to int) bool {
 		g := s.best.Cases[i]
-		if !columns {
-			return s.acceptCase(i, g.Rows()-(to-from), g.Cols(), slices.Delete(slices.Clone(g.Cells()), from*g.Cols(), to*g.Cols()))
-		}
-		var cells []byte
-		for row := range slices.Chunk(g.Cells(), g.Cols()) {
-			cells = append(append(cells, row[:from]...), row[to:]...)
-		}
-		return s.acceptCase(i, g.Rows(), g.Cols()-(to-from), cells)
+		cells := slices.Concat(g.Cells()[:from*g.Cols()], g.Cells()[to*g.Cols():])
+		return s.acceptCase(i, g.Rows()-(to-from), g.Cols(), cells)
 	})
+}
+
+func (s *shrinker) cutColumns(i int) {
+	length := func() int { return s.best.Cases[i].Cols() }
+	s.inSpans(length, func(from, to int) bool {
+		g := s.best.Cases[i]
+		return s.acceptCase(i, g.Rows(), g.Cols()-(to-from), withoutColumns(g, from, to))
+	})
+}
+
+func withoutColumns(g grid.Grid, from, to int) (cells []byte) {
+	for row := range slices.Chunk(g.Cells(), g.Cols()) {
+		cells = append(cells, row[:from]...)
+		cells = append(cells, row[to:]...)
+	}
+	return cells
 }
 
 // clearCells turns fires, keys, doors and treasures of case i into floor or
 // wall, and walls into floor.
 func (s *shrinker) clearCells(i int) {
 	wall := sample.Wall(s.Format.Problem())
-	turn := func(to byte, wanted func(symbol byte) bool) {
-		var places []int
-		for cell, symbol := range s.best.Cases[i].Cells() {
-			if wanted(symbol) {
-				places = append(places, cell)
-			}
+	kept := []byte{wall, grid.Floor, grid.Runner, grid.Start}
+	isThing := func(symbol byte) bool { return !slices.Contains(kept, symbol) }
+	s.turnCells(i, isThing, grid.Floor)
+	s.turnCells(i, isThing, wall)
+	s.turnCells(i, func(symbol byte) bool { return symbol == wall }, grid.Floor)
+}
+
+// turnCells gives a new symbol to as many as it can of those cells of case i that are wanted.
+func (s *shrinker) turnCells(i int, isWanted func(symbol byte) bool, symbol byte) {
+	var places []int
+	for cell, old := range s.best.Cases[i].Cells() {
+		if isWanted(old) {
+			places = append(places, cell)
 		}
-		s.inSpans(func() int { return len(places) }, func(from, end int) bool {
-			g := s.best.Cases[i]
-			cells := slices.Clone(g.Cells())
-			for _, cell := range places[from:end] {
-				cells[cell] = to
-			}
-			if !s.acceptCase(i, g.Rows(), g.Cols(), cells) {
-				return false
-			}
-			places = slices.Delete(places, from, end)
-			return true
-		})
 	}
-	isThing := func(symbol byte) bool {
-		return symbol != wall && symbol != grid.Floor && symbol != grid.Runner && symbol != grid.Start
+	length := func() int { return len(places) }
+	s.inSpans(length, func(from, to int) bool {
+		isAccepted := s.acceptSymbol(i, places[from:to], symbol)
+		if isAccepted {
+			places = slices.Delete(places, from, to)
+		}
+		return isAccepted
+	})
+}
+
+// acceptSymbol is acceptCase with a symbol in some places of case i.
+func (s *shrinker) acceptSymbol(i int, places []int, symbol byte) bool {
+	g := s.best.Cases[i]
+	cells := slices.Clone(g.Cells())
+	for _, cell := range places {
+		cells[cell] = symbol
 	}
-	turn(grid.Floor, isThing)
-	turn(wall, isThing)
-	turn(grid.Floor, func(symbol byte) bool { return symbol == wall })
+	return s.acceptCase(i, g.Rows(), g.Cols(), cells)
 }

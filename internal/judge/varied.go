@@ -25,7 +25,8 @@ func varied(candidates file) (chosen file) {
 	seen := map[traits]bool{}
 	for _, g := range candidates {
 		if t := traitsOf(g.(*grid.Fire)); !seen[t] {
-			seen[t], chosen = true, append(chosen, g)
+			seen[t] = true
+			chosen = append(chosen, g)
 		}
 	}
 	return chosen
@@ -41,20 +42,25 @@ func traitsOf(g *grid.Fire) traits {
 		t.lastStep = way.Steps[len(way.Steps)-1]
 	}
 	var runner, fire spread.Field
-	shape, nearest := spread.Shape{Rows: g.Rows(), Cols: g.Cols()}, int32(-1)
+	shape := spread.Shape{Rows: g.Rows(), Cols: g.Cols()}
+	nearest := int32(-1)
 	runner.Fill(shape, g.Cells(), grid.FireWall, int32(g.Start()))
 	fire.Fill(shape, g.Cells(), grid.FireWall, g.Fires()...)
 	for _, cell := range runner.Order {
 		if !g.OnBorder(int(cell)) {
 			continue
-		} else if nearest < 0 {
+		}
+		if nearest < 0 {
 			nearest = runner.Distance[cell]
 		}
 		lead := 2
 		if fire.Distance[cell] != spread.Unreached {
 			lead = min(max(int(fire.Distance[cell]-runner.Distance[cell]), -1), 2)
 		}
-		t.closeCall, t.detour = max(t.closeCall, lead), t.detour || lead <= 0 && runner.Distance[cell] == nearest
+		t.closeCall = max(t.closeCall, lead)
+		if lead <= 0 && runner.Distance[cell] == nearest {
+			t.detour = true
+		}
 	}
 	return t
 }

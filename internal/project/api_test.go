@@ -1,7 +1,6 @@
 package project
 
 import (
-	"flag"
 	"fmt"
 	"go/ast"
 	"go/doc"
@@ -16,9 +15,8 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
-
-var update = flag.Bool("update", false, "rewrite api.txt")
 
 // api.txt records what is promised. A line that leaves it needs an upgrade step in CHANGELOG.md.
 func TestPromisedAPI(t *testing.T) {
@@ -28,7 +26,8 @@ func TestPromisedAPI(t *testing.T) {
 			describePackage(t, &api, p)
 		}
 	}
-	commands, flags := regexp.MustCompile(`(?m)^  ([a-z]+)  `), regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+(?: \S+)?)  `)
+	commands := regexp.MustCompile(`(?m)^  ([a-z]+)  `)
+	flags := regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+(?: \S+)?)  `)
 	names := []string{""}
 	for _, match := range commands.FindAllStringSubmatch(run(t, root, bfslab, "--help"), -1) {
 		names = append(names, match[1])
@@ -44,7 +43,7 @@ func TestPromisedAPI(t *testing.T) {
 	}
 
 	path := filepath.Join(root, "api.txt")
-	if *update {
+	if *testenv.Update {
 		if err := os.WriteFile(path, []byte(api.String()), 0o666); err != nil {
 			t.Fatal(err)
 		}

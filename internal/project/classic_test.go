@@ -41,7 +41,10 @@ func TestBenchstatComparesAnyTwoOfOurFiles(t *testing.T) {
 
 // These figures are in the README's table. None depends on the machine's speed.
 func TestWhatTheClassicBenchmarksReport(t *testing.T) {
-	const cells, grids = 316 * 316, 8
+	const (
+		cells = 316 * 316
+		grids = 8
+	)
 	measure := func(pkg, pattern string) ladder.Selection {
 		file, err := benchfile.Read(strings.NewReader(run(t, root, "go", "test", "-run=^$", "-bench="+pattern, "-benchtime=2x", pkg)), pkg)
 		if err != nil {

@@ -42,7 +42,8 @@ func run(t *testing.T, dir, program string, args ...string) string {
 	t.Helper()
 	var stderr strings.Builder
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Dir = dir
+	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("%s %v: %v\n%s%s", program, args, err, output, &stderr)
@@ -66,8 +67,8 @@ func packages(t *testing.T) (all []goPackage) {
 // Go's internal rule keeps the kernels and the command's packages to their
 // owners. These are the borders that it cannot draw.
 func TestWhatPackagesMayStandOn(t *testing.T) {
-	const cpu = `golang.org/x/sys/cpu|internal/cpu(/swar)?|grid(/internal/scan)?`
-	const reference = cpu + `|gen|grid/.*|internal/reference/.*|golang.org/x/text/.*`
+	const cpu = `golang.org/x/sys/cpu|internal/cpu|grid(/internal/scan)?`
+	const reference = cpu + `|gen|grid/.*|internal/reference/.*|internal/lists|golang.org/x/text/.*`
 	for packages, allowed := range map[string]string{
 		"./grid ./impls":     cpu + `|impls.*`,
 		"./gen ./grid/route": cpu + `|gen|grid/route|internal/reference/spread`,
@@ -79,6 +80,17 @@ func TestWhatPackagesMayStandOn(t *testing.T) {
 			if !regexp.MustCompile(`^(` + allowed + `)$`).MatchString(strings.TrimPrefix(path, module)) {
 				t.Errorf("%s stands on %s", packages, path)
 			}
+		}
+	}
+}
+
+// The tool that compares Go benchmarks is no part of the lab: the lab uses it, and never the other way round.
+func TestTheToolKnowsNothingOfGrids(t *testing.T) {
+	imported := run(t, root, "go", "list", "-deps", "-test", "-f", "{{.ImportPath}}", "./internal/benchfile/...", "./internal/abtest/...")
+	for line := range strings.Lines(imported) {
+		path, isOurs := strings.CutPrefix(strings.TrimSpace(line), module)
+		if top, _, _ := strings.Cut(path, "/"); isOurs && top != "internal" {
+			t.Errorf("benchfile or abtest stands on %s", path)
 		}
 	}
 }
@@ -99,7 +111,8 @@ func TestTheAnswersToTheExercises(t *testing.T) {
 
 func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
 	testenv.Long(t)
-	dir, out := filepath.Join(root, "examples", "ownsolver"), t.TempDir()
+	dir := filepath.Join(root, "examples", "ownsolver")
+	out := t.TempDir()
 	for command, want := range map[string]string{
 		"bench --rounds 1":                `(?s)\AFire/.*singlepass.*ownsolver .*×[^/]*\z`,
 		"count":                           `ownsolver +[1-9]\d* +[\d.]+ [kM]B`,
@@ -113,7 +126,8 @@ func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
 
 func TestVersusFromEndToEnd(t *testing.T) {
 	testenv.Long(t)
-	out, scratch := t.TempDir(), t.TempDir()
+	out := t.TempDir()
+	scratch := t.TempDir()
 	t.Setenv("TMPDIR", scratch)
 	var outcome struct{ Benchmarks []struct{ Layouts int } }
 	output := run(t, root, bfslab, "versus", "--problem", "fire", "--impl", "auto", "--size", "19", "--old-env", "GOFLAGS=-tags=purego", "--threshold", "1000", "--json", "--out", out)

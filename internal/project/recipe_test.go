@@ -19,7 +19,8 @@ func TestTheRecipeForASixthSolver(t *testing.T) {
 	}
 	page, _ := os.ReadFile(filepath.Join(root, "docs", "your-solver.md"))
 	recipe := regexp.MustCompile(`(?s)## A sixth solver.*?\n## `).Find(page)
-	dir, commands := t.TempDir(), ""
+	dir := t.TempDir()
+	commands := ""
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllSubmatch(recipe, -1) {
 		commands += string(block[1])
 	}

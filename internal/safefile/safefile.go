@@ -1,4 +1,8 @@
 // Package safefile writes a file whole or not at all, and changes no other file.
+//
+// It writes a hidden draft beside the file, and renames that over it. So a full disk or Ctrl-C
+// leaves the old file as it was. A bare rename would do harm of its own: it would replace a link and not
+// the file behind it, take no notice of a read-only file, and put a file in the place of /dev/null. Most of the code is for those.
 package safefile
 
 import (
@@ -19,15 +23,24 @@ func Write(path string, data []byte) error {
 	if err != nil {
 		return describe(path, err)
 	}
-	_, err = file.Write(data)
-	err = errors.Join(err, file.Close())
-	if target != "" {
+	isDraft := target != ""
+	if isDraft {
 		defer os.Remove(file.Name())
-		if err == nil {
-			err = os.Rename(file.Name(), target)
-		}
 	}
-	return describe(path, err)
+	if _, err := file.Write(data); err != nil {
+		file.Close()
+		return describe(path, err)
+	}
+	if err := file.Close(); err != nil {
+		return describe(path, err)
+	}
+	if !isDraft {
+		return nil
+	}
+	if err := os.Rename(file.Name(), target); err != nil {
+		return describe(path, err)
+	}
+	return nil
 }
 
 // Check returns the error that Write would meet first, so that long work need
@@ -57,13 +70,15 @@ func WouldReplace(path string) bool {
 // open returns a draft that is to replace target, or with no target the stream at path.
 func open(path string) (file *os.File, target string, err error) {
 	target, err = follow(path)
-	old, _ := os.Stat(path)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, "", err
+	}
+	old, _ := os.Stat(path) // it may not be there
+	isDevice := old != nil && !old.Mode().IsRegular()
+	switch {
 	case old != nil && old.IsDir():
 		return nil, "", errors.New("it is a folder")
-	case target == "" || old != nil && !old.Mode().IsRegular():
+	case target == "" || isDevice:
 		file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		return file, "", err
 	case old != nil && !writable(path, old):
@@ -91,13 +106,17 @@ func follow(path string) (string, error) {
 	for range mostLinks {
 		dir, name := filepath.Split(path)
 		dir, err := filepath.EvalSymlinks(dir + ".")
-		if err != nil || dir == "/dev/fd" || strings.HasPrefix(dir, "/proc/") {
+		if err != nil {
 			return "", err
+		}
+		if holdsOpenFiles := dir == "/dev/fd" || strings.HasPrefix(dir, "/proc/"); holdsOpenFiles {
+			return "", nil
 		}
 		path, err = os.Readlink(filepath.Join(dir, name))
 		if err != nil {
 			return filepath.Join(dir, name), nil
-		} else if !filepath.IsAbs(path) {
+		}
+		if !filepath.IsAbs(path) {
 			path = dir + string(filepath.Separator) + path // Join would resolve ".." before the links
 		}
 	}
@@ -105,9 +124,6 @@ func follow(path string) (string, error) {
 }
 
 func describe(path string, err error) error {
-	if err == nil {
-		return nil
-	}
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err // its path is the draft's
 	}

@@ -10,6 +10,9 @@ import (
 	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
+// A Printer appends the output for a case to text.
+type Printer func(text []byte, c Case, a answer.Answer) []byte
+
 // Explain returns a route through g, or else the reason why there is none.
 func Explain(g grid.Grid) (steps, reason string) {
 	if fire, ok := g.(*grid.Fire); ok {
@@ -24,7 +27,8 @@ func Explain(g grid.Grid) (steps, reason string) {
 func AsJudge(text []byte, c Case, a answer.Answer) []byte {
 	switch {
 	case c.Format != gridio.CSES:
-		return append(append(text, a.String()...), '\n')
+		text = append(text, a.String()...)
+		return append(text, '\n')
 	case !a.OK:
 		return append(text, "NO\n"...)
 	}
@@ -58,14 +62,15 @@ type record struct {
 }
 
 // AsJSON returns a printer of one JSON object a line, for the named file.
-func AsJSON(file string) func(text []byte, c Case, a answer.Answer) []byte {
+func AsJSON(file string) Printer {
 	return func(text []byte, c Case, a answer.Answer) []byte {
 		steps, reason := Explain(c.Grid)
-		r := record{file, c.Number, a.Problem, a.String(), a.OK, a.Minutes, nil, reason}
+		r := record{File: file, Case: c.Number, Problem: a.Problem, Answer: a.String(), OK: a.OK, Minutes: a.Minutes, Reason: reason}
 		if reason == "" {
 			r.Route = &steps
 		}
 		line, _ := json.Marshal(r) // nothing in a record can fail to marshal
-		return append(append(text, line...), '\n')
+		text = append(text, line...)
+		return append(text, '\n')
 	}
 }

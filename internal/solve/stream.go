@@ -1,4 +1,11 @@
-// Package solve answers a stream of cases on several cores, in order.
+// Package solve is the work of bfslab solve: it answers a stream of cases on several cores, in order.
+//
+// Each goroutine takes its turn to read a case, solves it while it is still in that core's cache,
+// and takes its turn to write (stream.go). A [Printer] makes the text of an answer (print.go).
+//
+// An answer is written as soon as it is known and the input keeps us waiting, so the command can sit
+// in a pipe, or be typed at. The answers before a bad case are all written. Only a few grids are
+// in memory at a time, however many the input has.
 package solve
 
 import (
@@ -11,6 +18,7 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/gridio"
+	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
 // A Case is a grid and where it came from.
@@ -20,16 +28,14 @@ type Case struct {
 	Format gridio.Format
 }
 
-// An Answerer appends the output for a case to text. It serves one goroutine.
-type Answerer func(text []byte, c Case) []byte
-
 // A Job is one input to answer.
 type Job struct {
 	Input   io.Reader
 	Options gridio.Options
 	// Admit sees each case first, in order. It may change it or refuse it.
-	Admit       func(*Case) error
-	NewAnswerer func() Answerer
+	Admit     func(*Case) error
+	NewSolver func() answer.Solver // is called once for each goroutine
+	Print     Printer
 }
 
 const (
@@ -41,8 +47,7 @@ const (
 	mostShared = 16 << 20
 )
 
-// stream is shared by the workers. Each takes its turn to read a case, solves
-// it while it is still in that core's cache, and takes its turn to write.
+// stream is shared by the goroutines of one Job.
 type stream struct {
 	Job
 	reading sync.Mutex
@@ -58,8 +63,7 @@ type stream struct {
 	result  chan error
 }
 
-// Run writes the answers to output. Each is written as soon as it is known and
-// the input keeps it waiting. The answers before a bad case are all written.
+// Run writes the answers to output.
 func (j Job) Run(output io.Writer) error {
 	s := &stream{Job: j, output: bufio.NewWriter(output), result: make(chan error, 1)}
 	s.turn.L = &s.writing
@@ -72,39 +76,53 @@ func (j Job) Run(output io.Writer) error {
 }
 
 func (s *stream) work() {
-	answer := s.NewAnswerer()
+	solver := s.NewSolver()
 	var text []byte
 	s.reading.Lock()
 	defer s.reading.Unlock()
 	for !s.ended {
-		g, err := s.reader.Read()
-		s.read++
-		c := Case{g, s.read, s.reader.Format()}
-		if err == nil {
-			err = s.Admit(&c)
-		}
+		c, err := s.readCase()
 		if err != nil {
 			s.ended = true
 			s.write(c.Number, nil, err, true)
 			return
 		}
-		shared := leastShared <= len(g.Cells()) && len(g.Cells()) <= mostShared
-		if shared {
+		cells := len(c.Grid.Cells())
+		letsOthersRead := leastShared <= cells && cells <= mostShared
+		if letsOthersRead {
 			s.reading.Unlock()
 		}
-		text = answer(text[:0], c)
-		s.reader.Recycle(g)
-		open := s.write(c.Number, text, nil, shared)
-		if shared {
+		text = s.Print(text[:0], c.Case, answer.From(solver, c.Grid))
+		s.reader.Recycle(c.asRead)
+		isOpen := s.write(c.Number, text, nil, letsOthersRead)
+		if letsOthersRead {
 			s.reading.Lock()
 		}
-		s.ended = s.ended || !open
+		s.ended = s.ended || !isOpen
 	}
+}
+
+// An admitted is a Case, and its grid before Admit could change it.
+type admitted struct {
+	Case
+	asRead grid.Grid
+}
+
+// readCase returns the case's number even with an error, which at the end of the input is io.EOF.
+func (s *stream) readCase() (admitted, error) {
+	g, err := s.reader.Read()
+	s.read++
+	c := admitted{Case{g, s.read, s.reader.Format()}, g}
+	if err != nil {
+		return c, err
+	}
+	err = s.Admit(&c.Case)
+	return c, err
 }
 
 // write waits for a case's turn, and reports whether more may be written.
 // With end, which may be io.EOF, or if writing fails, it ends the run.
-func (s *stream) write(number int, text []byte, end error, flush bool) (open bool) {
+func (s *stream) write(number int, text []byte, end error, flush bool) (isOpen bool) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	for s.written+1 < number {
@@ -117,16 +135,19 @@ func (s *stream) write(number int, text []byte, end error, flush bool) (open boo
 	}
 	_, err := s.output.Write(text)
 	if flush {
-		err = s.output.Flush()
+		err = s.output.Flush() // which repeats an error of Write
 	}
-	if err == nil && end == nil {
+	switch {
+	case err != nil:
+		s.result <- err
+	case end == io.EOF:
+		s.result <- nil
+	case end != nil:
+		s.result <- end
+	default:
 		return true
 	}
-	if err == nil && end != io.EOF {
-		err = end
-	}
 	s.closed = true
-	s.result <- err
 	return false
 }
 

@@ -8,14 +8,21 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/bfslab/bfslab/impls/ring"
+	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
+// sizes returns a job that prints each case's number and its start.
 func sizes(input io.Reader) Job {
-	return Job{Input: input, Admit: func(*Case) error { return nil }, NewAnswerer: func() Answerer {
-		return func(text []byte, c Case) []byte {
+	return Job{
+		Input:     input,
+		Admit:     func(*Case) error { return nil },
+		NewSolver: func() answer.Solver { return new(ring.Solver) },
+		Print: func(text []byte, c Case, _ answer.Answer) []byte {
 			return fmt.Appendln(text, c.Number, c.Grid.(interface{ Start() int }).Start())
-		}
-	}}
+		},
+	}
 }
 
 // row is a case with its runner at start. It is shared between cores if it is long.

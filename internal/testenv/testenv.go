@@ -1,5 +1,8 @@
-// Package testenv keeps go test ./... quick. With Variable set in the environment, as
-// .ci/run sets it, the long tests run too, and random tests try all their cases.
+// Package testenv is what the tests of several packages share. Only tests import it.
+//
+// It keeps go test ./... quick. With Variable set in the environment, as .ci/run sets it, the long tests run
+// too, and random tests try all their cases. Golden compares output with a file, which -update rewrites.
+// For the kernels' tests, it runs a test with every set, and has memory that faults when it is overrun.
 package testenv
 
 import (

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/bfslab/bfslab/internal/cpu"
-	"github.com/bfslab/bfslab/internal/cpu/swar"
 )
 
 // Known is a set of ASCII symbols that differ in their low four bits.
@@ -40,7 +39,7 @@ func (k *Known) Others(dst []int32, src []byte) int {
 		n = othersVector(&dst[0], &src[0], done, &k.byNibble)
 	}
 	for a, b := k.common[0], k.common[1]; done+8 <= len(src); done += 8 {
-		for m := swar.Differs(src[done:], a) & swar.Differs(src[done:], b); m != 0; m &= m - 1 {
+		for m := cpu.Differs(src[done:], a) & cpu.Differs(src[done:], b); m != 0; m &= m - 1 {
 			if at := done + bits.TrailingZeros64(m)/8; !k.has(src[at]) {
 				dst[n] = int32(at)
 				n++

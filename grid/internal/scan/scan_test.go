@@ -6,18 +6,18 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/cpu/guard"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 func TestOthers(t *testing.T) {
-	guard.EverySet(t, func(t *testing.T, random *rand.Rand) {
+	testenv.EverySet(t, func(t *testing.T, random *rand.Rand) {
 		const longest = 200
 		known := NewKnown('.', '#')
 		known.Add('A')
-		memory, room := guard.Pages(t, 1), guard.Values[int32](t, longest, true)
+		memory, room := testenv.Pages(t, 1), testenv.Values[int32](t, longest, true)
 		for n := range longest {
-			for i, src := range guard.Placements(memory, n) {
-				guard.Scramble(random, src, []string{"F\x00\xae\xff", "...###/\"F\xa3Aa"}[min(i, 1)])
+			for i, src := range testenv.Placements(memory, n) {
+				testenv.Scramble(random, src, []string{"F\x00\xae\xff", "...###/\"F\xa3Aa"}[min(i, 1)])
 				var want []int32
 				for at, b := range src {
 					if b != '.' && b != '#' && b != 'A' {
@@ -38,12 +38,12 @@ func TestTranslate(t *testing.T) {
 	alphabet.Add('.', '.')
 	alphabet.Add('#', '#')
 	alphabet.Add('*', 'F')
-	guard.EverySet(t, func(t *testing.T, random *rand.Rand) {
-		from, to := guard.Pages(t, 1), guard.Pages(t, 1)
+	testenv.EverySet(t, func(t *testing.T, random *rand.Rand) {
+		from, to := testenv.Pages(t, 1), testenv.Pages(t, 1)
 		for n := 1; n < 140; n++ {
-			for i, src := range guard.Placements(from, n) {
-				dst := guard.Placements(to, n)[i]
-				guard.Scramble(random, src, ".#*")
+			for i, src := range testenv.Placements(from, n) {
+				dst := testenv.Placements(to, n)[i]
+				testenv.Scramble(random, src, ".#*")
 				if !alphabet.Translate(dst, src) || !bytes.Equal(dst, bytes.ReplaceAll(src, []byte("*"), []byte("F"))) {
 					t.Fatalf("Translate(%q) gave %q", src, dst)
 				}

@@ -1,4 +1,5 @@
-// Package buffer reuses the solvers' memory from one grid to the next.
+// Package buffer has the memory that solvers keep from one grid to the next, beside their queues:
+// slices of any kind, and the doors that wait for their keys.
 package buffer
 
 // Resize returns a slice of length n, in the memory of s where it fits.

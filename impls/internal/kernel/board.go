@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/bfslab/bfslab/internal/cpu"
-	"github.com/bfslab/bfslab/internal/cpu/swar"
 )
 
 // BoardSide is the most cells along a side of a Board.
@@ -29,7 +28,7 @@ func (b *Board) Pack(cells []byte, rows, cols int, first, last byte) {
 	for y := range rows {
 		row, x := uint32(0), 0
 		for ; x < cols && y*cols+x+8 <= len(cells); x += 8 {
-			row |= uint32(swar.GatherBytes(swar.Within(cells[y*cols+x:], first, last))) << x
+			row |= uint32(cpu.GatherBytes(cpu.Within(cells[y*cols+x:], first, last))) << x
 		}
 		for ; x < cols; x++ {
 			if cells[y*cols+x]-first <= last-first {

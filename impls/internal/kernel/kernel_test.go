@@ -6,19 +6,19 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/cpu"
-	"github.com/bfslab/bfslab/internal/cpu/guard"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
 func TestPack(t *testing.T) {
-	guard.EverySet(t, func(t *testing.T, random *rand.Rand) {
-		memory, room, noted := guard.Pages(t, 2), guard.Values[Block](t, 5, true), guard.Values[Letters](t, 5, true)
-		planes := &guard.Values[[2]Plane](t, 1, true)[0]
+	testenv.EverySet(t, func(t *testing.T, random *rand.Rand) {
+		memory, room, noted := testenv.Pages(t, 2), testenv.Values[Block](t, 5, true), testenv.Values[Letters](t, 5, true)
+		planes := &testenv.Values[[2]Plane](t, 1, true)[0]
 		for cols := 1; cols <= 5*BlockSide; cols += 1 + cols/(2*BlockSide)*6 {
 			band := Band{Cols: cols}
 			blocks, letters := room[len(room)-band.Blocks():], noted[len(noted)-band.Blocks():]
-			for _, band.Cells = range guard.Placements(memory, (BlockSide-1)*band.Cols+BlockSide*len(blocks)) {
+			for _, band.Cells = range testenv.Placements(memory, (BlockSide-1)*band.Cols+BlockSide*len(blocks)) {
 				first := 2 * random.IntN(2)
-				guard.Scramble(random, band.Cells, "`abef.\xe1")
+				testenv.Scramble(random, band.Cells, "`abef.\xe1")
 				clear(blocks)
 				split := random.IntN(len(blocks)) // the band is packed in two parts, or in one
 				band.Pack(blocks[split:], split, first, 'a')
@@ -29,7 +29,7 @@ func TestPack(t *testing.T) {
 					t.Fatalf("Pack is wrong on %+v", band)
 				}
 
-				guard.Scramble(random, band.Cells, ".X")
+				testenv.Scramble(random, band.Cells, ".X")
 				clear(blocks)
 				band.PackFloor(blocks, 0, '.', letters)
 				if !slices.Equal(blocks, packed(band, Floor, '.', '.')) || slices.Max(letters) != 0 {
@@ -76,12 +76,12 @@ func packed(band Band, first int, low, high byte) []Block {
 }
 
 func TestPackBoard(t *testing.T) {
-	guard.EverySet(t, func(t *testing.T, random *rand.Rand) {
-		memory, got := guard.Pages(t, 1), &guard.Values[Board](t, 1, true)[0]
+	testenv.EverySet(t, func(t *testing.T, random *rand.Rand) {
+		memory, got := testenv.Pages(t, 1), &testenv.Values[Board](t, 1, true)[0]
 		for shape := range BoardSide * BoardSide {
 			rows, cols := shape/BoardSide+1, shape%BoardSide+1
-			for _, cells := range guard.Placements(memory, rows*cols) {
-				guard.Scramble(random, cells, "`abef.\xe1")
+			for _, cells := range testenv.Placements(memory, rows*cols) {
+				testenv.Scramble(random, cells, "`abef.\xe1")
 				var want Board
 				for i, b := range cells {
 					if 'a' <= b && b <= 'e' {
@@ -108,7 +108,7 @@ func sprinkle(random *rand.Rand, perMille int) (word uint32) {
 
 // againstTwins runs test with each set of vector bodies.
 func againstTwins(t *testing.T, test func(*testing.T, *rand.Rand)) {
-	guard.EverySet(t, func(t *testing.T, random *rand.Rand) {
+	testenv.EverySet(t, func(t *testing.T, random *rand.Rand) {
 		if cpu.Vectorised() {
 			test(t, random)
 		}
@@ -120,8 +120,8 @@ func TestBoardKernelsMatchTheirTwins(t *testing.T)  { againstTwins(t, checkBoard
 
 func checkWindowKernels(t *testing.T, random *rand.Rand) {
 	for _, atEnd := range []bool{false, true} {
-		top, bottom := (*[3]Block)(guard.Values[Block](t, 3, atEnd)), (*[3]Block)(guard.Values[Block](t, 3, atEnd))
-		scratch, seeds := &guard.Values[Scratch](t, 1, atEnd)[0], &guard.Values[[2]Snapshot](t, 1, atEnd)[0]
+		top, bottom := (*[3]Block)(testenv.Values[Block](t, 3, atEnd)), (*[3]Block)(testenv.Values[Block](t, 3, atEnd))
+		scratch, seeds := &testenv.Values[Scratch](t, 1, atEnd)[0], &testenv.Values[[2]Snapshot](t, 1, atEnd)[0]
 		for round := range 1000 {
 			floor, seen := 500+random.IntN(520), 1+random.IntN(8)
 			for s := range BlockSide {
@@ -165,7 +165,7 @@ func checkWindowKernels(t *testing.T, random *rand.Rand) {
 
 func checkBoardKernels(t *testing.T, random *rand.Rand) {
 	for _, atEnd := range []bool{false, true} {
-		board := func() *Board { return &guard.Values[Board](t, 1, atEnd)[0] }
+		board := func() *Board { return &testenv.Values[Board](t, 1, atEnd)[0] }
 		floor, fire, runner, exits := board(), board(), board(), board()
 		for round := range 1500 {
 			*floor, *fire, *runner, *exits = Board{}, Board{}, Board{}, Board{}

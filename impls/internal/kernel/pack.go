@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/bfslab/bfslab/internal/cpu"
-	"github.com/bfslab/bfslab/internal/cpu/swar"
 )
 
 // A Band is BlockSide rows of text, the width of one or more blocks.
@@ -36,8 +35,8 @@ func (b Band) Pack(blocks []Block, left, first int, symbol byte) {
 			even, odd, slot := (first+y&1)&3, (first+(y+1)&1)&3, Slot(y)
 			for i := range blocks {
 				row := text[y*b.Cols+i*BlockSide:][:BlockSide]
-				low := swar.Matches(row, symbol) | swar.Matches(row[8:], symbol)<<4
-				high := swar.Matches(row[16:], symbol) | swar.Matches(row[24:], symbol)<<4
+				low := cpu.Matches(row, symbol) | cpu.Matches(row[8:], symbol)<<4
+				high := cpu.Matches(row[16:], symbol) | cpu.Matches(row[24:], symbol)<<4
 				blocks[i][even][slot] = gatherEven(low) | gatherEven(high)<<8
 				blocks[i][odd][slot] = gatherEven(low>>8) | gatherEven(high>>8)<<8
 			}

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -91,23 +90,39 @@ func matchLineEnds(ctx context.Context, git tool, copyDir string) error {
 	}
 	for _, entry := range splitNull(entries) {
 		about, path, _ := strings.Cut(entry, "\t")
-		words := strings.Fields(about) // such as i/lf w/crlf attr/text: in the commit, in the checkout, and the attribute
-		isDeclaredText := slices.Contains([]string{"attr/text", "attr/text=auto"}, words[2])
-		hasNoAttribute := words[2] == "attr/"
-		isConverted := isDeclaredText || hasNoAttribute && autoCRLF != "false"
-		lineEnd := map[string]string{"w/lf": "\n", "w/crlf": "\r\n"}[words[1]]
-		if !isConverted || words[0] != "i/lf" || lineEnd == "" {
+		lineEnd := convertedLineEnd(about, autoCRLF != "false")
+		if lineEnd == "" {
 			continue
 		}
-		text, err := os.ReadFile(filepath.Join(copyDir, path))
-		if err != nil {
-			return err
-		}
-		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-		text = bytes.ReplaceAll(text, []byte("\n"), []byte(lineEnd))
-		if err := os.WriteFile(filepath.Join(copyDir, path), text, 0o666); err != nil {
+		if err := setLineEnds(filepath.Join(copyDir, path), lineEnd); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// convertedLineEnd returns a file's line end in the checkout, or "" if git does not convert it.
+// about is what git ls-files --eol says of the file, such as "i/lf w/crlf attr/text".
+func convertedLineEnd(about string, hasAutoCRLF bool) string {
+	words := strings.Fields(about)
+	inCommit := words[0]
+	inCheckout := words[1]
+	attribute := words[2]
+	isDeclaredText := attribute == "attr/text" || attribute == "attr/text=auto"
+	isGuessedText := attribute == "attr/" && hasAutoCRLF
+	isConverted := (isDeclaredText || isGuessedText) && inCommit == "i/lf"
+	if !isConverted {
+		return ""
+	}
+	return map[string]string{"w/lf": "\n", "w/crlf": "\r\n"}[inCheckout]
+}
+
+func setLineEnds(path, lineEnd string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	text = bytes.ReplaceAll(text, []byte("\n"), []byte(lineEnd))
+	return os.WriteFile(path, text, 0o666)
 }

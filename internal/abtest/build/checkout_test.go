@@ -10,13 +10,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/abtest/testbin"
-	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/settings"
 	"github.com/bfslab/bfslab/internal/testenv"
 )
 
-func binariesOf(t *testing.T, sides Sides, sameTests bool, packages ...string) benchfile.Pair[[]*testbin.Binary] {
+func binariesOf(t *testing.T, sides Sides, sameTests bool, packages ...string) oldnew.Pair[[]*testbin.Binary] {
 	binaries, err := sides.TestBinaries(t.Context(), BenchCommand{Pattern: ".", Packages: packages, SameTests: sameTests}, DefaultLayout)
 	if err != nil {
 		t.Fatal(err)

@@ -7,16 +7,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/bfslab/bfslab/internal/lists"
 )
 
 // This file finds what the sides of a package differ in beside its code, so that the user can be warned.
 
 // inCheckout returns the path of a folder of the working tree. It fails if the old side is no revision, or the folder lies outside.
 func (s Sides) inCheckout(dir string) (r *revision, path string, ok bool) {
-	if s.Old == nil || s.Old.revision == nil {
+	r = s.oldRevision()
+	if r == nil {
 		return nil, "", false
 	}
-	r = s.Old.revision
 	path, ok = within(r.top, realPath(dir))
 	return r, path, ok
 }
@@ -44,23 +46,34 @@ func (r *revision) fileDiffers(path string) bool {
 // testFilesIn returns the files of a folder's tests, in the checkout or the copy, that git does not ignore.
 func (r *revision) testFilesIn(top, dir string) (paths []string) {
 	for _, name := range testsIn(filepath.Join(top, dir)) {
-		// Unlike filepath.WalkDir, this follows a testdata that is itself a link.
-		fs.WalkDir(os.DirFS(filepath.Join(top, dir)), name, func(file string, entry fs.DirEntry, err error) error {
-			if err != nil {
-				return nil
-			}
-			path := filepath.Join(dir, file)
-			isLeftOut := entry.Name() == ".git" || slices.Contains(r.ignored, path)
-			if isLeftOut && entry.IsDir() {
-				return fs.SkipDir
-			}
-			if info, err := os.Stat(filepath.Join(top, path)); err == nil && info.Mode().IsRegular() && !isLeftOut {
-				paths = append(paths, path)
-			}
-			return nil
-		})
+		paths = append(paths, r.filesUnder(top, dir, name)...)
 	}
 	return paths
+}
+
+// filesUnder returns the ordinary files at or below a name in a folder that git does not ignore. It passes over what cannot be read.
+func (r *revision) filesUnder(top, dir, name string) (paths []string) {
+	// Unlike filepath.WalkDir, this follows a testdata that is itself a link.
+	fs.WalkDir(os.DirFS(filepath.Join(top, dir)), name, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil
+		}
+		path := filepath.Join(dir, file)
+		isLeftOut := entry.Name() == ".git" || slices.Contains(r.ignored, path)
+		if isLeftOut && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if !isLeftOut && isOrdinaryFile(filepath.Join(top, path)) {
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths
+}
+
+func isOrdinaryFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // MissingFiles names some files of a package that git ignores and the old side lacks, or returns "".
@@ -70,13 +83,16 @@ func (s Sides) MissingFiles(packageDir string) string {
 	if !ok {
 		return ""
 	}
+	isInPackage := func(path string) bool { return r.packageOf(path) == dir }
+	return someOf(lists.Filter(r.missing(), isInPackage))
+}
+
+// packageOf returns the nearest folder above a path that has Go files, or else the top.
+func (r *revision) packageOf(path string) string {
 	isGoFile := func(name string) bool { return strings.HasSuffix(name, ".go") }
-	isElsewhere := func(path string) bool {
-		owner := filepath.Dir(path)
-		for owner != "." && namesIn(filepath.Join(r.top, owner), isGoFile) == nil {
-			owner = filepath.Dir(owner)
-		}
-		return owner != dir
+	dir := filepath.Dir(path)
+	for dir != "." && namesIn(filepath.Join(r.top, dir), isGoFile) == nil {
+		dir = filepath.Dir(dir)
 	}
-	return someOf(slices.DeleteFunc(r.missing(), isElsewhere))
+	return dir
 }

@@ -7,8 +7,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/bfslab/bfslab/internal/lists"
 )
 
 // A revision is a second checkout of a commit, with its submodules.
@@ -45,7 +46,10 @@ func (t *Tree) AtRevision(ctx context.Context, name string, env []string) (*Tree
 	}
 	old := &Tree{Name: name, Dir: r.inCopy(r.dir), Env: env, Commit: commit, Scratch: t.Scratch, revision: r}
 	r.goEnv, err = r.goSettings(ctx, &Tree{Dir: t.Dir, Env: env, Scratch: t.Scratch})
-	return old, cmp.Or(err, os.MkdirAll(old.Dir, 0o777))
+	if err != nil {
+		return nil, err
+	}
+	return old, os.MkdirAll(old.Dir, 0o777) // the revision may lack the user's folder
 }
 
 // extract checks a commit out in copyDir, with its submodules, and returns the paths of its files.
@@ -139,7 +143,7 @@ func (r *revision) hint() string {
 
 // missing returns what git ignores and the copy lacks.
 func (r *revision) missing() []string {
-	return slices.DeleteFunc(slices.Clone(r.ignored), func(path string) bool { return exists(filepath.Join(r.copy, path)) })
+	return lists.Filter(r.ignored, func(path string) bool { return !exists(filepath.Join(r.copy, path)) })
 }
 
 func someOf(paths []string) string {

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/benchfile/settings"
 	"github.com/bfslab/bfslab/internal/testenv"
 )
 
@@ -128,46 +127,10 @@ func ages(t *testing.T, working *Tree, revision, pkg string) string {
 
 func TestEqualLayoutsAreRefused(t *testing.T) {
 	var tree Tree
-	if first, second := tree.checkLayout("p", "tree.go"), tree.checkLayout("p", "tree.go"); first != nil || second == nil {
+	first := tree.checkLayout("p", "tree.go")
+	second := tree.checkLayout("p", "tree.go")
+	if first != nil || second == nil {
 		t.Errorf("got %v, and then %v", first, second)
-	}
-}
-
-func TestAWorkerHonoursVendorAndOverlay(t *testing.T) {
-	testenv.Long(t)
-	s := module(t, escape("return 2, true"))
-	if _, err := s.goTool().run(t.Context(), "mod", "vendor"); err != nil {
-		t.Fatal(err)
-	}
-	if err := try(t, s, 1); !strings.Contains(fmt.Sprint(err), "import "+settings.Module+"/impls in a test") {
-		t.Errorf("with a solver of the lab's: %v", err)
-	}
-	laid := filepath.Join(t.TempDir(), "solver.go")
-	os.Rename(filepath.Join(s.Dir, "solver.go"), laid)
-	write(s, escape("this does not compile"))
-	path, _ := overlay{map[string]string{"solver.go": laid}}.write(t.TempDir())
-	s = &Tree{Dir: s.Dir, Scratch: s.Scratch, Env: []string{"GOFLAGS=-overlay=" + path}}
-	s.addSolver(t.Context(), "./", "")
-	if _, err := s.Worker(t.Context(), 0); err != nil {
-		t.Error(err)
-	}
-}
-
-func TestASolversNameMeansOneFolderOnBothSides(t *testing.T) {
-	sides := sidesOf(t, `cd app; mkdir twin renamed
-		echo 'package twin; type Solver struct{}' >twin/s.go; echo 'package before; type Solver struct{}' >renamed/s.go
-		commit; cp -R twin copy; echo 'package after; type Solver struct{}' >renamed/s.go`)
-	if err := sides.addSolvers(t.Context(), []string{"./copy", "./twin", "./renamed", "twin/"}); err != nil {
-		t.Fatal(err)
-	}
-	for tree, want := range map[*Tree]string{sides.Old: "twin_2=app/twin after=app/renamed ", sides.New: "twin=app/copy twin_2=app/twin after=app/renamed "} {
-		got := ""
-		for _, user := range tree.userPackages {
-			got += user.Name + "=" + user.ImportPath + " "
-		}
-		if got != want {
-			t.Errorf("%s has %q, want %q", tree.Name, got, want)
-		}
 	}
 }
 
@@ -190,7 +153,10 @@ func sidesOf(t *testing.T, script string) Sides {
 }
 
 func TestLineEndsDifferOnlyWhereGitSeesAnEdit(t *testing.T) {
-	const lf, crlf = `printf 'a\n' >app/data; `, `printf 'a\r\n' >app/data; `
+	const (
+		lf   = `printf 'a\n' >app/data; `
+		crlf = `printf 'a\r\n' >app/data; `
+	)
 	for script, want := range map[string]string{
 		"git config core.autocrlf true; " + lf + "commit":                    "a\n",
 		"git config core.autocrlf true; " + crlf + "commit":                  "a\r\n",

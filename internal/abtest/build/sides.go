@@ -1,7 +1,6 @@
 package build
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -9,22 +8,20 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/abtest/testbin"
-	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/settings"
-	"github.com/bfslab/bfslab/internal/lab/client"
 )
 
 // Sides are the old tree and the new, which is the working tree. Where nothing is compared, Old is nil.
-type Sides benchfile.Pair[*Tree]
+type Sides struct{ oldnew.Pair[*Tree] }
 
 // Options say what the sides are.
 type Options struct {
 	// Revision is the old side. With none, that is the working tree too if
 	// either side has settings in Env, and otherwise there is no old side.
 	Revision string
-	Env      benchfile.Pair[[]string]
-	Solvers  []string  // on both sides
+	Env      oldnew.Pair[[]string]
 	Scratch  string    // see Tree
 	Stderr   io.Writer // likewise
 }
@@ -43,61 +40,69 @@ func NewSides(ctx context.Context, options Options) (s Sides, err error) {
 	switch {
 	case options.Revision != "":
 		s.Old, err = s.New.AtRevision(ctx, options.Revision, env.Old)
-	case len(env.Old)+len(env.New) > 0:
-		s.Old = &Tree{Name: s.New.Name, Dir: dir, Env: env.Old, Commit: commit, Scratch: scratch}
-	}
-	if err != nil {
-		return s, err
-	}
-	if s.Old != nil {
-		for age, tree := range map[string]*Tree{"old": s.Old, "new": s.New} {
-			about := append([]string{tree.Name}, tree.Env...)
-			tree.Name = fmt.Sprintf("the %s side (%s)", age, strings.Join(about, ", "))
+		if err != nil {
+			return s, err
 		}
+	case len(env.Old) > 0 || len(env.New) > 0:
+		s.Old = &Tree{Name: s.New.Name, Dir: dir, Env: env.Old, Commit: commit, Scratch: scratch}
+	default:
+		return s, nil
 	}
-	return s, s.addSolvers(ctx, options.Solvers)
+	s.Old.nameAsSide("old")
+	s.New.nameAsSide("new")
+	return s, nil
 }
 
-// addSolvers lets the new side name each solver, so that a name means one folder on both sides.
-func (s Sides) addSolvers(ctx context.Context, impls []string) error {
-	for _, impl := range impls {
-		name, err := s.New.addSolver(ctx, impl, "")
-		if err == nil && s.Old != nil {
-			_, err = s.Old.addSolver(ctx, impl, name)
-		}
-		if err != nil {
-			return err
-		}
+func (t *Tree) nameAsSide(side string) {
+	about := append([]string{t.Name}, t.Env...)
+	t.Name = fmt.Sprintf("the %s side (%s)", side, strings.Join(about, ", "))
+}
+
+// Compares reports whether there is an old side.
+func (s Sides) Compares() bool { return s.Old != nil }
+
+// oldRevision returns the old side's revision, or nil if it has none.
+func (s Sides) oldRevision() *revision {
+	if s.Old == nil {
+		return nil
 	}
-	return nil
+	return s.Old.revision
+}
+
+// Settings returns each side's. Those of a side that is not there are nil.
+func (s Sides) Settings() (values oldnew.Pair[settings.Values]) {
+	values.New = s.New.Settings
+	if s.Compares() {
+		values.Old = s.Old.Settings
+	}
+	return values
 }
 
 // Names returns the name of each side.
-func (s Sides) Names() benchfile.Pair[string] {
-	return benchfile.Pair[string]{Old: s.Old.Name, New: s.New.Name}
+func (s Sides) Names() oldnew.Pair[string] {
+	return oldnew.Pair[string]{Old: s.Old.Name, New: s.New.Name}
 }
 
-// onEachSide does the sides' work at the same time. The new side's error matters more.
-func onEachSide[T any](s Sides, work func(*Tree) (T, error)) (made benchfile.Pair[T], err error) {
+// OnEachSide does some work on both values of a pair at the same time, or on the new alone if the old is nil.
+// If both fail, it returns the new side's error, which matters more.
+func OnEachSide[S, T any](sides oldnew.Pair[*S], work func(*S) (T, error)) (made oldnew.Pair[T], err error) {
 	var oldErr error
 	var oldSide sync.WaitGroup
-	if s.Old != nil {
-		oldSide.Go(func() { made.Old, oldErr = work(s.Old) })
+	if sides.Old != nil {
+		oldSide.Go(func() { made.Old, oldErr = work(sides.Old) })
 	}
-	made.New, err = work(s.New)
+	made.New, err = work(sides.New)
 	oldSide.Wait()
-	return made, cmp.Or(err, oldErr)
-}
-
-// Workers builds each side's worker. A side that is not there has a worker with no solvers.
-func (s Sides) Workers(ctx context.Context, layout int) (benchfile.Pair[client.Program], error) {
-	return onEachSide(s, func(tree *Tree) (client.Program, error) { return tree.Worker(ctx, layout) })
+	if err != nil {
+		return made, err
+	}
+	return made, oldErr
 }
 
 // TestBinaries builds each side's test binaries.
-func (s Sides) TestBinaries(ctx context.Context, command BenchCommand, layout int) (binaries benchfile.Pair[[]*testbin.Binary], err error) {
+func (s Sides) TestBinaries(ctx context.Context, command BenchCommand, layout int) (binaries oldnew.Pair[[]*testbin.Binary], err error) {
 	if err := s.giveOldSideTestFiles(ctx, command); err != nil {
 		return binaries, err
 	}
-	return onEachSide(s, func(tree *Tree) ([]*testbin.Binary, error) { return tree.TestBinaries(ctx, command, layout) })
+	return OnEachSide(s.Pair, func(tree *Tree) ([]*testbin.Binary, error) { return tree.TestBinaries(ctx, command, layout) })
 }

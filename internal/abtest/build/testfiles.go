@@ -27,10 +27,10 @@ func isInTestData(path string) bool {
 // giveOldSideTestFiles gives a revision the files under testdata that git ignores: they are downloaded or
 // generated, and anyone who ran the old tests would have them too. With SameTests it gets all of the working tree's tests.
 func (s Sides) giveOldSideTestFiles(ctx context.Context, command BenchCommand) error {
-	if s.Old == nil || s.Old.revision == nil {
+	r := s.oldRevision()
+	if r == nil {
 		return nil
 	}
-	r := s.Old.revision
 	if command.SameTests {
 		if err := s.refuseCodeInTestData(ctx, command.Packages); err != nil {
 			return err
@@ -63,7 +63,8 @@ func (s Sides) refuseCodeInTestData(ctx context.Context, patterns []string) erro
 		}
 		for _, name := range slices.Concat(pkg.GoFiles, pkg.SFiles, pkg.EmbedFiles) {
 			path := filepath.Join(dir, name)
-			if isInTestData(path) && exists(filepath.Join(r.copy, path)) && r.fileDiffers(path) {
+			isSharedTestData := isInTestData(path) && exists(filepath.Join(r.copy, path))
+			if isSharedTestData && r.fileDiffers(path) {
 				return fmt.Errorf("%s has changed and lies under testdata, so --same-tests would give the old side its new code too", path)
 			}
 		}
@@ -79,12 +80,18 @@ func (r *revision) takeWorkingTests(ctx context.Context) error {
 			return nil
 		}
 		dir := filepath.FromSlash(path)
-		isScratch := r.isOurs(filepath.Join(r.top, dir))
-		if entry.Name() == ".git" || entry.Name() == testData || isScratch || slices.Contains(r.ignored, dir) {
+		if !r.mayHoldPackages(dir) {
 			return fs.SkipDir
 		}
 		return r.takeTestsIn(ctx, dir)
 	})
+}
+
+// mayHoldPackages is false for git's folder, test data, the scratch folder, and what git ignores.
+func (r *revision) mayHoldPackages(dir string) bool {
+	name := filepath.Base(dir)
+	isScratch := r.isOurs(filepath.Join(r.top, dir))
+	return name != ".git" && name != testData && !isScratch && !slices.Contains(r.ignored, dir)
 }
 
 func (r *revision) takeTestsIn(ctx context.Context, dir string) error {

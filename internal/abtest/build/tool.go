@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/abtest/child"
+	"github.com/bfslab/bfslab/internal/lists"
 )
 
 // A tool is go or git, with the folder that it runs in and its added settings.
@@ -60,11 +61,14 @@ func gitAtTop(ctx context.Context, dir string) (tool, error) {
 	git := tool{name: "git", dir: dir}
 	_, findErr := git.run(ctx, "rev-parse", "--show-toplevel")
 	if findErr != nil || os.Getenv("GIT_WORK_TREE") != "" {
-		git.env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return !gitLocationVars.MatchString(setting) })
+		git.env = lists.Filter(os.Environ(), gitLocationVars.MatchString)
 	}
 	places, err := git.run(ctx, "rev-parse", "--absolute-git-dir", "--show-toplevel")
+	if err != nil {
+		return git, err
+	}
 	gitDir, top, _ := strings.Cut(places, "\n")
-	return gitIn(gitDir, filepath.Clean(top)), err
+	return gitIn(gitDir, filepath.Clean(top)), nil
 }
 
 // gitIn returns git for a repository and its work tree.
@@ -74,24 +78,36 @@ func gitIn(gitDir, workTree string) tool {
 
 // commitOf returns the commit that a user's revision names.
 func commitOf(ctx context.Context, git tool, name string) (string, error) {
-	verify := func(name string) string {
-		object, _ := git.run(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", name)
-		return object
-	}
 	other, wantsBase := strings.CutSuffix(name, "...")
 	// It takes two steps, since :/text would take a suffix for more text.
-	commit := verify(verify(other) + "^{commit}")
-	why := fmt.Sprintf("%q is not a git revision", other)
-	if commit != "" && wantsBase {
-		commit, _ = git.run(ctx, "merge-base", commit, "HEAD")
-		why = fmt.Sprintf("%q and HEAD have no merge base", other)
+	commit := objectOf(ctx, git, objectOf(ctx, git, other)+"^{commit}")
+	if commit == "" || strings.Contains(commit, "\n") {
+		return "", missingCommit(ctx, git, fmt.Sprintf("%q is not a git revision", other))
 	}
-	if commit != "" && !strings.Contains(commit, "\n") {
+	if !wantsBase {
 		return commit, nil
 	}
-	shallow, _ := git.run(ctx, "rev-parse", "--is-shallow-repository")
-	if shallow == "true" {
-		why += " in this shallow clone; git fetch --unshallow gets the rest of the history"
+	base, err := git.run(ctx, "merge-base", commit, "HEAD")
+	if err != nil {
+		return "", missingCommit(ctx, git, fmt.Sprintf("%q and HEAD have no merge base", other))
 	}
-	return "", cmp.Or(ctx.Err(), errors.New(why))
+	return base, nil
+}
+
+// objectOf returns the object that a name stands for, or "".
+func objectOf(ctx context.Context, git tool, name string) string {
+	object, _ := git.run(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", name)
+	return object
+}
+
+// missingCommit returns the error for a commit that was not found. A shallow clone is the usual cause.
+func missingCommit(ctx context.Context, git tool, cause string) error {
+	shallow, _ := git.run(ctx, "rev-parse", "--is-shallow-repository")
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if shallow == "true" {
+		cause += " in this shallow clone; git fetch --unshallow gets the rest of the history"
+	}
+	return errors.New(cause)
 }

@@ -1,5 +1,3 @@
-// Package build makes workers and test binaries from source: from the working tree
-// or a git revision, with any settings, in any layout. It writes only under Tree.Scratch.
 package build
 
 import (
@@ -17,7 +15,6 @@ import (
 	"sync"
 
 	"github.com/bfslab/bfslab/internal/benchfile/settings"
-	"golang.org/x/mod/modfile"
 )
 
 // DefaultLayout is the linker's usual order of functions. Only a program in it keeps its symbols, lines and paths.
@@ -40,21 +37,11 @@ type Tree struct {
 	readFlags sync.Once
 	flags     goFlags
 
-	Solvers      []string    // the names of the workers' solvers
-	userPackages []goPackage // each under its solver's name
-
 	firstLayouts sync.Map // the checksum of each package's first program in a random layout
 }
 
-// Checkout returns the top of the checkout of the lab that holds dir, or "".
-func Checkout(dir string) string {
-	root := settings.ModuleRoot(dir)
-	text, _ := os.ReadFile(filepath.Join(root, "go.mod")) // a file that cannot be read names no module
-	if modfile.ModulePath(text) != settings.Module {
-		return ""
-	}
-	return root
-}
+// IsRevision reports whether the tree is a copy of a commit, and not the working tree.
+func (t *Tree) IsRevision() bool { return t.revision != nil }
 
 // goFlags are the words of GOFLAGS, each as -name=value.
 type goFlags []string
@@ -67,11 +54,32 @@ func (flags goFlags) last(name string) string { return settings.Last(flags, name
 func (t *Tree) goFlags(ctx context.Context) goFlags {
 	t.readFlags.Do(func() {
 		line, _ := t.goTool().run(ctx, "env", "-json=false", "GOFLAGS")
-		for _, word := range regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`).FindAllStringSubmatch(line, -1) {
-			t.flags = append(t.flags, "-"+strings.TrimLeft(strings.Join(word[1:], ""), "-"))
-		}
+		t.flags = parseGoFlags(line)
 	})
 	return slices.Clone(t.flags)
+}
+
+var wordOfGoFlags = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`)
+
+func parseGoFlags(line string) (flags goFlags) {
+	for _, match := range wordOfGoFlags.FindAllStringSubmatch(line, -1) {
+		word := strings.Join(match[1:], "") // only one of the three has matched
+		flags = append(flags, "-"+strings.TrimLeft(word, "-"))
+	}
+	return flags
+}
+
+// String returns the flags as GOFLAGS takes them.
+func (flags goFlags) String() string {
+	var words []string
+	for _, flag := range flags {
+		quote := "'"
+		if strings.Contains(flag, quote) {
+			quote = `"`
+		}
+		words = append(words, quote+flag+quote)
+	}
+	return strings.Join(words, " ")
 }
 
 // goEnv returns the settings for the go tool, and for a benchmark, which may run it.
@@ -101,8 +109,8 @@ func (t *Tree) runGo(ctx context.Context, command string, args ...string) (strin
 	return printed, nil
 }
 
-// A goPackage is what go list says of a package.
-type goPackage struct {
+// A Package is what go list says of a package.
+type Package struct {
 	Name, ImportPath, Dir              string
 	GoFiles, TestGoFiles, XTestGoFiles []string
 	SFiles, EmbedFiles, Imports        []string
@@ -110,20 +118,30 @@ type goPackage struct {
 	Standard                           bool
 }
 
-// list returns the packages that some of the user's patterns name. A package that a revision lacks has no files.
-func (t *Tree) list(ctx context.Context, flags []string, patterns ...string) (packages []goPackage, err error) {
+// Packages returns the packages that one of the user's patterns names. A package that a revision lacks has no files.
+func (t *Tree) Packages(ctx context.Context, pattern string) ([]Package, error) {
+	return t.list(ctx, nil, pattern)
+}
+
+// list is Packages with flags for go list, and any number of patterns.
+func (t *Tree) list(ctx context.Context, flags []string, patterns ...string) (packages []Package, err error) {
 	const fields = "-json=Name,ImportPath,Dir,GoFiles,TestGoFiles,XTestGoFiles,SFiles,EmbedFiles,Imports,BuildID,ForTest,Standard"
-	args := append(flags, fmt.Sprint("-e=", t.revision != nil), fields, "--")
+	args := append(flags, fmt.Sprint("-e=", t.IsRevision()), fields, "--")
 	for _, pattern := range patterns {
 		args = append(args, t.packagePattern(pattern))
 	}
 	listed, err := t.runGo(ctx, "list", args...)
-	for decoder := json.NewDecoder(strings.NewReader(listed)); err == nil && decoder.More(); {
-		var pkg goPackage
-		err = decoder.Decode(&pkg)
+	if err != nil {
+		return nil, err
+	}
+	for decoder := json.NewDecoder(strings.NewReader(listed)); decoder.More(); {
+		var pkg Package
+		if err := decoder.Decode(&pkg); err != nil {
+			return nil, err
+		}
 		packages = append(packages, pkg)
 	}
-	return packages, err
+	return packages, nil
 }
 
 // compile builds a package with go build or go test, and returns the program, which is in a
@@ -134,32 +152,47 @@ func (t *Tree) compile(ctx context.Context, pkg string, layout int, command stri
 	if err != nil {
 		return "", err
 	}
-	program = filepath.Join(dir, "worker")
+	program = filepath.Join(dir, programName(pkg, command))
+	args = slices.Concat(args, t.linkerFlags(ctx, layout), []string{"-buildvcs=false", "-o", program, pkg})
+	if _, err := t.runGo(ctx, command, args...); err != nil {
+		return "", err
+	}
+	if layout != DefaultLayout {
+		if err := t.checkLayout(pkg, program); err != nil {
+			return "", err
+		}
+	}
+	if t.Settings == nil {
+		t.Settings, err = settings.Of(program, t.Commit, t.Env)
+	}
+	return program, err
+}
+
+func programName(pkg, command string) string {
+	name := "worker"
 	if command == "test" {
-		program = filepath.Join(dir, filepath.Base(pkg)+".test")
+		name = filepath.Base(pkg) + ".test"
 	}
 	if runtime.GOOS == "windows" {
-		program += ".exe"
+		name += ".exe"
 	}
+	return name
+}
+
+// linkerFlags returns the -ldflags for a layout. Only the last that matches a package counts, so ours go into each of the user's.
+func (t *Tree) linkerFlags(ctx context.Context, layout int) []string {
 	// A fixed build ID lets equal code give equal programs. An empty ID would leave out LC_UUID, which macOS needs.
 	ours := fmt.Sprint(" -s -w -buildid=bfslab -randlayout=", layout)
 	if layout == DefaultLayout {
 		ours = " -s=false -w=false" // counts and profiles need the functions' names
 	}
-	// Only the last -ldflags that matches a package counts, so ours go into each of the user's.
-	for _, flag := range slices.Insert(t.goFlags(ctx), 0, "-ldflags=") {
-		if strings.HasPrefix(flag, "-ldflags=") {
-			args = append(args, flag+ours)
+	flags := []string{"-ldflags=" + ours}
+	for _, users := range t.goFlags(ctx) {
+		if strings.HasPrefix(users, "-ldflags=") {
+			flags = append(flags, users+ours)
 		}
 	}
-	_, err = t.runGo(ctx, command, append(args, "-buildvcs=false", "-o", program, pkg)...)
-	if err == nil && layout != DefaultLayout {
-		err = t.checkLayout(pkg, program)
-	}
-	if err == nil && t.Settings == nil {
-		t.Settings, err = settings.Of(program, t.Commit, t.Env)
-	}
-	return program, err
+	return flags
 }
 
 // checkLayout refuses a random layout that is the same as the first. The intervals

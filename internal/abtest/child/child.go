@@ -1,4 +1,12 @@
 // Package child starts programs that can be stopped with all their children.
+//
+// The programs are other people's: test binaries, solvers, and solutions to be judged. Any of them may hang,
+// start children that outlive it, or ask a question at the terminal. With os/exec alone, each of those would
+// hang bfslab, or leave something running after Ctrl-C.
+//
+// So a [Command] gets a process group and a session of its own, and the whole group is ended with it. Its output is
+// read to the end, but a child that has escaped cannot hold it open for long. The files for each system
+// also find what a process has used: CPU time, peak memory and page faults.
 package child
 
 import (
@@ -89,7 +97,10 @@ func (c *Cmd) startWithPipes() error {
 // Finish follows Wait. It ends the program's children and reads the rest of its output.
 func (c *Cmd) Finish() {
 	// Only a child beyond our reach holds the output open for this long.
-	const drainTime, drainTimeIfStopped = 5 * time.Second, 200 * time.Millisecond
+	const (
+		drainTime          = 5 * time.Second
+		drainTimeIfStopped = 200 * time.Millisecond
+	)
 	giveUp := func() {
 		for _, readEnd := range c.readEnds {
 			readEnd.Close()

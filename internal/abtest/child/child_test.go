@@ -24,7 +24,8 @@ func (w *lateWriter) Write(p []byte) (int, error) {
 func TestOutputThatIsReadLateIsWhole(t *testing.T) {
 	var output lateWriter
 	cmd := Command(t.Context(), "sh", "-c", "echo first; sleep 0.1; echo last >&2")
-	cmd.Stdout, cmd.Stderr = &output, &output
+	cmd.Stdout = &output
+	cmd.Stderr = &output
 	err := cmd.Run()
 	if err != nil || string(output.text) != "first\nlast\n" {
 		t.Errorf("got %q and the error %v", output.text, err)

@@ -10,7 +10,10 @@ import (
 )
 
 // The fields of Linux's /proc/PID/stat, counted from the field after the name.
-const faultsField, firstTimeField = 7, 11
+const (
+	faultsField    = 7
+	firstTimeField = 11
+)
 
 // stat returns nothing on systems without Linux's /proc.
 func stat(path string) (fields [firstTimeField + 4]int64, ok bool) {

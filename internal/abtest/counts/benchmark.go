@@ -11,58 +11,74 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/abtest/testbin"
 	"github.com/bfslab/bfslab/internal/benchfile"
 )
 
 // BenchmarkSubjects returns some benchmarks ready to be counted, and why each of the rest cannot be.
 // A side of a pair may be nil. Both sides count the same ops, since the cost of an op can depend on their number.
-func BenchmarkSubjects(ctx context.Context, pairs []benchfile.Pair[*testbin.Benchmark], source Source, progress Progress) (subjects []Sides, refused []string, err error) {
-	var trials []benchfile.Pair[*trial]
+func BenchmarkSubjects(ctx context.Context, pairs []oldnew.Pair[*testbin.Benchmark], source Source, progress Progress) (subjects []Sides, refused []string, err error) {
+	var trials []oldnew.Pair[*trial]
 	var all []*trial
 	for _, pair := range pairs {
 		sides := newTrials(pair)
-		trials, all = append(trials, sides), append(all, present(sides)...)
+		trials = append(trials, sides)
+		all = append(all, oldnew.Present(sides)...)
 	}
 	if source != None {
-		err = runTrials(ctx, all, progress)
-	}
-	if err != nil {
-		return nil, nil, err
+		if err := runTrials(ctx, all, progress); err != nil {
+			return nil, nil, err
+		}
 	}
 	for i, pair := range pairs {
-		sides, ops := present(trials[i]), Span{}
-		if j := slices.IndexFunc(sides, func(t *trial) bool { return t.refusal != nil }); j >= 0 {
-			cause := strings.Join(strings.Fields(sides[j].refusal.Error()), " ") // it may quote a stack trace
-			refused = append(refused, fmt.Sprintf("%s cannot be counted alone on %s: %.300s", sides[j].Benchmark, sides[j].Owner, cause))
+		sides := oldnew.Present(trials[i])
+		if cause := refusalOfTrials(sides); cause != "" {
+			refused = append(refused, cause)
 			continue
 		}
+		var ops Span
 		if source != None {
 			ops = spanToCount(sides)
 		}
-		subjects = append(subjects, benchfile.MapPair(pair, func(b *testbin.Benchmark) *Subject { return benchmarkSubject(b, ops) }))
+		subjects = append(subjects, Sides{Old: benchmarkSubject(pair.Old, ops), New: benchmarkSubject(pair.New, ops)})
 	}
 	return subjects, refused, nil
 }
 
-func newTrials(pair benchfile.Pair[*testbin.Benchmark]) benchfile.Pair[*trial] {
-	trials := benchfile.MapPair(pair, func(b *testbin.Benchmark) *trial {
-		if b == nil {
-			return nil
-		}
-		return &trial{Benchmark: b, ops: earlyOps(present(pair)), ordinary: []float64{b.OpTime()}}
-	})
+func newTrials(pair oldnew.Pair[*testbin.Benchmark]) oldnew.Pair[*trial] {
+	ops := earlyOps(oldnew.Present(pair))
+	trials := oldnew.Pair[*trial]{Old: newTrial(pair.Old, ops), New: newTrial(pair.New, ops)}
 	if pair.Old != nil && pair.New != nil {
-		trials.Old.otherSide, trials.New.otherSide = trials.New, trials.Old
+		trials.Old.otherSide = trials.New
+		trials.New.otherSide = trials.Old
 	}
 	return trials
+}
+
+func newTrial(b *testbin.Benchmark, ops int) *trial {
+	if b == nil {
+		return nil
+	}
+	return &trial{Benchmark: b, ops: ops, ordinary: []float64{b.OpTime()}}
+}
+
+// refusalOfTrials says why a benchmark cannot be counted, or returns "".
+func refusalOfTrials(sides []*trial) string {
+	for _, t := range sides {
+		if t.refusal != nil {
+			cause := strings.Join(strings.Fields(t.refusal.Error()), " ") // it may quote a stack trace
+			return fmt.Sprintf("%s cannot be counted alone on %s: %.300s", t.Benchmark, t.Owner, cause)
+		}
+	}
+	return ""
 }
 
 // opsInRunTime returns how many ops take 25 ms, or all of them if the benchmark reports no time.
 func opsInRunTime(b *testbin.Benchmark) int {
 	const runTime = 25 * time.Millisecond
 	if b.OpTime() > 0 {
-		return max(opsIn(runTime, b.OpTime()), fewestOps)
+		return max(OpsIn(runTime, b.OpTime()), fewestOps)
 	}
 	return b.Result.Iters
 }
@@ -89,7 +105,8 @@ const fewestOps = 2
 
 // spanToCount returns the second half of the early ops, or all the ops of an ordinary run that has a late cost.
 func spanToCount(sides []*trial) Span {
-	early, late := math.MaxInt, 0
+	early := math.MaxInt
+	late := 0
 	for _, t := range sides {
 		early = min(early, t.ops)
 		if t.mayHaveLateCost() {
@@ -108,20 +125,32 @@ func benchmarkSubject(b *testbin.Benchmark, ops Span) *Subject {
 	if b == nil {
 		return nil
 	}
-	s := &Subject{Result: benchfile.NewResult(b.Name, b.Result.Iters), Ops: ops, hardwareOps: ops, maxOps: opsLimit(b), scratch: filepath.Dir(b.Command[0])}
-	s.Folder = fmt.Sprintf("%.100s", notInFolderName.ReplaceAllString(path.Base(b.Package)+"-"+b.Name, "-"))
-	s.opSeconds = b.OpTime()
-	s.Result.Config = b.Result.Config
-	benchfile.Add(s.Result, benchfile.Value(b.Result, benchfile.Bytes), benchfile.Bytes)
-	benchfile.Add(s.Result, benchfile.Value(b.Result, benchfile.Allocs), benchfile.Allocs)
-	s.run = func(ctx context.Context, ops int, valgrind []string) error {
-		run := b.Under(slices.Concat(valgrind, b.Command)...)
-		if valgrind != nil {
-			// B/op leaves out garbage that is made under a stopped timer.
-			run.Env, run.TimeoutFactor = append(simulatorEnv(b.Env), "GOMEMLIMIT=1GiB"), simulatorSlowdown
-		}
-		_, err := run.RunAlone(ctx, ops)
-		return err
+	result := benchfile.NewResult(b.Name, b.Result.Iters)
+	result.Config = b.Result.Config
+	benchfile.Add(result, benchfile.Value(b.Result, benchfile.Bytes), benchfile.Bytes)
+	benchfile.Add(result, benchfile.Value(b.Result, benchfile.Allocs), benchfile.Allocs)
+	folder := notInFolderName.ReplaceAllString(path.Base(b.Package)+"-"+b.Name, "-")
+	return &Subject{
+		Result: result,
+		Folder: fmt.Sprintf("%.100s", folder),
+		Run: func(ctx context.Context, ops int, simulator []string) error {
+			return runBenchmark(ctx, b, ops, simulator)
+		},
+		Ops:         ops,
+		HardwareOps: ops,
+		Scratch:     filepath.Dir(b.Command[0]),
+		opSeconds:   b.OpTime(),
+		maxOps:      opsLimit(b),
 	}
-	return s
+}
+
+func runBenchmark(ctx context.Context, b *testbin.Benchmark, ops int, simulator []string) error {
+	run := b.Under(slices.Concat(simulator, b.Command)...)
+	if simulator != nil {
+		// opsLimit goes by B/op, which leaves out garbage that is made under a stopped timer. So the heap needs a limit too.
+		run.Env = append(SimulatorEnv(b.Env), "GOMEMLIMIT=1GiB")
+		run.TimeoutFactor = SimulatorSlowdown
+	}
+	_, err := run.RunAlone(ctx, ops)
+	return err
 }

@@ -1,5 +1,3 @@
-// Package counts explains the time that a solver or a benchmark takes: it
-// counts instructions, branches and misses, by the CPU's counters or in a simulator.
 package counts
 
 import (
@@ -13,7 +11,13 @@ import (
 var Events = [...]string{benchfile.Instructions, "branches", "branch-misses", "L1-misses", "LL-misses"}
 
 // The indices of Events.
-const instructions, branches, branchMisses, l1Misses, llMisses = 0, 1, 2, 3, 4
+const (
+	instructions = iota
+	branches
+	branchMisses
+	l1Misses
+	llMisses
+)
 
 // Counts has a number for each of Events. A count that is not known is NaN.
 type Counts [len(Events)]float64

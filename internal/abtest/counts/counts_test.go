@@ -2,130 +2,11 @@ package counts
 
 import (
 	"fmt"
-	"math"
-	"os"
-	"runtime"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/bfslab/bfslab/grid"
-	"github.com/bfslab/bfslab/internal/benchfile"
-	"github.com/bfslab/bfslab/internal/lab/client"
-	"github.com/bfslab/bfslab/internal/lab/worker"
-	"github.com/bfslab/bfslab/internal/lab/workload"
-	"github.com/bfslab/bfslab/internal/reference/sample"
-	"github.com/bfslab/bfslab/internal/testenv"
 	"github.com/google/pprof/profile"
 )
-
-func TestMain(m *testing.M) {
-	if os.Getenv("BFSLAB_TEST_WORKER") != "" {
-		worker.New(worker.UserSolver[known]("known"), worker.UserSolver[unprofiled]("unprofiled"), worker.UserSolver[collects]("collects")).Serve()
-		return
-	}
-	m.Run()
-}
-
-// known does next to nothing but touch each line of 1 MB, which no first-level
-// cache holds, and allocate 64 bytes.
-type known struct{ memory [1 << 20]byte }
-
-var garbage []byte
-
-const knownLines = 1 << 20 / 64
-
-func (k *known) Escape(*grid.Fire) (int, bool) {
-	for i := 0; i < len(k.memory); i += 64 {
-		k.memory[i]++
-	}
-	garbage = make([]byte, 64)
-	return 1, true
-}
-
-// unprofiled answers wrongly while the memory profiler is on.
-type unprofiled struct{}
-
-func (unprofiled) Escape(*grid.Fire) (int, bool) { return 1, runtime.MemProfileRate == 0 }
-
-// collects runs the collector once for each grid.
-type collects struct{}
-
-func (collects) Escape(*grid.Fire) (int, bool) {
-	runtime.GC()
-	return 1, true
-}
-
-func job(t *testing.T, solver string) client.Job {
-	g := sample.Make(grid.ProblemFire, 1, 64, []byte("J"+strings.Repeat(".", 63)))
-	specs, _ := workload.FromFile("fake", []grid.Grid{g, g}, workload.Problems, 1)
-	w, _ := specs[0].Load(t.Context())
-	program := client.Program{Name: "the test", Command: os.Args[:1], Env: []string{"BFSLAB_TEST_WORKER=1"}, Scratch: t.TempDir()}
-	return client.Job{Program: program, Workload: w, Solver: solver}
-}
-
-func cost(t *testing.T, j client.Job) func(unit string) float64 {
-	result, err := RuntimeStats(t.Context(), &j)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Log(result.Values)
-	return func(unit string) float64 {
-		value, _ := result.Value(unit)
-		return value
-	}
-}
-
-func TestCostIsForOneOp(t *testing.T) {
-	j := job(t, "known")
-	of := cost(t, j)
-	if of(benchfile.Allocs) != 2 || of(benchfile.Bytes) < 128 || of(benchfile.Bytes) > 200 || math.Abs(of(benchfile.Peak)/(1<<20)-1) > 0.1 {
-		t.Error("want two allocations of 64 bytes, and a peak of 1 MB")
-	}
-	j.Workload.Cold = true
-	of = cost(t, j)
-	if of(benchfile.Bytes) < 2<<20 || of(benchfile.Peak) < 1.9*of(benchfile.Retained) {
-		t.Error("cold: want two solvers of 1 MB")
-	}
-	if of(Collections) == 0 || of(CollectorShare) <= 0 || of(CollectorShare) >= 1 {
-		t.Error("cold: want some collections")
-	}
-}
-
-func TestCollectionsAreForOneOp(t *testing.T) {
-	if got := cost(t, job(t, "collects"))(Collections); got != 2 {
-		t.Errorf("two grids take %v collections", got)
-	}
-}
-
-// simulated returns the counts of one op of a solver.
-func simulated(t *testing.T, solver string) (Lines, error) {
-	testenv.Long(t)
-	if err := probeSimulator(); err != nil {
-		t.Skip(err)
-	}
-	quick := benchfile.NewResult(solver, 1)
-	benchfile.Add(quick, 50e3, "ns/op")
-	return solverSubject(job(t, solver), quick).simulate(t.Context())
-}
-
-func TestTheMemoryProfilerIsOffInTheSimulator(t *testing.T) {
-	if _, err := simulated(t, "unprofiled"); err != nil {
-		t.Error(err)
-	}
-}
-
-func TestSimulatedCountsOfAKnownLoop(t *testing.T) {
-	t.Setenv("VALGRIND_OPTS", "--leak-check=full")
-	byLine, err := simulated(t, "known")
-	got := byLine.total()
-	for i := range got {
-		got[i] /= 2 * knownLines
-	}
-	if err != nil || got[0] < 3 || got[0] > 8 || math.Abs(got[1]-1) > 0.02 || got[2] > 0.01 || math.Abs(got[3]-1) > 0.02 || got[4] > 0.01 {
-		t.Errorf("got %v, %v; want a branch and an L1 miss for each line", got, err)
-	}
-}
 
 func TestCachegrindsLinesBecomeAProfile(t *testing.T) {
 	const output = "desc: x\nevents: Ir I1mr Dr D1mr DLmr D1mw Bc Bcm Bi Bim\nfl=a.go\nfn=f\n7 90000 9 9 1 2 3 4 5 6 7\n7 10000\nfn=noise\n8 3 0 0 50\n"
@@ -142,7 +23,10 @@ func TestCachegrindsLinesBecomeAProfile(t *testing.T) {
 }
 
 func TestCountedOpsOutweighTheSetUp(t *testing.T) {
-	const op, ops = 5e6, 4
+	const (
+		op  = 5e6
+		ops = 4
+	)
 	for setUp, want := range map[float64]float64{10e6: 20, 600e6: 120, 60e9: 160} {
 		if got := enoughOps(op, setUp+ops*op, ops); got != want {
 			t.Errorf("a set-up of %g instructions gets %g ops, want %g", setUp, got, want)
@@ -224,6 +108,26 @@ func TestWorkInAChildIsFound(t *testing.T) {
 	} {
 		if c.longer.mayWorkInAChild(c.shorter, 1e-3) != c.want {
 			t.Errorf("%s: got %v", name, !c.want)
+		}
+	}
+}
+
+func TestHowOftenAPairIsCounted(t *testing.T) {
+	for _, c := range []struct {
+		old, new []float64
+		want     int
+	}{
+		{[]float64{1000, 1000}, []float64{1009, 1009}, 1},
+		{[]float64{1000, 1001, 1000, 1000}, []float64{1020, 1021, 1020, 1020}, 3},
+		{[]float64{1000, 1100, 1000, 1050, 1000, 1020}, []float64{1170, 1120, 1150, 1030, 1100, 1090}, 6},
+		{[]float64{1000, 1100, 1000, 1050, 1000, 1020}, []float64{1270, 1220, 1250, 1110, 1200, 1190}, 6},
+	} {
+		taken := 1
+		for areTooFew(c.old[:taken], c.new[:taken], 1) {
+			taken++
+		}
+		if taken != c.want {
+			t.Errorf("%v to %v: %d samples, want %d", c.old, c.new, taken, c.want)
 		}
 	}
 }

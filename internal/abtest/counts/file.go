@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/lists"
 	"golang.org/x/perf/benchfmt"
 )
 
 // Files returns each side's results.
-func Files(pairs []Sides) benchfile.Pair[*benchfile.File] {
-	files := benchfile.Pair[*benchfile.File]{Old: new(benchfile.File), New: new(benchfile.File)}
+func Files(pairs []Sides) oldnew.Pair[*benchfile.File] {
+	files := oldnew.Pair[*benchfile.File]{Old: new(benchfile.File), New: new(benchfile.File)}
 	for _, pair := range pairs {
 		files.Old.Results = append(files.Old.Results, pair.Old.results()...)
 		files.New.Results = append(files.New.Results, pair.New.results()...)
@@ -27,13 +29,13 @@ func (s *Subject) results() (all []*benchfmt.Result) {
 		return []*benchfmt.Result{s.Result.Clone()}
 	}
 	per := "/op"
-	if s.cells > 0 {
+	if s.Cells > 0 {
 		per = "/cell"
 	}
 	for _, sample := range s.samples {
 		result := s.Result.Clone()
 		for i, count := range sample.counts {
-			benchfile.Add(result, count/float64(max(s.cells, 1)), Events[i]+per)
+			benchfile.Add(result, count/float64(max(s.Cells, 1)), Events[i]+per)
 		}
 		all = append(all, result)
 	}
@@ -44,18 +46,21 @@ func (s *Subject) results() (all []*benchfmt.Result) {
 // allocations. Simulated counts are declared exact, so one sample a side can be compared.
 func KeepRepeatable(file *benchfile.File, source Source) {
 	for _, result := range file.Results {
-		result.Values = slices.DeleteFunc(result.Values, func(v benchfmt.Value) bool {
-			if source == None {
-				return v.Unit != benchfile.Bytes && v.Unit != benchfile.Allocs
-			}
-			event, _, _ := strings.Cut(v.Unit, "/")
-			return !slices.Contains(Events[:], event)
-		})
+		result.Values = lists.Filter(result.Values, func(v benchfmt.Value) bool { return repeats(v.Unit, source) })
+		if source != Simulated {
+			continue
+		}
 		for _, v := range result.Values {
-			if source == Simulated {
-				file.Declare(v.Unit, "assume", "exact")
-				file.Declare(v.Unit, "better", "lower")
-			}
+			file.Declare(v.Unit, "assume", "exact")
+			file.Declare(v.Unit, "better", "lower")
 		}
 	}
+}
+
+func repeats(unit string, source Source) bool {
+	if source == None {
+		return unit == benchfile.Bytes || unit == benchfile.Allocs
+	}
+	event, _, _ := strings.Cut(unit, "/")
+	return slices.Contains(Events[:], event)
 }

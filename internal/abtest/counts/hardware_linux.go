@@ -73,8 +73,10 @@ func (e event) count(work func() error) (float64, error) {
 	}
 	file := os.NewFile(uintptr(counter), "counter")
 	defer file.Close()
-	err = work()
+	if err := work(); err != nil {
+		return 0, err
+	}
 	var r reading
 	binary.Read(file, binary.NativeEndian, &r) // a counter that cannot be read is never running
-	return r.value(), err
+	return r.value(), nil
 }

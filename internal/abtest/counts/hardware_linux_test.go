@@ -1,38 +1,62 @@
 package counts
 
 import (
+	"context"
+	"fmt"
+	"log"
 	"math"
+	"os"
+	"os/exec"
+	"strconv"
 	"testing"
 
-	"github.com/bfslab/bfslab/internal/benchfile"
-	"github.com/bfslab/bfslab/internal/lab/client"
 	"golang.org/x/sys/unix"
 )
 
+// pagesEnv has the test binary touch so many new pages, and exit.
+const pagesEnv = "BFSLAB_TEST_PAGES"
+
+func TestMain(m *testing.M) {
+	pages, err := strconv.Atoi(os.Getenv(pagesEnv))
+	if err != nil {
+		m.Run()
+		return
+	}
+	memory, err := unix.Mmap(-1, 0, (1+pages)*os.Getpagesize(), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	if err != nil {
+		log.Fatal(err)
+	}
+	unix.Madvise(memory, unix.MADV_NOHUGEPAGE) // it fails only where there are no huge pages
+	for page := range pages {
+		memory[page*os.Getpagesize()] = 1
+	}
+}
+
 // Software events go through the same system call, and every machine has them.
 func TestThePathOfHardwareCounters(t *testing.T) {
-	faults, unknown := event{unix.PERF_TYPE_SOFTWARE, unix.PERF_COUNT_SW_PAGE_FAULTS}, event{unix.PERF_TYPE_SOFTWARE, 9999}
+	faults := event{unix.PERF_TYPE_SOFTWARE, unix.PERF_COUNT_SW_PAGE_FAULTS}
+	unknown := event{unix.PERF_TYPE_SOFTWARE, 9999}
 	counter, err := faults.open()
 	if err != nil {
 		t.Skip(err)
 	}
 	unix.Close(counter)
-	count := func(job client.Job, ops float64, events ...event) (Counts, error) {
-		slow := benchfile.NewResult("known", 1)
-		benchfile.Add(slow, 100e6/ops, "ns/op")
-		return solverSubject(job, slow).inHardware(t.Context(), [len(Events)]event(events))
+	const pagesInAnOp = 50
+	s := Subject{HardwareOps: Span{100, 300}}
+	s.Run = func(ctx context.Context, ops int, _ []string) error {
+		cmd := exec.CommandContext(ctx, os.Args[0])
+		cmd.Env = append(os.Environ(), fmt.Sprint(pagesEnv, "=", ops*pagesInAnOp))
+		return cmd.Run()
 	}
-	// Starting the worker costs over 1,000 faults, give or take 250, and solving none. A difference below 0 is NaN.
-	got, err := count(job(t, "known"), 300, faults, unknown, unknown, unknown, unknown)
-	if err != nil || got[0] >= 2.5 || got[0] < 0 || !math.IsNaN(got[2]) {
-		t.Errorf("got %v, %v", got, err)
+	got, err := s.inHardware(t.Context(), [len(Events)]event{faults, unknown, unknown, unknown, unknown})
+	if err != nil {
+		t.Fatal(err)
 	}
-	// With no collector each new solver has new pages.
-	cold := job(t, "known")
-	cold.Workload.Cold, cold.Program.Env = true, append(cold.Program.Env, "GOGC=off")
-	got, err = count(cold, 20, faults, unknown, unknown, unknown, unknown)
-	if err != nil || !(got[0] >= 1 && got[0] < 1100) {
-		t.Errorf("cold: %v faults for 512 pages, %v", got[0], err)
+	if isNear := math.Abs(got[0]-pagesInAnOp) < 3; !isNear {
+		t.Errorf("%v faults for %d pages", got[0], pagesInAnOp)
+	}
+	if !math.IsNaN(got[1]) {
+		t.Errorf("an unknown event counted %v", got[1])
 	}
 }
 
@@ -49,7 +73,9 @@ func TestEachColumnHasItsEvent(t *testing.T) {
 }
 
 func TestACounterThatWasOffForAWhileIsNotScaled(t *testing.T) {
-	if whole, half := (reading{50, 100, 100}).value(), (reading{50, 100, 50}).value(); whole != 50 || !math.IsNaN(half) {
+	whole := reading{50, 100, 100}.value()
+	half := reading{50, 100, 50}.value()
+	if whole != 50 || !math.IsNaN(half) {
 		t.Errorf("got %v and %v", whole, half)
 	}
 }

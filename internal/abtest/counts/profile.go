@@ -13,7 +13,7 @@ import (
 // all that were counted: pprof's values are whole numbers, and a line may run in only a few of its ops.
 func (s *Subject) Profile() (file []byte, ops int, err error) {
 	ops = 1
-	if s.cells == 0 {
+	if s.Cells == 0 {
 		ops = s.Ops.Len()
 	}
 	file, err = s.samples[0].lines.profile(ops)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/internal/abtest/testbin"
+	"github.com/bfslab/bfslab/internal/lists"
 )
 
 const (
@@ -36,7 +37,7 @@ func runTrials(ctx context.Context, trials []*trial, progress Progress) error {
 		t.refusal = t.start(ctx)
 	}
 	for try := range tries {
-		doubtful := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.refusal != nil || t.isSteady() })
+		doubtful := lists.Filter(trials, (*trial).isDoubtful)
 		reruns := map[*testbin.Binary][]*testbin.Benchmark{}
 		for i, t := range doubtful {
 			progress(fmt.Sprintf("longer trial runs, try %d", try+1), i, len(doubtful))
@@ -58,19 +59,26 @@ func (t *trial) start(ctx context.Context) error {
 		return errors.New("its work does not grow with b.N")
 	}
 	companion, err := t.Companion(ctx)
+	if err != nil {
+		return err
+	}
 	if companion != "" {
 		return fmt.Errorf("go test runs %s whenever it runs this benchmark; rename either, so that neither name is a prefix of the other", companion)
 	}
+	const runs = 3
 	wall := time.Hour
-	for runs := 0; runs < 3 && err == nil; runs++ {
+	for range runs {
 		began := time.Now()
-		err = t.runAlone(ctx, &t.early, t.ops)
+		if err := t.runAlone(ctx, &t.early, t.ops); err != nil {
+			return err
+		}
 		wall = min(wall, time.Since(began))
 	}
 	// Work under a stopped timer is counted too, and shows only in the time of the whole process.
 	const longestWall = 500 * time.Millisecond
-	t.ops = max(int(float64(t.ops)*min(float64(longestWall)/float64(wall), 1)), 2*fewestOps)
-	return err
+	affordableShare := min(float64(longestWall)/float64(wall), 1)
+	t.ops = max(int(float64(t.ops)*affordableShare), 2*fewestOps)
+	return nil
 }
 
 // repeat adds a run alone of ordinary length, and a run of the early ops. If runs alone disagree with
@@ -91,10 +99,11 @@ func (t *trial) repeat(ctx context.Context, reruns map[*testbin.Binary][]*testbi
 // runAlone runs the benchmark alone, and adds the time of an op to times.
 func (t *trial) runAlone(ctx context.Context, times *[]float64, ops int) error {
 	alone, err := t.RunAlone(ctx, ops)
-	if err == nil {
-		*times = append(*times, alone.OpTime())
+	if err != nil {
+		return err
 	}
-	return err
+	*times = append(*times, alone.OpTime())
+	return nil
 }
 
 // lateness returns how many times more an op costs in a long run than in
@@ -103,18 +112,24 @@ func (t *trial) lateness() float64 {
 	return slices.Min(slices.Concat(t.ordinary, t.alone)) / slices.Min(t.early)
 }
 
+// isDoubtful reports whether more runs may change what becomes of the benchmark.
+func (t *trial) isDoubtful() bool { return t.refusal == nil && !t.isSteady() }
+
 // isSteady reports whether the early ops stand for the ordinary run, or whether nobody can tell, for want of a time.
 func (t *trial) isSteady() bool {
-	lateness := t.lateness()
-	// Early ops may cost more, as with set-up, which a count subtracts. A run alone tells that from
-	// another benchmark's help. It can also hide a late cost, which then shows against the other side.
-	needsRunAlone := lateness < 1/lateFactor && t.alone == nil
-	if other := t.otherSide; other != nil && other.refusal == nil {
-		if gap := lateness / other.lateness(); gap > lateFactor || gap < 1/lateFactor {
-			return false
-		}
+	hasLateCost := t.lateness() > lateFactor
+	// Early ops may cost more, as with set-up, which a count subtracts. A run alone tells that from another benchmark's help.
+	needsRunAlone := t.lateness() < 1/lateFactor && t.alone == nil
+	return !hasLateCost && !needsRunAlone && !t.differsFromOtherSide() && !t.dependsOnOthers()
+}
+
+// differsFromOtherSide finds a late cost that set-up hides: it still shows against the other side.
+func (t *trial) differsFromOtherSide() bool {
+	if t.otherSide == nil || t.otherSide.refusal != nil {
+		return false
 	}
-	return !(lateness > lateFactor || needsRunAlone || t.dependsOnOthers())
+	gap := t.lateness() / t.otherSide.lateness()
+	return gap > lateFactor || gap < 1/lateFactor
 }
 
 // dependsOnOthers reports whether every run alone was far faster than every ordinary run, or far slower.
@@ -122,7 +137,9 @@ func (t *trial) dependsOnOthers() bool {
 	if t.alone == nil {
 		return false
 	}
-	return slices.Min(t.ordinary) > refusalFactor*slices.Max(t.alone) || slices.Min(t.alone) > refusalFactor*slices.Max(t.ordinary)
+	isFasterAlone := slices.Min(t.ordinary) > refusalFactor*slices.Max(t.alone)
+	isSlowerAlone := slices.Min(t.alone) > refusalFactor*slices.Max(t.ordinary)
+	return isFasterAlone || isSlowerAlone
 }
 
 // mayHaveLateCost is also true for a benchmark that reports no time.

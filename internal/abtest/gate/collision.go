@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
 )
@@ -17,14 +18,12 @@ import (
 // farApart is the factor between two groups of samples that may be different benchmarks.
 const farApart = 1.5
 
-func (o *Outcome) refuseSharedNames(pairs []matched, files benchfile.Pair[*benchfile.File]) {
+func (o *Outcome) refuseSharedNames(pairs []matched, files oldnew.Pair[*benchfile.File]) {
 	byCount := func(a, b matched) int { return len(a.New.Results) - len(b.New.Results) }
 	fewest := slices.MinFunc(pairs, byCount)
-	repeated := benchfile.MapPair(files, repeatedNames)
+	repeated := oldnew.Map(files, repeatedNames)
 	for _, p := range pairs {
-		packages := benchfile.MapPair(p, func(b *benchfile.Benchmark) int {
-			return len(benchfile.ConfigValues("pkg", &benchfile.File{Results: b.Results}))
-		})
+		packages := oldnew.Map(p, countPackages)
 		why := ""
 		switch {
 		case max(packages.Old, packages.New) > 1:
@@ -43,10 +42,16 @@ func (o *Outcome) refuseSharedNames(pairs []matched, files benchfile.Pair[*bench
 	}
 }
 
+func countPackages(b *benchfile.Benchmark) int {
+	return len(benchfile.ConfigValues("pkg", &benchfile.File{Results: b.Results}))
+}
+
 // whySharedByPackages looks at a benchmark that has no pkg, beside the benchmark with the fewest samples. It returns "" for no doubt.
 func whySharedByPackages(p, fewest matched) string {
+	oldIsDoubled := len(p.Old.Results) >= 2*len(fewest.Old.Results)
+	newIsDoubled := len(p.New.Results) >= 2*len(fewest.New.Results)
 	switch {
-	case len(p.Old.Results) >= 2*len(fewest.Old.Results) && len(p.New.Results) >= 2*len(fewest.New.Results):
+	case oldIsDoubled && newIsDoubled:
 		return "it has twice the samples of " + fewest.New.Label() + "; keep the pkg lines"
 	case hasGap(p.Old) && hasGap(p.New):
 		return "in both files its samples come in groups that lie far apart; keep the pkg lines"
@@ -107,7 +112,7 @@ func (o *Outcome) hasHalvesThatMoved(p matched) bool {
 	if !oldIsSplit || !newIsSplit {
 		return false
 	}
-	return !o.allows(new(Row), oldFirst, newFirst) || !o.allows(new(Row), oldSecond, newSecond)
+	return !isWithin(o.Threshold, oldFirst, newFirst) || !isWithin(o.Threshold, oldSecond, newSecond)
 }
 
 // distantHalves returns the medians of the first and the second half of some samples, if these lie far apart.

@@ -9,14 +9,15 @@ import (
 )
 
 // This file finds the units that repeat another unit or hardly vary, and so add no comparison. Counting
-// them would weaken the test of every other row.
+// them in the Bonferroni correction would weaken the test of every other row.
 
 // canMove reports whether any way of dealing the samples out to the two sides
 // would move the median by more than allowed.
 func canMove(old, new []float64, allowed func(from, to float64) bool) bool {
 	both := slices.Sorted(slices.Values(slices.Concat(old, new)))
-	return !allowed(stats.Median(both[:len(old)]), stats.Median(both[len(old):])) ||
-		!allowed(stats.Median(both[len(new):]), stats.Median(both[:len(new)]))
+	mayRise := !allowed(stats.Median(both[:len(old)]), stats.Median(both[len(old):]))
+	mayFall := !allowed(stats.Median(both[len(new):]), stats.Median(both[:len(new)]))
+	return mayRise || mayFall
 }
 
 // sameRanking reports whether b orders its samples as a does, or in reverse, as
@@ -26,23 +27,29 @@ func sameRanking(a, b []float64) bool {
 	if len(a) != len(b) {
 		return false
 	}
-	order := make([]int, len(a))
-	for i := range order {
-		order[i] = i
-	}
-	agrees := func(direction float64) bool {
-		slices.SortFunc(order, func(i, j int) int {
-			return cmp.Or(cmp.Compare(a[i], a[j]), cmp.Compare(direction*b[i], direction*b[j]))
-		})
-		return slices.IsSortedFunc(order, func(i, j int) int { return cmp.Compare(direction*b[i], direction*b[j]) })
-	}
+	descending := func(x, y float64) int { return cmp.Compare(y, x) }
+	agree := ordersAgree(a, b, cmp.Compare) || ordersAgree(a, b, descending)
 	// A few ties come from rounding, but a unit that is mostly ties ranks nothing.
-	return (agrees(1) || agrees(-1)) && 5*math.Abs(tiedShare(a)-tiedShare(b)) < 1-min(tiedShare(a), tiedShare(b))
+	untied := 1 - min(tiedShare(a), tiedShare(b))
+	tieAlike := 5*math.Abs(tiedShare(a)-tiedShare(b)) < untied
+	return agree && tieAlike
+}
+
+// ordersAgree reports whether b is in order once the samples are sorted by a. Ties in a may fall either way.
+func ordersAgree(a, b []float64, orderOfB func(x, y float64) int) bool {
+	samples := make([]int, len(a))
+	for i := range samples {
+		samples[i] = i
+	}
+	byB := func(i, j int) int { return orderOfB(b[i], b[j]) }
+	slices.SortFunc(samples, func(i, j int) int { return cmp.Or(cmp.Compare(a[i], a[j]), byB(i, j)) })
+	return slices.IsSortedFunc(samples, byB)
 }
 
 // tiedShare returns the share of all pairs of values that are equal.
 func tiedShare(values []float64) float64 {
-	tied, earlier := 0, map[float64]int{}
+	tied := 0
+	earlier := map[float64]int{}
 	for _, v := range values {
 		tied += earlier[v]
 		earlier[v]++

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
 	"golang.org/x/perf/benchfmt"
@@ -11,10 +12,18 @@ import (
 
 // Samples are one benchmark's on both sides. The i-th old result and the i-th new were taken together.
 type Samples struct {
-	Results benchfile.Pair[[]*benchfmt.Result]
+	Results oldnew.Pair[[]*benchfmt.Result]
 	// Times, if there are any, are judged in place of the times in Results.
-	Times benchfile.Pair[[]float64]
+	Times oldnew.Pair[[]float64]
 	Runs  string // the kind of run that the judged times come from, where there are several kinds
+}
+
+// JudgedTimes returns the Times, or else those in the Results.
+func (s Samples) JudgedTimes() oldnew.Pair[[]float64] {
+	if s.Times.New != nil {
+		return s.Times
+	}
+	return oldnew.Map(s.Results, func(all []*benchfmt.Result) []float64 { return benchfile.Values(all, benchfile.Time) })
 }
 
 // Timed is the rows of one benchmark's Samples.
@@ -25,85 +34,6 @@ type Timed struct {
 	Time   *Row
 	Ratio  stats.Ratio // of the new time to the old
 	Others []Row       // the other units
-}
-
-// Paired judges times by their ratios in pairs, and other units as Files does. The threshold is in percent. files have the units'
-// metadata. Each time that a row may be judged is one more chance of a false alarm, so each of so many checkpoints counts as a comparison.
-func Paired(benchmarks []Samples, files benchfile.Pair[*benchfile.File], threshold float64, checkpoints int) *Outcome {
-	o := newOutcome(OfPairs, threshold)
-	grouping := benchfile.By(".fullname")
-	if len(benchfile.ConfigValues("pkg", files.Both()...)) > 1 {
-		grouping = benchfile.By(".fullname", "pkg")
-	}
-	group := func(all []*benchfmt.Result) *benchfile.Benchmark {
-		return grouping.Group(&benchfile.File{Results: all})[0]
-	}
-	starts := []int{0} // of each benchmark's rows
-	for _, samples := range benchmarks {
-		p := benchfile.MapPair(samples.Results, group)
-		o.followMove(p)
-		timed := Timed{Name: p.New.Label(), Package: p.New.Results[0].GetConfig("pkg"), Runs: samples.Runs, Layouts: len(p.New.Results)}
-		hasTime := p.Old.Samples[benchfile.Time] != nil || p.New.Samples[benchfile.Time] != nil
-		if hasTime {
-			o.addTime(&timed, p, samples.Times, len(benchmarks)*checkpoints)
-		}
-		if len(p.Old.Units) > 0 {
-			o.addRows(p, files.Old, files.New)
-		}
-		if !hasTime && slices.ContainsFunc(p.Old.Units, func(unit string) bool { return p.New.Samples[unit] == nil }) {
-			o.Refuse(timed.Name + " reports no time, and on the new side one of its units is missing or is not a number")
-		}
-		o.Timed, starts = append(o.Timed, timed), append(starts, len(o.Rows))
-	}
-	o.Comparisons *= checkpoints
-	o.decide()
-	for i := range o.Timed {
-		timed := &o.Timed[i]
-		timed.Others = o.Rows[starts[i]:starts[i+1]]
-		if timed.Time != nil {
-			timed.Others = timed.Others[1:]
-		} else if slices.ContainsFunc(timed.Others, func(row Row) bool { return row.Verdict == Changed }) {
-			o.Refuse(fmt.Sprintf("%s has no time to be judged by, and changed in a unit that has no better direction", timed.Name))
-		}
-	}
-	return o
-}
-
-// addTime adds the row of a benchmark's time, and takes the time out of p's units, in all its forms.
-func (o *Outcome) addTime(timed *Timed, p matched, times benchfile.Pair[[]float64], comparisons int) {
-	if times.New == nil {
-		times = benchfile.MapPair(p, func(b *benchfile.Benchmark) []float64 { return b.Samples[benchfile.Time] })
-	}
-	p.Old.Units = slices.DeleteFunc(p.Old.Units, func(unit string) bool {
-		return unit == benchfile.Time || unit == benchfile.CellTime || unit == "B/s"
-	})
-	if len(times.Old) != len(times.New) || slices.Min(slices.Concat(times.Both()...)) <= 0 {
-		o.Refuse(fmt.Sprintf("%s has a time of 0, or none, in some of its runs, so its times cannot be compared", timed.Name))
-		return
-	}
-	ratio := stats.PairedRatio(times.New, times.Old, comparisons)
-	change := 100 * (ratio.Estimate - 1)
-	row := Row{Name: timed.Name, Unit: benchfile.Time, Change: &change, better: -1, skipDecide: true}
-	row.New, row.Old = stats.PairedMeans(times.New, times.Old)
-	switch {
-	case ratio.Significant() && change > o.Threshold:
-		row.Verdict = Worse
-		o.Regressions++
-	case ratio.Significant() && change < -o.Threshold:
-		row.Verdict = Better
-	case 1-o.Threshold/100 <= ratio.Low && ratio.High <= 1+o.Threshold/100:
-		row.Verdict = Same
-	default:
-		row.Verdict = Undecided
-		row.rulesOutRegression = ratio.High <= 1+o.Threshold/100
-		o.checkUndecided(&row)
-	}
-	if row.Verdict == Undecided && !row.rulesOutRegression && ratio.HasInterval() {
-		o.Warn(fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %s to %s",
-			row.Name, o.Threshold, ratio.Pairs, FormatChange(ratio.Low-1), FormatChange(ratio.High-1)))
-	}
-	timed.Time, timed.Ratio, timed.Layouts = &row, ratio, ratio.Pairs
-	o.Rows = append(o.Rows, row)
 }
 
 // rows returns the row of the time, if there is one, and then the Others.
@@ -124,7 +54,142 @@ func (t Timed) Other(unit string) Row {
 	return Row{}
 }
 
-// HasUndecidedUnit reports whether any of the Others is undecided.
-func (t Timed) HasUndecidedUnit() bool {
-	return slices.ContainsFunc(t.Others, func(row Row) bool { return row.Verdict == Undecided })
+// Paired judges times by their ratios in pairs, and other units by the rank test. files hold all the results, and
+// the units' metadata. The threshold is in percent. Each benchmark may be judged at so many checkpoints.
+func Paired(benchmarks []Samples, files oldnew.Pair[*benchfile.File], threshold float64, checkpoints int) *Outcome {
+	o := newOutcome(OfPairs, threshold)
+	pairs := withoutTimes(benchmarks, files)
+	tests := make([][]rankTest, len(pairs))
+	for i, p := range pairs {
+		o.followMove(p)
+		o.Timed = append(o.Timed, o.judgeTime(p, benchmarks[i], len(benchmarks)*checkpoints))
+		if len(p.Old.Units) > 0 {
+			o.listUnmatchedUnits(p)
+		}
+		o.refuseIfUnitIsLost(p)
+		tests[i] = newRankTests(p, files, threshold)
+	}
+
+	others := o.judgeByRanks(slices.Concat(tests...), checkpoints)
+	for i := range o.Timed {
+		timed := &o.Timed[i]
+		timed.Others = others[:len(tests[i])]
+		others = others[len(tests[i]):]
+		if timed.Others == nil {
+			timed.Others = []Row{} // which is not null in JSON
+		}
+		o.addRows(timed.rows()...)
+		o.refuseIfOnlyChanged(*timed)
+	}
+	return o
+}
+
+// HaveUndecidedUnits reports for each benchmark whether Paired would leave a unit other than its time undecided.
+func HaveUndecidedUnits(benchmarks []Samples, files oldnew.Pair[*benchfile.File], threshold float64, checkpoints int) (undecided []bool) {
+	var tests [][]rankTest
+	for _, p := range withoutTimes(benchmarks, files) {
+		tests = append(tests, newRankTests(p, files, threshold))
+	}
+	judge := newRankJudge(slices.Concat(tests...), checkpoints)
+	isUndecided := func(t rankTest) bool { return judge.verdict(t) == Undecided }
+	for _, ofBenchmark := range tests {
+		undecided = append(undecided, slices.ContainsFunc(ofBenchmark, isUndecided))
+	}
+	return undecided
+}
+
+// withoutTimes groups each benchmark's results by unit. It takes the time, in all its
+// forms, out of the old side's list of units, which is the list that the rank test goes by.
+func withoutTimes(benchmarks []Samples, files oldnew.Pair[*benchfile.File]) (pairs []matched) {
+	grouping := benchfile.By(".fullname")
+	if len(benchfile.ConfigValues("pkg", files.Both()...)) > 1 {
+		grouping = benchfile.By(".fullname", "pkg")
+	}
+	group := func(all []*benchfmt.Result) *benchfile.Benchmark {
+		return grouping.Group(&benchfile.File{Results: all})[0]
+	}
+	isFormOfTime := func(unit string) bool { return unit == benchfile.Time || unit == benchfile.CellTime || unit == "B/s" }
+	for _, samples := range benchmarks {
+		p := oldnew.Map(samples.Results, group)
+		if hasTime(p) {
+			p.Old.Units = slices.DeleteFunc(p.Old.Units, isFormOfTime)
+		}
+		pairs = append(pairs, p)
+	}
+	return pairs
+}
+
+func hasTime(p matched) bool {
+	return p.Old.Samples[benchfile.Time] != nil || p.New.Samples[benchfile.Time] != nil
+}
+
+// TimeRatio returns the new times over the old, as one of so many comparisons. It fails if some run had no time, or a time of 0.
+func TimeRatio(times oldnew.Pair[[]float64], comparisons int) (ratio stats.Ratio, ok bool) {
+	all := slices.Concat(times.Old, times.New)
+	areWhole := len(all) > 0 && len(times.Old) == len(times.New)
+	if !areWhole || slices.Min(all) <= 0 {
+		return stats.Ratio{}, false
+	}
+	return stats.PairedRatio(times.New, times.Old, comparisons), true
+}
+
+// TimeVerdict judges a TimeRatio. The threshold is in percent.
+func TimeVerdict(ratio stats.Ratio, threshold float64) Verdict {
+	change := 100 * (ratio.Estimate - 1)
+	liesWithin := 1-threshold/100 <= ratio.Low && ratio.High <= 1+threshold/100
+	switch {
+	case ratio.Significant() && change > threshold:
+		return Worse
+	case ratio.Significant() && change < -threshold:
+		return Better
+	case liesWithin:
+		return Same
+	}
+	return Undecided
+}
+
+// judgeTime returns a benchmark's Timed, without its Others.
+func (o *Outcome) judgeTime(p matched, samples Samples, comparisons int) Timed {
+	timed := Timed{Name: p.New.Label(), Package: p.New.Results[0].GetConfig("pkg"), Runs: samples.Runs, Layouts: len(p.New.Results)}
+	if !hasTime(p) {
+		return timed
+	}
+	times := samples.JudgedTimes()
+	ratio, ok := TimeRatio(times, comparisons)
+	if !ok {
+		o.Refuse(fmt.Sprintf("%s has a time of 0, or none, in some of its runs, so its times cannot be compared", timed.Name))
+		return timed
+	}
+	row := Row{Name: timed.Name, Unit: benchfile.Time, Change: new(100 * (ratio.Estimate - 1)), better: lowerIsBetter}
+	row.New, row.Old = stats.PairedMeans(times.New, times.Old)
+	row.Verdict = TimeVerdict(ratio, o.Threshold)
+	if row.Verdict == Undecided {
+		row.rulesOutRegression = ratio.High <= 1+o.Threshold/100
+		o.refuseIfFarWorse(row)
+	}
+	if row.mayBeWorse() && ratio.HasInterval() {
+		o.Warn(fmt.Sprintf("cannot tell whether %s changed by more than %g%%: after %d layouts it lies from %s to %s",
+			row.Name, o.Threshold, ratio.Pairs, FormatChange(ratio.Low-1), FormatChange(ratio.High-1)))
+	}
+	timed.Time = &row
+	timed.Ratio = ratio
+	timed.Layouts = ratio.Pairs
+	return timed
+}
+
+// A benchmark that reports no time is judged by its other units alone. So none of them may be
+// lost, and none may change in a way that is neither better nor worse.
+
+func (o *Outcome) refuseIfUnitIsLost(p matched) {
+	isLost := func(unit string) bool { return p.New.Samples[unit] == nil }
+	if !hasTime(p) && slices.ContainsFunc(p.Old.Units, isLost) {
+		o.Refuse(p.New.Label() + " reports no time, and on the new side one of its units is missing or is not a number")
+	}
+}
+
+func (o *Outcome) refuseIfOnlyChanged(timed Timed) {
+	hasChanged := func(row Row) bool { return row.Verdict == Changed }
+	if timed.Time == nil && slices.ContainsFunc(timed.Others, hasChanged) {
+		o.Refuse(fmt.Sprintf("%s has no time to be judged by, and changed in a unit that has no better direction", timed.Name))
+	}
 }

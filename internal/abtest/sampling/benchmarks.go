@@ -6,18 +6,10 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/abtest/testbin"
-	"github.com/bfslab/bfslab/internal/benchfile"
 	"golang.org/x/perf/benchfmt"
 )
-
-// This file times Go benchmarks. Ordinary runs say what is true, but they are long, and so
-// too noisy to resolve a few percent. Short runs add the precision, where they agree:
-//
-//  1. Each side gets six ordinary runs, in turns. They give every name and unit.
-//  2. A time that they decide is done.
-//  3. Any other benchmark gets short runs, alone, for as long as those agree with the ordinary runs.
-//  4. Whatever is left gets more ordinary runs, and goes back to step 2.
 
 // ordinaryCheckpoints are the numbers of ordinary runs after which a benchmark may be settled.
 var ordinaryCheckpoints = []int{6, 12, 24}
@@ -27,8 +19,8 @@ var benchmarkCheckpoints = len(ordinaryCheckpoints) + len(checkpoints)
 
 // A benchmark is a benchmark that both sides have, with its samples.
 type benchmark struct {
-	benchfile.Pair[*testbin.Benchmark]
-	ordinary                      benchfile.Pair[[]*benchfmt.Result]
+	oldnew.Pair[*testbin.Benchmark]
+	ordinary                      oldnew.Pair[[]*benchfmt.Result]
 	short                         shortRuns
 	ordinarySampler, shortSampler sampler
 	unsteady                      *testbin.Benchmark // the side that some ordinary run lacked, or nil
@@ -54,9 +46,9 @@ func guessCosts(all []*benchmark) {
 	}
 }
 
-// Benchmarks times some benchmarks, whose first ordinary run is made already.
+// Benchmarks times some Go benchmarks, whose first ordinary run is made already.
 // With an error, the outcome is that of the samples so far.
-func (v *Versus) Benchmarks(ctx context.Context, pairs []benchfile.Pair[*testbin.Benchmark]) (*gate.Outcome, error) {
+func (v *Versus) Benchmarks(ctx context.Context, pairs []oldnew.Pair[*testbin.Benchmark]) (*gate.Outcome, error) {
 	var all []*benchmark
 	runs := ordinaryRuns{}
 	for _, pair := range pairs {
@@ -64,7 +56,12 @@ func (v *Versus) Benchmarks(ctx context.Context, pairs []benchfile.Pair[*testbin
 	}
 	guessCosts(all)
 	err := v.takeRuns(ctx, all)
-	outcome := gate.Paired(v.plan(all), v.Files, v.Threshold, benchmarkCheckpoints)
+
+	var judged []gate.Samples
+	for _, b := range all {
+		judged = append(judged, b.judgedSamples(v.planTime(b, len(all))))
+	}
+	outcome := gate.Paired(judged, v.Files, v.Threshold, benchmarkCheckpoints)
 	for _, b := range all {
 		if b.unsteady != nil {
 			outcome.Refuse(b.unsteady.Unsteady())
@@ -76,109 +73,98 @@ func (v *Versus) Benchmarks(ctx context.Context, pairs []benchfile.Pair[*testbin
 	return outcome, err
 }
 
-func (v *Versus) newBenchmark(pair benchfile.Pair[*testbin.Benchmark], runs ordinaryRuns) *benchmark {
+func (v *Versus) newBenchmark(pair oldnew.Pair[*testbin.Benchmark], runs ordinaryRuns) *benchmark {
 	b := &benchmark{Pair: pair}
-	v.record(&b.ordinary, pair.Old.Result, pair.New.Result)
-	linkers := benchfile.MapPair(pair, func(side *testbin.Benchmark) *Linker { return &side.Link })
+	v.record(&b.ordinary, oldnew.Map(pair, resultOf))
+	linkers := oldnew.Map(pair, func(side *testbin.Benchmark) *Linker { return &side.Link })
 	b.ordinarySampler = sampler{linkers: linkers, taken: 1, isNeeded: true, checkpoints: ordinaryCheckpoints}
-	b.ordinarySampler.take = func(ctx context.Context, programs benchfile.Pair[string]) error {
+	b.ordinarySampler.take = func(ctx context.Context, programs oldnew.Pair[string]) error {
 		return v.takeOrdinary(ctx, b, programs, runs)
 	}
-	b.shortSampler = sampler{linkers: linkers, checkpoints: checkpoints}
-	b.shortSampler.take = func(ctx context.Context, programs benchfile.Pair[string]) error {
-		b.short.sample(ctx, benchfile.Pair[*testbin.Benchmark]{Old: b.Old.Under(programs.Old), New: b.New.Under(programs.New)})
-		b.shortSampler.isNeeded = !b.short.failed
-		return ctx.Err()
-	}
+	b.shortSampler = sampler{linkers: linkers, take: b.takeShort, checkpoints: checkpoints}
 	v.rows = append(v.rows, []*sampler{&b.ordinarySampler, &b.shortSampler})
 	return b
 }
 
+func resultOf(b *testbin.Benchmark) *benchfmt.Result { return b.Result }
+
+// ordinarySamples are what the ordinary runs alone give the gate.
+func (b *benchmark) ordinarySamples() gate.Samples {
+	return gate.Samples{Results: b.ordinary, Runs: "ordinary"}
+}
+
+// judgedSamples are what the benchmark's rows rest on. Every unit but the time comes from the ordinary runs.
+func (b *benchmark) judgedSamples(plan timePlan) gate.Samples {
+	if plan.restsOnShort {
+		return gate.Samples{Results: b.ordinary, Times: b.short.times, Runs: "short"}
+	}
+	return b.ordinarySamples()
+}
+
+// takeRuns goes through the checkpoints, and asks the stopping rule at each.
 func (v *Versus) takeRuns(ctx context.Context, all []*benchmark) error {
 	var ordinary, short []*sampler
 	for _, b := range all {
-		ordinary, short = append(ordinary, &b.ordinarySampler), append(short, &b.shortSampler)
+		ordinary = append(ordinary, &b.ordinarySampler)
+		short = append(short, &b.shortSampler)
 	}
 	for _, runs := range ordinaryCheckpoints {
 		if err := v.sampleUpTo(ctx, runs, ordinary); err != nil {
 			return err
 		}
-		v.plan(all)
+		v.planBenchmarks(all)
 		for _, layouts := range checkpoints {
 			if err := v.sampleUpTo(ctx, layouts, short); err != nil {
 				return err
 			}
-			v.plan(all)
+			v.planBenchmarks(all)
 		}
 	}
 	return nil
 }
 
-// plan decides which kinds of run each benchmark still needs, and returns the samples that its row rests on so far.
-func (v *Versus) plan(all []*benchmark) []gate.Samples {
-	var ordinary, short []gate.Samples
-	for _, b := range all {
-		ordinary = append(ordinary, gate.Samples{Results: b.ordinary, Runs: "ordinary"})
-		short = append(short, gate.Samples{Results: b.ordinary, Times: b.short.times, Runs: "short"})
-	}
-	byOrdinary := gate.Paired(ordinary, v.Files, v.Threshold, benchmarkCheckpoints).Timed
-	byShort := gate.Paired(short, v.Files, v.Threshold, benchmarkCheckpoints).Timed
-	chosen := slices.Clone(ordinary)
-	for i, b := range all {
-		plan := b.planTime(byOrdinary[i], byShort[i], v.Threshold/100)
-		b.ordinarySampler.isNeeded = b.unsteady == nil && (plan.needsOrdinary || byOrdinary[i].HasUndecidedUnit())
-		b.shortSampler.isNeeded = plan.needsShort
-		if plan.restsOnShort {
-			chosen[i] = short[i]
-		}
-	}
-	return chosen
-}
-
-// A timePlan says which kind of run a benchmark's time rests on so far, and which kinds it still needs.
-type timePlan struct{ restsOnShort, needsOrdinary, needsShort bool }
-
-// planTime is given the rows that each kind of run would make.
-func (b *benchmark) planTime(ordinary, short gate.Timed, threshold float64) timePlan {
-	isDecided := func(timed gate.Timed) bool {
-		return !timed.Ratio.Spans(1+threshold) && !timed.Ratio.Spans(1-threshold)
-	}
-	times := benchfile.MapPair(b.ordinary, func(runs []*benchfmt.Result) []float64 { return benchfile.Values(runs, benchfile.Time) })
-	switch {
-	case ordinary.Time == nil || b.unsteady != nil || isDecided(ordinary):
-		return timePlan{}
-	case !b.short.failed && len(b.short.times.New) < checkpoints[0]:
-		return timePlan{needsShort: true}
-	case !b.short.agreeWith(times):
-		return timePlan{needsOrdinary: true}
-	}
-	// Short runs cannot see a late cost, so they do not clear a benchmark whose ordinary runs hint at such a cost.
-	mayHideCost := ordinary.Ratio.Estimate > 1+threshold && b.short.lieLowIn(times) && short.Time.Verdict != gate.Worse
-	restsOnShort := short.Ratio.Margin() < ordinary.Ratio.Margin() && !mayHideCost
-	return timePlan{restsOnShort: restsOnShort, needsOrdinary: !restsOnShort, needsShort: !isDecided(short)}
+// takeShort adds the short runs of one layout.
+func (b *benchmark) takeShort(ctx context.Context, programs oldnew.Pair[string]) error {
+	b.short.sample(ctx, oldnew.Pair[*testbin.Benchmark]{Old: b.Old.Under(programs.Old), New: b.New.Under(programs.New)})
+	b.shortSampler.isNeeded = !b.short.failed
+	return ctx.Err()
 }
 
 // ordinaryRuns has the results of each program that has run, by its path. One run serves all its benchmarks.
 type ordinaryRuns map[string][]*testbin.Benchmark
 
+// find returns a benchmark as the ordinary run of a program gave it, or nil. It makes that run if need be.
+func (runs ordinaryRuns) find(ctx context.Context, b *testbin.Benchmark, program string) (*testbin.Benchmark, error) {
+	if _, hasRun := runs[program]; !hasRun {
+		found, err := b.Run(ctx, program)
+		if err != nil {
+			return nil, err
+		}
+		runs[program] = found
+	}
+	return testbin.Find(runs[program], b.Name), nil
+}
+
 // takeOrdinary adds the benchmark's results from an ordinary run of each program.
-func (v *Versus) takeOrdinary(ctx context.Context, b *benchmark, programs benchfile.Pair[string], runs ordinaryRuns) (err error) {
-	order, paths := b.Both(), map[*testbin.Benchmark]string{b.Old: programs.Old, b.New: programs.New}
+func (v *Versus) takeOrdinary(ctx context.Context, b *benchmark, programs oldnew.Pair[string], runs ordinaryRuns) error {
+	order := b.Both()
 	if b.ordinarySampler.taken%2 == 0 { // the sides take turns to go first
 		slices.Reverse(order)
 	}
-	found := map[*testbin.Benchmark]*testbin.Benchmark{}
+	programOf := map[*testbin.Benchmark]string{b.Old: programs.Old, b.New: programs.New}
+	results := map[*testbin.Benchmark]*benchfmt.Result{}
 	for _, side := range order {
-		if _, hasRun := runs[paths[side]]; !hasRun {
-			if runs[paths[side]], err = side.Run(ctx, paths[side]); err != nil {
-				return err
-			}
+		found, err := runs.find(ctx, side, programOf[side])
+		if err != nil {
+			return err
 		}
-		if found[side] = testbin.Find(runs[paths[side]], side.Name); found[side] == nil {
-			b.unsteady, b.ordinarySampler.isNeeded = side, false
+		if found == nil {
+			b.unsteady = side
+			b.ordinarySampler.isNeeded = false
 			return nil
 		}
+		results[side] = found.Result
 	}
-	v.record(&b.ordinary, found[b.Old].Result, found[b.New].Result)
+	v.record(&b.ordinary, oldnew.Pair[*benchfmt.Result]{Old: results[b.Old], New: results[b.New]})
 	return nil
 }

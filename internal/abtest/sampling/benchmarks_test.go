@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/abtest/testbin"
 	"github.com/bfslab/bfslab/internal/benchfile"
 )
@@ -47,7 +48,7 @@ func timeFakes(t *testing.T, old, new fakeCosts) (gate.Timed, string) {
 		return []*testbin.Binary{{Package: "p", Dir: dir, Command: []string{script}, Flags: flags, Link: link}}
 	}
 	v := NewVersus(5, func(Status) {})
-	suites, err := testbin.NewSuites(t.Context(), benchfile.Pair[[]*testbin.Binary]{Old: fake("O", old), New: fake("N", new)}, func(string, int, int) {})
+	suites, err := testbin.NewSuites(t.Context(), oldnew.Pair[[]*testbin.Binary]{Old: fake("O", old), New: fake("N", new)}, func(string, int, int) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,7 +104,7 @@ func TestAShortRunIsNoLongerThanItMustBe(t *testing.T) {
 		b := &testbin.Benchmark{Result: benchfile.NewResult("A", int(c.iters))}
 		benchfile.Add(b.Result, c.nanoseconds, "ns/op")
 		benchfile.Add(b.Result, c.bytes, benchfile.Bytes)
-		if got := shortOps(benchfile.Pair[*testbin.Benchmark]{Old: b, New: b}); math.Abs(float64(got)-c.want) > c.want/1000 {
+		if got := shortOps(oldnew.Pair[*testbin.Benchmark]{Old: b, New: b}); math.Abs(float64(got)-c.want) > c.want/1000 {
 			t.Errorf("%+v: got %d ops", c, got)
 		}
 	}

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/lists"
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/sync/errgroup"
 )
@@ -16,16 +18,12 @@ import (
 // checkpoints are the numbers of layouts after which a time from short turns may be settled.
 var checkpoints = []int{12, 24, 48}
 
-// A Versus times one build against another: with Solvers, or with Benchmarks.
-//
-// Where the linker happens to put a loop changes its speed by several percent,
-// and no repeating removes that. So each side is linked in many random layouts,
-// and a layout, not a round, is the sample.
+// A Versus times one build against another, once: with InTurns, or with Benchmarks.
 type Versus struct {
 	Threshold float64      // in percent
 	Progress  func(Status) // is called before each layout
 	// Files has each side's results, layout by layout.
-	Files benchfile.Pair[*benchfile.File]
+	Files oldnew.Pair[*benchfile.File]
 	// LayoutEffects are the Go benchmarks that layout alone moves far.
 	LayoutEffects []LayoutEffect
 
@@ -35,14 +33,16 @@ type Versus struct {
 
 // NewVersus returns a Versus with empty Files.
 func NewVersus(threshold float64, progress func(Status)) *Versus {
-	files := benchfile.Pair[*benchfile.File]{Old: new(benchfile.File), New: new(benchfile.File)}
+	files := oldnew.Pair[*benchfile.File]{Old: new(benchfile.File), New: new(benchfile.File)}
 	return &Versus{Threshold: threshold, Progress: progress, Files: files}
 }
 
 // record adds one layout's results to a benchmark's samples, and to the Files.
-func (v *Versus) record(samples *benchfile.Pair[[]*benchfmt.Result], old, new *benchfmt.Result) {
-	samples.Old, samples.New = append(samples.Old, old), append(samples.New, new)
-	v.Files.Old.Results, v.Files.New.Results = append(v.Files.Old.Results, old), append(v.Files.New.Results, new)
+func (v *Versus) record(samples *oldnew.Pair[[]*benchfmt.Result], taken oldnew.Pair[*benchfmt.Result]) {
+	samples.Old = append(samples.Old, taken.Old)
+	samples.New = append(samples.New, taken.New)
+	v.Files.Old.Results = append(v.Files.Old.Results, taken.Old)
+	v.Files.New.Results = append(v.Files.New.Results, taken.New)
 }
 
 // A Linker builds a program in a layout, and returns its path.
@@ -53,8 +53,8 @@ func RandomLayout() int { return 2 + rand.IntN(1<<30) }
 
 // A sampler takes one kind of sample for one row. Samplers that share a Linker share its program.
 type sampler struct {
-	linkers     benchfile.Pair[*Linker]
-	take        func(ctx context.Context, programs benchfile.Pair[string]) error
+	linkers     oldnew.Pair[*Linker]
+	take        func(ctx context.Context, programs oldnew.Pair[string]) error
 	taken       int
 	isNeeded    bool
 	checkpoints []int
@@ -63,8 +63,9 @@ type sampler struct {
 
 // sampleUpTo takes samples, a layout at a time, until each sampler that is needed has the planned number.
 func (v *Versus) sampleUpTo(ctx context.Context, planned int, samplers []*sampler) error {
-	for pending := slices.Clone(samplers); ; {
-		pending = slices.DeleteFunc(pending, func(s *sampler) bool { return !s.isNeeded || s.taken >= planned })
+	isPending := func(s *sampler) bool { return s.isNeeded && s.taken < planned }
+	for {
+		pending := lists.Filter(samplers, isPending)
 		if len(pending) == 0 {
 			return nil
 		}
@@ -79,14 +80,34 @@ func (v *Versus) sampleUpTo(ctx context.Context, planned int, samplers []*sample
 	}
 }
 
-// sampleNewLayout links the samplers' programs, takes a sample from each, and deletes the programs. All get the
-// same layout: where two programs hold the same functions, these then lie in one order, and much of the chance cancels.
+// sampleNewLayout links the samplers' programs, takes a sample from each, and deletes the programs.
+// Links and timings never overlap, since each would slow the other.
 func sampleNewLayout(ctx context.Context, samplers []*sampler) error {
 	var linkers []*Linker
 	for _, s := range samplers {
-		linkers = benchfile.AppendNew(linkers, s.linkers.Both()...)
+		linkers = lists.AppendNew(linkers, s.linkers.Both()...)
 	}
-	layout, paths := RandomLayout(), make([]string, len(linkers))
+	paths, err := linkAll(ctx, linkers, RandomLayout())
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		defer os.Remove(path)
+	}
+	programOf := func(link *Linker) string { return paths[slices.Index(linkers, link)] }
+	for _, s := range samplers {
+		if err := s.take(ctx, oldnew.Map(s.linkers, programOf)); err != nil {
+			return err
+		}
+		s.taken++
+	}
+	return nil
+}
+
+// linkAll gives all programs the same layout. Where two hold the same
+// functions, these then lie in one order, and much of the chance cancels.
+func linkAll(ctx context.Context, linkers []*Linker, layout int) (paths []string, err error) {
+	paths = make([]string, len(linkers))
 	var linking errgroup.Group
 	linking.SetLimit(runtime.GOMAXPROCS(0))
 	for i, link := range linkers {
@@ -95,19 +116,5 @@ func sampleNewLayout(ctx context.Context, samplers []*sampler) error {
 			return err
 		})
 	}
-	// Links and timings never overlap, since each would slow the other.
-	if err := linking.Wait(); err != nil {
-		return err
-	}
-	for _, path := range paths {
-		defer os.Remove(path)
-	}
-	for _, s := range samplers {
-		programs := benchfile.MapPair(s.linkers, func(link *Linker) string { return paths[slices.Index(linkers, link)] })
-		if err := s.take(ctx, programs); err != nil {
-			return err
-		}
-		s.taken++
-	}
-	return nil
+	return paths, linking.Wait()
 }

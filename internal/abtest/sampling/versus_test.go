@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
 	"golang.org/x/perf/benchfmt"
@@ -19,26 +20,27 @@ import (
 // costs are a side's milliseconds, by benchmark.
 type costs map[string]float64
 
-// fakeSolvers have known costs, which each layout disturbs at random.
-func fakeSolvers(old, new costs, noise float64, seed uint64) (samplers []solverRound) {
+// fakeRounds have known costs, which each layout disturbs at random.
+func fakeRounds(old, new costs, noise float64, seed uint64) (samplers []Round) {
 	random := rand.New(rand.NewPCG(seed, 1))
 	for _, name := range slices.Sorted(maps.Keys(old)) {
 		sample := func(side costs) *benchfmt.Result {
-			result, stall := benchfile.NewResult(name, 1), float64(random.IntN(50)/49)*3
+			result := benchfile.NewResult(name, 1)
+			stall := float64(random.IntN(50)/49) * 3
 			benchfile.Add(result, 1e6*(stall+side[name]*math.Exp(noise*random.NormFloat64())), "ns/op")
 			return result
 		}
-		samplers = append(samplers, func(context.Context, benchfile.Pair[string]) (_, _ *benchfmt.Result, err error) {
-			return sample(old), sample(new), nil
+		samplers = append(samplers, func(context.Context, oldnew.Pair[string]) (oldnew.Pair[*benchfmt.Result], error) {
+			return oldnew.Pair[*benchfmt.Result]{Old: sample(old), New: sample(new)}, nil
 		})
 	}
 	return samplers
 }
 
-func runVersus(t *testing.T, samplers ...solverRound) (*Versus, *gate.Outcome) {
+func runVersus(t *testing.T, samplers ...Round) (*Versus, *gate.Outcome) {
 	v := NewVersus(5, func(Status) {})
 	link := func(context.Context, int) (string, error) { return "", nil }
-	o, err := v.sampleSolvers(t.Context(), benchfile.Pair[Linker]{Old: link, New: link}, samplers)
+	o, err := v.InTurns(t.Context(), oldnew.Pair[Linker]{Old: link, New: link}, samplers)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,7 +48,7 @@ func runVersus(t *testing.T, samplers ...solverRound) (*Versus, *gate.Outcome) {
 }
 
 func versus(t *testing.T, old, new costs, noise float64, seed uint64) *gate.Outcome {
-	_, o := runVersus(t, fakeSolvers(old, new, noise, seed)...)
+	_, o := runVersus(t, fakeRounds(old, new, noise, seed)...)
 	return o
 }
 
@@ -76,12 +78,12 @@ func TestOnlyUnclearRowsAreSampledFurther(t *testing.T) {
 }
 
 func TestProgressCountsTheRowsThatAreSettled(t *testing.T) {
-	steady := fakeSolvers(costs{"a": 2000}, costs{"a": 2000}, 0.001, 1)
-	wild := fakeSolvers(costs{"b": 20}, costs{"b": 20}, 0.3, 1)
+	steady := fakeRounds(costs{"a": 2000}, costs{"a": 2000}, 0.001, 1)
+	wild := fakeRounds(costs{"b": 20}, costs{"b": 20}, 0.3, 1)
 	var shown []Status
 	v := NewVersus(5, func(status Status) { shown = append(shown, status) })
 	link := func(context.Context, int) (string, error) { return "", nil }
-	if _, err := v.sampleSolvers(t.Context(), benchfile.Pair[Linker]{Old: link, New: link}, slices.Concat(steady, wild)); err != nil {
+	if _, err := v.InTurns(t.Context(), oldnew.Pair[Linker]{Old: link, New: link}, slices.Concat(steady, wild)); err != nil {
 		t.Fatal(err)
 	}
 	if len(shown) != slices.Max(checkpoints) {
@@ -110,7 +112,8 @@ func TestWithinTheThresholdIsTheWholeInterval(t *testing.T) {
 	for change, want := range map[float64]gate.Verdict{-3: gate.Undecided, 0: gate.Same, 3: gate.Undecided} {
 		var samples gate.Samples
 		for layout := range 12 {
-			old, new := benchfile.NewResult("a", 1), benchfile.NewResult("a", 1)
+			old := benchfile.NewResult("a", 1)
+			new := benchfile.NewResult("a", 1)
 			benchfile.Add(old, 100, "ns/op")
 			benchfile.Add(new, 100+change+float64(layout%2*6-3), "ns/op")
 			samples.Results.Old = append(samples.Results.Old, old)
@@ -134,7 +137,9 @@ func TestAnUndecidedRowThatLooksMuchWorseIsNoPass(t *testing.T) {
 
 func TestFurtherCheckpointsKeepTheErrorRate(t *testing.T) {
 	const runs = 300
-	same, misses, caught := costs{"a": 20, "b": 20, "c": 20}, 0, 0
+	same := costs{"a": 20, "b": 20, "c": 20}
+	misses := 0
+	caught := 0
 	for seed := range uint64(runs) {
 		rows := versus(t, same, costs{"a": 22, "b": 20, "c": 20}, 0.03, seed).Timed
 		if r := rows[0].Ratio; r.Low > 1.1 || r.High < 1.1 || rows[1].Ratio.Significant() || rows[2].Ratio.Significant() {
@@ -151,7 +156,7 @@ func TestFurtherCheckpointsKeepTheErrorRate(t *testing.T) {
 
 func TestEveryRowAndCheckpointIsAComparison(t *testing.T) {
 	same := costs{"a": 20, "b": 20}
-	v, o := runVersus(t, fakeSolvers(same, same, 0.01, 1)...)
+	v, o := runVersus(t, fakeRounds(same, same, 0.01, 1)...)
 	times := func(side *benchfile.File) []float64 {
 		return benchfile.By(".name").Group(side)[0].Samples[benchfile.Time]
 	}
@@ -179,9 +184,9 @@ func TestOtherUnitsAreSampledUntilTheyAreDecidedOrAreListed(t *testing.T) {
 		benchfile.Add(result, 1, only)
 		return result
 	}
-	_, o := runVersus(t, func(context.Context, benchfile.Pair[string]) (_, _ *benchfmt.Result, err error) {
+	_, o := runVersus(t, func(context.Context, oldnew.Pair[string]) (oldnew.Pair[*benchfmt.Result], error) {
 		taken++
-		return sample(100, "old-things"), sample(136, "new-things"), nil
+		return oldnew.Pair[*benchfmt.Result]{Old: sample(100, "old-things"), New: sample(136, "new-things")}, nil
 	})
 	if row := o.Rows[1]; row.Verdict != gate.Worse || row.OldSamples == checkpoints[0] {
 		t.Errorf("got %+v", row)
@@ -199,9 +204,10 @@ func TestATimeOfZeroIsRefusedForThatAlone(t *testing.T) {
 		benchfile.Add(result, 1, unit)
 		return result
 	}
-	old, new := slices.Repeat([]*benchfmt.Result{sample("things")}, 2), slices.Repeat([]*benchfmt.Result{sample("things")}, 2)
+	old := slices.Repeat([]*benchfmt.Result{sample("things")}, 2)
+	new := slices.Repeat([]*benchfmt.Result{sample("things")}, 2)
 	new[0].Values = new[0].Values[:2]
-	samples := gate.Samples{Results: benchfile.Pair[[]*benchfmt.Result]{Old: old, New: new}}
+	samples := gate.Samples{Results: oldnew.Pair[[]*benchfmt.Result]{Old: old, New: new}}
 	o := gate.Paired([]gate.Samples{samples}, NewVersus(5, nil).Files, 5, 1)
 	if len(o.Refusals) != 1 || !strings.Contains(o.Refusals[0], "a time of 0") {
 		t.Errorf("got %q", o.Refusals)

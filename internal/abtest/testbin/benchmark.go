@@ -12,7 +12,6 @@ import (
 
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/settings"
-	"github.com/bfslab/bfslab/internal/lab/workload"
 	"golang.org/x/perf/benchfmt"
 )
 
@@ -75,7 +74,12 @@ func (b *Binary) newBenchmark(printed printedResult) *Benchmark {
 }
 
 // Pattern returns the -bench pattern that selects the benchmark.
-func (b *Benchmark) Pattern() string { return workload.Pattern("Benchmark" + b.bareName) }
+func (b *Benchmark) Pattern() string { return exactPattern("Benchmark" + b.bareName) }
+
+// exactPattern returns the -bench pattern that matches one benchmark's whole name, level by level.
+func exactPattern(benchmark string) string {
+	return "^" + strings.ReplaceAll(regexp.QuoteMeta(benchmark), "/", "$/^") + "$"
+}
 
 func (b Benchmark) String() string { return b.Name + " pkg=" + b.Package }
 
@@ -93,12 +97,20 @@ func Find(benchmarks []*Benchmark, name string) *Benchmark {
 
 // IgnoresN reports whether the benchmark's work does not grow with b.N, so that its figures for an op mean nothing.
 func (b *Benchmark) IgnoresN() bool {
-	// Package testing raises b.N to maxOps in the search for its time. No loop is as fast as fastestOp.
-	const maxOps, fastestOp, measurable = 1e9, 0.02e-9, 100e-6
+	const (
+		maxOps     = 1e9     // to which package testing raises b.N, in the search for its time
+		fastestOp  = 0.02e-9 // seconds; no loop is that fast
+		measurable = 100e-6
+	)
+	if b.OpTime() < fastestOp {
+		return true
+	}
 	ops := float64(b.Result.Iters)
-	areMany := ops == maxOps || ops >= 10 && strings.HasSuffix(b.Flags.value("benchtime"), "x")
+	areChosen := strings.HasSuffix(b.Flags.value("benchtime"), "x")
+	areMany := ops == maxOps || areChosen && ops >= 10
 	growth := ops * b.OpTime() / b.singleOp // far under 1 where the single op paid for set-up
-	return b.OpTime() < fastestOp || areMany && b.singleOp > measurable && 0.5 < growth && growth < 1.5
+	takeAsLongAsOne := b.singleOp > measurable && 0.5 < growth && growth < 1.5
+	return areMany && takeAsLongAsOne
 }
 
 // Under returns a copy of the benchmark whose binary is started by another command.
@@ -140,7 +152,7 @@ func (b *Benchmark) Companion(ctx context.Context) (string, error) {
 
 // runOnly runs the benchmark of a name, and none whose name goes on from it.
 func (b *Benchmark) runOnly(ctx context.Context, name string, ops int) ([]*Benchmark, error) {
-	pattern := workload.Pattern("Benchmark" + name)
+	pattern := exactPattern("Benchmark" + name)
 	flags := []string{"-test.run=^$", "-test.bench=" + pattern, "-test.skip=" + pattern + "/^"}
 	if ops > 0 {
 		flags = append(flags, fmt.Sprintf("-test.benchtime=%dx", ops))

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/internal/benchfile/settings"
+	"github.com/bfslab/bfslab/internal/lists"
 )
 
 // The flags of go test, by what becomes of them here.
@@ -35,12 +36,12 @@ type Flags struct {
 func ParseFlags(pattern string, goFlags, args []string) (f Flags, err error) {
 	f.known = []string{"-test.run=^$", "-test.paniconexit0", "-test.benchmem", "-test.bench=" + pattern}
 	// The rest of GOFLAGS is for the go tool.
-	goFlags = slices.DeleteFunc(slices.Clone(goFlags), func(word string) bool { return !IsTestFlag(word) })
-	for words := slices.Concat(goFlags, args); len(words) > 0 && err == nil; {
+	words := slices.Concat(lists.Filter(goFlags, IsTestFlag), args)
+	for len(words) > 0 {
 		words, err = f.take(words[0], words[1:])
-	}
-	if err != nil {
-		return f, err
+		if err != nil {
+			return f, err
+		}
 	}
 	if count := cmp.Or(f.value("count"), "1"); count != "1" {
 		return f, fmt.Errorf("-count=%s cannot be honoured, after -- or in GOFLAGS: bfslab chooses the number of runs; -benchtime sets their length", count)
@@ -104,7 +105,8 @@ func (f *Flags) take(word string, rest []string) ([]string, error) {
 	case !hasValue && len(rest) == 0:
 		return nil, fmt.Errorf("-%s needs a value", name)
 	case !hasValue:
-		value, rest = rest[0], rest[1:]
+		value = rest[0]
+		rest = rest[1:]
 	}
 	f.known = append(f.known, "-test."+name+"="+value)
 	return rest, nil

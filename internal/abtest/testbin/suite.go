@@ -10,7 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
+	"github.com/bfslab/bfslab/internal/lists"
 	"golang.org/x/perf/benchfmt"
 )
 
@@ -25,8 +26,8 @@ type Suite struct {
 }
 
 // NewSuites makes the first ordinary run of each side's binaries, in turns.
-func NewSuites(ctx context.Context, binaries benchfile.Pair[[]*Binary], progress func(what string, done, total int)) (benchfile.Pair[*Suite], error) {
-	suites := benchfile.Pair[*Suite]{Old: &Suite{Units: benchfmt.UnitMetadataMap{}}, New: &Suite{Units: benchfmt.UnitMetadataMap{}}}
+func NewSuites(ctx context.Context, binaries oldnew.Pair[[]*Binary], progress func(what string, done, total int)) (oldnew.Pair[*Suite], error) {
+	suites := oldnew.Pair[*Suite]{Old: &Suite{Units: benchfmt.UnitMetadataMap{}}, New: &Suite{Units: benchfmt.UnitMetadataMap{}}}
 	order := slices.Concat(binaries.New, binaries.Old) // the new side's failures matter more
 	slices.SortStableFunc(order, func(a, b *Binary) int { return cmp.Compare(a.Package, b.Package) })
 	for done, binary := range order {
@@ -77,7 +78,7 @@ func (s *Suite) add(ctx context.Context, binary *Binary) error {
 		if len(byName[b.Name]) == 1 {
 			s.Benchmarks = append(s.Benchmarks, b)
 		} else {
-			s.Refused = benchfile.AppendNew(s.Refused, fmt.Sprintf("%s: %s stands for more than one benchmark, as when a package "+
+			s.Refused = lists.AppendNew(s.Refused, fmt.Sprintf("%s: %s stands for more than one benchmark, as when a package "+
 				"and its _test package both have it, or another name ends in a value of -cpu; rename one", b.Owner, b))
 		}
 	}
@@ -104,10 +105,10 @@ func (b *Benchmark) Unsteady() string {
 	return fmt.Sprintf("%s: %s is not in every run, so its name changes from run to run, or it skips at times", b.Owner, b)
 }
 
-// Match pairs the old suite's benchmarks with the new suite's, as benchfile.Match does.
-func Match(suites benchfile.Pair[*Suite]) []benchfile.Pair[*Benchmark] {
+// Match pairs the old suite's benchmarks with the new suite's, as oldnew.Match does.
+func Match(suites oldnew.Pair[*Suite]) []oldnew.Pair[*Benchmark] {
 	identify := func(b *Benchmark) (name, pkg string) { return b.Name, b.Package }
-	return benchfile.Match(suites.Old.Benchmarks, suites.New.Benchmarks, identify)
+	return oldnew.Match(suites.Old.Benchmarks, suites.New.Benchmarks, identify)
 }
 
 // Skips reports whether the suite skips a benchmark of the other side, or a benchmark that holds it. That is
@@ -115,6 +116,7 @@ func Match(suites benchfile.Pair[*Suite]) []benchfile.Pair[*Benchmark] {
 func (s *Suite) Skips(b *Benchmark, otherSide *Suite) bool {
 	return slices.ContainsFunc(s.Skipped, func(skipped Benchmark) bool {
 		isItsPlace := skipped.Package == b.Package || !slices.Contains(otherSide.packages, skipped.Package)
-		return isItsPlace && (skipped.Name == wholePackage || strings.HasPrefix(b.bareName+"/", skipped.Name+"/"))
+		holdsIt := skipped.Name == wholePackage || strings.HasPrefix(b.bareName+"/", skipped.Name+"/")
+		return isItsPlace && holdsIt
 	})
 }

@@ -3,10 +3,17 @@
 // An ordinary run is the binary with the user's pattern and flags, for go test's usual time. Only
 // such a run is sure to measure what the benchmark's author meant: an op may depend on how many
 // came before it, or on other benchmarks. A run alone has one benchmark, for a fixed number of ops.
+//
+// [ParseFlags] takes the user's flags as go test would, and refuses those that cannot be honoured (flags.go).
+// [NewSuites] makes the first ordinary run of each [Binary], which shows its benchmarks (suite.go).
+// A [Benchmark] can then be run again, with the others or alone, in any build of its binary (benchmark.go).
+//
+// A binary runs as go test would run it: in its package's folder, with the same environment. Each benchmark
+// has a time limit of its own. A benchmark can print anything, and a binary can exit with status 0 after a
+// failure, so the output goes through package benchfile's parser.
 package testbin
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -120,13 +127,19 @@ func (b *Binary) execute(ctx context.Context, flags []string) (string, error) {
 	defer stop(nil)
 	limit := b.Flags.timeout * time.Duration(max(b.TimeoutFactor, 1))
 	hung := fmt.Errorf("a benchmark has not ended after %v; after --, -v names it and -timeout gives it longer", limit)
-	output := &watcher{started: map[string]bool{}, limit: limit, stop: stop, timer: time.AfterFunc(limit, func() { stop(hung) })}
+	output := &watcher{started: map[string]bool{}, limit: limit, stop: stop}
+	output.timer = time.AfterFunc(limit, func() { stop(hung) })
 	defer output.timer.Stop()
 	cmd := child.Command(ctx, b.Command[0], slices.Concat(b.Command[1:], flags)...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = b.Dir, output, output
+	cmd.Dir = b.Dir
+	cmd.Stdout = output
+	cmd.Stderr = output
 	cmd.Env = b.Env
 	err := cmd.Run()
-	return string(output.text), cmp.Or(context.Cause(ctx), err)
+	if whyStopped := context.Cause(ctx); whyStopped != nil {
+		err = whyStopped
+	}
+	return string(output.text), err
 }
 
 // A watcher keeps a binary's output, and gives each benchmark that starts a new time limit.

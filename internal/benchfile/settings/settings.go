@@ -1,5 +1,11 @@
 // Package settings names all that a result depends on: the code, the machine, and
 // how the program was built and run.
+//
+// [Of] reads them from a program's own file and from the environment, and [Values.Header] writes them at
+// the top of a result file. A comparison warns of each that differs, and a report keeps such runs apart.
+//
+// This is no part of package benchfile, since users' benchmarks print the header too. They would
+// otherwise need x/perf in their go.sum. So this package imports only the standard library.
 package settings
 
 import (
@@ -77,7 +83,10 @@ func Of(program, commit string, env []string) (Values, error) {
 
 // AddWorkloads adds what solvers' results also depend on. inputs are the checksums of any grids from files.
 func (s Values) AddWorkloads(kernel string, seed uint64, inputs, parents string) {
-	s["kernel"], s["seed"], s["inputs"], s[Parents] = kernel, fmt.Sprint(seed), inputs, parents
+	s["kernel"] = kernel
+	s["seed"] = fmt.Sprint(seed)
+	s["inputs"] = inputs
+	s[Parents] = parents
 }
 
 // Getenv returns a variable's last value in env, or else in our environment.

@@ -14,12 +14,14 @@ func TestARatioByHand(t *testing.T) {
 	var slow, fast []float64
 	for i, log := range logs {
 		drift := float64(1 + i*i)
-		slow, fast = append(slow, drift*math.Exp(log)), append(fast, drift)
+		slow = append(slow, drift*math.Exp(log))
+		fast = append(fast, drift)
 	}
 	kept := slices.Clone(slow)
 	// Eight values are kept. Moved in, the ten have 0.0046 as their sum of squares,
 	// and Student's t for 7 degrees of freedom is 4.0293 at 0.25% a side.
-	r, margin := PairedRatio(slow, fast, 5), 4.0293*math.Sqrt(0.0046/(8*7))
+	r := PairedRatio(slow, fast, 5)
+	margin := 4.0293 * math.Sqrt(0.0046/(8*7))
 	if math.Abs(math.Log(r.Estimate)-0.1) > 1e-9 || math.Abs(math.Log(r.High)-0.1-margin) > 1e-5 || math.Abs(math.Log(r.Low)-0.1+margin) > 1e-5 {
 		t.Errorf("got %+v, want 0.1 ± %v in logs", r, margin)
 	}
@@ -43,7 +45,8 @@ var noises = map[string]func(*rand.Rand) float64{
 
 // simulate returns the samples of solvers that all cost the same, on a machine that drifts.
 func simulate(random *rand.Rand, noise func(*rand.Rand) float64, solvers, rounds int) [][]float64 {
-	samples, drift := make([][]float64, solvers), 0.0
+	samples := make([][]float64, solvers)
+	drift := 0.0
 	for range rounds {
 		drift += 0.1 * random.NormFloat64()
 		for i := range samples {
@@ -58,7 +61,8 @@ func TestFewTablesShowAFalseDifference(t *testing.T) {
 	const tables = 400
 	for name, noise := range noises {
 		for _, c := range []struct{ rounds, comparisons int }{{6, 1}, {6, 20}, {10, 1}, {10, 20}, {10, 120}, {30, 20}} {
-			random, misleading := rand.New(rand.NewPCG(1, 1)), 0
+			random := rand.New(rand.NewPCG(1, 1))
+			misleading := 0
 			for range tables {
 				samples := simulate(random, noise, c.comparisons+1, c.rounds)
 				for i := range c.comparisons {
@@ -76,7 +80,8 @@ func TestFewTablesShowAFalseDifference(t *testing.T) {
 }
 
 func TestTheAdvisedRoundsResolveWhatTheyClaim(t *testing.T) {
-	random, widths := rand.New(rand.NewPCG(1, 1)), []float64{}
+	random := rand.New(rand.NewPCG(1, 1))
+	widths := []float64{}
 	for range 50 {
 		few := simulate(random, noises["heavy tails"], 2, 10)
 		many := simulate(random, noises["heavy tails"], 2, PairedRatio(few[0], few[1], 20).RoundsToResolve(0.01))

@@ -24,13 +24,13 @@ var templates embed.FS
 func main() {
 	log.SetFlags(0)
 	files, err := newRun(".").files()
-	for path, text := range files {
-		if err == nil {
-			err = safefile.Write(path, []byte(text))
-		}
-	}
 	if err != nil {
 		log.Fatal(err)
+	}
+	for path, text := range files {
+		if err := safefile.Write(path, []byte(text)); err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 
@@ -71,7 +71,8 @@ func (r Run) readme() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		start, end := "<!-- "+name+" -->\n", "<!-- end -->"
+		start := "<!-- " + name + " -->\n"
+		end := "<!-- end -->"
 		before, rest, _ := strings.Cut(readme, start)
 		_, after, found := strings.Cut(rest, end)
 		if !found {

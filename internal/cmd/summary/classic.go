@@ -10,6 +10,7 @@ import (
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
 	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/lists"
 	"github.com/bfslab/bfslab/internal/report/text"
 )
 
@@ -17,8 +18,8 @@ import (
 func classicSummary(r ladder.Selection, benchstat string) string {
 	var problems, families []string
 	for _, w := range r.Workloads {
-		problems = benchfile.AppendNew(problems, w.Section())
-		families = benchfile.AppendNew(families, describeFamily(w.Family))
+		problems = lists.AppendNew(problems, w.Section())
+		families = lists.AppendNew(families, describeFamily(w.Family))
 	}
 	out := text.Wrap(fmt.Sprintf("%s on the family %s. %s", strings.Join(problems, " and "), strings.Join(families, "; "), text.OpSizes(r)))
 	out += "\nbenchstat compares the times; m is a thousandth of a second:\n\n" + benchstat + "\n"
@@ -81,7 +82,7 @@ func noiseWarning(r ladder.Selection) string {
 	}
 	var families []string
 	for _, w := range r.Workloads {
-		families = benchfile.AppendNew(families, w.Family)
+		families = lists.AppendNew(families, w.Family)
 	}
 	size := r.Workloads[len(r.Workloads)-1].Size
 	warning := text.Wrap(fmt.Sprintf("Warning: the machine was noisy. Equal work differed by %s from one round to the next, "+

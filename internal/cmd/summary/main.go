@@ -61,7 +61,8 @@ func garbageValues(profile []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	values, shares := fmt.Sprintf("%.2f cpu-sec", float64(p.Root.Total)/1e9), p.GarbageCosts()
+	values := fmt.Sprintf("%.2f cpu-sec", float64(p.Root.Total)/1e9)
+	shares := p.GarbageCosts()
 	for _, part := range profiles.GarbageParts {
 		values += fmt.Sprintf(" %.4f %s", shares[part], part)
 	}

@@ -3,64 +3,48 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/testenv"
 )
 
-func TestTheLadderFitsAndConcludes(t *testing.T) {
-	times, text := map[string]float64{"list": 900, "slice": 200, "hashset": 3100, "auto": 10}, ""
-	promised, _ := os.ReadFile("../../../api.txt")
-	solvers := slices.DeleteFunc(impls.List(), func(info impls.Info) bool { return !bytes.Contains(promised, []byte("\nimpls/"+info.Name+": ")) })
+// ladderRun has eight rounds of some solvers. Most take the same time.
+func ladderRun(solvers []string) (text string) {
+	times := map[string]float64{"list": 900, "slice": 200, "hashset": 3100, "auto": 10}
 	for round := range 8 {
 		for _, problem := range []string{"Fire", "Doors"} {
-			for i, info := range solvers {
-				time := cmp.Or(times[info.Name], 100) * (1 + float64((round*7+i*3)%5)/500)
-				text += fmt.Sprintf("Benchmark%s/family=dense/size=316/impl=%s 1 %f ns/op %f ns/cell %.0f allocs/op\n", problem, info.Name, time, time/10, 1000*times[info.Name])
+			for i, solver := range solvers {
+				time := cmp.Or(times[solver], 100) * (1 + float64((round*7+i*3)%5)/500)
+				text += fmt.Sprintf("Benchmark%s/family=dense/size=316/impl=%s 1 %f ns/op %f ns/cell %.0f allocs/op\n", problem, solver, time, time/10, 1000*times[solver])
 			}
 		}
 	}
-	file, err := benchfile.Read(strings.NewReader(text), "results")
-	if err != nil {
-		t.Fatal(err)
+	return text
+}
+
+func TestTheLadderConcludes(t *testing.T) {
+	run := ladderRun([]string{"list", "slice", "reuse", "ring", "hashset", "singlepass", "auto"})
+	testenv.Golden(t, "ladder", summary(ladderOf(t, run)))
+}
+
+func TestTheWholeLadderFitsATerminal(t *testing.T) {
+	promised, _ := os.ReadFile("../../../api.txt")
+	var solvers []string
+	for _, info := range impls.List() {
+		if bytes.Contains(promised, []byte("\nimpls/"+info.Name+": ")) {
+			solvers = append(solvers, info.Name)
+		}
 	}
-	got := summary(ladder.New(file))
-	for line := range strings.Lines(got) {
+	for line := range strings.Lines(summary(ladderOf(t, ladderRun(solvers)))) {
 		if len([]rune(line)) > 101 {
 			t.Errorf("too wide: %s", line)
 		}
-	}
-	for _, want := range []string{
-		`(?m)^ slice +the queue is a slice +4\.[45]\d× faster +20\.\d +200000$`, `(?m)^    hashset .* 31\.\d× slower`, `(?m)^   ring .* no clear difference`,
-		`fastest solver is auto, (89|90)\.\d× faster than list\.`, `largest step is from list to slice .* Allocations fall`, `hashset is 31\.\d× slower than ring`,
-	} {
-		if !regexp.MustCompile(want).MatchString(got) {
-			t.Errorf("want %s in\n%s", want, got)
-		}
-	}
-}
-
-var update = flag.Bool("update", false, "rewrite the golden files")
-
-func checkGolden(t *testing.T, name, got string) {
-	t.Helper()
-	path := filepath.Join("testdata", name+".golden")
-	if *update {
-		if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if want, _ := os.ReadFile(path); got != string(want) {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
@@ -89,14 +73,11 @@ func classicRun(slowSpell float64) (text string) {
 }
 
 func TestEachProblemHasItsRowsAndItsWinner(t *testing.T) {
-	checkGolden(t, "classic", classicSummary(ladderOf(t, classicRun(1)), "BENCHSTAT\n"))
+	testenv.Golden(t, "classic", classicSummary(ladderOf(t, classicRun(1)), "BENCHSTAT\n"))
 }
 
 func TestANoisyRunNamesTheCommandThatSettlesIt(t *testing.T) {
-	got := classicSummary(ladderOf(t, classicRun(1.17)), "")
-	if !strings.Contains(got, "differed by 17.0%") || !strings.HasSuffix(got, "\n  bfslab bench --family dense --size 1000 --impl list,ring,bitset,newcomer\n") {
-		t.Error(got)
-	}
+	testenv.Golden(t, "noisy", classicSummary(ladderOf(t, classicRun(1.17)), ""))
 }
 
 // Round by round, ring is mostly 4 times as fast as list. Their medians are 100 and 26 ms.
@@ -106,9 +87,7 @@ func TestASpeedUpIsTheRatioOfTheTimesBesideIt(t *testing.T) {
 		const line = "BenchmarkFire/family=dense/size=1000/impl=%s 1 %de6 ns/op\n"
 		text += fmt.Sprintf(line+line, "list", times[0], "ring", times[1])
 	}
-	if got := classicSummary(ladderOf(t, text), ""); !regexp.MustCompile(`ring +26 ms +3\.85× faster`).MatchString(got) {
-		t.Error(got)
-	}
+	testenv.Golden(t, "medians", classicSummary(ladderOf(t, text), ""))
 }
 
 func TestTheServiceSummary(t *testing.T) {
@@ -127,5 +106,5 @@ func TestTheServiceSummary(t *testing.T) {
 	} {
 		round += fmt.Sprintf("Benchmark"+name+"-2"+load, 10+i, 20+i, 30+i, 49-i, 50+i, 1-i%2)
 	}
-	checkGolden(t, "service", serviceSummary(ladderOf(t, strings.Repeat(round, 6))))
+	testenv.Golden(t, "service", serviceSummary(ladderOf(t, strings.Repeat(round, 6))))
 }

@@ -2,11 +2,11 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/lists"
 	"github.com/bfslab/bfslab/internal/report/text"
 )
 
@@ -41,8 +41,8 @@ func serverWinner(all ladder.Selection) string {
 	}
 	best := lowest(r, benchfile.P99)
 	sentence := fmt.Sprintf("In a server, on those Fire searches: %s has the lowest p99, %s.", best, text.Median(r, best, benchfile.P99))
-	makesNoGarbage := func(solver string) bool { return r.Median(solver, benchfile.Allocs) == 0 }
-	if wasteful := slices.DeleteFunc(slices.Clone(r.SolversWith(benchfile.P99)), makesNoGarbage); len(wasteful) > 0 {
+	makesGarbage := func(solver string) bool { return r.Median(solver, benchfile.Allocs) != 0 }
+	if wasteful := lists.Filter(r.SolversWith(benchfile.P99), makesGarbage); len(wasteful) > 0 {
 		sentence += " Garbage grows the heap under " + strings.Join(wasteful, " and ") + "."
 	}
 	return sentence

@@ -12,8 +12,12 @@ func Probe(do DoFunc, slot, solves int) (worker.Response, int, error) {
 	const maxSolves = 1 << 30
 	for ; ; solves *= 2 {
 		response, err := do(worker.Request{Slot: slot, Count: solves})
-		if err != nil || response.Time >= enoughTicks*response.Tick || solves >= maxSolves/2 {
+		if err != nil {
 			return response, solves, err
+		}
+		isLongEnough := response.Time >= enoughTicks*response.Tick
+		if isLongEnough || solves >= maxSolves/2 {
+			return response, solves, nil
 		}
 	}
 }

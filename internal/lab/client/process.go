@@ -27,7 +27,10 @@ const (
 	timeoutPerOp   = 10                   // times what a solver took when it was validated
 )
 
-var errSilent, errClosed = errors.New("silent"), errors.New("closed")
+var (
+	errSilent = errors.New("silent")
+	errClosed = errors.New("closed")
+)
 
 // A Process is a running worker.
 type Process struct {
@@ -39,41 +42,67 @@ type Process struct {
 	cmd       *child.Cmd
 	wait      func() error
 	input     io.Closer
+	output    *bufio.Reader
 	requests  *gob.Encoder
 	responses *gob.Decoder
 	stderr    tail
 }
 
+// start runs the worker, and waits for its handshake.
 func (p *Program) start(ctx context.Context) (process *Process, handshake worker.Handshake, err error) {
 	process = &Process{program: p, solvers: map[int]string{}}
 	process.ctx, process.stop = context.WithCancelCause(ctx)
-	process.cmd = child.Command(process.ctx, p.Command[0], p.Command[1:]...)
-	process.cmd.Env, process.cmd.Stderr = append(process.cmd.Environ(), p.Env...), &process.stderr
-	input, inputErr := process.cmd.StdinPipe()
-	output, outputErr := process.cmd.StdoutPipe()
-	if err := cmp.Or(inputErr, outputErr); err != nil {
+	if err := process.launch(); err != nil {
 		return nil, handshake, err
 	}
-	if err := process.cmd.Start(); err != nil {
-		return nil, handshake, cmp.Or(ctx.Err(), fmt.Errorf("%s does not start: %w", p.Name, err))
+	readHandshake := func() error { return process.readHandshake(&handshake) }
+	err = process.exchange("its start-up", "does a package's init read standard input, or never end?", 0, readHandshake)
+	return process, handshake, err
+}
+
+// launch starts the program, and connects its pipes.
+func (p *Process) launch() error {
+	p.cmd = child.Command(p.ctx, p.program.Command[0], p.program.Command[1:]...)
+	p.cmd.Env = append(p.cmd.Environ(), p.program.Env...)
+	p.cmd.Stderr = &p.stderr
+	input, err := p.cmd.StdinPipe()
+	if err != nil {
+		return err
 	}
-	process.wait = sync.OnceValue(func() error {
-		defer process.cmd.Finish()
-		return process.cmd.Wait()
+	output, err := p.cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	err = p.cmd.Start()
+	if err != nil && p.ctx.Err() != nil {
+		return p.ctx.Err()
+	}
+	if err != nil {
+		return fmt.Errorf("%s does not start: %w", p.program.Name, err)
+	}
+	p.wait = sync.OnceValue(func() error {
+		defer p.cmd.Finish()
+		return p.cmd.Wait()
 	})
-	context.AfterFunc(process.ctx, func() { process.wait() })
-	reader := bufio.NewReader(output)
-	process.input, process.requests, process.responses = input, gob.NewEncoder(input), gob.NewDecoder(reader)
-	err = process.exchange("its start-up", "does a package's init read standard input, or never end?", 0, func() (err error) {
-		for line := ""; line != worker.Greeting && err == nil; {
-			line, err = reader.ReadString('\n')
-		}
+	context.AfterFunc(p.ctx, func() { p.wait() })
+	p.input = input
+	p.output = bufio.NewReader(output)
+	p.requests = gob.NewEncoder(input)
+	p.responses = gob.NewDecoder(p.output)
+	return nil
+}
+
+// readHandshake passes over whatever a package's init has printed.
+func (p *Process) readHandshake(handshake *worker.Handshake) error {
+	for {
+		line, err := p.output.ReadString('\n')
 		if err != nil {
 			return err
 		}
-		return process.responses.Decode(&handshake)
-	})
-	return process, handshake, err
+		if line == worker.Greeting {
+			return p.responses.Decode(handshake)
+		}
+	}
 }
 
 func (p *Program) startOn(ctx context.Context, w *workload.Workload) (*Process, error) {
@@ -86,7 +115,7 @@ func (p *Program) startOn(ctx context.Context, w *workload.Workload) (*Process, 
 	return process, err
 }
 
-// GridsOf returns a copy of w's grids for a runner.
+// GridsOf returns a copy of w's grids for a worker.
 func GridsOf(w *workload.Workload) (grids []worker.Grid) {
 	for i, g := range w.Grids {
 		want := worker.EncodeAnswer(w.Want[i].Minutes, w.Want[i].OK)
@@ -115,16 +144,16 @@ func (p *Process) Do(request worker.Request) (response worker.Response, err erro
 		}
 		return p.responses.Decode(&response)
 	})
-	if err == nil && response.WrongAnswer != nil {
-		err = fmt.Errorf("%s: %w", p.program.Name, wrongAnswer(p.workload, solver, response.WrongAnswer))
+	if err != nil {
+		return response, err
 	}
-	return response, err
+	if response.WrongAnswer != nil {
+		return response, fmt.Errorf("%s: %w", p.program.Name, wrongAnswer(p.workload, solver, response.WrongAnswer))
+	}
+	return response, nil
 }
 
 func wrongAnswer(w *workload.Workload, solver string, m *worker.WrongAnswer) error {
-	if m == nil {
-		return nil
-	}
 	return &workload.WrongAnswer{Workload: w, Solver: solver, Index: m.Index, Got: DecodeAnswer(w.Problem, m.Got)}
 }
 

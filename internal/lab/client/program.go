@@ -1,5 +1,12 @@
-// Package client runs the programs in which solvers are measured: bfslab
-// itself, or a worker that package build has made.
+// Package client starts workers and talks to them. Package worker is the other end.
+//
+// A [Program] is a worker that can be started, and a [Job] is one of its solvers on one workload.
+// Starting gives a [Process], whose Do sends one request over a pipe and waits for the response.
+//
+// The solver may be a user's, or freshly edited, so nothing that it does may hang the lab or give a
+// time that means nothing. Every request has a time limit, which grows with the grids. A crash is reported with
+// what the worker printed. And before such a solver is first timed on a workload, it is validated in a
+// process of its own (validate.go): it must answer rightly, leave the grids as they are, and not remember answers.
 package client
 
 import (
@@ -12,6 +19,7 @@ import (
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/lab/worker"
 	"github.com/bfslab/bfslab/internal/lab/workload"
+	"github.com/bfslab/bfslab/internal/lists"
 )
 
 // All chooses every solver of the lab.
@@ -39,21 +47,35 @@ func (p *Program) FindSolvers(ctx context.Context, names []string) error {
 		return err
 	}
 	process.Close()
-	p.handshake, p.opTimes = handshake, map[string]time.Duration{}
+	p.handshake = handshake
+	p.opTimes = map[string]time.Duration{}
 	for _, name := range names {
-		for _, solver := range handshake.Solvers {
-			isNamed := solver.Name == name || name == All && !solver.FromUser
-			if isNamed && len(solver.Problems) == 0 {
-				return fmt.Errorf("%s: the Solver of %s has neither Escape(*grid.Fire) (int, bool) nor Treasure(*grid.Doors) bool",
-					p.Name, name)
-			}
-			if isNamed && !slices.Contains(namesOf(p.chosen), solver.Name) {
-				p.chosen = append(p.chosen, solver)
-			}
+		if err := p.choose(name); err != nil {
+			return err
 		}
 	}
 	return nil
 }
+
+// choose adds the solvers that a name stands for, unless they are chosen already.
+func (p *Program) choose(name string) error {
+	for _, solver := range p.handshake.Solvers {
+		isAmongAll := name == All && !solver.FromUser
+		if solver.Name != name && !isAmongAll {
+			continue
+		}
+		if len(solver.Problems) == 0 {
+			return fmt.Errorf("%s: the Solver of %s has neither Escape(*grid.Fire) (int, bool) nor Treasure(*grid.Doors) bool", p.Name, name)
+		}
+		if !slices.Contains(p.Chosen(), solver.Name) {
+			p.chosen = append(p.chosen, solver)
+		}
+	}
+	return nil
+}
+
+// Chosen returns the names of the solvers that FindSolvers has kept.
+func (p *Program) Chosen() []string { return namesOf(p.chosen) }
 
 func namesOf(solvers []worker.Solver) (names []string) {
 	for _, solver := range solvers {
@@ -65,8 +87,9 @@ func namesOf(solvers []worker.Solver) (names []string) {
 // CheckNames refuses a name that neither p nor another program offers.
 func (p *Program) CheckNames(names []string, other Program) error {
 	own := namesOf(p.handshake.Solvers)
+	known := slices.Concat(own, namesOf(other.handshake.Solvers), []string{All})
 	for _, name := range names {
-		if !slices.Contains(slices.Concat(own, namesOf(other.handshake.Solvers), []string{All}), name) {
+		if !slices.Contains(known, name) {
 			return fmt.Errorf("unknown solver %q; the solvers are %s; a package of your own is given as ./DIR", name, strings.Join(own, ", "))
 		}
 	}
@@ -85,12 +108,20 @@ func (j Job) String() string { return j.Workload.BenchmarkName(j.Solver) }
 // Solvers returns the chosen solvers that solve a problem. With a user's among
 // them, there are none for a problem that no user's solver solves.
 func (p *Program) Solvers(problem grid.Problem) []string {
-	solvers := slices.DeleteFunc(slices.Clone(p.chosen), func(s worker.Solver) bool { return !slices.Contains(s.Problems, problem) })
+	solvers := lists.Filter(p.chosen, func(s worker.Solver) bool { return slices.Contains(s.Problems, problem) })
 	fromUser := func(s worker.Solver) bool { return s.FromUser }
 	if slices.ContainsFunc(p.chosen, fromUser) && !slices.ContainsFunc(solvers, fromUser) {
 		return nil
 	}
 	return namesOf(solvers)
+}
+
+// Jobs returns a job for each of those solvers.
+func (p *Program) Jobs(w *workload.Workload) (jobs []*Job) {
+	for _, solver := range p.Solvers(w.Problem) {
+		jobs = append(jobs, &Job{Program: *p, Workload: w, Solver: solver})
+	}
+	return jobs
 }
 
 // Start runs the worker on w's grids until Close, or until ctx ends. Solvers that may have
@@ -105,11 +136,11 @@ func (p *Program) Start(ctx context.Context, w *workload.Workload) (*Process, er
 // Kernel names the worker's vector code, if it knows that.
 func (p *Program) Kernel() string { return p.handshake.Kernel }
 
-// Parents returns the setting that has the parents of the chosen solvers, as the worker's code has them.
-func (p *Program) Parents() string {
+// Parents returns the solvers' parents, as the worker's code has them.
+func (p *Program) Parents() workload.Parents {
 	parents := workload.LabParents()
 	for _, solver := range p.handshake.Solvers {
-		parents.Apply(solver.Name + ":" + solver.Parent)
+		parents.Set(solver.Name, solver.Parent)
 	}
-	return parents.Setting(namesOf(p.chosen))
+	return parents
 }

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +14,8 @@ import (
 // validate tries on w each solver that may have been edited, and has not been tried on it yet.
 func (p *Program) validate(ctx context.Context, w *workload.Workload) error {
 	for _, solver := range p.Solvers(w.Problem) {
-		if !p.NeedsValidation || p.opTimes[w.BenchmarkName(solver)] > 0 {
+		isValidated := p.opTimes[w.BenchmarkName(solver)] > 0
+		if !p.NeedsValidation || isValidated {
 			continue
 		}
 		process, err := p.startOn(ctx, w)
@@ -34,15 +34,19 @@ func (p *Program) validate(ctx context.Context, w *workload.Workload) error {
 
 // Validate tries a solver on w in this process. It returns any reason why the solver's times would mean nothing.
 func Validate(solver worker.Solver, w *workload.Workload) error {
-	r := worker.New(solver)
-	_, err := validateIn(func(request worker.Request) (worker.Response, error) {
-		response, err := r.Do(request)
-		return response, cmp.Or(err, wrongAnswer(w, solver.Name, response.WrongAnswer))
-	}, w, solver.Name)
+	inProcess := worker.New(solver)
+	do := func(request worker.Request) (worker.Response, error) {
+		response, err := inProcess.Do(request)
+		if err == nil && response.WrongAnswer != nil {
+			err = wrongAnswer(w, solver.Name, response.WrongAnswer)
+		}
+		return response, err
+	}
+	_, err := validateIn(do, w, solver.Name)
 	return err
 }
 
-// validateIn uses a runner that serves for nothing else. It returns the time of one op.
+// validateIn uses a worker that serves for nothing else. It returns the time of one op.
 func validateIn(do DoFunc, w *workload.Workload, solver string) (opTime time.Duration, err error) {
 	if _, err := do(worker.Request{Grids: GridsOf(w), Solver: solver}); err != nil {
 		return 0, err
@@ -70,7 +74,8 @@ func refuseCachedAnswers(do DoFunc, w *workload.Workload, solver string) error {
 		suspicious  = 10      // times quicker, which warm caches do not explain
 		minTime     = 50 * time.Microsecond
 	)
-	grids, count := GridsOf(w), 0
+	grids := GridsOf(w)
+	count := 0
 	for cells := 0; count < len(grids) && cells < enoughCells; count++ {
 		cells += len(grids[count].Cells)
 	}
@@ -91,7 +96,9 @@ func refuseCachedAnswers(do DoFunc, w *workload.Workload, solver string) error {
 			return err
 		}
 		// Each reading may be wrong by a tick of the clock.
-		if unseen.Time-unseen.Tick < max(suspicious*(seen.Time+seen.Tick), minTime) {
+		leastUnseen := unseen.Time - unseen.Tick
+		mostSeen := seen.Time + seen.Tick
+		if leastUnseen < max(suspicious*mostSeen, minTime) {
 			return nil
 		}
 	}

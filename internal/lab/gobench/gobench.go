@@ -1,4 +1,14 @@
-// Package gobench runs workloads under go test -bench.
+// Package gobench runs workloads under go test -bench. The public package bench is its face to users.
+//
+// There is no worker here. [Measure] is a plain b.Loop, like a benchmark that a reader would write, on the
+// same workloads and under the same names as bfslab bench (gobench.go). The rest of the package mends what
+// would make go test's output hard to use:
+//
+//   - Grids are made only for the benchmarks that the pattern selects, and outside any profile (load.go).
+//   - The results get the lab's header, and a profile gets defaults that make it readable (main.go).
+//   - A pattern that matches nothing passes in silence, so it gets a hint (hint.go).
+//
+// Users' tests import this package through bench, so it imports no module that their go.sum would lack.
 package gobench
 
 import (
@@ -13,15 +23,14 @@ import (
 	"github.com/bfslab/bfslab/internal/lab/client"
 	"github.com/bfslab/bfslab/internal/lab/worker"
 	"github.com/bfslab/bfslab/internal/lab/workload"
+	"github.com/bfslab/bfslab/internal/lists"
 	"github.com/bfslab/bfslab/internal/reference/answer"
 )
 
 // Standard runs solvers on every family of a problem, at every standard size. Unless the -bench
 // pattern names it, a solver that is listed in slow runs on dense only, and a scene does not run.
 func Standard(b *testing.B, problem grid.Problem, solvers []worker.Solver, slow ...string) {
-	quick := slices.DeleteFunc(slices.Clone(solvers), func(s worker.Solver) bool {
-		return slices.Contains(slow, s.Name) && !IsNamed(s.Name)
-	})
+	quick := lists.Filter(solvers, func(s worker.Solver) bool { return !slices.Contains(slow, s.Name) || IsNamed(s.Name) })
 	for _, family := range standardFamilies(problem) {
 		chosen := quick
 		if family == "dense" {
@@ -39,7 +48,9 @@ func standardFamilies(problem grid.Problem) (names []string) {
 			names = append(names, family.Name)
 		}
 		for _, scene := range gen.Scenes() {
-			if name := family.Name + "-" + scene.Name; scene.Problem == problem && !family.Stress && IsNamed(name) {
+			name := family.Name + "-" + scene.Name
+			exists := scene.Problem == problem && !family.Stress
+			if exists && IsNamed(name) {
 				names = append(names, name)
 			}
 		}

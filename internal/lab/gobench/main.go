@@ -65,7 +65,8 @@ func Main(m *testing.M, p Package) {
 	}
 	flag.Set("test.benchtime", benchtime)
 	status := m.Run()
-	if status == 0 && pattern != "" && len(begun) == 0 {
+	matchedNothing := pattern != "" && len(begun) == 0
+	if status == 0 && matchedNothing {
 		fmt.Print(p.hint(pattern))
 	}
 	if ranSolvers && flagValue("memprofile") != "" {
@@ -95,14 +96,21 @@ func trimMemoryProfile() {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(flagValue("outputdir"), path)
 	}
-	path, _ = filepath.Abs(path)
-	trimmed, err := exec.Command("go", "tool", "pprof", "-proto", `-focus=Solver\)?\.(Escape|Treasure)$`, path).Output()
-	if err == nil {
-		err = os.WriteFile(path, trimmed, 0o666)
-	}
-	if err != nil {
+	if err := keepOnlySolvers(path); err != nil {
 		fmt.Fprintln(os.Stderr, "The memory profile also holds the harness's allocations:", err)
 	}
+}
+
+func keepOnlySolvers(path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	trimmed, err := exec.Command("go", "tool", "pprof", "-proto", `-focus=Solver\)?\.(Escape|Treasure)$`, path).Output()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, trimmed, 0o666)
 }
 
 func flagValue(name string) string { return flag.Lookup("test." + name).Value.String() }

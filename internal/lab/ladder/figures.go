@@ -2,17 +2,17 @@ package ladder
 
 import (
 	"math"
-	"slices"
 
 	moremath "github.com/aclements/go-moremath/stats"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
 	"github.com/bfslab/bfslab/internal/lab/workload"
+	"github.com/bfslab/bfslab/internal/lists"
 )
 
 // Filter returns the results on those workloads that are wanted.
 func (r Selection) Filter(wanted func(Workload) bool) Selection {
-	r.Workloads = slices.DeleteFunc(slices.Clone(r.Workloads), func(w Workload) bool { return !wanted(w) })
+	r.Workloads = lists.Filter(r.Workloads, wanted)
 	return r
 }
 
@@ -56,7 +56,7 @@ func (r Selection) Samples(solver, unit string) (means []float64) {
 // Median returns a solver's median on a workload, or NaN. Over several, a time is the median
 // of Samples, and a count, which may be 0, is the mean of the workloads' medians.
 func (r Selection) Median(solver, unit string) float64 {
-	if unit == benchfile.Time || unit == benchfile.CellTime {
+	if isTime(unit) {
 		return stats.Median(r.Samples(solver, unit))
 	}
 	var medians []float64
@@ -79,16 +79,18 @@ func (r Selection) GridsInAnOp(w Workload) int {
 
 // SolversWith returns the solvers that have samples in a unit on all the workloads.
 func (r Selection) SolversWith(unit string) []string {
-	return slices.DeleteFunc(slices.Clone(r.Solvers), func(solver string) bool { return len(r.Samples(solver, unit)) == 0 })
+	return lists.Filter(r.Solvers, func(solver string) bool { return len(r.Samples(solver, unit)) > 0 })
 }
 
 // SpeedUp returns how many times faster solver is than base. Its interval allows
 // for all that a table shows of the run that the workloads came from: each solver
 // against two others, on every workload. Other files do not change it.
 func (r Selection) SpeedUp(solver, base string) stats.Ratio {
-	comparisons, bias := 0, 0.0
+	comparisons := 0
+	bias := 0.0
 	for _, w := range r.Workloads {
-		comparisons, bias = max(comparisons, r.comparisons[w]), max(bias, r.bias[w])
+		comparisons = max(comparisons, r.comparisons[w])
+		bias = max(bias, r.bias[w])
 	}
 	ratio := stats.PairedRatio(r.Samples(base, benchfile.Time), r.Samples(solver, benchfile.Time), comparisons)
 	ratio.Bias = bias

@@ -22,7 +22,8 @@ func (r Selection) baseline(solver string, ran []string) (base string, between [
 			return ancestor, line[:i]
 		}
 	}
-	if solver == ran[0] || slices.Contains(r.Parents.Ancestors(ran[0]), solver) {
+	isAboveFirst := slices.Contains(r.Parents.Ancestors(ran[0]), solver)
+	if solver == ran[0] || isAboveFirst {
 		return "", nil
 	}
 	return ran[0], nil
@@ -30,20 +31,21 @@ func (r Selection) baseline(solver string, ran []string) (base string, between [
 
 // Applies reports whether a solver's idea is used on a workload. Elsewhere it runs its parent's code.
 func Applies(solver string, w Workload) bool {
-	switch solver {
-	case "rowfill":
-		return !strings.HasSuffix(w.Function, "Fire")
-	case "beeline":
-		return !strings.HasSuffix(w.Function, "Doors")
-	case "bitboard": // a file's size is that of its largest grid only
-		return max(w.Size.Rows, w.Size.Cols) <= 32 || !workload.IsGenerated(w.Family)
+	traits := impls.TraitsOf(solver)
+	for _, problem := range workload.Problems {
+		isOtherProblem := traits.Only != "" && traits.Only != problem
+		if isOtherProblem && strings.HasSuffix(w.Function, workload.FunctionName(problem)) {
+			return false
+		}
 	}
-	return true
+	isTooLarge := traits.MaxSide > 0 && max(w.Size.Rows, w.Size.Cols) > traits.MaxSide
+	return !isTooLarge || !workload.IsGenerated(w.Family) // a file's size is that of its largest grid only
 }
 
 // IsOrdinary reports whether a workload counts in means. A stress family does not, nor open, where Fire needs no search.
 func IsOrdinary(w Workload) bool {
-	return w.Family != "open" && !slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Stress && f.Name == w.Family })
+	isStress := slices.ContainsFunc(gen.Families(), func(f gen.Family) bool { return f.Stress && f.Name == w.Family })
+	return !isStress && w.Family != "open"
 }
 
 // A Step is a solver against its baseline.
@@ -58,12 +60,11 @@ type Step struct {
 
 // Idea returns what the gain can be credited to, or "" if the baseline is not the parent that the idea is stated against.
 func (s Step) Idea() string {
-	for _, info := range impls.List() {
-		if info.Name == s.Solver && info.Parent == s.Base && len(s.Between) == 0 {
-			return info.Idea
-		}
+	info, _ := workload.InfoOf(s.Solver)
+	if info.Parent != s.Base || len(s.Between) > 0 {
+		return ""
 	}
-	return ""
+	return info.Idea
 }
 
 // Step compares a solver with its baseline among some that ran.
@@ -91,7 +92,8 @@ func below(steps []Step, base string, depth int) (tree []Step) {
 	for _, step := range steps {
 		if step.Base == base {
 			step.Depth = depth
-			tree = append(append(tree, step), below(steps, step.Solver, depth+1)...)
+			tree = append(tree, step)
+			tree = append(tree, below(steps, step.Solver, depth+1)...)
 		}
 	}
 	return tree

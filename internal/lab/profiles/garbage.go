@@ -24,24 +24,25 @@ var partStarts = map[string]*regexp.Regexp{
 // GarbageCosts returns the share of a CPU profile that lies in each of GarbageParts. The innermost part of a stack gets its sample.
 func (p *Profile) GarbageCosts() map[string]float64 {
 	totals := map[string]int64{TheRest: p.Root.Total}
-	var walk func(frame *Frame, callersPart string)
-	walk = func(frame *Frame, callersPart string) {
-		part := callersPart
-		for name, start := range partStarts {
-			if start.MatchString(frame.Name) {
-				part = name
-			}
-		}
-		totals[callersPart] -= frame.Total
-		totals[part] += frame.Total
-		for _, callee := range frame.Callees {
-			walk(callee, part)
-		}
-	}
-	walk(&p.Root, TheRest)
+	divide(&p.Root, TheRest, totals)
 	shares := map[string]float64{}
 	for part, total := range totals {
 		shares[part] = float64(total) / float64(max(p.Root.Total, 1))
 	}
 	return shares
+}
+
+// divide moves a frame's total from its caller's part to its own, and does the same for its callees.
+func divide(frame *Frame, callersPart string, totals map[string]int64) {
+	part := callersPart
+	for name, start := range partStarts {
+		if start.MatchString(frame.Name) {
+			part = name
+		}
+	}
+	totals[callersPart] -= frame.Total
+	totals[part] += frame.Total
+	for _, callee := range frame.Callees {
+		divide(callee, part, totals)
+	}
 }

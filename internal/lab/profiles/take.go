@@ -1,4 +1,11 @@
 // Package profiles takes a solver's profiles, and reads them back as call trees.
+//
+// [Take] profiles one solver in a worker of its own (take.go). Memory profiles add up over a process,
+// so a second solver there would inherit the first's. The grids come ready made, so the generator is
+// in no profile. The result is an ordinary pprof file.
+//
+// [Parse] reads such a file into a tree of frames for the flame graph, and a list of functions for
+// the table (tree.go). [Profile.GarbageCosts] divides a CPU profile by what garbage costs (garbage.go).
 package profiles
 
 import (

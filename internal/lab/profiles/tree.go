@@ -40,41 +40,60 @@ func Parse(file []byte) (*Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	index := slices.IndexFunc(raw.SampleType, func(t *profile.ValueType) bool {
-		return t.Type == "cpu" || t.Type == "alloc_space" || t.Type == benchfile.Instructions
-	})
+	index := slices.IndexFunc(raw.SampleType, isKnownKind)
 	if index < 0 {
 		return nil, errors.New("it is no profile of CPU time, memory or counts")
 	}
-	p := &Profile{Root: Frame{Name: "all"}, Kind: raw.SampleType[index].Type}
-	p.HasLines = slices.ContainsFunc(raw.Location, func(l *profile.Location) bool { return len(l.Line) > 0 && l.Line[0].Line > 0 })
-	functions := map[string]Function{}
+	p := &Profile{Root: Frame{Name: "all"}, Kind: raw.SampleType[index].Type, HasLines: slices.ContainsFunc(raw.Location, hasLine)}
+	functions := functionTotals{}
 	for _, sample := range raw.Sample {
-		stack, value := stackOf(sample), sample.Value[index]
-		stack = stack[slices.IndexFunc(stack, worker.SolveFunction.MatchString)+1:] // the harness is the same in every profile
-		if value <= 0 {
-			continue
-		}
-		frame := &p.Root
-		frame.Total += value
-		for i, name := range stack {
-			frame = frame.callee(name)
-			frame.Total += value
-			f := functions[name]
-			f.Name = name
-			if !slices.Contains(stack[:i], name) {
-				f.Cum += value
-			}
-			if i == len(stack)-1 {
-				f.Flat += value
-			}
-			functions[name] = f
+		if value := sample.Value[index]; value > 0 {
+			stack := withoutHarness(stackOf(sample))
+			p.Root.add(stack, value)
+			functions.add(stack, value)
 		}
 	}
 	p.Functions = slices.SortedFunc(maps.Values(functions), func(a, b Function) int {
 		return cmp.Or(cmp.Compare(b.Flat, a.Flat), cmp.Compare(b.Cum, a.Cum), cmp.Compare(a.Name, b.Name))
 	})
 	return p, nil
+}
+
+func isKnownKind(t *profile.ValueType) bool {
+	return t.Type == "cpu" || t.Type == "alloc_space" || t.Type == benchfile.Instructions
+}
+
+func hasLine(l *profile.Location) bool { return len(l.Line) > 0 && l.Line[0].Line > 0 }
+
+// withoutHarness drops the callers of the solver, which are the same in every profile.
+func withoutHarness(stack []string) []string {
+	return stack[slices.IndexFunc(stack, worker.SolveFunction.MatchString)+1:]
+}
+
+// add adds a sample's value to a frame, and to each frame of the sample's stack below it.
+func (f *Frame) add(stack []string, value int64) {
+	f.Total += value
+	for _, name := range stack {
+		f = f.callee(name)
+		f.Total += value
+	}
+}
+
+type functionTotals map[string]Function
+
+// add counts a recursive function only once in a stack.
+func (totals functionTotals) add(stack []string, value int64) {
+	for i, name := range stack {
+		f := totals[name]
+		f.Name = name
+		if !slices.Contains(stack[:i], name) {
+			f.Cum += value
+		}
+		if i == len(stack)-1 {
+			f.Flat += value
+		}
+		totals[name] = f
+	}
 }
 
 // stackOf returns a sample's functions from the outermost in. Inlined calls
@@ -92,7 +111,9 @@ func stackOf(sample *profile.Sample) (stack []string) {
 
 // shorten drops the module's path, and a generic function's type arguments.
 func shorten(name string) string {
-	if from, to := strings.Index(name, "[go.shape."), strings.LastIndex(name, "]"); 0 <= from && from < to {
+	from := strings.Index(name, "[go.shape.")
+	to := strings.LastIndex(name, "]")
+	if 0 <= from && from < to {
 		name = name[:from] + "[...]" + name[to+1:]
 	}
 	return strings.TrimPrefix(name, settings.Module+"/")

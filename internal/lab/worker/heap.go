@@ -33,7 +33,8 @@ func PeakHeap(work func()) int64 {
 		runtime.ReadMemStats(&stats)
 		peak = max(peak, stats.HeapAlloc)
 	}
-	ticker, done := time.NewTicker(time.Millisecond), make(chan struct{})
+	ticker := time.NewTicker(time.Millisecond)
+	done := make(chan struct{})
 	defer ticker.Stop()
 	before, _ := collect()
 	go func() {

@@ -48,12 +48,18 @@ func runtimeProfiler(mode, path string, rate int) (stop func(), err error) {
 	var write func()
 	switch mode {
 	case "cpu":
-		write, err = pprof.StopCPUProfile, pprof.StartCPUProfile(file)
+		write = pprof.StopCPUProfile
+		err = pprof.StartCPUProfile(file)
 	case "trace":
-		write, err = trace.Stop, trace.Start(file)
+		write = trace.Stop
+		err = trace.Start(file)
 	default:
 		runtime.MemProfileRate = rate
 		write = func() { pprof.Lookup("allocs").WriteTo(file, 0) } // whoever reads it finds any error
 	}
-	return func() { write(); file.Close() }, err
+	stop = func() {
+		write()
+		file.Close()
+	}
+	return stop, err
 }

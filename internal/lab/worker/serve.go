@@ -89,12 +89,16 @@ func (w *Worker) serve() error {
 	if err != nil {
 		return err
 	}
-	input, output := new(os.File), new(os.File)
-	*input, *output = *os.Stdin, *os.Stdout
-	*os.Stdin, *os.Stdout = *nothing, *os.Stderr
+	input := new(os.File)
+	output := new(os.File)
+	*input = *os.Stdin
+	*output = *os.Stdout
+	*os.Stdin = *nothing
+	*os.Stdout = *os.Stderr
 
 	fmt.Fprint(output, "\n", Greeting)
-	requests, responses := gob.NewDecoder(bufio.NewReader(input)), gob.NewEncoder(output)
+	requests := gob.NewDecoder(bufio.NewReader(input))
+	responses := gob.NewEncoder(output)
 	if err := responses.Encode(Handshake{w.Solvers, w.Kernel}); err != nil {
 		return err
 	}

@@ -1,13 +1,16 @@
-// Package worker is what a worker does: it is handed grids, solves them on
-// request, and reports the time, the memory and any wrong answer.
+// Package worker is the program in which solvers are measured. Package client is the other end.
 //
-// Workers are built from this very source, against any release and in any module.
-// So it may import nothing of ours but grid and impls, and only what their first
-// release had.
+// A worker greets, says which solvers it has, and then answers each [Request] on its standard input with a
+// [Response] on its standard output (serve.go). A request loads grids, makes a solver, or times one on some of
+// the grids. Only the method solve runs under the timer, and it checks every answer, so no time is of a wrong one.
+// A worker makes no grids and keeps no statistics, so its heap holds little but the solver's.
+//
+// Workers are built from this very source, as package main, against any release and in any module.
+// So it may import nothing of ours but grid and impls, and only what their first release had.
+// It may import no other module either, or a user's go.sum would need new lines.
 package worker
 
 import (
-	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/metrics"
@@ -105,21 +108,17 @@ func (w *Worker) Do(request Request) (response Response, err error) {
 		}
 	}
 	if request.Solver != "" {
-		offered := w.Solvers[slices.IndexFunc(w.Solvers, func(s Solver) bool { return s.Name == request.Solver })]
-		w.slots[request.Slot] = &slot{offered.New, offered.New()}
+		w.slots[request.Slot] = w.newSlot(request.Solver)
 	}
 	s := w.slots[request.Slot]
-	solveIn := func(s *slot, what *Request) { response.WrongAnswer = cmp.Or(response.WrongAnswer, w.solve(s, what)) }
 	if request.FindRetained {
-		used := &slot{solver: s.newSolver()}
-		solveIn(used, &Request{Count: len(w.grids)})
-		response.Retained = Retained(func() { used.solver = nil })
+		w.findRetained(s.newSolver, &response)
 	}
 	if request.FindPeak {
-		pass := Request{Count: len(w.grids), Cold: request.Cold}
-		response.Peak = PeakHeap(func() { solveIn(&slot{s.newSolver, s.newSolver()}, &pass) })
+		w.findPeak(s.newSolver, request.Cold, &response)
 	}
-	solve := func() { solveIn(s, &request) }
+
+	solve := func() { response.noteWrongAnswer(w.solve(s, &request)) }
 	switch {
 	case request.Profile.Mode != "":
 		err = request.Profile.record(w.Profiler, solve)
@@ -133,8 +132,36 @@ func (w *Worker) Do(request Request) (response Response, err error) {
 	return response, err
 }
 
+// noteWrongAnswer keeps the first that is not nil.
+func (r *Response) noteWrongAnswer(wrong *WrongAnswer) {
+	if r.WrongAnswer == nil {
+		r.WrongAnswer = wrong
+	}
+}
+
+// newSlot is given a name that the worker offers.
+func (w *Worker) newSlot(name string) *slot {
+	i := slices.IndexFunc(w.Solvers, func(s Solver) bool { return s.Name == name })
+	return &slot{newSolver: w.Solvers[i].New, solver: w.Solvers[i].New()}
+}
+
+func (w *Worker) findRetained(newSolver func() Instance, response *Response) {
+	used := &slot{solver: newSolver()}
+	response.noteWrongAnswer(w.solve(used, &Request{Count: len(w.grids)}))
+	response.Retained = Retained(func() { used.solver = nil })
+}
+
+func (w *Worker) findPeak(newSolver func() Instance, isCold bool, response *Response) {
+	pass := Request{Count: len(w.grids), Cold: isCold}
+	response.Peak = PeakHeap(func() {
+		unused := &slot{newSolver: newSolver, solver: newSolver()}
+		response.noteWrongAnswer(w.solve(unused, &pass))
+	})
+}
+
 func (w *Worker) load(grids []Grid) (err error) {
-	w.grids, w.want = make([]grid.Grid, len(grids)), make([]int32, len(grids))
+	w.grids = make([]grid.Grid, len(grids))
+	w.want = make([]int32, len(grids))
 	for i, g := range grids {
 		w.want[i] = g.Want
 		if g.Problem == grid.ProblemFire {
@@ -158,11 +185,14 @@ func (w *Worker) measure(work func(), response *Response) {
 	response.Time = w.Now().Sub(began)
 	response.Tick = w.Tick
 	runtime.ReadMemStats(&after)
-	response.Bytes, response.Allocs = after.TotalAlloc-before.TotalAlloc, after.Mallocs-before.Mallocs
-	response.Collections, response.HeapGoal = after.NumGC-before.NumGC, after.NextGC
+	response.Bytes = after.TotalAlloc - before.TotalAlloc
+	response.Allocs = after.Mallocs - before.Mallocs
+	response.Collections = after.NumGC - before.NumGC
+	response.HeapGoal = after.NextGC
 	cpu := []metrics.Sample{{Name: "/cpu/classes/gc/total:cpu-seconds"}, {Name: "/cpu/classes/user:cpu-seconds"}}
 	metrics.Read(cpu)
-	response.CollectorCPU, response.UserCPU = cpu[0].Value.Float64(), cpu[1].Value.Float64()
+	response.CollectorCPU = cpu[0].Value.Float64()
+	response.UserCPU = cpu[1].Value.Float64()
 }
 
 // solve is all that is timed.

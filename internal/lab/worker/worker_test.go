@@ -29,7 +29,8 @@ func TestMemoryStatisticsAreReadOutsideTheTimer(t *testing.T) {
 
 func TestOnlyAColdStartPaysForANewSolver(t *testing.T) {
 	for cold, want := range map[bool]time.Duration{false: 0, true: 3 * time.Second} {
-		r, now := New(LabSolvers()...), time.Time{}
+		r := New(LabSolvers()...)
+		now := time.Time{}
 		r.Now = func() time.Time { return now }
 		newList := r.Solvers[0].New
 		r.Solvers[0].New = func() Instance {
@@ -47,8 +48,12 @@ var solversBuffer, runtimesOwn []byte
 
 func TestRetainedIgnoresWhatIsAllocatedMeanwhile(t *testing.T) {
 	const size = 1 << 20
-	solversBuffer, runtimesOwn = make([]byte, size), nil
-	got := Retained(func() { solversBuffer, runtimesOwn = nil, make([]byte, size/2) })
+	solversBuffer = make([]byte, size)
+	runtimesOwn = nil
+	got := Retained(func() {
+		solversBuffer = nil
+		runtimesOwn = make([]byte, size/2)
+	})
 	if got < size || got > size+size/50 {
 		t.Errorf("got %d bytes, want %d", got, size)
 	}
@@ -78,7 +83,9 @@ func TestALaterPassDoesNotHideAWrongAnswer(t *testing.T) {
 		calls := 0
 		r := New(Solver{Name: "once", New: func() Instance { return wrongOnce{calls: &calls} }})
 		r.Profiler = func(string, string, int) (func(), error) { return func() {}, nil }
-		request.Grids, request.Solver, request.Count = []Grid{{grid.ProblemFire, 1, 1, []byte("J"), EncodeAnswer(1, true)}}, "once", 1
+		request.Grids = []Grid{{grid.ProblemFire, 1, 1, []byte("J"), EncodeAnswer(1, true)}}
+		request.Solver = "once"
+		request.Count = 1
 		response, err := r.Do(request)
 		if err != nil || response.WrongAnswer == nil {
 			t.Errorf("%+v: got %+v, %v", request, response, err)

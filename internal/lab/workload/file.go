@@ -21,7 +21,8 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 	if len(grids) == 0 {
 		return nil, fmt.Errorf("%q holds no grid", path)
 	}
-	area, sum := 0, crc32.NewIEEE()
+	area := 0
+	sum := crc32.NewIEEE()
 	for _, g := range grids {
 		area = max(area, len(g.Cells()))
 		fmt.Fprintln(sum, g.Rows(), g.Cols())
@@ -41,7 +42,8 @@ func FromFile(path string, grids []grid.Grid, problems []grid.Problem, seed uint
 	}
 	var specs []Spec
 	for _, problem := range problems {
-		spec.Problem, spec.Function = problem, FunctionName(problem)
+		spec.Problem = problem
+		spec.Function = FunctionName(problem)
 		spec.Make = func() ([]grid.Grid, error) { return Cases(gen.Series{Map: terrain, Seed: seed}, problem) }
 		specs = append(specs, spec)
 	}
@@ -73,13 +75,11 @@ func familyOf(path string) string {
 	return name
 }
 
-// WallPercent returns the percentage in a family's name such as walls05, or -1.
-func WallPercent(family string) int {
+// WallPercent returns the percentage in a family's name such as walls05.
+func WallPercent(family string) (percent int, ok bool) {
 	digits, found := strings.CutPrefix(family, "walls")
-	if percent, err := strconv.ParseUint(digits, 10, 8); found && err == nil {
-		return int(percent)
-	}
-	return -1
+	number, err := strconv.ParseUint(digits, 10, 8)
+	return int(number), found && err == nil
 }
 
 // Checksums identifies the grids that came from files, whose names do not tell them apart.

@@ -2,7 +2,6 @@ package workload
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -42,11 +41,6 @@ func (n Name) Folder(solver string) string {
 		solver = "cold-" + solver
 	}
 	return fmt.Sprintf("%s-%s-%s-%s", strings.ToLower(n.Function), n.Family, n.Size, solver)
-}
-
-// Pattern returns the -bench pattern that matches one benchmark's whole name, level by level.
-func Pattern(benchmark string) string {
-	return "^" + strings.ReplaceAll(regexp.QuoteMeta(benchmark), "/", "$/^") + "$"
 }
 
 // UniqueName returns name or, if that is taken, the first of name_2, name_3 and so on that is not.

@@ -5,7 +5,18 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/internal/lists"
 )
+
+// InfoOf returns a solver's line in this program's table. It is empty for a solver that is not there, such as a user's.
+func InfoOf(solver string) (info impls.Info, ok bool) {
+	for _, info := range impls.List() {
+		if info.Name == solver {
+			return info, true
+		}
+	}
+	return impls.Info{}, false
+}
 
 // Parents has the parent of each solver, or "" for a solver that has none.
 type Parents map[string]string
@@ -27,25 +38,31 @@ func (p Parents) Ancestors(solver string) (line []string) {
 	return line
 }
 
-// Setting returns the parents of some solvers and of their ancestors, as in "list:,slice:list", each after its parent.
+// Set gives a solver a parent, unless that would make it its own ancestor.
+func (p Parents) Set(solver, parent string) {
+	makesCircle := solver == parent || slices.Contains(p.Ancestors(parent), solver)
+	if solver != "" && !makesCircle {
+		p[solver] = parent
+	}
+}
+
+// Setting returns the parents of some solvers and of their ancestors as a result
+// file has them, each after its parent: "list:,slice:list".
 func (p Parents) Setting(solvers []string) string {
 	var entries []string
 	for _, solver := range solvers {
-		for _, name := range slices.Backward(slices.Insert(p.Ancestors(solver), 0, solver)) {
-			if entry := name + ":" + p[name]; !slices.Contains(entries, entry) {
-				entries = append(entries, entry)
-			}
+		line := append([]string{solver}, p.Ancestors(solver)...)
+		for _, name := range slices.Backward(line) {
+			entries = lists.AppendNew(entries, name+":"+p[name])
 		}
 	}
 	return strings.Join(entries, ",")
 }
 
-// Apply takes over the parents in a Setting, except any that would make a solver its own ancestor.
-func (p Parents) Apply(setting string) {
+// ReadSetting takes over the parents in a Setting from a file.
+func (p Parents) ReadSetting(setting string) {
 	for entry := range strings.SplitSeq(setting, ",") {
 		solver, parent, _ := strings.Cut(entry, ":")
-		if solver != "" && solver != parent && !slices.Contains(p.Ancestors(parent), solver) {
-			p[solver] = parent
-		}
+		p.Set(solver, parent)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/reference/sample"
 )
 
 // UnseenSide is the only size of the UnseenFamilies.
@@ -70,8 +71,12 @@ func loopedMaze() floorPlan {
 
 // caves smooths noise: a cell is floor where most of the 7×7 around it is.
 func caves() floorPlan {
-	const reach, side = 7, UnseenSide + 7
-	random, noise := rand.New(rand.NewPCG(1, 1)), make([]byte, side*side)
+	const (
+		reach = 7
+		side  = UnseenSide + 7
+	)
+	random := rand.New(rand.NewPCG(1, 1))
+	noise := make([]byte, side*side)
 	for i := range noise {
 		noise[i] = byte(random.IntN(2))
 	}
@@ -86,10 +91,8 @@ func caves() floorPlan {
 
 func wideCorridor(width int) func() floorPlan {
 	return func() floorPlan {
-		return func(row, col int) bool {
-			lane := (row - 1) / (width + 1)
-			return row%(width+1) != 0 || lane%2 == 1 && col <= width || lane%2 == 0 && col >= UnseenSide-1-width
-		}
+		corridor := sample.Winding{Length: UnseenSide - 2, Width: width, Period: width + 1}
+		return func(row, col int) bool { return corridor.IsFloor(row-1, col-1) }
 	}
 }
 
@@ -97,7 +100,8 @@ func wideCorridor(width int) func() floorPlan {
 func zigzag() floorPlan {
 	return func(row, col int) bool {
 		const lastCol = UnseenSide - 3
-		lane, depth := (row-1)/4, (row-1)%4
+		lane := (row - 1) / 4
+		depth := (row - 1) % 4
 		switch {
 		case col > lastCol:
 			return false

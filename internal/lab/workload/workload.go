@@ -1,9 +1,16 @@
 // Package workload defines what the benchmarks solve. go test -bench and the
 // bfslab command both use it, so they measure the same thing under the same names.
+//
+// A [Spec] names some grids, and knows how to make them: from a family of package gen, from a user's file
+// (file.go), or from a terrain that gen does not have (unseen.go). Loading it gives a [Workload], which has the grids and
+// their right answers. Those come from package answer, which shares no code with a solver. A [Name] is the
+// workload's part of a benchmark's name (name.go).
+//
+// One op solves all of a workload's grids. There are always several, and hundreds if they are small:
+// a CPU learns the branches of one small grid, and would then solve it far faster than any real program does.
 package workload
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -14,6 +21,7 @@ import (
 	"github.com/bfslab/bfslab/gen"
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/internal/reference/answer"
+	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 // DefaultSeed is the seed of every published figure.
@@ -57,7 +65,11 @@ func specOf(series gen.Series, problem grid.Problem) Spec {
 // caseCount returns how many grids a workload has: enough that the branch predictor cannot learn them.
 // It is a multiple of four, since four cases hold every ending, number of exits and corridor layout.
 func caseCount(series gen.Series) int {
-	const group, minCells, maxGrids = 4, 500_000, 600
+	const (
+		group    = 4
+		minCells = 500_000
+		maxGrids = 600
+	)
 	area := series.Rows * series.Cols
 	if series.Map != nil {
 		area = len(series.Map.Cells())
@@ -65,7 +77,10 @@ func caseCount(series gen.Series) int {
 	groups := (minCells-1)/(group*area) + 1
 	if hasScene := strings.Contains(series.Family, "-"); hasScene {
 		// A short search visits a few thousand cells, however large its grid is.
-		const enoughGrids, maxCells = 64, 300_000_000
+		const (
+			enoughGrids = 64
+			maxCells    = 300_000_000
+		)
 		groups = max(groups, min(enoughGrids, maxCells/area)/group)
 	}
 	return min(group*groups, maxGrids)
@@ -81,7 +96,12 @@ func FirstCases(series gen.Series, problem grid.Problem, count int) ([]grid.Grid
 	grids := make([]grid.Grid, count)
 	errs := make([]error, len(grids))
 	inParallel(len(grids), func(i int) { grids[i], errs[i] = series.Grid(problem, i) })
-	return grids, cmp.Or(errs...)
+	for _, err := range errs {
+		if err != nil {
+			return nil, err
+		}
+	}
+	return grids, nil
 }
 
 func inParallel(n int, do func(i int)) {
@@ -107,7 +127,8 @@ type Workload struct {
 
 // Load makes the grids and works out the right answers. It does not wait for them once ctx has ended.
 func (s Spec) Load(ctx context.Context) (*Workload, error) {
-	w, done := &Workload{Spec: s}, make(chan error, 1)
+	w := &Workload{Spec: s}
+	done := make(chan error, 1)
 	go func() { done <- w.load() }()
 	select {
 	case err := <-done:
@@ -140,4 +161,20 @@ type WrongAnswer struct {
 
 func (e *WrongAnswer) Error() string {
 	return fmt.Sprintf("%s: wrong answer on case %d: got %v, want %v", e.BenchmarkName(e.Solver), e.Index+1, e.Got, e.Want[e.Index])
+}
+
+// An Outline is a workload without its grids, and the work that an ordinary search does on them all.
+type Outline struct {
+	Name
+	Grids, Cells int
+	spread.Work
+}
+
+// Outline searches the workload's grids.
+func (w *Workload) Outline() Outline {
+	o := Outline{Name: w.Name, Grids: len(w.Grids), Cells: w.Cells}
+	for _, g := range w.Grids {
+		o.Work = o.Work.Plus(spread.WorkOn(g))
+	}
+	return o
 }

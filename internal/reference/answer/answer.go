@@ -1,4 +1,7 @@
 // Package answer has one type for the answers of both problems, and finds the right answer to a grid.
+//
+// So code that checks a solver is written once, and not for each problem: it compares [From] with [Right].
+// Right rests on packages route and spread, which take linear time and share no code with the solvers.
 package answer
 
 import (

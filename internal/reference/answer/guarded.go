@@ -26,7 +26,8 @@ func Guarded(s Solver, g grid.Grid) (Answer, error) {
 			}
 			done <- err
 		}()
-		got, err = From(s, g), nil
+		got = From(s, g)
+		err = nil
 	}()
 	select {
 	case err := <-done:

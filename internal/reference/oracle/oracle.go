@@ -1,5 +1,8 @@
 // Package oracle answers both problems by acting out their rules. It is slow,
 // about the grid's area for every minute, and shares no code with the solvers.
+//
+// It is the root of the lab's trust, so it is written to be checked against the problems' statements by eye.
+// Package route is tested against it, and the solvers against route. The Replay functions check a route step by step.
 package oracle
 
 import (
@@ -25,9 +28,13 @@ func where(cells []byte, symbol byte) []bool {
 
 // Escape tracks what burns and where the runner could be, minute by minute.
 func Escape(g *grid.Fire) (minutes int, ok bool) {
-	cells, rows, cols := g.Cells(), g.Rows(), g.Cols()
-	burning, runner := where(cells, 'F'), where(cells, 'J')
-	burningNext, runnerNext := make([]bool, len(cells)), make([]bool, len(cells))
+	cells := g.Cells()
+	rows := g.Rows()
+	cols := g.Cols()
+	burning := where(cells, 'F')
+	runner := where(cells, 'J')
+	burningNext := make([]bool, len(cells))
+	runnerNext := make([]bool, len(cells))
 	for minute := 1; ; minute++ {
 		for i, here := range runner {
 			if here && (i/cols == 0 || i/cols == rows-1 || i%cols == 0 || i%cols == cols-1) {

@@ -10,7 +10,8 @@ import (
 
 // move returns the cell after one of the steps U, D, L and R.
 func move(g grid.Grid, cell int, step byte) (int, error) {
-	row, col := cell/g.Cols(), cell%g.Cols()
+	row := cell / g.Cols()
+	col := cell % g.Cols()
 	switch step {
 	case 'U':
 		row--
@@ -61,7 +62,9 @@ func ReplayEscape(g *grid.Fire, steps string) error {
 			return fmt.Errorf("step %d runs into the fire", i+1)
 		}
 	}
-	if row, col := at/g.Cols(), at%g.Cols(); row > 0 && row < g.Rows()-1 && col > 0 && col < g.Cols()-1 {
+	row := at / g.Cols()
+	col := at % g.Cols()
+	if row > 0 && row < g.Rows()-1 && col > 0 && col < g.Cols()-1 {
 		return errors.New("the path does not end on the border")
 	}
 	return nil

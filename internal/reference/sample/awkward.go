@@ -1,9 +1,8 @@
 package sample
 
 import (
-	"slices"
-
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/internal/lists"
 )
 
 // An Awkward is a kind of grid that is cheap for a queue and may be expensive for bits:
@@ -24,9 +23,9 @@ func floorIf(open bool) byte {
 	return 'X'
 }
 
-// winding is a corridor to and fro, with lanes some rows apart.
+// winding is a thin Winding inside the border of a square, with lanes some rows apart.
 func winding(y, x, n, gap int) bool {
-	return (y-1)%gap == 0 || x == n-2-(y-1)/gap%2*(n-3)
+	return Winding{Length: n - 2, Width: 1, Period: gap}.IsFloor(y-1, x-1)
 }
 
 func sprinkled(every int, symbol byte) func(y, x, n int) byte {
@@ -124,7 +123,7 @@ var awkward = []Awkward{
 
 // AwkwardGrids returns the kinds that a problem has.
 func AwkwardGrids(problem grid.Problem) []Awkward {
-	kinds := slices.DeleteFunc(slices.Clone(awkward), func(a Awkward) bool { return a.problem != "" && a.problem != problem })
+	kinds := lists.Filter(awkward, func(a Awkward) bool { return a.problem == "" || a.problem == problem })
 	for i := range kinds {
 		kinds[i].problem = problem
 	}
@@ -134,13 +133,19 @@ func AwkwardGrids(problem grid.Problem) []Awkward {
 // Make returns the grid of about a square's area. Doors always has a treasure, in
 // a corner if nowhere else. In Fire, a G beside the border opens an exit.
 func (a Awkward) Make(side int) grid.Grid {
-	rows, cols := side, side
+	rows := side
+	cols := side
 	if a.long {
-		rows, cols = min(side*side/5, grid.MaxSide), 5
+		rows = min(side*side/5, grid.MaxSide)
+		cols = 5
 	}
-	cells, wall, start := make([]byte, rows*cols), Wall(a.problem), cols+1
+	cells := make([]byte, rows*cols)
+	wall := Wall(a.problem)
+	start := cols + 1
 	for i := range cells {
-		if y, x := i/cols, i%cols; inset(y, x, rows, cols) > 0 {
+		y := i / cols
+		x := i % cols
+		if inset(y, x, rows, cols) > 0 {
 			cells[i] = a.symbol(y, x, side)
 		}
 		switch symbol := cells[i]; {

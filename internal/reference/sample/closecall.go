@@ -34,7 +34,8 @@ func (p *patchwork) oneOf(cells []int32) int32 { return cells[p.random.IntN(len(
 // closeRace opens one exit, which the fire reaches a minute after the runner. It
 // returns the cells with a fire that is a minute earlier, or nil if there is no room.
 func (p *patchwork) closeRace() []byte {
-	row, col := 1+p.random.IntN(p.rows-2), 1+p.random.IntN(p.cols-2)
+	row := 1 + p.random.IntN(p.rows-2)
+	col := 1 + p.random.IntN(p.cols-2)
 	exit := int32([]int{col, (p.rows-1)*p.cols + col, row * p.cols, (row+1)*p.cols - 1}[p.random.IntN(4)])
 	p.cells[exit] = grid.Floor
 	var fromExit spread.Field

@@ -13,7 +13,9 @@ func Mixed(random *rand.Rand, problem grid.Problem, n int) iter.Seq[grid.Grid] {
 	return func(yield func(grid.Grid) bool) {
 		for i := range n {
 			var g grid.Grid
-			switch rows, cols := 1+random.IntN(200), 1+random.IntN(200); i % 8 {
+			rows := 1 + random.IntN(200)
+			cols := 1 + random.IntN(200)
+			switch i % 8 {
 			case 0:
 				g = Scattered(random, problem, rows, cols)
 			case 1:
@@ -25,7 +27,8 @@ func Mixed(random *rand.Rand, problem grid.Problem, n int) iter.Seq[grid.Grid] {
 			case 6:
 				g = CloseCall(random, problem, 24+rows, 24+cols)[random.IntN(2)]
 			default:
-				rows, cols = PatchworkSide(random, 24, 600), PatchworkSide(random, 24, 600)
+				rows = PatchworkSide(random, 24, 600)
+				cols = PatchworkSide(random, 24, 600)
 				g = furnish(random, problem, rows, cols, newPatchwork(random, rows, cols, Wall(problem)).cells)
 			}
 			if !yield(g) {

@@ -50,13 +50,22 @@ func (p *patchwork) divide(r patch, depth int) {
 		return
 	}
 	cut := leastSide + p.random.IntN(length-2*leastSide)
-	first, second := r, r
-	along, across, wallLength := 1, p.cols, r.cols // the steps along the new wall and through it
+	first := r
+	second := r
+	along := 1
+	across := p.cols
+	wallLength := r.cols // the steps along the new wall and through it
 	if r.rows > r.cols {
-		first.rows, second.top, second.rows = cut, r.top+cut+1, r.rows-cut-1
+		first.rows = cut
+		second.top = r.top + cut + 1
+		second.rows = r.rows - cut - 1
 	} else {
-		first.cols, second.left, second.cols = cut, r.left+cut+1, r.cols-cut-1
-		along, across, wallLength = p.cols, 1, r.rows
+		first.cols = cut
+		second.left = r.left + cut + 1
+		second.cols = r.cols - cut - 1
+		along = p.cols
+		across = 1
+		wallLength = r.rows
 	}
 	p.divide(first, depth-1)
 	p.divide(second, depth-1)
@@ -71,7 +80,9 @@ func (p *patchwork) divide(r patch, depth int) {
 
 // fill gives r one terrain, in any orientation.
 func (p *patchwork) fill(r patch) {
-	rows, cols, turned := r.rows, r.cols, p.random.IntN(2) == 0
+	rows := r.rows
+	cols := r.cols
+	turned := p.random.IntN(2) == 0
 	if turned {
 		rows, cols = cols, rows
 	}
@@ -91,13 +102,15 @@ func (p *patchwork) fill(r patch) {
 
 // terrain returns a rule for where a patch of some width has floor.
 func (p *patchwork) terrain(cols int) func(y, x int) bool {
-	width, walls := logUniform(p.random, 1, 6), p.random.IntN(40)
-	period, salt := width+1, p.random.Uint64()|1
+	width := logUniform(p.random, 1, 6)
+	walls := p.random.IntN(40)
+	period := width + 1
+	salt := p.random.Uint64() | 1
 	switch p.random.IntN(8) {
 	case 0: // open
 		return func(y, x int) bool { return true }
 	case 1, 2: // one winding corridor
-		return func(y, x int) bool { return y%period < width || x == y/period%2*(cols-1) }
+		return Winding{Length: cols, Width: width, Period: period}.IsFloor
 	case 3: // a comb
 		return func(y, x int) bool { return y%period < width || x == 0 }
 	case 4: // staircases

@@ -1,5 +1,17 @@
 // Package sample makes random grids for finding bugs. Unlike the grids of
 // package gen they are not promised to stay the same, and many are trivial.
+//
+// Walls at random almost never make a long loop, a tie or a repeated bend, and those are where solvers
+// go wrong. So each kind of grid here aims at one kind of mistake:
+//
+//	Scattered, Crowded   borders, ties, and the order of keys and doors, in small grids
+//	Tunnelled            corridors that cross and touch
+//	Structured, Loop     long regular shapes, in every orientation (structured.go)
+//	CloseCall            a single missed cell, which changes the answer (closecall.go)
+//	Pitfalls             the mistakes that people really make (pitfalls.go)
+//	Awkward              no mistake, but auto's worst times (awkward.go)
+//
+// Mixed yields the random kinds in turn.
 package sample
 
 import (
@@ -48,14 +60,20 @@ func Text(g grid.Grid) string {
 // closed but for a few gaps, which makes the search last.
 func Scattered(random *rand.Rand, problem grid.Problem, rows, cols int) grid.Grid {
 	cells := make([]byte, rows*cols)
-	inside, gaps := random.IntN(45), 1+random.IntN(2*(rows+cols))>>random.IntN(8)
+	inside := random.IntN(45)
+	gaps := 1 + random.IntN(2*(rows+cols))>>random.IntN(8)
 	for i := range cells {
 		cells[i] = grid.Floor
-		row, col := i/cols, i%cols
-		onBorder := min(rows, cols) > 2 && (row == 0 || col == 0 || row == rows-1 || col == cols-1)
-		if onBorder && random.IntN(2*(rows+cols)) >= gaps || min(rows, cols) > 2 && !onBorder && random.IntN(100) < inside {
-			cells[i] = Wall(problem)
-		} else if min(rows, cols) <= 2 && random.IntN(100*max(rows, cols)) < 4*inside {
+		var isWall bool
+		switch {
+		case min(rows, cols) <= 2: // it is all border
+			isWall = random.IntN(100*max(rows, cols)) < 4*inside
+		case inset(i/cols, i%cols, rows, cols) == 0:
+			isWall = random.IntN(2*(rows+cols)) >= gaps
+		default:
+			isWall = random.IntN(100) < inside
+		}
+		if isWall {
 			cells[i] = Wall(problem)
 		}
 	}
@@ -66,22 +84,34 @@ func Scattered(random *rand.Rand, problem grid.Problem, rows, cols int) grid.Gri
 // that cross and touch by chance.
 func Tunnelled(random *rand.Rand, problem grid.Problem, rows, cols int) grid.Grid {
 	cells := bytes.Repeat([]byte{Wall(problem)}, rows*cols)
-	row, col, width := rows/2, cols/2, max(random.IntN(9)-3, 1)
+	row := rows / 2
+	col := cols / 2
+	width := max(random.IntN(9)-3, 1)
 	for leg := range 3 + random.IntN(24) {
-		down, right := 1-2*random.IntN(2), 1-2*random.IntN(2)
-		margin, stepped, tread := min(random.IntN(8), 1), random.IntN(4) == 0, 1+random.IntN(5)
+		down := 1 - 2*random.IntN(2)
+		right := 1 - 2*random.IntN(2)
+		margin := min(random.IntN(8), 1)
+		stepped := random.IntN(4) == 0
+		tread := 1 + random.IntN(5)
 		for i := range random.IntN(max(rows, cols)) + 1 {
 			for dug := range width * width {
 				cells[max(row-dug/width, min(margin, row))*cols+max(col-dug%width, min(margin, col))] = grid.Floor
 			}
-			nextRow, nextCol := row+down, col
-			if stepped && i/tread%2 == 0 || !stepped && leg%2 == 0 {
-				nextRow, nextCol = row, col+right
+			nextRow := row + down
+			nextCol := col
+			goesAcross := leg%2 == 0
+			if stepped {
+				goesAcross = i/tread%2 == 0
 			}
-			if nextRow < margin || nextCol < margin || nextRow >= rows-margin || nextCol >= cols-margin {
+			if goesAcross {
+				nextRow = row
+				nextCol = col + right
+			}
+			if inset(nextRow, nextCol, rows, cols) < margin {
 				break
 			}
-			row, col = nextRow, nextCol
+			row = nextRow
+			col = nextCol
 		}
 	}
 	return furnish(random, problem, rows, cols, cells)

@@ -21,14 +21,16 @@ func abs(n int) int { return max(n, -n) }
 
 // windingLoop goes to and fro down the square, and straight back up its left side.
 func windingLoop(y, x, n, w int) bool {
-	lane, inLane, lanes := y/(w+1), y%(w+1) < w, (n+1)/(w+1)&^1
+	lane := y / (w + 1)
+	inLane := y%(w+1) < w
+	lanes := (n + 1) / (w + 1) &^ 1
 	switch {
 	case lane >= lanes || lane == lanes-1 && !inLane:
 		return false
 	case x <= w:
 		return x < w || inLane && (lane == 0 || lane == lanes-1)
 	}
-	return inLane || lane%2 == 0 && x >= n-w || lane%2 == 1 && x <= 2*w
+	return Winding{Length: n - w - 1, Width: w, Period: w + 1}.IsFloor(y, x-w-1)
 }
 
 var shapes = []shape{
@@ -52,7 +54,10 @@ var shapes = []shape{
 
 // Shapes is the number of shapes that Structured knows, and Orientations the
 // ways to turn and mirror each.
-const Shapes, Orientations = 8, 8
+const (
+	Shapes       = 8
+	Orientations = 8
+)
 
 // margin is the room around a shape, for an alcove, a wall and the border.
 const margin = 3
@@ -61,27 +66,34 @@ const margin = 3
 // walls almost never close a long loop or repeat a bend, and these always do.
 // The start and a few other things stand in the passages, or in alcoves beside them.
 func Structured(random *rand.Rand, problem grid.Problem, shape, side, orientation int) (g grid.Grid, name string) {
-	s, side := shapes[shape%Shapes], max(side, 2*margin+1)
+	s := shapes[shape%Shapes]
+	side = max(side, 2*margin+1)
 	width := []int{1, 1, 1, 1, 2, 3, 5, 16}[random.IntN(8)]
-	cells, passage := bytes.Repeat([]byte{Wall(problem)}, side*side), []int{}
+	cells := bytes.Repeat([]byte{Wall(problem)}, side*side)
+	passage := []int{}
 	for cell := range cells {
 		y, x := orient(cell/side, cell%side, side, orientation)
 		if inset(y, x, side, side) >= margin && s.isFloor(y-margin, x-margin, side-2*margin, width) ||
 			y == margin && x == margin && side < 4*width+9 {
-			cells[cell], passage = grid.Floor, append(passage, cell)
+			cells[cell] = grid.Floor
+			passage = append(passage, cell)
 		}
 	}
 	place := func() int { return passage[random.IntN(len(passage))] }
 	step := func() int { return []int{-side, side, -1, 1}[random.IntN(4)] }
 
 	// With no goal at all a solver need not search, so the grid has a goal that is out of reach.
-	goal, things := byte(grid.Floor), "FFFJ"[min(random.IntN(8), 3):]
+	goal := byte(grid.Floor)
+	things := "FFFJ"[min(random.IntN(8), 3):]
 	if problem == grid.ProblemDoors {
-		goal, things = grid.Treasure, "BbAAaaGS"[min(random.IntN(10), 7):]
+		goal = grid.Treasure
+		things = "BbAAaaGS"[min(random.IntN(10), 7):]
 	}
 	cells[1] = goal
 	if problem == grid.ProblemFire && len(things)+random.IntN(4) > 3 {
-		for cell, way := place(), step(); inset(cell/side, cell%side, side, side) > 0; {
+		cell := place()
+		way := step()
+		for inset(cell/side, cell%side, side, side) > 0 {
 			cell += way
 			cells[cell] = grid.Floor
 		}
@@ -103,9 +115,11 @@ func Structured(random *rand.Rand, problem grid.Problem, shape, side, orientatio
 // it, and a goal out of reach. Whatever follows the corridor must notice by
 // itself that it has come round.
 func Loop(problem grid.Problem, side, orientation int) grid.Grid {
-	goal, start := byte(grid.Floor), byte(grid.Runner)
+	goal := byte(grid.Floor)
+	start := byte(grid.Runner)
 	if problem == grid.ProblemDoors {
-		goal, start = grid.Treasure, grid.Start
+		goal = grid.Treasure
+		start = grid.Start
 	}
 	cells := bytes.Repeat([]byte{Wall(problem)}, side*side)
 	for cell := range cells {

@@ -1,5 +1,9 @@
 // Package spread is a plain breadth-first search that keeps its distances, for
 // the code that places things on grids and explains them. No solver uses it.
+//
+// A [Field] has each cell's distance from some sources. A [Tree] has what can be reached in Doors, and by which way
+// (explore.go). [WorkOn] counts what an ordinary search does (work.go). The order in which a Field reaches cells
+// decides where package gen puts things, so it must never change.
 package spread
 
 import (
@@ -61,7 +65,8 @@ func (s Shape) Offset(step byte) int {
 
 // OnBorder reports whether cell is in the first or last row or column.
 func (s Shape) OnBorder(cell int) bool {
-	row, col := cell/s.Cols, cell%s.Cols
+	row := cell / s.Cols
+	col := cell % s.Cols
 	return row == 0 || col == 0 || row == s.Rows-1 || col == s.Cols-1
 }
 
@@ -79,9 +84,11 @@ func (f *Field) Fill(shape Shape, cells []byte, wall byte, sources ...int32) {
 // FillUpTo is Fill that goes no further than so many steps.
 func (f *Field) FillUpTo(steps int32, shape Shape, cells []byte, wall byte, sources ...int32) {
 	if len(f.Distance) != len(cells) {
-		f.Distance, f.Order = make([]int32, len(cells)), make([]int32, 0, len(cells))
+		f.Distance = make([]int32, len(cells))
+		f.Order = make([]int32, 0, len(cells))
 	}
-	distance, order := f.Distance, append(f.Order[:0], sources...)
+	distance := f.Distance
+	order := append(f.Order[:0], sources...)
 	for i := range distance {
 		distance[i] = Unreached
 	}

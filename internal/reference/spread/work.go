@@ -17,7 +17,8 @@ func (w Work) Plus(more Work) Work {
 // WorkOn searches a Fire or Doors grid level by level. The fires come first in
 // each level, and a door joins the level of its last key.
 func WorkOn(g grid.Grid) (work Work) {
-	shape, cells := Shape{g.Rows(), g.Cols()}, bytes.Clone(g.Cells())
+	shape := Shape{g.Rows(), g.Cols()}
+	cells := bytes.Clone(g.Cells())
 	var level, next []int32
 	var waiting [grid.Letters][]int32
 	var missing [grid.Letters]int
@@ -25,7 +26,8 @@ func WorkOn(g grid.Grid) (work Work) {
 	if isFire {
 		level = append(append(level, fire.Fires()...), int32(fire.Start()))
 	} else {
-		level, missing = []int32{int32(g.(*grid.Doors).Start())}, g.(*grid.Doors).Required()
+		level = []int32{int32(g.(*grid.Doors).Start())}
+		missing = g.(*grid.Doors).Required()
 	}
 	// A cell that has been reached takes the symbol of the cell from which it was reached.
 	for len(level) > 0 && cells[level[len(level)-1]] != grid.Flame {

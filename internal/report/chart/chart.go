@@ -1,5 +1,9 @@
 // Package chart draws the lab's charts as SVG. They are small enough to read on
 // a phone, and tell their series apart by shape as well as by colour.
+//
+// Each function takes plain values and returns a whole file, drawn with gonum/plot. rows.go has the
+// charts with a row for each solver, and curves.go those against the grid's size. Ratios get a log axis with a
+// line at 1, so that twice as fast and twice as slow lie equally far from it.
 package chart
 
 import (
@@ -18,10 +22,12 @@ import (
 
 // Okabe and Ito's colours.
 var (
-	blue, vermilion = color.RGBA{0, 114, 178, 255}, color.RGBA{213, 94, 0, 255}
-	orange, green   = color.RGBA{230, 159, 0, 255}, color.RGBA{0, 158, 115, 255}
-	purple          = color.RGBA{204, 121, 167, 255}
-	grey            = color.RGBA{110, 110, 110, 255}
+	blue      = color.RGBA{0, 114, 178, 255}
+	vermilion = color.RGBA{213, 94, 0, 255}
+	orange    = color.RGBA{230, 159, 0, 255}
+	green     = color.RGBA{0, 158, 115, 255}
+	purple    = color.RGBA{204, 121, 167, 255}
+	grey      = color.RGBA{110, 110, 110, 255}
 )
 
 const width = 340
@@ -30,12 +36,15 @@ var sans = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 11}
 
 func newPlot(xLabel, yLabel string) *plot.Plot {
 	p := plot.New()
-	p.X.Label.Text, p.Y.Label.Text = xLabel, yLabel
+	p.X.Label.Text = xLabel
+	p.Y.Label.Text = yLabel
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans, sans
+		axis.Label.TextStyle.Font = sans
+		axis.Tick.Label.Font = sans
 	}
 	lines := plotter.NewGrid()
-	lines.Vertical.Color, lines.Horizontal.Color = color.Gray{225}, color.Gray{225}
+	lines.Vertical.Color = color.Gray{225}
+	lines.Horizontal.Color = color.Gray{225}
 	p.Add(lines)
 	return p
 }
@@ -59,15 +68,18 @@ func render(width, height vg.Length, paint func(draw.Canvas)) []byte {
 
 // logScale widens an axis to whole powers of base, and marks at most six of them.
 func logScale(axis *plot.Axis, base float64) {
-	first, last := math.Floor(math.Log(axis.Min)/math.Log(base)), math.Floor(math.Log(axis.Max)/math.Log(base)+0.99)
+	first := math.Floor(math.Log(axis.Min) / math.Log(base))
+	last := math.Floor(math.Log(axis.Max)/math.Log(base) + 0.99)
 	last = max(last, first+1)
 	var ticks []plot.Tick
 	for power := first; power <= last; power += math.Ceil((last - first + 1) / 6) {
 		value := math.Pow(base, power)
 		ticks = append(ticks, plot.Tick{Value: value, Label: text.Number(value)})
 	}
-	axis.Min, axis.Max = math.Pow(base, first), max(axis.Max, math.Pow(base, last))
-	axis.Scale, axis.Tick.Marker = plot.LogScale{}, plot.ConstantTicks(ticks)
+	axis.Min = math.Pow(base, first)
+	axis.Max = max(axis.Max, math.Pow(base, last))
+	axis.Scale = plot.LogScale{}
+	axis.Tick.Marker = plot.ConstantTicks(ticks)
 }
 
 // label keeps a name from a result file to one short line.

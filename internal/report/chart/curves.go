@@ -21,7 +21,8 @@ type Curve struct {
 // Add appends a point, unless a log axis cannot hold it.
 func (c *Curve) Add(x, y float64) {
 	if y > 0 && !math.IsInf(y, 0) {
-		c.X, c.Y = append(c.X, x), append(c.Y, y)
+		c.X = append(c.X, x)
+		c.Y = append(c.Y, y)
 	}
 }
 
@@ -39,7 +40,10 @@ type CurvePanel struct {
 
 // LogLog draws panels one above the other, on log axes, with a legend beside each.
 func LogLog(panels ...CurvePanel) []byte {
-	const height, legendWidth = 200, 90
+	const (
+		height      = 200
+		legendWidth = 90
+	)
 	return render(width+40, vg.Length(len(panels))*height, func(area draw.Canvas) {
 		for i, panel := range panels {
 			tile := draw.Tiles{Rows: len(panels), Cols: 1, PadY: 14}.At(area, 0, i)
@@ -51,9 +55,15 @@ func LogLog(panels ...CurvePanel) []byte {
 }
 
 func (panel CurvePanel) plot() (*plot.Plot, plot.Legend) {
-	p, legend := newPlot(panel.XAxis, ""), plot.NewLegend()
-	p.Title.Text, p.Title.TextStyle.Font, p.Title.Padding = panel.YAxis, sans, 4
-	legend.Top, legend.YOffs, legend.TextStyle.Font, legend.Padding = true, -20, sans, 3
+	p := newPlot(panel.XAxis, "")
+	legend := plot.NewLegend()
+	p.Title.Text = panel.YAxis
+	p.Title.TextStyle.Font = sans
+	p.Title.Padding = 4
+	legend.Top = true
+	legend.YOffs = -20
+	legend.TextStyle.Font = sans
+	legend.Padding = 3
 	var xs []float64
 	for i, curve := range panel.Curves {
 		style := curveStyles[i%len(curveStyles)]
@@ -78,8 +88,10 @@ func (panel CurvePanel) plot() (*plot.Plot, plot.Legend) {
 	for i := 0; i < len(xs); i += 1 + len(xs)/7 {
 		ticks = append(ticks, plot.Tick{Value: xs[i], Label: text.Number(math.Round(xs[i]))})
 	}
-	p.X.Min, p.X.Max = p.X.Min/1.1, p.X.Max*1.1
-	p.X.Scale, p.X.Tick.Marker = plot.LogScale{}, ticks
+	p.X.Min = p.X.Min / 1.1
+	p.X.Max = p.X.Max * 1.1
+	p.X.Scale = plot.LogScale{}
+	p.X.Tick.Marker = ticks
 	logScale(&p.Y, 2)
 	return p, legend
 }

@@ -31,7 +31,8 @@ func (i Interval) glyph() draw.GlyphStyle {
 // Sweep draws ratios from left to right, joined, with their intervals and a line at 1.
 func Sweep(points []Interval, axis string) []byte {
 	p := newPlot(axis, "speed-up (×)")
-	curve, end := &plotter.Line{LineStyle: draw.LineStyle{Color: grey, Width: 1}}, float64(len(points))-0.5
+	curve := &plotter.Line{LineStyle: draw.LineStyle{Color: grey, Width: 1}}
+	end := float64(len(points)) - 0.5
 	p.Add(segment(-0.5, 1, end, 1, color.Black, 1), curve)
 	var ticks plot.ConstantTicks
 	for i, point := range points {
@@ -45,7 +46,9 @@ func Sweep(points []Interval, axis string) []byte {
 			ticks = append(ticks, plot.Tick{Value: x, Label: label(point.Label)})
 		}
 	}
-	p.X.Min, p.X.Max, p.X.Tick.Marker = -0.5, end, ticks
+	p.X.Min = -0.5
+	p.X.Max = end
+	p.X.Tick.Marker = ticks
 	logScale(&p.Y, 2)
 	return render(270, 190, p.Draw)
 }
@@ -66,7 +69,9 @@ func Ratios(panels ...Panel) []byte {
 		var names []string
 		values := &plotter.Labels{Offset: vg.Point{X: 6, Y: -3.5}}
 		for i, interval := range panel.Intervals {
-			y, glyph, end := -float64(i), interval.glyph(), interval.Estimate
+			y := -float64(i)
+			glyph := interval.glyph()
+			end := interval.Estimate
 			if interval.HasInterval() {
 				p.Add(segment(interval.Low, y, interval.High, y, glyph.Color, 1.5))
 				end = interval.High
@@ -80,7 +85,8 @@ func Ratios(panels ...Panel) []byte {
 		p.Add(values)
 		logScale(&p.X, 2)
 		nameRows(p, names)
-		plots, rows = append(plots, p), max(rows, len(names))
+		plots = append(plots, p)
+		rows = max(rows, len(names))
 	}
 	return renderRows(rows, plots...)
 }
@@ -104,7 +110,8 @@ func Strips(strips []Strip, axis string) []byte {
 		p.Add(points)
 		labels = append(labels, strip.Label)
 	}
-	p.X.Min, p.X.Max = min(p.X.Min, -5), max(p.X.Max, 5)
+	p.X.Min = min(p.X.Min, -5)
+	p.X.Max = max(p.X.Max, 5)
 	nameRows(p, labels)
 	return renderRows(len(labels), p)
 }
@@ -114,7 +121,9 @@ func nameRows(p *plot.Plot, labels []string) {
 	for i, name := range labels {
 		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: label(name)})
 	}
-	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0.5-float64(len(labels)), 0.5, ticks
+	p.Y.Min = 0.5 - float64(len(labels))
+	p.Y.Max = 0.5
+	p.Y.Tick.Marker = ticks
 }
 
 func renderRows(rows int, plots ...*plot.Plot) []byte {

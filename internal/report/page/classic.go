@@ -8,6 +8,7 @@ import (
 
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/lists"
 	"github.com/bfslab/bfslab/internal/report/chart"
 	"github.com/bfslab/bfslab/internal/report/text"
 )
@@ -30,19 +31,21 @@ type growth struct {
 // splitOffClassic returns the files from bench/classic, which alone have a peak heap and no load, and the files for the sections
 // below. These sections get all the files, unless other files have times too, which could not be paired with the classic run's.
 func splitOffClassic(files []*benchfile.File) (classic, rest []*benchfile.File) {
-	has := func(f *benchfile.File, unit string) bool { return benchfile.Values(f.Results, unit) != nil }
-	for _, f := range files {
-		r := ladder.New(f)
-		if has(f, benchfile.Peak) && has(f, benchfile.Time) && len(r.Others) == 0 && !slices.ContainsFunc(r.Workloads, text.IsUnderLoad) {
-			classic = append(classic, f)
-		} else {
-			rest = append(rest, f)
-		}
-	}
-	if !slices.ContainsFunc(rest, func(f *benchfile.File) bool { return has(f, benchfile.Time) }) {
+	classic = lists.Filter(files, isClassicRun)
+	rest = lists.Filter(files, func(f *benchfile.File) bool { return !slices.Contains(classic, f) })
+	if !slices.ContainsFunc(rest, hasTimes) {
 		rest = files
 	}
 	return classic, rest
+}
+
+func hasTimes(f *benchfile.File) bool { return benchfile.Values(f.Results, benchfile.Time) != nil }
+
+func isClassicRun(f *benchfile.File) bool {
+	r := ladder.New(f)
+	hasPeaks := benchfile.Values(f.Results, benchfile.Peak) != nil
+	hasOnlyLongSearches := len(r.Others) == 0 && !slices.ContainsFunc(r.Workloads, text.IsUnderLoad)
+	return hasPeaks && hasTimes(f) && hasOnlyLongSearches
 }
 
 func newClassics(all ladder.Selection) (classics []classic) {
@@ -53,7 +56,8 @@ func newClassics(all ladder.Selection) (classics []classic) {
 		nearest := slices.MinFunc(r.Workloads, func(a, b ladder.Workload) int { return cmp.Compare(distance(a), distance(b)) })
 		usual := r.Filter(func(w ladder.Workload) bool { return w.Size == nearest.Size })
 		c := classic{Family: nearest.Family, RunLabel: nearest.RunLabel, Caption: text.OpSizes(usual)}
-		c.Costs.Table, c.Footnotes = text.CostTable(usual), text.Footnotes(text.CostGains(usual)...)
+		c.Costs.Table = text.CostTable(usual)
+		c.Footnotes = text.Footnotes(text.CostGains(usual)...)
 		for _, problem := range r.GroupBy(ladder.Workload.Section) {
 			if len(problem.Workloads) > 1 {
 				sizes := table{Table: text.GrowthTable(problem), Title: problem.Workloads[0].Section()}
@@ -75,7 +79,8 @@ func GrowthChart(r ladder.Selection) []byte {
 		for _, w := range r.Workloads {
 			peaks.Add(math.Sqrt(w.Size.Cells()), text.PeakPerCell(r.On(w), solver))
 		}
-		time.Curves, memory.Curves = append(time.Curves, timeCurve(r, solver)), append(memory.Curves, peaks)
+		time.Curves = append(time.Curves, timeCurve(r, solver))
+		memory.Curves = append(memory.Curves, peaks)
 	}
 	return chart.LogLog(time, memory)
 }

@@ -39,22 +39,11 @@ func readProfiles(dir string) (all []profiled, err error) {
 	}
 	for _, folder := range folders {
 		section := profiled{Name: folder.Name()}
-		for _, kind := range [][2]string{{profiles.CPU.File(), "CPU time"}, {profiles.Memory.File(), "Bytes allocated"}} {
-			path := filepath.Join(dir, folder.Name(), kind[0])
-			if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-				continue
-			}
-			file, err := os.ReadFile(path)
-			if err != nil {
-				return nil, err
-			}
-			p, err := profiles.Parse(file)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", path, err)
-			}
-			section.Garbage += text.GarbageCosts(p)
-			top := table{Table: text.TopFunctions(p), Title: kind[1] + ": " + text.ProfileAmount(p, p.Root.Total)}
-			section.Graphs = append(section.Graphs, flameGraph{newFlame(p, &p.Root, p.Root.Total), top})
+		if err := section.add(filepath.Join(dir, folder.Name(), profiles.CPU.File()), "CPU time"); err != nil {
+			return nil, err
+		}
+		if err := section.add(filepath.Join(dir, folder.Name(), profiles.Memory.File()), "Bytes allocated"); err != nil {
+			return nil, err
 		}
 		if len(section.Graphs) > 0 {
 			all = append(all, section)
@@ -64,6 +53,25 @@ func readProfiles(dir string) (all []profiled, err error) {
 		return nil, fmt.Errorf("%s has no folder with a cpu.pprof or mem.pprof; bfslab profile --out writes them", dir)
 	}
 	return all, nil
+}
+
+// add adds the graph of the profile at a path, if there is such a file.
+func (section *profiled) add(path, title string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	p, err := profiles.Parse(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	section.Garbage += text.GarbageCosts(p)
+	top := table{Table: text.TopFunctions(p), Title: title + ": " + text.ProfileAmount(p, p.Root.Total)}
+	section.Graphs = append(section.Graphs, flameGraph{newFlame(p, &p.Root, p.Root.Total), top})
+	return nil
 }
 
 var inRuntime = regexp.MustCompile(`^(internal/)?runtime[./]`)

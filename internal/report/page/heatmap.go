@@ -26,20 +26,26 @@ func (s *section) addHeatMaps() {
 // heatMap has a row for each solver, since there are more solvers than families.
 func (s *section) heatMap(r ladder.Selection) table {
 	size := r.Workloads[0].Size
-	t := table{Title: "Size " + size.String(), Open: size == s.Size, marks: map[[2]string]template.HTMLAttr{}}
-	t.Headings, t.Thumbnails = []string{"solver"}, []template.URL{""}
+	t := table{Title: "Size " + size.String(), Open: size == s.Size, marks: map[place]template.HTMLAttr{}}
+	t.Headings = []string{"solver"}
+	t.Thumbnails = []template.URL{""}
 	for _, w := range r.Workloads {
-		t.Headings, t.Thumbnails = append(t.Headings, w.Family), append(t.Thumbnails, thumbnail(w.Family))
+		t.Headings = append(t.Headings, w.Family)
+		t.Thumbnails = append(t.Thumbnails, thumbnail(w.Family))
 	}
 	for _, solver := range r.Solvers {
-		cells, isEmpty := []string{solver}, true
+		cells := []string{solver}
+		isEmpty := true
 		for _, w := range r.Workloads {
-			cell, ratio := "-", r.On(w).SpeedUp(solver, s.Base)
-			if ladder.Applies(solver, w) && ratio.Pairs > 0 && solver != s.Base {
-				cell, isEmpty = text.ShortGain(ratio), false
+			cell := "-"
+			ratio := r.On(w).SpeedUp(solver, s.Base)
+			wasCompared := solver != s.Base && ratio.Pairs > 0
+			if wasCompared && ladder.Applies(solver, w) {
+				cell = text.ShortGain(ratio)
+				isEmpty = false
 				s.shown = append(s.shown, ratio)
 				if ratio.Significant() {
-					t.marks[[2]string{solver, w.Family}] = heat(ratio.Estimate)
+					t.marks[place{solver, w.Family}] = heat(ratio.Estimate)
 				}
 			}
 			cells = append(cells, cell)
@@ -53,7 +59,8 @@ func (s *section) heatMap(r ladder.Selection) table {
 
 // heat is blue for a gain and orange for a loss, at full strength from 128×.
 func heat(speedUp float64) template.HTMLAttr {
-	colour, strength := "86,160,225", min(math.Abs(math.Log2(speedUp))/7, 1)
+	colour := "86,160,225"
+	strength := min(math.Abs(math.Log2(speedUp))/7, 1)
 	if speedUp < 1 {
 		colour = "230,140,30"
 	}

@@ -1,5 +1,17 @@
-// Package page turns result files and profiles into one HTML page, which has
-// no script and loads nothing. html/template keeps every name text.
+// Package page turns result files and profiles into one HTML page. It is the work of bfslab report.
+//
+// [New] sorts the files' results into the parts of the page, and fills in a struct for each. page.html then only
+// lays those out. Its tables come from package text, which the terminal uses too, and its charts from package chart.
+//
+//	classic.go   the classic five, from a run of bench/classic
+//	advice.go    which solver to use where, and the tables for a server
+//	section.go   a problem's ladder, with heatmap.go, sweep.go and scaling.go
+//	flame.go     flame graphs of the profiles
+//
+// A part is left out if the files have nothing for it. Package text says how to add a column to a table.
+//
+// The page has no script and loads nothing, so it opens offline and can be mailed. Names come from
+// users' files, and html/template keeps every one of them text.
 package page
 
 import (
@@ -16,6 +28,7 @@ import (
 	"github.com/bfslab/bfslab/internal/benchfile/settings"
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
 	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/lists"
 	"github.com/bfslab/bfslab/internal/report/text"
 )
 
@@ -28,31 +41,37 @@ var (
 
 type page struct {
 	Style       template.CSS
-	Machine     [][2]string
+	Machine     []entry
 	Warnings    []string
 	CountSource string
 	Classics    []classic
 	Advice      table
 	Loads       []table
 	LoadCaption string
-	Garbage     [][2]string // the name of a CPU profile, and what garbage costs in it
+	Garbage     []entry // the name of a CPU profile, and what garbage costs in it
 	Sections    []section
 	Others      table
 	Profiles    []profiled
 }
+
+// An entry is a line of a list.
+type entry struct{ Name, Value string }
+
+// A place is a cell of a table, by the first cell of its row and by its heading.
+type place struct{ row, heading string }
 
 // A table is a text table, and what only a page can show of it.
 type table struct {
 	text.Table
 	Title      string
 	Open       bool
-	Thumbnails []template.URL                  // over the headings, if there are any
-	marks      map[[2]string]template.HTMLAttr // by solver and heading
+	Thumbnails []template.URL // over the headings, if there are any
+	marks      map[place]template.HTMLAttr
 }
 
 // Mark returns a cell's class or style.
 func (t table) Mark(row, column int) template.HTMLAttr {
-	return t.marks[[2]string{t.Rows[row][0], t.Headings[column]}]
+	return t.marks[place{t.Rows[row][0], t.Headings[column]}]
 }
 
 // New returns the report on files, and on the profiles in profileDirs. Its warnings also go to warn.
@@ -62,41 +81,55 @@ func New(files []*benchfile.File, warn func(string), profileDirs ...string) ([]b
 	}
 	p := page{Style: template.CSS(pageCSS), LoadCaption: text.LoadCaption}
 	p.describeRuns(files)
-	classicFiles, rest := splitOffClassic(files)
-	p.keepRunsApart(classicFiles)
-	p.Classics = newClassics(ladder.New(classicFiles...))
-	p.keepRunsApart(rest)
-	r := ladder.New(rest...)
-	p.Advice = adviceTable(ladder.New(classicFiles...), r)
-	p.Loads = loadTables(r)
-	r = text.WithoutLoad(r)
+	if err := p.addResults(files); err != nil {
+		return nil, err
+	}
 	p.describeNoise(ladder.New(files...))
-	p.Others = others(r.Others)
 	for _, warning := range p.Warnings {
 		warn(warning)
 	}
-	for _, problem := range r.GroupBy(ladder.Workload.Section) {
-		s, err := newSection(problem)
-		if err != nil {
-			return nil, err
-		}
-		p.Sections = append(p.Sections, s)
-	}
 	for _, dir := range profileDirs {
-		found, err := readProfiles(dir)
-		if err != nil {
+		if err := p.addProfiles(dir); err != nil {
 			return nil, err
-		}
-		p.Profiles = append(p.Profiles, found...)
-	}
-	for _, profiled := range p.Profiles {
-		if profiled.Garbage != "" {
-			p.Garbage = append(p.Garbage, [2]string{profiled.Name, profiled.Garbage})
 		}
 	}
 	var html bytes.Buffer
 	err := template.Must(template.New("page").Parse(pageHTML)).Execute(&html, p)
 	return html.Bytes(), err
+}
+
+func (p *page) addResults(files []*benchfile.File) error {
+	classicFiles, otherFiles := splitOffClassic(files)
+	p.keepRunsApart(classicFiles)
+	classicRun := ladder.New(classicFiles...)
+	p.Classics = newClassics(classicRun)
+	p.keepRunsApart(otherFiles)
+	rest := ladder.New(otherFiles...)
+	p.Advice = adviceTable(classicRun, rest)
+	p.Loads = loadTables(rest)
+	p.Others = others(rest.Others)
+	for _, problem := range text.WithoutLoad(rest).GroupBy(ladder.Workload.Section) {
+		s, err := newSection(problem)
+		if err != nil {
+			return err
+		}
+		p.Sections = append(p.Sections, s)
+	}
+	return nil
+}
+
+func (p *page) addProfiles(dir string) error {
+	found, err := readProfiles(dir)
+	if err != nil {
+		return err
+	}
+	p.Profiles = append(p.Profiles, found...)
+	for _, profiled := range found {
+		if profiled.Garbage != "" {
+			p.Garbage = append(p.Garbage, entry{profiled.Name, profiled.Garbage})
+		}
+	}
+	return nil
 }
 
 // checkTimes refuses a time that no clock measured, and that no axis could hold.
@@ -105,7 +138,9 @@ func checkTimes(files []*benchfile.File) error {
 		for _, result := range f.Results {
 			for _, unit := range []string{benchfile.Time, benchfile.CellTime} {
 				seconds, _ := result.Value(unit)
-				if (seconds > 1e12 || 0 < seconds && seconds < 1e-24) && bytes.Contains(result.Name, []byte("/impl=")) {
+				isTooShort := 0 < seconds && seconds < 1e-24
+				isImpossible := isTooShort || seconds > 1e12
+				if isImpossible && bytes.Contains(result.Name, []byte("/impl=")) {
 					return fmt.Errorf("%s: %s took %g %s, which cannot be a measured time", f.Name, result.Name, seconds, unit)
 				}
 			}
@@ -116,13 +151,13 @@ func checkTimes(files []*benchfile.File) error {
 
 // describeRuns lists the files' settings, and warns of any that differ.
 func (p *page) describeRuns(files []*benchfile.File) {
-	notSimulated := slices.DeleteFunc(slices.Clone(files), func(f *benchfile.File) bool {
-		return slices.Equal(benchfile.ConfigValues("counts", f), []string{string(counts.Simulated)})
+	notSimulated := lists.Filter(files, func(f *benchfile.File) bool {
+		return !slices.Equal(benchfile.ConfigValues("counts", f), []string{string(counts.Simulated)})
 	})
 	for _, key := range slices.Concat(settings.Keys, []string{"commit"}) {
 		values := benchfile.ConfigValues(key, files...)
 		if len(values) > 0 {
-			p.Machine = append(p.Machine, [2]string{key, strings.Join(values, ", ")})
+			p.Machine = append(p.Machine, entry{key, strings.Join(values, ", ")})
 		}
 		if key == "kernel" { // the simulator has no AVX-512, as the text beside its counts says
 			values = benchfile.ConfigValues(key, notSimulated...)
@@ -142,9 +177,9 @@ func (p *page) describeRuns(files []*benchfile.File) {
 }
 
 func (p *page) keepRunsApart(files []*benchfile.File) {
-	apart := benchfile.KeepRunsApart(files)
+	apart := ladder.KeepRunsApart(files)
 	if apart != nil {
-		p.Warnings = benchfile.AppendNew(p.Warnings, strings.Join(apart, " and ")+" are not known to have the same code, settings, grids and solvers, "+
+		p.Warnings = lists.AppendNew(p.Warnings, strings.Join(apart, " and ")+" are not known to have the same code, settings, grids and solvers, "+
 			"so they are shown apart; bfslab compare judges one against another")
 	}
 }
@@ -160,19 +195,19 @@ func (p *page) describeNoise(r ladder.Selection) {
 	} else if !r.NoiseIsMeasured {
 		noise = text.Percent(r.NoiseFloor) + ", estimated from consecutive samples, since the run had no control"
 	}
-	p.Machine = append(p.Machine, [2]string{"noise floor", noise})
+	p.Machine = append(p.Machine, entry{"noise floor", noise})
 }
 
 // others lists the benchmarks that are not named as the lab's are.
 func others(all []*benchfile.Benchmark) table {
 	t := table{Table: text.Table{Headings: []string{"benchmark", "unit", "median", "samples"}}}
-	omitted := []string{benchfile.RunKey}
+	omitted := []string{ladder.RunKey}
 	if !slices.ContainsFunc(all, func(b *benchfile.Benchmark) bool { return b.Get("pkg") != all[0].Get("pkg") }) {
 		omitted = append(omitted, "pkg")
 	}
 	for _, b := range all {
 		name := b.Label(omitted...)
-		if run := b.Get(benchfile.RunKey); run != "" {
+		if run := b.Get(ladder.RunKey); run != "" {
 			name += ", " + run
 		}
 		for _, unit := range b.Units {

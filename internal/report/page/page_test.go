@@ -43,7 +43,8 @@ func samplePage(t *testing.T) []byte {
 		t.Fatal(err)
 	}
 
-	inlined, caller := &profile.Function{ID: 1, Name: "inlined" + markup}, &profile.Function{ID: 2, Name: "internal/runtime/maps.caller"}
+	inlined := &profile.Function{ID: 1, Name: "inlined" + markup}
+	caller := &profile.Function{ID: 2, Name: "internal/runtime/maps.caller"}
 	location := &profile.Location{ID: 1, Line: []profile.Line{{Function: inlined}, {Function: caller}}}
 	var raw strings.Builder
 	(&profile.Profile{
@@ -216,7 +217,8 @@ func TestRoundsOfDifferentSolversAreNotPaired(t *testing.T) {
 		round := fmt.Sprintf(line+line, "list", listTime, other, otherTime)
 		return "Bfslab settings: commit=a build=1\n" + strings.Repeat(round, 6) + "Noise floor: 1.3%\nPASS\n"
 	}
-	quiet, busy := run("ring", 100, 25), run("slice", 400, 200)
+	quiet := run("ring", 100, 25)
+	busy := run("slice", 400, 200)
 	counted := "Bfslab settings: commit=a build=1\nBenchmarkFire/family=maze/size=9/impl=list 1 7 instructions/cell\n"
 	for _, texts := range [][]string{{quiet, busy, counted}, {quiet + busy}} {
 		var files []*benchfile.File
@@ -249,14 +251,14 @@ func TestTheClassicRunLeadsThePageAndStaysOutOfTheLadder(t *testing.T) {
 		line+"1000/impl=list 1 120e6 ns/op 30 ns/cell 8e6 peak-B\n"+line+"1000/impl=slice 1 40e6 ns/op 10 ns/cell 2e6 peak-B\n")
 	rest := read("ladder", line+"1000/impl=list 1 8 ns/op\n"+line+"1000/impl=ring 1 2 ns/op\n"+line+"1000/impl=flat 1 1 ns/op 1 ns/cell\n"+line+"9/impl=flat 1 1 ns/op 1 ns/cell\n")
 	page, err := New([]*benchfile.File{rest, classic}, func(string) {})
-	want := `(?s)The classic five</h2>.*4 grids of 1000×1000.*Fire</th><td>slice</td><td>40 ms</td><td>3× faster</td>.*<td>2 MB</td>.*` +
-		`52 grids of 100×100, or 4 grids.*list</th><td>20 ns, 400 B</td><td>30 ns, 8 B</td>.*` +
-		`One search, once.*>3× faster than list at 1000×1000<.*Not measured; run scripts/bench.sh service.*<h2>Findings: Fire</h2>.*` +
-		`Time against size.*<tbody>\n<tr><th scope="row">flat</th><td>1</td></tr>\n</tbody>`
-	if err != nil || !regexp.MustCompile(want).Match(page) || strings.Contains(string(page), "shown apart") {
-		t.Errorf("%v\n%s", err, regexp.MustCompile(`base64,[^"]*`).ReplaceAll(page, nil))
+	if err != nil {
+		t.Fatal(err)
 	}
+	_, body, _ := strings.Cut(string(page), "<body>")
+	testenv.Golden(t, "classic", imageData.ReplaceAllString(body, ""))
 }
+
+var imageData = regexp.MustCompile(`base64,[^"]*`)
 
 func TestOnlySimulatedCountsMayHaveOtherKernels(t *testing.T) {
 	for source, warns := range map[string]bool{"simulated": false, "hardware": true} {

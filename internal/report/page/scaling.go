@@ -8,6 +8,7 @@ import (
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
 	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/lists"
 	"github.com/bfslab/bfslab/internal/report/chart"
 	"github.com/bfslab/bfslab/internal/report/text"
 )
@@ -15,13 +16,16 @@ import (
 // steep is the exponent from which growth is marked as worse than linear.
 const steep = 1.25
 
-const sideAxis, cellTimeAxis = "the grid's side", "ns for a cell"
+const (
+	sideAxis     = "the grid's side"
+	cellTimeAxis = "ns for a cell"
+)
 
 // addScaling fits time against size, and draws it, for each solver and family that ran at several sizes.
 func (s *section) addScaling() {
 	var fitted []string
 	var columns []text.Column
-	s.Growth.marks = map[[2]string]template.HTMLAttr{}
+	s.Growth.marks = map[place]template.HTMLAttr{}
 	for _, r := range s.timed.GroupBy(familyOf) {
 		charts := figures{Title: r.Workloads[0].Family}
 		for _, solver := range r.Solvers {
@@ -30,17 +34,19 @@ func (s *section) addScaling() {
 				continue
 			}
 			if k >= steep {
-				s.Growth.marks[[2]string{solver, charts.Title}] = `class="steep"`
+				s.Growth.marks[place{solver, charts.Title}] = `class="steep"`
 			}
 			panel := chart.CurvePanel{XAxis: sideAxis, YAxis: cellTimeAxis}
 			for _, name := range slices.Compact([]string{s.Base, solver}) {
 				panel.Curves = append(panel.Curves, timeCurve(r, name))
 			}
-			charts.Figures, fitted = append(charts.Figures, figure{solver, svgURL(chart.LogLog(panel))}), benchfile.AppendNew(fitted, solver)
+			charts.Figures = append(charts.Figures, figure{solver, svgURL(chart.LogLog(panel))})
+			fitted = lists.AppendNew(fitted, solver)
 		}
 		if len(charts.Figures) > 0 {
 			cell := func(step ladder.Step) string { return text.Number(exponent(timeCurve(r, step.Solver))) }
-			s.ScalingCharts, columns = append(s.ScalingCharts, charts), append(columns, text.Column{Heading: charts.Title, Cell: cell})
+			s.ScalingCharts = append(s.ScalingCharts, charts)
+			columns = append(columns, text.Column{Heading: charts.Title, Cell: cell})
 		}
 	}
 	var steps []ladder.Step

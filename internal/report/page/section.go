@@ -12,6 +12,7 @@ import (
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
 	"github.com/bfslab/bfslab/internal/lab/ladder"
 	"github.com/bfslab/bfslab/internal/lab/workload"
+	"github.com/bfslab/bfslab/internal/lists"
 	"github.com/bfslab/bfslab/internal/report/chart"
 	"github.com/bfslab/bfslab/internal/report/text"
 )
@@ -90,8 +91,8 @@ func countTimed(r ladder.Selection) (count int) {
 }
 
 func timedOnAny(r ladder.Selection) []string {
-	return slices.DeleteFunc(slices.Clone(r.Solvers), func(solver string) bool {
-		return !slices.ContainsFunc(r.Workloads, func(w ladder.Workload) bool { return r.On(w).Samples(solver, benchfile.Time) != nil })
+	return lists.Filter(r.Solvers, func(solver string) bool {
+		return slices.ContainsFunc(r.Workloads, func(w ladder.Workload) bool { return r.On(w).Samples(solver, benchfile.Time) != nil })
 	})
 }
 
@@ -111,23 +112,38 @@ func (s *section) ladderResults() ladder.Selection {
 	return r.Filter(func(w ladder.Workload) bool { return countTimed(r.On(w)) == most })
 }
 
+// The columns of the tables under "The ladder" and "Allocations".
+var (
+	ladderColumns = []text.Column{
+		text.ParentColumn,
+		text.GainColumn("speed-up over parent", text.GainWithInterval),
+		text.UnitColumn("ns/cell", benchfile.CellTime),
+		text.IdeaColumn,
+	}
+	memoryColumns = []text.Column{
+		text.UnitColumn("allocations/op", benchfile.Allocs),
+		text.UnitColumn("allocated/op", benchfile.Bytes),
+		text.UnitColumn("retained", benchfile.Retained),
+	}
+)
+
 func (s *section) addLadder() {
 	r := s.ladderResults()
 	var families []string
 	for _, w := range r.Workloads {
 		families = append(families, w.Family)
 	}
-	s.Size, s.Families = r.Workloads[0].Size, strings.Join(families, ", ")
+	s.Size = r.Workloads[0].Size
+	s.Families = strings.Join(families, ", ")
 	if len(families) > 1 {
 		s.Families = "the geometric mean of " + s.Families
 	}
-	s.Findings, s.OpSize = text.Findings(r), text.OpSizes(r)
+	s.Findings = text.Findings(r)
+	s.OpSize = text.OpSizes(r)
 	steps := r.Tree()
-	s.Ladder.Table = text.SolverTable("solver", steps, text.ParentColumn, text.GainColumn("speed-up over parent", text.GainWithInterval),
-		text.UnitColumn("ns/cell", benchfile.CellTime), text.IdeaColumn)
-	withMemory := slices.DeleteFunc(slices.Clone(steps), func(step ladder.Step) bool { return math.IsNaN(r.Median(step.Solver, benchfile.Allocs)) })
-	s.Memory.Table = text.SolverTable("solver", withMemory, text.UnitColumn("allocations/op", benchfile.Allocs),
-		text.UnitColumn("allocated/op", benchfile.Bytes), text.UnitColumn("retained", benchfile.Retained))
+	s.Ladder.Table = text.SolverTable("solver", steps, ladderColumns...)
+	hasMemory := func(step ladder.Step) bool { return !math.IsNaN(r.Median(step.Solver, benchfile.Allocs)) }
+	s.Memory.Table = text.SolverTable("solver", lists.Filter(steps, hasMemory), memoryColumns...)
 	var gains []chart.Interval
 	var spreads []chart.Strip
 	for _, step := range steps {

@@ -12,18 +12,28 @@ import (
 // addSweeps draws each solver against its baseline as one thing varies: the share
 // of walls, or the size and shape. Where the curve crosses 1, the finding flips.
 func (s *section) addSweeps() {
-	walls := func(w ladder.Workload) int { return workload.WallPercent(w.Family) }
-	for _, r := range s.timed.Filter(func(w ladder.Workload) bool { return walls(w) >= 0 }).GroupBy(sizeOf) {
-		slices.SortFunc(r.Workloads, func(a, b ladder.Workload) int { return walls(a) - walls(b) })
-		s.addSweep("% of walls, at size "+sizeOf(r.Workloads[0]), r, func(w ladder.Workload) string { return fmt.Sprint(walls(w)) })
+	for _, r := range s.timed.Filter(hasRandomWalls).GroupBy(sizeOf) {
+		slices.SortFunc(r.Workloads, func(a, b ladder.Workload) int { return wallsOf(a) - wallsOf(b) })
+		s.addSweep("% of walls, at size "+sizeOf(r.Workloads[0]), r, func(w ladder.Workload) string { return fmt.Sprint(wallsOf(w)) })
 	}
 	for _, r := range s.timed.GroupBy(familyOf) {
 		s.addSweep("size, on "+r.Workloads[0].Family, r, sizeOf)
 	}
 }
 
+func hasRandomWalls(w ladder.Workload) bool {
+	_, ok := workload.WallPercent(w.Family)
+	return ok
+}
+
+func wallsOf(w ladder.Workload) int {
+	percent, _ := workload.WallPercent(w.Family)
+	return percent
+}
+
 func (s *section) addSweep(title string, r ladder.Selection, label func(ladder.Workload) string) {
-	sweep, ran := figures{Title: title}, timedOnAny(r)
+	sweep := figures{Title: title}
+	ran := timedOnAny(r)
 	for _, solver := range ran {
 		var points []chart.Interval
 		var step ladder.Step

@@ -47,16 +47,21 @@ const mostFrames = 60
 
 // GIF animates the race, or the doors opening and then the route.
 func (s *Scene) GIF() ([]byte, error) {
-	const seconds, hold = 6, 300 // delays are in hundredths of a second
+	const (
+		seconds = 6
+		hold    = 300
+	) // delays are in hundredths of a second
 	p := s.newPainter(s.pixels())
 	frames := min(int(s.end)+1, mostFrames)
 	var animation gif.GIF
 	var shown []uint8
 	for i := range frames {
 		time := int32(int64(s.end) * int64(i) / int64(max(frames-1, 1)))
-		steps, clock := int(time), fmt.Sprintf("minute %d", time)
+		steps := int(time)
+		clock := fmt.Sprintf("minute %d", time)
 		if s.problem != grid.ProblemFire {
-			steps, clock = 0, s.doorsOpenAt(time)
+			steps = 0
+			clock = s.doorsOpenAt(time)
 		}
 		if i == frames-1 {
 			steps = len(s.steps)

@@ -8,7 +8,10 @@ import (
 	"github.com/bfslab/bfslab/grid"
 )
 
-const lineHeight, swatchSide = 24, 14
+const (
+	lineHeight = 24
+	swatchSide = 14
+)
 
 // An entry is a label after a swatch of one ink or a ramp of several.
 type entry struct {
@@ -46,7 +49,9 @@ func (p *painter) legendEntries(animated bool) []entry {
 			entries = append(entries, one(inkRegion+1+ink(letter), fmt.Sprintf("opened by %c", grid.FirstDoor+letter)))
 		}
 		for letter := range byte(grid.Letters) {
-			if key, door := grid.FirstKey+letter, grid.FirstDoor+letter; p.counts[key]+p.counts[door] > 0 {
+			key := grid.FirstKey + letter
+			door := grid.FirstDoor + letter
+			if p.counts[key]+p.counts[door] > 0 {
 				entries = append(entries, one(inkLetter+ink(letter), fmt.Sprintf("key %c, door %c", key, door)))
 			}
 		}
@@ -58,13 +63,15 @@ func (e entry) swatchWidth() int { return max(swatchSide, 3*len(e.inks)) }
 
 // layOutLegend flows the caption and the entries into lines below the grid.
 func (p *painter) layOutLegend(animated bool) (l legend) {
-	right, pen := margin+max(p.area.Dx(), leastWidth), image.Pt(margin, p.area.Max.Y+lineHeight)
+	right := margin + max(p.area.Dx(), leastWidth)
+	pen := image.Pt(margin, p.area.Max.Y+lineHeight)
 	newLine := func() { pen = image.Pt(margin, pen.Y+lineHeight) }
 	place := func(e entry, width, space int) {
 		if pen.X+width > right {
 			newLine()
 		}
-		e.at, pen.X = pen, pen.X+width+space
+		e.at = pen
+		pen.X = pen.X + width + space
 		l.entries = append(l.entries, e)
 	}
 	for word := range strings.FieldsSeq(p.Caption) {

@@ -59,7 +59,8 @@ func (p *painter) paint(time int32, steps int, clock string) canvas {
 	c := newCanvas(max(p.area.Dx(), leastWidth)+2*margin, legend.bottom, p.palette)
 	p.paintGround(c, time)
 	p.paintRoute(c, p.path[:min(steps+1, len(p.path))])
-	if p.problem == grid.ProblemFire && steps > 0 && steps == len(p.steps) { // the exit
+	hasArrived := steps > 0 && steps == len(p.steps)
+	if p.problem == grid.ProblemFire && hasArrived {
 		exit := p.centre(int(p.path[steps]))
 		c.disc(exit, p.badgeSide()/3+2, inkPaper)
 		c.disc(exit, p.badgeSide()/3, inkRoute)
@@ -79,7 +80,8 @@ func (p *painter) paintGround(c canvas, time int32) {
 	gap := min(p.zoom/ruledFrom, 1)
 	for row := 0; row < p.Rows; row += p.shrink {
 		for col := 0; col < p.Cols; col += p.shrink {
-			x, y := p.area.Min.X+col/p.shrink*p.zoom, p.area.Min.Y+row/p.shrink*p.zoom
+			x := p.area.Min.X + col/p.shrink*p.zoom
+			y := p.area.Min.Y + row/p.shrink*p.zoom
 			if colour := p.groundOf(row, col, p.shrink, p.shrink, time); p.zoom == 1 {
 				c.Pix[y*c.Stride+x] = uint8(colour)
 			} else {
@@ -103,7 +105,10 @@ func (p *painter) paintRoute(c canvas, path []int32) {
 func (p *painter) paintBadge(c canvas, at image.Point, symbol byte) {
 	fill, letter := badge(symbol)
 	side := p.badgeSide()
-	switch crowded := p.zoom < leastBadge && (p.counts[symbol] > mostBadges || grid.IsDoor(symbol) && p.counts[symbol] > 4); {
+	areManyDoors := grid.IsDoor(symbol) && p.counts[symbol] > 4
+	areMany := p.counts[symbol] > mostBadges || areManyDoors
+	crowded := areMany && p.zoom < leastBadge
+	switch {
 	case crowded && grid.IsDoor(symbol):
 		c.fill(square(at, max(p.zoom, 2)), fill)
 		return

@@ -46,7 +46,9 @@ func TestPNGShowsTheRouteAndTheGround(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			counts, palette, area := map[int]int{}, newPalette(), s.newPainter(s.pixels()).area
+			counts := map[int]int{}
+			palette := newPalette()
+			area := s.newPainter(s.pixels()).area
 			for y := area.Min.Y; y < area.Max.Y; y += 3 {
 				for x := area.Min.X; x < area.Max.X; x += 3 {
 					counts[palette.Index(picture.At(x, y))]++

@@ -1,5 +1,12 @@
 // Package picture draws a case with its route: as text, as a PNG, and as an
 // animated GIF of the race or of the doors opening.
+//
+// [NewScene] solves the case with package route, and works out when each cell burns or is reached (scene.go).
+// A painter draws the scene as it is at one time (painter.go), with a legend. A still picture is
+// one such frame, and an animation is sixty at most (encode.go). [Scene.Text] draws in characters (text.go).
+//
+// A large grid is scaled down, and several cells then share a place. What matters most keeps it: the
+// start, then a treasure, then fires and keys, then the route. Every picture uses one palette (palette.go).
 package picture
 
 import (
@@ -60,7 +67,8 @@ func (s *Scene) stageFire(g *grid.Fire) {
 	var fire, runner spread.Field
 	fire.Fill(s.Shape, s.cells, s.wall, g.Fires()...)
 	runner.Fill(s.Shape, s.cells, s.wall, int32(g.Start()))
-	s.changesAt, s.runnerAt = fire.Distance, runner.Distance
+	s.changesAt = fire.Distance
+	s.runnerAt = runner.Distance
 	if len(fire.Order) > 0 {
 		s.lastFire = fire.Distance[fire.Order[len(fire.Order)-1]]
 	}
@@ -73,7 +81,8 @@ func (s *Scene) stageFire(g *grid.Fire) {
 	}
 	s.Caption = "IMPOSSIBLE, " + way.Reason()
 	if way.Escapes {
-		s.Caption, s.end = fmt.Sprintf("out at minute %d", way.Minutes()), int32(len(way.Steps))
+		s.Caption = fmt.Sprintf("out at minute %d", way.Minutes())
+		s.end = int32(len(way.Steps))
 		s.follow(g.Start(), way.Steps)
 	}
 }
@@ -86,7 +95,8 @@ func (s *Scene) stageDoors(g *grid.Doors) {
 	for i, cell := range tree.Order {
 		s.changesAt[cell] = int32(i)
 	}
-	s.opened, s.openedAt = tree.Opened, tree.OpenedAt
+	s.opened = tree.Opened
+	s.openedAt = tree.OpenedAt
 	s.Caption = "NO, " + way.Reason()
 	if way.Found {
 		s.Caption = fmt.Sprintf("YES, at step %d", len(way.Steps))
@@ -95,7 +105,8 @@ func (s *Scene) stageDoors(g *grid.Doors) {
 }
 
 func (s *Scene) follow(start int, steps string) {
-	s.steps, s.path = steps, append(make([]int32, 0, len(steps)+1), int32(start))
+	s.steps = steps
+	s.path = append(make([]int32, 0, len(steps)+1), int32(start))
 	for _, step := range []byte(steps) {
 		start += s.Offset(step)
 		s.path = append(s.path, int32(start))
@@ -119,7 +130,8 @@ func (s *Scene) ground(cell int, time int32) ink {
 		return inkWall
 	}
 	happened := func(when []int32) bool {
-		return when != nil && when[cell] != spread.Unreached && (time == whole || when[cell] <= time)
+		everHappens := when != nil && when[cell] != spread.Unreached
+		return everHappens && (time == whole || when[cell] <= time)
 	}
 	switch {
 	case s.problem == grid.ProblemDoors && happened(s.changesAt):
@@ -156,7 +168,9 @@ const routeRank = 2
 // groundOf returns the colour of a block of cells that share one place: wall
 // where most of it is, and otherwise that of its first floor.
 func (s *Scene) groundOf(row, col, height, width int, time int32) ink {
-	walls, total, colour := 0, 0, inkWall
+	walls := 0
+	total := 0
+	colour := inkWall
 	for r := row; r < min(row+height, s.Rows); r++ {
 		for c := col; c < min(col+width, s.Cols); c++ {
 			total++

@@ -12,7 +12,8 @@ import (
 // caption. A grid that is too large is scaled down. With colour it uses ANSI escapes.
 func (s *Scene) Text(width, height int, colour bool) string {
 	// A character is about twice as tall as wide, so scaling favours the columns.
-	down, across := 1, 1
+	down := 1
+	across := 1
 	for ceilDiv(s.Rows, down) > max(height, 1) || ceilDiv(s.Cols, across) > max(width, 1) {
 		if down < 2*across {
 			down++
@@ -20,11 +21,14 @@ func (s *Scene) Text(width, height int, colour bool) string {
 			across++
 		}
 	}
-	rows, cols := ceilDiv(s.Rows, down), ceilDiv(s.Cols, across)
-	symbols, ranks := make([]byte, rows*cols), make([]int, rows*cols)
+	rows := ceilDiv(s.Rows, down)
+	cols := ceilDiv(s.Cols, across)
+	symbols := make([]byte, rows*cols)
+	ranks := make([]int, rows*cols)
 	put := func(cell int, symbol byte, rank int) {
 		if i := cell/s.Cols/down*cols + cell%s.Cols/across; rank > ranks[i] {
-			symbols[i], ranks[i] = symbol, rank
+			symbols[i] = symbol
+			ranks[i] = rank
 		}
 	}
 	for cell, symbol := range s.cells {
@@ -42,7 +46,8 @@ func (s *Scene) Text(width, height int, colour bool) string {
 	var text strings.Builder
 	palette := newPalette()
 	for i, symbol := range symbols {
-		back, front := s.groundOf(i/cols*down, i%cols*across, down, across, whole), inkText
+		back := s.groundOf(i/cols*down, i%cols*across, down, across, whole)
+		front := inkText
 		switch {
 		case rank(symbol) > 0:
 			back, front = badge(symbol)

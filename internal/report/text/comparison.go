@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/benchfile"
 )
 
@@ -20,41 +21,60 @@ func TimeVerdict(timed gate.Timed) string {
 }
 
 // Comparison returns old against new, for a terminal or in Markdown. sides names the two.
-func Comparison(o *gate.Outcome, sides benchfile.Pair[string], markdown bool) string {
-	tableOf := map[gate.Kind]func(*gate.Outcome) Table{
-		gate.OfFiles: filesTable, gate.OfPairs: pairsTable, gate.OfCounts: countsTable,
-	}
-	table := tableOf[o.Kind](o)
-	out, escape := table.String(), Escape
+func Comparison(o *gate.Outcome, sides oldnew.Pair[string], markdown bool) string {
+	layOut := Table.String
+	escape := escaper(Escape)
 	if markdown {
-		out, escape = table.Markdown(), EscapeMarkdown
+		layOut = Table.Markdown
+		escape = EscapeMarkdown
 	}
+	var out string
 	switch {
-	case len(o.Rows) == 0 && o.Refusals == nil:
+	case len(o.Rows) > 0:
+		out = layOut(tableOf(o))
+	case o.Refusals == nil:
 		out = "The edit cannot have changed the benchmarks that both sides have.\n"
-	case len(o.Rows) == 0:
+	default:
 		out = "Nothing was compared.\n"
 	}
-	list := func(title string, items []string) {
-		if len(items) > 0 {
-			out += fmt.Sprintf("\n%s:\n\n- %s\n", escape(title), joined(items, escape, "\n- "))
-		}
+	if markdown { // whoever reads a pull request does not see standard error
+		out += escape.list("Warnings", o.Warnings)
 	}
-	var worse []string
+	out += escape.list("Not timed, since the two test binaries are the same, and can read no file", o.Unchanged)
+	out += escape.list("Only in "+sides.Old, o.OnlyOld)
+	out += escape.list("Only in "+sides.New, o.OnlyNew)
+	out += escape.list("Regressions", regressions(o))
+	return out + fmt.Sprintf("\nFrom %s to %s:\n%s%s.\n", escape(sides.Old), escape(sides.New), finding(o), otherFindings(o))
+}
+
+// An escaper keeps a name text, in a terminal or in Markdown.
+type escaper func(string) string
+
+// list returns some items under a title, or "" if there are none.
+func (escape escaper) list(title string, items []string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\n%s:\n\n- %s\n", escape(title), joined(items, escape, "\n- "))
+}
+
+func regressions(o *gate.Outcome) (names []string) {
 	for _, row := range o.Rows {
 		if row.Verdict == gate.Worse {
-			worse = append(worse, row.Name+" in "+row.Unit)
+			names = append(names, row.Name+" in "+row.Unit)
 		}
 	}
-	if markdown { // whoever reads a pull request does not see standard error
-		list("Warnings", o.Warnings)
-	}
-	list("Not timed, since the two test binaries are the same, and can read no file", o.Unchanged)
-	list("Only in "+sides.Old, o.OnlyOld)
-	list("Only in "+sides.New, o.OnlyNew)
-	list("Regressions", worse)
+	return names
+}
 
-	return out + fmt.Sprintf("\nFrom %s to %s:\n%s%s.\n", escape(sides.Old), escape(sides.New), finding(o), otherFindings(o))
+func tableOf(o *gate.Outcome) Table {
+	switch o.Kind {
+	case gate.OfPairs:
+		return pairsTable(o)
+	case gate.OfCounts:
+		return countsTable(o)
+	}
+	return filesTable(o)
 }
 
 // finding says whether there are regressions, and claims no more than was tested. The test
@@ -87,21 +107,20 @@ func finding(o *gate.Outcome) string {
 }
 
 // otherFindings counts the improvements and the undecided lines.
-func otherFindings(o *gate.Outcome) (text string) {
-	add := func(title string, count int) {
-		if count > 0 {
-			text += fmt.Sprintf("; %s: %d", title, count)
-		}
+func otherFindings(o *gate.Outcome) string {
+	undecided := "cannot tell"
+	if o.Kind == gate.OfFiles {
+		undecided = "undecided, for want of samples"
 	}
 	tally := o.Tally()
-	add("improvements", tally.Improvements)
-	add("no worse, and perhaps better", tally.MayBeBetter)
-	if o.Kind == gate.OfFiles {
-		add("undecided, for want of samples", tally.MayBeWorse)
-	} else {
-		add("cannot tell", tally.MayBeWorse)
+	return counted("improvements", tally.Improvements) + counted("no worse, and perhaps better", tally.MayBeBetter) + counted(undecided, tally.MayBeWorse)
+}
+
+func counted(title string, count int) string {
+	if count == 0 {
+		return ""
 	}
-	return text
+	return fmt.Sprintf("; %s: %d", title, count)
 }
 
 func change(row gate.Row) string {
@@ -134,27 +153,39 @@ func countsTable(o *gate.Outcome) (table Table) {
 func pairsTable(o *gate.Outcome) (table Table) {
 	table.Headings = []string{"benchmark", "old", "new", "change", "interval", "layouts", "B/op", "allocs/op", "verdict"}
 	for _, timed := range o.Timed {
-		old, new, by, interval := "-", "-", "-", "-"
-		if r := timed.Time; r != nil {
-			old, new, by = Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(*r)
-		}
-		if timed.Ratio.HasInterval() {
-			interval = Change(timed.Ratio.Low-1) + " to " + Change(timed.Ratio.High-1)
-		}
-		verdict := TimeVerdict(timed)
-		for _, other := range timed.Others {
-			if other.Verdict == gate.Same {
-				continue
-			}
-			verdict += fmt.Sprintf("; %s %s", other.Unit, other.Verdict)
-			if other.Unit != benchfile.Bytes && other.Unit != benchfile.Allocs {
-				verdict += " (" + oldToNew(other) + ")"
-			}
-		}
-		layouts := strings.TrimSpace(fmt.Sprint(timed.Layouts, " ", timed.Runs))
-		table.Add(timed.Name, old, new, by, interval, layouts, oldToNew(timed.Other(benchfile.Bytes)), oldToNew(timed.Other(benchfile.Allocs)), verdict)
+		table.Add(pairsRow(timed)...)
 	}
 	return table
+}
+
+func pairsRow(timed gate.Timed) []string {
+	times := []string{"-", "-", "-"}
+	if r := timed.Time; r != nil {
+		times = []string{Amount(r.Old, r.Unit), Amount(r.New, r.Unit), change(*r)}
+	}
+	interval := "-"
+	if timed.Ratio.HasInterval() {
+		interval = Change(timed.Ratio.Low-1) + " to " + Change(timed.Ratio.High-1)
+	}
+	layouts := strings.TrimSpace(fmt.Sprint(timed.Layouts, " ", timed.Runs))
+	bytes := oldToNew(timed.Other(benchfile.Bytes))
+	allocs := oldToNew(timed.Other(benchfile.Allocs))
+	return slices.Concat([]string{timed.Name}, times, []string{interval, layouts, bytes, allocs, allVerdicts(timed)})
+}
+
+// allVerdicts has the verdict on the time, and on each other unit that is not the same.
+func allVerdicts(timed gate.Timed) string {
+	verdicts := TimeVerdict(timed)
+	for _, other := range timed.Others {
+		if other.Verdict == gate.Same {
+			continue
+		}
+		verdicts += fmt.Sprintf("; %s %s", other.Unit, other.Verdict)
+		if hasColumn := other.Unit == benchfile.Bytes || other.Unit == benchfile.Allocs; !hasColumn {
+			verdicts += " (" + oldToNew(other) + ")"
+		}
+	}
+	return verdicts
 }
 
 // oldToNew writes a row's medians, or only one where they read the same.

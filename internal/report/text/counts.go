@@ -11,7 +11,6 @@ import (
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/lab/ladder"
 	"github.com/bfslab/bfslab/internal/lab/workload"
-	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 // PeakHeapNote says what the two figures for memory measure.
@@ -31,41 +30,42 @@ func CountSource(source counts.Source) string {
 
 // CountTable has each solver's counts for a cell, and in brackets how many times its baseline's they are.
 func CountTable(r ladder.Selection) Table {
-	columns := []Column{{"parent", func(s ladder.Step) string {
-		if !s.Applies {
-			return NotApplicable
-		}
-		return ParentColumn.Cell(s)
-	}}}
+	columns := []Column{{"parent", parentIfItApplies}}
 	for _, event := range counts.Events {
-		columns = append(columns, Column{event, func(s ladder.Step) string {
-			count, baseCount := r.Median(s.Solver, event+"/cell"), r.Median(s.Base, event+"/cell")
-			if s.Applies && count > 0 && baseCount > 0 {
-				return Number(count) + " (" + Number(count/baseCount) + "×)"
-			}
-			return Number(count)
-		}})
+		columns = append(columns, Column{event, func(s ladder.Step) string { return countAgainstBase(s, event+"/cell") }})
 	}
 	return SolverTable("for a cell", r.Steps(benchfile.Instructions+"/cell"), columns...)
 }
 
-// Counts returns what bfslab count shows of one workload.
-func Counts(loaded *workload.Workload, r ladder.Selection) string {
-	var work spread.Work
-	for _, g := range loaded.Grids {
-		work = work.Plus(spread.WorkOn(g))
+func parentIfItApplies(s ladder.Step) string {
+	if !s.Applies {
+		return NotApplicable
 	}
-	grids := len(loaded.Grids)
+	return ParentColumn.Cell(s)
+}
+
+func countAgainstBase(s ladder.Step, unit string) string {
+	count := s.Selection.Median(s.Solver, unit)
+	baseCount := s.Selection.Median(s.Base, unit)
+	haveARatio := count > 0 && baseCount > 0
+	if s.Applies && haveARatio {
+		return Number(count) + " (" + Number(count/baseCount) + "×)"
+	}
+	return Number(count)
+}
+
+// Counts returns what bfslab count shows of one workload.
+func Counts(w workload.Outline, r ladder.Selection) string {
 	out := fmt.Sprintf("%s: %d grids\n  An ordinary search reaches %d cells of a grid (%s) in %d levels. The widest frontier is %d.\n\n",
-		loaded.Name, grids, work.Reached/grids, Percent(float64(work.Reached)/float64(loaded.Cells)), work.Levels/grids, work.Widest)
+		w.Name, w.Grids, w.Reached/w.Grids, Percent(float64(w.Reached)/float64(w.Cells)), w.Levels/w.Grids, w.Widest)
 	if table := CountTable(r); len(table.Rows) > 0 {
 		out += table.Indented() + "\n"
 	}
 	costs := SolverTable("for all the grids", r.Steps(benchfile.Allocs),
 		UnitColumn("allocations", benchfile.Allocs), UnitColumn("allocated", benchfile.Bytes), UnitColumn("peak heap", benchfile.Peak),
-		UnitColumn("retained", benchfile.Retained), UnitColumn("collections", counts.Collections),
-		Column{"collector's CPU", func(s ladder.Step) string { return Percent(r.Median(s.Solver, counts.CollectorShare)) }},
-		UnitColumn("page faults", counts.PageFaults))
+		UnitColumn("retained", benchfile.Retained), UnitColumn("collections", benchfile.Collections),
+		Column{"collector's CPU", func(s ladder.Step) string { return Percent(r.Median(s.Solver, benchfile.CollectorShare)) }},
+		UnitColumn("page faults", benchfile.PageFaults))
 	return out + costs.Indented() + "\n"
 }
 
@@ -112,28 +112,36 @@ func BenchmarkCounts(file *benchfile.File) (out string) {
 
 // ChangedFunctions returns the functions whose instructions changed most, for each subject that both sides have.
 func ChangedFunctions(counted []counts.Sides) (out string) {
-	const most, least = 5, 0.001 // the least is a share of all the instructions
 	for _, pair := range counted {
 		if pair.Old == nil || pair.New == nil {
 			continue
 		}
-		old, new := pair.Old.MedianByFunction(), pair.New.MedianByFunction()
-		change, total := maps.Clone(new), 0.0
-		for function, count := range old {
-			change[function] -= count
-			total += count
-		}
-		maps.DeleteFunc(change, func(_ string, by float64) bool { return math.Abs(by) <= least*total })
-		functions := slices.SortedFunc(maps.Keys(change), func(a, b string) int {
-			return cmp.Or(cmp.Compare(math.Abs(change[b]), math.Abs(change[a])), cmp.Compare(a, b))
-		})
-		table := Table{Headings: []string{"function", "old", "new", "of the old total"}}
-		for _, function := range functions[:min(len(functions), most)] {
-			table.Add(function, Number(old[function]), Number(new[function]), Change(change[function]/total))
-		}
+		table := changedFunctionTable(pair.Old.MedianByFunction(), pair.New.MedianByFunction())
 		if len(table.Rows) > 0 {
 			out += fmt.Sprintf("%s: the instructions for an op that changed most\n%s\n", Escape(string(pair.New.Result.Name)), table.Indented())
 		}
 	}
 	return out
+}
+
+// changedFunctionTable is given each side's instructions by function.
+func changedFunctionTable(old, new map[string]float64) Table {
+	const mostRows = 5
+	const leastShare = 0.001 // of all the instructions
+	change := maps.Clone(new)
+	total := 0.0
+	for function, count := range old {
+		change[function] -= count
+		total += count
+	}
+	maps.DeleteFunc(change, func(_ string, by float64) bool { return math.Abs(by) <= leastShare*total })
+	largestFirst := func(a, b string) int {
+		return cmp.Or(cmp.Compare(math.Abs(change[b]), math.Abs(change[a])), cmp.Compare(a, b))
+	}
+	functions := slices.SortedFunc(maps.Keys(change), largestFirst)
+	table := Table{Headings: []string{"function", "old", "new", "of the old total"}}
+	for _, function := range functions[:min(len(functions), mostRows)] {
+		table.Add(function, Number(old[function]), Number(new[function]), Change(change[function]/total))
+	}
+	return table
 }

@@ -1,5 +1,3 @@
-// Package text formats the lab's output: numbers, tables, verdicts and sentences. The
-// terminal, the page and the published findings all use it, so they agree.
 package text
 
 import (

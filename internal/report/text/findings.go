@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
 	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/lists"
 )
 
 // Findings returns what the ladder shows, in sentences.
@@ -17,44 +19,59 @@ func Findings(r ladder.Selection) (sentences []string) {
 	if len(steps) < 2 {
 		return nil
 	}
-	var best *ladder.Step
-	var rivals, unclear, lost, inapplicable []string
-	for i, step := range steps {
-		switch {
-		case !step.Applies:
-			inapplicable = append(inapplicable, step.Solver)
-			continue
-		case !step.Gain.HasInterval():
-		case !step.Gain.Significant():
-			unclear = append(unclear, step.Solver+" against "+step.Base)
-		case step.Gain.Estimate < 1:
-			lost = append(lost, fmt.Sprintf("%s is %s than %s", step.Solver, Gain(step.Gain), step.Base))
-		case step.Solver != "auto" && (best == nil || step.Gain.Estimate > best.Gain.Estimate): // auto is many ideas
-			best = &steps[i]
-		}
-		rivals = append(rivals, step.Solver)
-	}
-	if slices.ContainsFunc(steps, func(s ladder.Step) bool { return s.Gain.HasInterval() }) {
-		sentences = append(sentences, fastest(r, rivals))
-	} else if len(rivals) > 1 {
+	s := sortSteps(steps)
+	if slices.ContainsFunc(steps, func(step ladder.Step) bool { return step.Gain.HasInterval() }) {
+		sentences = append(sentences, fastest(r, s.rivals))
+	} else if len(s.rivals) > 1 {
 		sentences = append(sentences, fmt.Sprintf("Nothing can be concluded: that needs at least %d rounds.", stats.MinRounds))
 	}
-	if best != nil {
-		sentences = append(sentences, largestStep(*best))
+	if len(s.gains) > 0 {
+		byGain := func(a, b ladder.Step) int { return cmp.Compare(a.Gain.Estimate, b.Gain.Estimate) }
+		sentences = append(sentences, largestStep(slices.MaxFunc(s.gains, byGain)))
 	}
-	list := func(opening string, items []string) {
-		if len(items) > 0 {
-			sentences = append(sentences, opening+": "+strings.Join(items, "; ")+".")
-		}
-	}
-	list("There is "+Unclear+" here for", unclear)
-	list("These lost", lost)
-	list("The idea "+NotApplicable+" here, so these run their parent's code", inapplicable)
-	if r.IsNoisy() && len(unclear) > 0 {
+	sentences = appendList(sentences, "There is "+Unclear+" here for", s.unclear)
+	sentences = appendList(sentences, "These lost", s.lost)
+	sentences = appendList(sentences, "The idea "+NotApplicable+" here, so these run their parent's code", s.inapplicable)
+	if r.IsNoisy() && len(s.unclear) > 0 {
 		sentences = append(sentences, fmt.Sprintf("The run was noisy: equal work differed by %s in a typical round, "+
 			"so a small gain may be hidden.", Percent(r.NoiseFloor)))
 	}
 	return sentences
+}
+
+// sortedSteps are a ladder's steps by how they went, each as a sentence lists it.
+type sortedSteps struct {
+	rivals                      []string      // all the solvers whose idea applies
+	gains                       []ladder.Step // that are clear, and due to single ideas
+	unclear, lost, inapplicable []string
+}
+
+func sortSteps(steps []ladder.Step) (s sortedSteps) {
+	for _, step := range steps {
+		if !step.Applies {
+			s.inapplicable = append(s.inapplicable, step.Solver)
+			continue
+		}
+		s.rivals = append(s.rivals, step.Solver)
+		switch {
+		case !step.Gain.HasInterval():
+		case !step.Gain.Significant():
+			s.unclear = append(s.unclear, step.Solver+" against "+step.Base)
+		case step.Gain.Estimate < 1:
+			s.lost = append(s.lost, fmt.Sprintf("%s is %s than %s", step.Solver, Gain(step.Gain), step.Base))
+		case !impls.TraitsOf(step.Solver).IsMix:
+			s.gains = append(s.gains, step)
+		}
+	}
+	return s
+}
+
+// appendList appends a sentence that lists some items, if there are any.
+func appendList(sentences []string, opening string, items []string) []string {
+	if len(items) == 0 {
+		return sentences
+	}
+	return append(sentences, opening+": "+strings.Join(items, "; ")+".")
 }
 
 // fastest names the fastest of some solvers, and those that cannot be told from it.
@@ -62,7 +79,7 @@ func fastest(r ladder.Selection, solvers []string) string {
 	first := solvers[0]
 	overFirst := func(solver string) stats.Ratio { return r.SpeedUp(solver, first) }
 	best := slices.MaxFunc(solvers, func(a, b string) int { return cmp.Compare(overFirst(a).Estimate, overFirst(b).Estimate) })
-	tied := slices.DeleteFunc(slices.Clone(solvers), func(other string) bool { return other == best || r.SpeedUp(best, other).Significant() })
+	tied := lists.Filter(solvers, func(other string) bool { return other != best && !r.SpeedUp(best, other).Significant() })
 	if len(tied) == len(solvers)-1 {
 		return "No solver is clearly the fastest."
 	}
@@ -92,24 +109,35 @@ func largestStep(step ladder.Step) string {
 // cause says which counts fell in a step, on a workload of the same problem and
 // family that has counts, or else whether the allocations did.
 func cause(step ladder.Step) string {
-	events := [][2]string{{"instructions", "instructions"}, {"branch-misses", "mispredicted branches"},
-		{"L1-misses", "first-level cache misses"}}
 	r := step.Selection.Filter(func(w ladder.Workload) bool { return ladder.Applies(step.Solver, w) })
 	for _, w := range r.Whole.Workloads {
-		var changes []string
-		for _, event := range events {
-			from, to := r.On(w).Median(step.Base, event[0]+"/cell"), r.On(w).Median(step.Solver, event[0]+"/cell")
-			if from > 1.2*to && from-to > 0.05 {
-				changes = append(changes, fmt.Sprintf("%s fall from %s to %s", event[1], Number(from), Number(to)))
-			}
-		}
 		isAlike := func(own ladder.Workload) bool { return own.Section() == w.Section() && own.Family == w.Family }
-		if len(changes) > 0 && slices.ContainsFunc(r.Workloads, isAlike) {
-			return fmt.Sprintf("For each cell of %s at size %s, %s.", w.Family, w.Size, strings.Join(changes, ", and "))
+		falls := fallenCounts(r.On(w), step)
+		if len(falls) > 0 && slices.ContainsFunc(r.Workloads, isAlike) {
+			return fmt.Sprintf("For each cell of %s at size %s, %s.", w.Family, w.Size, strings.Join(falls, ", and "))
 		}
 	}
 	if r.Median(step.Base, benchfile.Allocs) > 2*r.Median(step.Solver, benchfile.Allocs) {
 		return fmt.Sprintf("Allocations fall from %s to %s.", Median(r, step.Base, benchfile.Allocs), Median(r, step.Solver, benchfile.Allocs))
 	}
 	return "bfslab count shows why."
+}
+
+// tellingCounts are the counts that can explain a gain.
+var tellingCounts = []struct{ unit, words string }{
+	{"instructions/cell", "instructions"},
+	{"branch-misses/cell", "mispredicted branches"},
+	{"L1-misses/cell", "first-level cache misses"},
+}
+
+// fallenCounts describes each of those that a step has cut by enough to matter.
+func fallenCounts(r ladder.Selection, step ladder.Step) (falls []string) {
+	for _, count := range tellingCounts {
+		from := r.Median(step.Base, count.unit)
+		to := r.Median(step.Solver, count.unit)
+		if from > 1.2*to && from-to > 0.05 {
+			falls = append(falls, fmt.Sprintf("%s fall from %s to %s", count.words, Number(from), Number(to)))
+		}
+	}
+	return falls
 }

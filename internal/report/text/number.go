@@ -40,12 +40,14 @@ func Amount(x float64, unit string) string {
 	switch measured, _, _ := strings.Cut(unit, "/"); {
 	case math.IsNaN(x):
 	case strings.HasSuffix("-"+measured, "-sec") && gate.IsTime(unit):
-		x, names = x*1e9, []string{"ns", "µs", "ms", "s"}
+		x = x * 1e9
+		names = []string{"ns", "µs", "ms", "s"}
 	case strings.HasSuffix("-"+measured, "-B"):
 		names = []string{"B", "kB", "MB", "GB"}
 	}
 	for len(names) > 1 && math.Abs(x) >= 999.5 {
-		x, names = x/1000, names[1:]
+		x = x / 1000
+		names = names[1:]
 	}
 	if names == nil {
 		return Number(x)

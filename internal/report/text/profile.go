@@ -38,7 +38,8 @@ func TopFunctions(p *profiles.Profile) Table {
 // GarbageCosts says how a CPU profile divides between garbage and the rest, or is "" where garbage costs next to nothing.
 func GarbageCosts(p *profiles.Profile) string {
 	shares := p.GarbageCosts()
-	if p.Kind != "cpu" || p.Root.Total == 0 || shares[profiles.TheRest] > 0.98 {
+	hasCPUTime := p.Kind == "cpu" && p.Root.Total > 0
+	if !hasCPUTime || shares[profiles.TheRest] > 0.98 {
 		return ""
 	}
 	var parts []string

@@ -17,9 +17,11 @@ const Unclear = "no clear difference"
 // Gain puts a speed-up in words: "2.1× faster", "31× slower" or Unclear. A ratio with
 // too few rounds for an interval has a question mark.
 func Gain(ratio stats.Ratio) string {
-	times, way := ratio.Estimate, " faster"
+	times := ratio.Estimate
+	way := " faster"
 	if times < 1 {
-		times, way = 1/times, " slower"
+		times = 1 / times
+		way = " slower"
 	}
 	switch {
 	case ratio.Pairs == 0:
@@ -42,7 +44,8 @@ func GainWithInterval(ratio stats.Ratio) string {
 	if !ratio.HasInterval() {
 		return Gain(ratio)
 	}
-	low, high := ratio.Low, ratio.High
+	low := ratio.Low
+	high := ratio.High
 	if ratio.Significant() && ratio.Estimate < 1 {
 		low, high = 1/high, 1/low
 	}
@@ -58,7 +61,8 @@ func Footnotes(ratios ...stats.Ratio) (notes []string) {
 	const aim = 0.03
 	var needed []int
 	for _, r := range ratios {
-		if r.HasInterval() && !r.Significant() && r.RoundsToResolve(aim) > r.Pairs {
+		isUnclear := r.HasInterval() && !r.Significant()
+		if isUnclear && r.RoundsToResolve(aim) > r.Pairs {
 			needed = append(needed, r.RoundsToResolve(aim))
 		}
 	}

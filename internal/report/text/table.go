@@ -54,10 +54,12 @@ func joined(cells []string, escape func(string) string, separator string) string
 // Wrap breaks a paragraph into lines of at most 100 columns, and indents all but the first.
 func Wrap(paragraph string) string {
 	const columns = 100
-	out, line := "", ""
+	out := ""
+	line := ""
 	for word := range strings.FieldsSeq(Escape(paragraph)) {
 		if utf8.RuneCountInString(line+word) > columns {
-			out, line = out+strings.TrimRight(line, " ")+"\n", "  "
+			out = out + strings.TrimRight(line, " ") + "\n"
+			line = "  "
 		}
 		line += word + " "
 	}

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/bfslab/bfslab/internal/abtest/gate"
+	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/lab/ladder"
 	"github.com/bfslab/bfslab/internal/testenv"
@@ -42,7 +42,7 @@ func TestPprofIsToldWhatToList(t *testing.T) {
 
 func TestAnUndecidedRowIsNeverAPass(t *testing.T) {
 	outcome := &gate.Outcome{Rows: []gate.Row{{Verdict: gate.Undecided}}}
-	if text := Comparison(outcome, benchfile.Pair[string]{}, false); strings.Contains(text, "No regression") {
+	if text := Comparison(outcome, oldnew.Pair[string]{}, false); strings.Contains(text, "No regression") {
 		t.Error(text)
 	}
 }
@@ -80,7 +80,7 @@ func pairedOutcome(layouts int, changesOf ...[]float64) *gate.Outcome {
 		}
 		all = append(all, samples)
 	}
-	return gate.Paired(all, benchfile.Pair[*benchfile.File]{Old: new(benchfile.File), New: new(benchfile.File)}, 5, 1)
+	return gate.Paired(all, oldnew.Pair[*benchfile.File]{Old: new(benchfile.File), New: new(benchfile.File)}, 5, 1)
 }
 
 func TestTheLastLineClaimsOnlyWhatWasTested(t *testing.T) {
@@ -95,31 +95,26 @@ func TestTheLastLineClaimsOnlyWhatWasTested(t *testing.T) {
 		// The interval reaches below the threshold.
 		"1 regression: worse with 95% confidence, by an estimate of over 5%": pairedOutcome(8, []float64{3, 12}),
 	} {
-		if got := Comparison(outcome, benchfile.Pair[string]{}, false); !strings.HasSuffix(got, "\n"+want+".\n") {
+		if got := Comparison(outcome, oldnew.Pair[string]{}, false); !strings.HasSuffix(got, "\n"+want+".\n") {
 			t.Errorf("want %q to end\n%s", want, got)
 		}
 	}
 }
 
 func TestOnlyOneRungsGainIsCreditedToAnIdea(t *testing.T) {
-	for solvers, want := range map[string]string{
-		"unrolled singlepass": `to singlepass \(separate frontiers.*\): 2`,
-		"ring singlepass":     `to singlepass: 2.*no single idea.*\(flat, unrolled\)`,
-		"singlepass rowfill":  `^The idea does not apply here.*: rowfill\.$`,
-	} {
+	var got string
+	for _, solvers := range []string{"unrolled singlepass", "ring singlepass", "singlepass rowfill", "singlepass auto"} {
 		var text string
 		for i, solver := range strings.Fields(solvers) {
 			text += strings.Repeat(fmt.Sprintf("BenchmarkFire/family=maze/size=9/impl=%s 1 %d ns/op\n", solver, 200/(i+1)), 6)
 		}
-		r := ladderOf(t, text)
-		if got := strings.Join(Findings(r), " "); !regexp.MustCompile(want).MatchString(got) {
-			t.Errorf("%s: %s", solvers, got)
-		}
+		got += solvers + ":\n  " + strings.Join(Findings(ladderOf(t, text)), "\n  ") + "\n"
 	}
+	testenv.Golden(t, "findings", got)
 }
 
 func TestNamesStayTextInMarkdown(t *testing.T) {
-	if text := Comparison(&gate.Outcome{Remarks: gate.Remarks{OnlyNew: []string{"<b>|*x*"}}}, benchfile.Pair[string]{}, true); !strings.Contains(text, `&lt;b&gt;\|\*x\*`) {
+	if text := Comparison(&gate.Outcome{Remarks: gate.Remarks{OnlyNew: []string{"<b>|*x*"}}}, oldnew.Pair[string]{}, true); !strings.Contains(text, `&lt;b&gt;\|\*x\*`) {
 		t.Error(text)
 	}
 }
@@ -156,7 +151,8 @@ func run(random *rand.Rand, families, rounds int, noise float64, times ...float6
 func TestEqualSolversSeldomDifferAnywhereInATable(t *testing.T) {
 	testenv.Long(t)
 	const runs = 100
-	random, misleading := rand.New(rand.NewPCG(1, 1)), 0
+	random := rand.New(rand.NewPCG(1, 1))
+	misleading := 0
 	for range runs {
 		if strings.Contains(Bench(ladderOf(t, run(random, 14, 6, 0.02, 1, 1, 1, 1))), "×") {
 			misleading++
@@ -169,14 +165,12 @@ func TestEqualSolversSeldomDifferAnywhereInATable(t *testing.T) {
 
 func TestATableSaysWhatItCannotKnow(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for want, text := range map[string]string{
-		`(?s)1\.0[34]× faster† \(.*where the linker put the code`: run(random, 1, 10, 0.002, 1.04, 1),
-		`(?s)none \(.*About \d+ rounds`:                           run(random, 1, 10, 0.1, 1, 1),
-		`(?s)2(\.00)?×\?.*at least 6`:                             run(random, 1, 5, 0, 2, 1),
-		`\A[^†?]*2(\.00)?× faster \([^†?]*\z`:                     run(random, 1, 10, 0, 2, 1),
+	for name, text := range map[string]string{
+		"bench-layout": run(random, 1, 10, 0.002, 1.04, 1),
+		"bench-noisy":  run(random, 1, 10, 0.1, 1, 1),
+		"bench-few":    run(random, 1, 5, 0, 2, 1),
+		"bench-clear":  run(random, 1, 10, 0, 2, 1),
 	} {
-		if got := Bench(ladderOf(t, text)); !regexp.MustCompile(want).MatchString(got) {
-			t.Errorf("want %s in\n%s", want, got)
-		}
+		testenv.Golden(t, name, Bench(ladderOf(t, text)))
 	}
 }

@@ -7,14 +7,16 @@ func doors(grid []string) string {
 	if len(grid) < 2 || len(grid[0]) < 2 || len(grid) > 19 || len(grid[0]) > 19 {
 		panic("POJ does not send this size")
 	}
-	all, cols := strings.Join(grid, ""), len(grid[0])
+	all := strings.Join(grid, "")
+	cols := len(grid[0])
 	for _, symbol := range strings.Split("GABCDE", "") {
 		if n := strings.Count(all, symbol); n > 1 || n == 0 && symbol == "G" {
 			panic("POJ sends one treasure, and at most one door of each letter")
 		}
 	}
 	start := strings.Index(all, "S")
-	reached, collected := map[int]bool{start: true}, map[byte]int{}
+	reached := map[int]bool{start: true}
+	collected := map[byte]int{}
 	for queue, stuck := []int{start}, 0; stuck < len(queue); queue = queue[1:] {
 		at := queue[0]
 		switch symbol := all[at]; {
@@ -29,16 +31,19 @@ func doors(grid []string) string {
 			}
 			if collected[symbol+'a'-'A'] < needed {
 				if mistake != "forgets doors" {
-					queue, stuck = append(queue, at), stuck+1
+					queue = append(queue, at)
+					stuck = stuck + 1
 				}
 				continue
 			}
 		}
 		stuck = 0
 		for _, step := range []byte("UDLR") {
-			row, col := at/cols+steps[step].row, at%cols+steps[step].col
+			row := at/cols + steps[step].row
+			col := at%cols + steps[step].col
 			if to := row*cols + col; row >= 0 && col >= 0 && row < len(grid) && col < cols && all[to] != 'X' && !reached[to] {
-				reached[to], queue = true, append(queue, to)
+				reached[to] = true
+				queue = append(queue, to)
 			}
 		}
 	}

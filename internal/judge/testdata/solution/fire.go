@@ -91,7 +91,8 @@ func escaped(at *node) string {
 
 func nearestExit(grid []string) string {
 	defer func(was string) { mistake = was }(mistake)
-	mistake, grid = "", slices.Clone(grid)
+	mistake = ""
+	grid = slices.Clone(grid)
 	for i := range grid {
 		grid[i] = strings.ReplaceAll(grid[i], "F", ".")
 	}

@@ -1,6 +1,7 @@
-// Package extras gives a worker its kernels' name and pkg/profile, when it is built from the lab's
-// own module, and so may import anything. A bfslab of any later version may build
-// that worker, so these two functions keep their signatures.
+// Package extras gives a worker its kernels' name and pkg/profile. Package worker may not import those,
+// since it is also built in users' modules. A worker that is built in the lab's own module adds them from here.
+//
+// A bfslab of any later version may build that worker, so these two functions keep their signatures.
 package extras
 
 import (

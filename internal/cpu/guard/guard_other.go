@@ -1,8 +1,0 @@
-//go:build !unix
-
-package guard
-
-import "testing"
-
-// Pages returns plain memory on systems without mprotect.
-func Pages(_ *testing.T, pages int) []byte { return make([]byte, pages*4096) }
