@@ -39,9 +39,13 @@ type family struct {
 	stage       func(*sketch, family) // for a scene, in place of the usual staging
 }
 
-// families is the one list of them: the commands and the benchmarks all read it. To add a family, add a line here,
-// and a function in terrain.go that digs its floor. Once it is released its grids must never change, so
-// give it a checksum in gen_test.go, and a row in docs/families.md.
+// families is the one list of them: the commands and the benchmarks all read it. To add a family:
+//
+//  1. Write a function in terrain.go that digs its floor, and add a line here, above the stress families.
+//  2. Give it an empty checksum in gen_test.go, and copy the right one from the test's failure.
+//     Once the family is released, its grids must never change.
+//  3. Record its name with go test ./internal/project -update, and give it a row in docs/families.md.
+//  4. Run the long tests of impls/singlepass, which check that its searches do not end early.
 var families = []family{
 	{name: "open", about: "no walls", terrain: scatter(0)},
 	{name: "sparse", about: "15% walls", terrain: scatter(15)},

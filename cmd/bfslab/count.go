@@ -149,17 +149,18 @@ func (a *app) countTarget(ctx context.Context, t target, plan countPlan, progres
 }
 
 // countAndShow counts the target, saves the new side's counts, and prints the tables or the comparison.
+// After an interrupt it does so with the counts that it has.
 func (a *app) countAndShow(ctx context.Context, o countOptions, plan countPlan, t target, s session) error {
 	sum, err := a.countTarget(ctx, t, plan, s.progress)
-	hasPartToShow := ctx.Err() != nil && len(sum.counted) > 0
-	if err != nil && !hasPartToShow {
+	isPartial := err != nil && ctx.Err() != nil && len(sum.counted) > 0
+	if err != nil && !isPartial {
 		return err
 	}
 	files := counts.Files(sum.counted)
 	for _, file := range files.Both() {
 		counts.KeepRepeatable(file, sum.source)
 	}
-	if err != nil {
+	if isPartial {
 		files.New.Incomplete = "before all its counts"
 	}
 	saveErr := a.saveResults(o.out, files.New, withSource(t.settings().New, sum.source))
@@ -167,12 +168,12 @@ func (a *app) countAndShow(ctx context.Context, o countOptions, plan countPlan, 
 	if !s.sides.Compares() {
 		printErr := a.print(sum.tables + notes)
 		refusal := a.showRemarks(sum.remarks)
-		return firstFailure(err, saveErr, printErr, refusal)
+		return firstFailure(ctx.Err(), saveErr, printErr, refusal)
 	}
 
 	outcome := gate.Counts(files.Old, files.New, o.verdict.threshold)
 	outcome.Add(sum.remarks)
-	completeOutcome(outcome, o.measureOptions, err != nil)
+	completeOutcome(outcome, o.measureOptions, isPartial)
 	var printErr error
 	if o.verdict.json {
 		printErr = printJSON(a, outcome)
@@ -180,7 +181,7 @@ func (a *app) countAndShow(ctx context.Context, o countOptions, plan countPlan, 
 		printErr = a.print(text.Comparison(outcome, s.sides.Names(), false) + "\n" + text.ChangedFunctions(sum.counted) + notes)
 	}
 	verdict := a.conclude(outcome)
-	return firstFailure(err, saveErr, printErr, verdict)
+	return firstFailure(ctx.Err(), saveErr, printErr, verdict)
 }
 
 // withSource returns the settings of counts from a source.

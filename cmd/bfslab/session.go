@@ -6,20 +6,7 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/internal/abtest/build"
-	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 )
-
-// measureOptions say what bench, versus, count or profile measures.
-type measureOptions struct {
-	workloads workloadOptions
-	// With --bench, the benchmarks of some packages take the place of the workloads.
-	goTest   build.BenchCommand
-	revision string                // of the old side
-	env      oldnew.Pair[[]string] // each side's environment variables
-	layout   int                   // of the first programs that are built
-}
-
-func (o measureOptions) hasGoBenchmarks() bool { return o.goTest.Pattern != "" }
 
 // A session is what a measuring command has while it runs.
 type session struct {

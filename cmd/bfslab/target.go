@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bfslab/bfslab/internal/abtest"
+	"github.com/bfslab/bfslab/internal/abtest/build"
 	"github.com/bfslab/bfslab/internal/abtest/counts"
 	"github.com/bfslab/bfslab/internal/abtest/gate"
 	"github.com/bfslab/bfslab/internal/abtest/oldnew"
@@ -23,8 +24,10 @@ import (
 type target interface {
 	// settings describe each side's results.
 	settings() oldnew.Pair[settings.Values]
-	// time returns the outcome so far, or nil, even with an error.
+	// time takes the samples of a Versus. Even with an error it returns the outcome so far, which may be nil.
 	time(context.Context, *sampling.Versus) (*gate.Outcome, error)
+	// progressOf returns the function that shows how far time has come.
+	progressOf(*progress) func(sampling.Status)
 	// eachToCount passes all that is to be counted to count, in batches.
 	eachToCount(ctx context.Context, source counts.Source, count func(countBatch) error) error
 	// countNotes returns what must be said below the counts.
@@ -55,6 +58,7 @@ func (a *app) withSolvers(ctx context.Context, o measureOptions, work func(*lab.
 	if err != nil {
 		return err
 	}
+	defer a.delayExit()() // until a wrong answer's grid is saved
 	err = a.inSession(ctx, o, func(s session) error {
 		options := lab.Options{Sides: s.sides, Impls: o.workloads.solverNames(), Specs: specs, Seed: o.workloads.seed, Layout: o.layout, Note: a.note}
 		solvers, err := lab.Prepare(ctx, options)
@@ -75,7 +79,7 @@ func (a *app) withBenchmarks(ctx context.Context, o measureOptions, work func(ta
 		if err != nil {
 			return err
 		}
-		return work(benchmarkTarget{benchmarks, o, s}, s)
+		return work(benchmarkTarget{benchmarks, o, s.sides}, s)
 	})
 	if none, ok := errors.AsType[*abtest.NoBenchmarksError](err); ok {
 		return a.showRemarks(none.Remarks)
@@ -94,6 +98,8 @@ func (t solverTarget) settings() oldnew.Pair[settings.Values] { return t.solvers
 func (t solverTarget) time(ctx context.Context, versus *sampling.Versus) (*gate.Outcome, error) {
 	return t.solvers.Time(ctx, versus)
 }
+
+func (solverTarget) progressOf(p *progress) func(sampling.Status) { return p.showVersus }
 
 func (t solverTarget) eachToCount(ctx context.Context, _ counts.Source, count func(countBatch) error) error {
 	return t.solvers.EachWorkload(ctx, func(jobs lab.Jobs) error {
@@ -117,19 +123,24 @@ func (t solverTarget) countNotes(counts.Source, []counts.Sides) string {
 type benchmarkTarget struct {
 	benchmarks *abtest.Benchmarks
 	options    measureOptions
-	session    session
+	sides      build.Sides
 }
 
-func (t benchmarkTarget) settings() oldnew.Pair[settings.Values] { return t.session.sides.Settings() }
+func (t benchmarkTarget) settings() oldnew.Pair[settings.Values] { return t.sides.Settings() }
 
 func (t benchmarkTarget) time(ctx context.Context, versus *sampling.Versus) (*gate.Outcome, error) {
-	versus.Progress = t.session.progress.announceAndShowVersus
 	outcome, err := t.benchmarks.Time(ctx, versus)
+	if outcome == nil {
+		return nil, err
+	}
 	for _, effect := range versus.LayoutEffects {
 		outcome.Warn(layoutWarning(effect, t.options))
 	}
 	return outcome, err
 }
+
+// progressOf also announces how long the run will take, since a user's benchmarks can take any time.
+func (benchmarkTarget) progressOf(p *progress) func(sampling.Status) { return p.announceAndShowVersus }
 
 func (t benchmarkTarget) eachToCount(ctx context.Context, source counts.Source, count func(countBatch) error) error {
 	subjects, remarks, err := t.benchmarks.Subjects(ctx, source)

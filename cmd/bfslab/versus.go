@@ -102,6 +102,7 @@ func (a *app) runVersus(ctx context.Context, o versusOptions) error {
 }
 
 // timeSides times old against new, saves the samples, and prints the verdicts.
+// After an interrupt it does so with the rows that it has.
 func (a *app) timeSides(ctx context.Context, o versusOptions, t target, s session) error {
 	paths := o.outPaths()
 	if o.out != "" {
@@ -112,19 +113,19 @@ func (a *app) timeSides(ctx context.Context, o versusOptions, t target, s sessio
 		}
 	}
 
-	versus := sampling.NewVersus(o.verdict.threshold, s.progress.showVersus)
+	versus := sampling.NewVersus(o.verdict.threshold, t.progressOf(s.progress))
 	outcome, err := t.time(ctx, versus)
 	s.progress.clear()
-	if err != nil {
-		hasPartToShow := ctx.Err() != nil && outcome != nil && len(outcome.Rows) > 0
-		if !hasPartToShow {
-			return err
-		}
+	isPartial := err != nil && ctx.Err() != nil && outcome != nil && len(outcome.Rows) > 0
+	if err != nil && !isPartial {
+		return err
+	}
+	if isPartial {
 		for _, file := range versus.Files.Both() {
 			file.Incomplete = "before its verdicts"
 		}
 	}
-	completeOutcome(outcome, o.measureOptions, err != nil)
+	completeOutcome(outcome, o.measureOptions, isPartial)
 	if doubtful := outcome.Tally().MayBeWorse; o.isStrict && doubtful > 0 {
 		outcome.Refuse(fmt.Sprintf("rows that may hide a regression, which --strict does not pass: %d", doubtful))
 	}

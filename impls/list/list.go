@@ -4,10 +4,8 @@
 // Every cell that enters the queue costs two allocations, the list's element
 // and the boxed node, and the garbage collector then has to trace and free them.
 //
-// It follows two classic C++ programs, one for each problem. It departs from
-// the Doors program in three ways. That program has a std::queue, not a linked list.
-// It erases waiting doors one by one, where Treasure sifts them in one pass. And
-// it opens a door that has no key, which the statement does not allow.
+// It is the search that a Go programmer would write first, with the queue that
+// the standard library offers. The other solvers are measured against it.
 package list
 
 import (

@@ -66,7 +66,7 @@ func (b *Benchmarks) Time(ctx context.Context, versus *sampling.Versus) (*gate.O
 		f.warnIfMeaningless(pair.New)
 	}
 	outcome, err := versus.Benchmarks(ctx, pairs)
-	outcome.Add(f.remarks)
+	outcome.Add(f.remarks) // there is an outcome even with an error
 	return outcome, err
 }
 

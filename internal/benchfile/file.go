@@ -164,10 +164,11 @@ func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte,
 	s.searched = 0
 	s.ended = end < len(data)
 	mayGoOn := !s.ended || string(data[end:]) == "\r" // a line feed may follow
+	needsMore := len(data) == 0 || mayGoOn && !atEOF
 	switch {
 	case bytes.HasPrefix(data[end:], []byte("\r\n")):
 		return end + 2, data[:end], nil
-	case len(data) == 0 || mayGoOn && !atEOF:
+	case needsMore:
 		s.searched = end
 		return 0, nil, nil
 	}

@@ -5,18 +5,43 @@ import (
 
 	"github.com/bfslab/bfslab/grid"
 	"github.com/bfslab/bfslab/grid/route"
+	"github.com/bfslab/bfslab/internal/lists"
 	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
 // traits are what makes one small Fire case a different test from another.
 type traits struct {
-	thinness  int  // a side of 1 or 2, or neither
-	taller    int  // than wide, or not, or square
-	fires     int  // up to 2
-	minutes   int  // 0 for no escape, up to 3
-	lastStep  byte // of the route
-	closeCall int  // the runner's best lead at an exit: a loss, a tie, or a win by 1 or more
-	detour    bool // a nearest exit burns
+	thinness int  // a side of 1 or 2, or neither
+	taller   int  // than wide, or not, or square
+	fires    int  // up to 2
+	minutes  int  // 0 for no escape, up to 3
+	lastStep byte // of the route
+	bestRace race // at any exit
+	detour   bool // a nearest exit burns
+}
+
+// A race is how the runner fares against the fire on the way to an exit, from worst to best.
+type race int
+
+const (
+	noExit race = iota
+	lost
+	tied
+	wonByAMinute
+	wonByMore
+)
+
+// raceOf takes the minutes in which the runner and the fire reach a cell.
+func raceOf(runner, fire int32) race {
+	switch {
+	case fire == spread.Unreached || fire > runner+1:
+		return wonByMore
+	case fire == runner+1:
+		return wonByAMinute
+	case fire == runner:
+		return tied
+	}
+	return lost
 }
 
 // varied keeps the first Fire case of each kind, for the formats in which each
@@ -36,29 +61,21 @@ func traitsOf(g *grid.Fire) traits {
 	way := route.Escape(g)
 	t := traits{
 		thinness: min(g.Rows(), g.Cols(), 3), taller: cmp.Compare(g.Rows(), g.Cols()),
-		fires: min(len(g.Fires()), 2), minutes: min(way.Minutes(), 3), closeCall: -2,
+		fires: min(len(g.Fires()), 2), minutes: min(way.Minutes(), 3), bestRace: noExit,
 	}
 	if way.Steps != "" {
 		t.lastStep = way.Steps[len(way.Steps)-1]
 	}
 	var runner, fire spread.Field
 	shape := spread.Shape{Rows: g.Rows(), Cols: g.Cols()}
-	nearest := int32(-1)
 	runner.Fill(shape, g.Cells(), grid.FireWall, int32(g.Start()))
 	fire.Fill(shape, g.Cells(), grid.FireWall, g.Fires()...)
-	for _, cell := range runner.Order {
-		if !g.OnBorder(int(cell)) {
-			continue
-		}
-		if nearest < 0 {
-			nearest = runner.Distance[cell]
-		}
-		lead := 2
-		if fire.Distance[cell] != spread.Unreached {
-			lead = min(max(int(fire.Distance[cell]-runner.Distance[cell]), -1), 2)
-		}
-		t.closeCall = max(t.closeCall, lead)
-		if lead <= 0 && runner.Distance[cell] == nearest {
+	exits := lists.Filter(runner.Order, func(cell int32) bool { return g.OnBorder(int(cell)) }) // nearest first
+	for _, exit := range exits {
+		result := raceOf(runner.Distance[exit], fire.Distance[exit])
+		t.bestRace = max(t.bestRace, result)
+		isNearest := runner.Distance[exit] == runner.Distance[exits[0]]
+		if isNearest && result <= tied {
 			t.detour = true
 		}
 	}

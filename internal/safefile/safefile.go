@@ -94,9 +94,13 @@ func open(path string) (file *os.File, target string, err error) {
 
 // writable also heeds the mode for root, whom the system would let write.
 func writable(path string, info fs.FileInfo) bool {
+	hasWriteBit := info.Mode()&0o222 != 0
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return hasWriteBit && !errors.Is(err, fs.ErrPermission)
+	}
 	file.Close()
-	return !errors.Is(err, fs.ErrPermission) && info.Mode()&0o222 != 0
+	return hasWriteBit
 }
 
 // follow returns where path's links lead, whether or not a file is there yet.

@@ -2,8 +2,10 @@ package testenv
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -24,6 +26,17 @@ func Golden(t *testing.T, name, got string) {
 		t.Fatal(err)
 	}
 	if got != string(want) {
-		t.Errorf("%s differs; if that is intended, run the test with -update.\nGot:\n%s\nWant:\n%s", path, got, want)
+		t.Errorf("%s differs; if that is intended, run the test with -update.\n%s", path, firstDifference(got, string(want)))
 	}
+}
+
+// firstDifference shows the first line in which two unequal texts differ.
+func firstDifference(got, want string) string {
+	gotLines := append(strings.SplitAfter(got, "\n"), "the end")
+	wantLines := append(strings.SplitAfter(want, "\n"), "the end")
+	line := 0
+	for line < min(len(gotLines), len(wantLines))-1 && gotLines[line] == wantLines[line] {
+		line++
+	}
+	return fmt.Sprintf("Line %d is\n%q, and not\n%q", line+1, gotLines[line], wantLines[line])
 }

@@ -34,8 +34,13 @@ func NewSides(ctx context.Context, options Options) (s Sides, err error) {
 	}
 	env := options.Env
 	scratch := resolve(dir, options.Scratch)
-	git, _ := gitAtTop(ctx, dir) // outside a checkout, the commit is unknown
-	commit := settings.CheckedOut(realPath(dir), func(args ...string) (string, error) { return git.run(ctx, args...) })
+	git, gitErr := gitAtTop(ctx, dir)
+	commit := settings.CheckedOut(realPath(dir), func(args ...string) (string, error) {
+		if gitErr != nil { // outside a checkout, the commit is unknown
+			return "", gitErr
+		}
+		return git.run(ctx, args...)
+	})
 	s.New = &Tree{Name: "the working tree", Dir: dir, Env: env.New, Commit: commit, Scratch: scratch, Stderr: options.Stderr}
 	switch {
 	case options.Revision != "":

@@ -65,7 +65,7 @@ func gitAtTop(ctx context.Context, dir string) (tool, error) {
 	}
 	places, err := git.run(ctx, "rev-parse", "--absolute-git-dir", "--show-toplevel")
 	if err != nil {
-		return git, err
+		return tool{}, err
 	}
 	gitDir, top, _ := strings.Cut(places, "\n")
 	return gitIn(gitDir, filepath.Clean(top)), nil

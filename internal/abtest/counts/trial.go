@@ -90,7 +90,7 @@ func (t *trial) repeat(ctx context.Context, reruns map[*testbin.Binary][]*testbi
 	if again := testbin.Find(reruns[t.Binary], t.Name); again != nil {
 		t.ordinary = append(t.ordinary, again.OpTime())
 	}
-	if err := t.runAlone(ctx, &t.alone, 0); err != nil {
+	if err := t.runAlone(ctx, &t.alone, testbin.UsualOps); err != nil {
 		return err
 	}
 	return t.runAlone(ctx, &t.early, t.ops)

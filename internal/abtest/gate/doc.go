@@ -8,15 +8,16 @@
 //	                                                             and the rank test for other units
 //	Counts   instructions, which hardly vary                     no overlap (counts.go)
 //
-// When to stop taking samples is not decided here. Packages sampling and counts do that,
-// and ask only [TimeRatio], [TimeVerdict] and [HaveUndecidedUnits].
+// When to stop taking samples is not decided here. Packages sampling and counts do that.
+// Sampling's stopping rule asks [TimeRatio], [TimeVerdict] and [HaveUndecidedUnits], and makes no Outcome.
 //
 // # A pass must be earned
 //
 // A gate that passes what it has not judged is worse than none. So beside its regressions an
 // Outcome has refusals, which are the reasons why it cannot vouch for something: a run that
 // was cut off, a benchmark that one side skipped, too few samples, a name that may stand for two
-// benchmarks (collision.go), or an undecided row that looks over 25% worse. A refusal forbids a pass.
+// benchmarks (collision.go), or an undecided row that looks worse by over 25% and beyond the threshold.
+// A refusal forbids a pass.
 //
 // # The rank test
 //
@@ -68,6 +69,9 @@
 //
 // Any unit in a result is compared without being listed here. To be better or worse, and not merely
 // changed, it needs a direction: from a line "Unit NAME better=lower" in the file, or from the words of
-// its name. Add the word to the lists at the top of units.go. If the harness alone can move the
-// unit, give it a case in tolerance there too. TestVerdicts has examples.
+// its name. The lists of words are at the top of units.go. Add a word to harms if more of it is always
+// worse, as with misses, or to rates if more is always better. The other lists are for words whose
+// meaning depends on the rest of the unit, as B does in B/op and B/s. If the harness alone can move
+// the unit, give it a case in tolerance there too. TestVerdicts has examples.
+// [Counts] is the exception: it judges instructions, whatever other units there are.
 package gate

@@ -24,13 +24,13 @@
 // op may depend on the ops before it, or on another benchmark. But ordinary runs are long, and
 // so too noisy to resolve a few percent. Short runs add the precision, where they agree:
 //
-//  1. Each side gets six ordinary runs, in turns. They give every name, and every unit but the time.
+//  1. Each side gets six ordinary runs, in turns. Names, and units other than the time, come only from such runs.
 //  2. A time is decided once its interval lies wholly inside the threshold, or wholly beyond it.
 //  3. Any other benchmark gets short runs (short.go): alone, for about 4 ms, or up to 50 ms if it
 //     allocates, in 12 to 48 layouts. They count only if they agree with the ordinary runs. On each side
 //     an op must take within 25% of some ordinary run's, and the change must lie in the ordinary runs' interval.
-//  4. If they disagree, or the benchmark cannot run alone, it gets 12 and then 24 ordinary
-//     runs, and goes back to step 2. So does a benchmark with another unit that is undecided.
+//  4. If they disagree, or are no more precise, or the benchmark cannot run alone, it gets 12 and then 24
+//     ordinary runs, and goes back to step 2. So does a benchmark with another unit that is undecided.
 //
 // Short runs cannot see a cost that starts late, such as a cache that fills up. Ordinary runs
 // hint at one if they look slower while the short runs lie in the lowest quarter of their

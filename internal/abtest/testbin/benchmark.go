@@ -121,14 +121,18 @@ func (b Benchmark) Under(command ...string) *Benchmark {
 	return &b
 }
 
-// RunAlone runs only this benchmark, in a new process: for some ops, or with 0 for as long as an ordinary run would.
+// UsualOps stands for as many ops as an ordinary run would make.
+const UsualOps = 0
+
+// RunAlone runs only this benchmark, in a new process, for a number of ops or for UsualOps.
 func (b *Benchmark) RunAlone(ctx context.Context, ops int) (*Benchmark, error) {
 	found, err := b.runOnly(ctx, b.bareName, ops)
 	if err != nil {
 		return nil, err
 	}
 	alone := Find(found, b.Name)
-	if alone == nil || ops > 0 && alone.Result.Iters != ops {
+	ranAsAsked := alone != nil && (ops == UsualOps || alone.Result.Iters == ops)
+	if !ranAsAsked {
 		return nil, fmt.Errorf("%s gives no result for %d ops without the other benchmarks", b, ops)
 	}
 	return alone, nil
@@ -154,7 +158,7 @@ func (b *Benchmark) Companion(ctx context.Context) (string, error) {
 func (b *Benchmark) runOnly(ctx context.Context, name string, ops int) ([]*Benchmark, error) {
 	pattern := exactPattern("Benchmark" + name)
 	flags := []string{"-test.run=^$", "-test.bench=" + pattern, "-test.skip=" + pattern + "/^"}
-	if ops > 0 {
+	if ops != UsualOps {
 		flags = append(flags, fmt.Sprintf("-test.benchtime=%dx", ops))
 	}
 	binary := *b.Binary

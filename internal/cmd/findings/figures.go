@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -51,7 +50,9 @@ type Selection struct{ ladder.Selection }
 // On selects by part of the benchmark's name, the family and the side. Each may be left empty.
 func (r Run) On(file, problem, family string, side int) Selection {
 	selected := ladder.New(r.file(file)).Filter(func(w ladder.Workload) bool {
-		return strings.Contains(w.Function, problem) && cmp.Or(family, w.Family) == w.Family && (side == 0 || w.Size == workload.Square(side))
+		hasFamily := family == "" || w.Family == family
+		hasSide := side == 0 || w.Size == workload.Square(side)
+		return strings.Contains(w.Function, problem) && hasFamily && hasSide
 	})
 	if len(selected.Workloads) == 0 {
 		panic(fmt.Sprint("no such workload: ", file, problem, family, side))

@@ -32,8 +32,7 @@ var unseen = []unseenFamily{
 }
 
 // UnseenFamilies names terrains that package gen does not have. They show whether auto's
-// lead is tied to gen's families, and several are hard for auto. They are no held-out
-// set: use them when you tune a solver.
+// lead is tied to gen's families, and several are hard for auto. Solvers may be tuned on them.
 func UnseenFamilies() (names []string) {
 	for _, family := range unseen {
 		names = append(names, family.name)
@@ -65,7 +64,11 @@ func loopedMaze() floorPlan {
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	return func(row, col int) bool {
-		return maze.Cells()[row*UnseenSide+col] != grid.DoorsWall || (row+col)%2 == 1 && random.IntN(100) < 3
+		if maze.Cells()[row*UnseenSide+col] != grid.DoorsWall {
+			return true
+		}
+		isBetweenRooms := (row+col)%2 == 1
+		return isBetweenRooms && random.IntN(100) < 3
 	}
 }
 

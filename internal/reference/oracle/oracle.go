@@ -14,8 +14,17 @@ import (
 
 // beside reports whether a neighbour of cell is set.
 func beside(set []bool, cols, cell int) bool {
-	return cell >= cols && set[cell-cols] || cell+cols < len(set) && set[cell+cols] ||
-		cell%cols > 0 && set[cell-1] || cell%cols < cols-1 && set[cell+1]
+	above := cell >= cols && set[cell-cols]
+	below := cell+cols < len(set) && set[cell+cols]
+	left := cell%cols > 0 && set[cell-1]
+	right := cell%cols < cols-1 && set[cell+1]
+	return above || below || left || right
+}
+
+func onBorder(rows, cols, cell int) bool {
+	row := cell / cols
+	col := cell % cols
+	return row == 0 || row == rows-1 || col == 0 || col == cols-1
 }
 
 func where(cells []byte, symbol byte) []bool {
@@ -37,7 +46,7 @@ func Escape(g *grid.Fire) (minutes int, ok bool) {
 	runnerNext := make([]bool, len(cells))
 	for minute := 1; ; minute++ {
 		for i, here := range runner {
-			if here && (i/cols == 0 || i/cols == rows-1 || i%cols == 0 || i%cols == cols-1) {
+			if here && onBorder(rows, cols, i) {
 				return minute, true
 			}
 		}
@@ -50,7 +59,8 @@ func Escape(g *grid.Fire) (minutes int, ok bool) {
 		if !gained { // fire only grows, so a cell out of reach now stays so
 			return 0, false
 		}
-		burning, burningNext, runner, runnerNext = burningNext, burning, runnerNext, runner
+		burning, burningNext = burningNext, burning
+		runner, runnerNext = runnerNext, runner
 	}
 }
 

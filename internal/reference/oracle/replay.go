@@ -92,7 +92,10 @@ func ReplayTreasure(g *grid.Doors, steps string, keylessOpen bool) error {
 			collected[symbol]++
 			cells[at] = '.'
 		case 'A' <= symbol && symbol <= 'E':
-			if key := symbol - 'A' + 'a'; collected[key] < total[key] || total[key] == 0 && !keylessOpen {
+			key := symbol - 'A' + 'a'
+			lacksKeys := collected[key] < total[key]
+			neverOpens := total[key] == 0 && !keylessOpen
+			if lacksKeys || neverOpens {
 				return fmt.Errorf("step %d runs into the locked door %c", i+1, symbol)
 			}
 		}

@@ -30,10 +30,12 @@ func winding(y, x, n, gap int) bool {
 
 func sprinkled(every int, symbol byte) func(y, x, n int) byte {
 	return func(y, x, n int) byte {
+		isBetweenLanes := y%2 == 0 && !winding(y, x, n, 2)
+		isBarrier := y > n/2 && y < n/2+3
 		switch {
 		case y == 1 && x == 2:
 			return 'a'
-		case y%2 == 0 && !winding(y, x, n, 2) || y > n/2 && y < n/2+3:
+		case isBetweenLanes || isBarrier:
 			return 'X'
 		case (7*y+x)%every == 0 && (symbol != 'G' || y > n/2):
 			return symbol
@@ -77,7 +79,8 @@ func pockets(apart int) func(y, x, n int) byte {
 		if y%apart == 4 && x%apart == 4 {
 			return 'F'
 		}
-		return floorIf(y == 1 || y%apart == 4 && x%apart < 7 && x%apart > 4)
+		isInPocket := y%apart == 4 && x%apart > 4 && x%apart < 7
+		return floorIf(y == 1 || isInPocket)
 	}
 }
 

@@ -118,7 +118,10 @@ func (p *patchwork) terrain(cols int) func(y, x int) bool {
 	case 5: // a perfect maze: each room opens to the left or upwards
 		return func(y, x int) bool {
 			opensLeft := uint64((y+1)/2*cols+(x+1)/2)*salt*salt>>40&1 == 0
-			return y%2 == 0 && (x%2 == 0 || y == 0 || opensLeft) || x%2 == 0 && (x == 0 || !opensLeft)
+			isRoom := y%2 == 0 && x%2 == 0
+			leadsLeft := y%2 == 0 && (y == 0 || opensLeft)
+			leadsUp := x%2 == 0 && (x == 0 || !opensLeft)
+			return isRoom || leadsLeft || leadsUp
 		}
 	}
 	return func(y, x int) bool { return p.random.IntN(100) >= walls }

@@ -73,8 +73,10 @@ func Structured(random *rand.Rand, problem grid.Problem, shape, side, orientatio
 	passage := []int{}
 	for cell := range cells {
 		y, x := orient(cell/side, cell%side, side, orientation)
-		if inset(y, x, side, side) >= margin && s.isFloor(y-margin, x-margin, side-2*margin, width) ||
-			y == margin && x == margin && side < 4*width+9 {
+		isInShape := inset(y, x, side, side) >= margin && s.isFloor(y-margin, x-margin, side-2*margin, width)
+		mayLackFloor := side < 4*width+9
+		isFirstCorner := y == margin && x == margin
+		if isInShape || mayLackFloor && isFirstCorner {
 			cells[cell] = grid.Floor
 			passage = append(passage, cell)
 		}

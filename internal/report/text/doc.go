@@ -21,6 +21,6 @@
 //
 // A table of solvers is a call of [SolverTable] with a list of [Column]s, each of which is a heading and a
 // function from a solver's step to a cell. [UnitColumn] makes one for any unit in the results. Add it to the
-// list: in bench.go for bfslab bench, and in package page's section.go for the HTML report. The page's
-// template draws whatever columns a table has. Then run the tests with -update, which rewrites the golden files.
+// list: in bench.go for bfslab bench, and ladderColumns or memoryColumns in package page for the HTML report.
+// The page's template draws whatever columns a table has. Then run the tests with -update, which rewrites the golden files.
 package text
