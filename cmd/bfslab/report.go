@@ -1,8 +1,15 @@
 package main
 
 import (
+	"context"
 	"errors"
+	"slices"
 
+	"github.com/bfslab/bfslab/impls"
+	"github.com/bfslab/bfslab/internal/benchfile"
+	"github.com/bfslab/bfslab/internal/lab"
+	"github.com/bfslab/bfslab/internal/lab/ladder"
+	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/bfslab/bfslab/internal/report/page"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -16,11 +23,11 @@ func (a *app) reportCommand() *cobra.Command {
 		Example: "  bfslab report --out report.html --profiles profiles results.txt",
 	}
 	o.addFlags(cmd.Flags())
-	cmd.RunE = func(_ *cobra.Command, paths []string) error {
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := o.check(paths); err != nil {
 			return err
 		}
-		return a.runReport(o, paths)
+		return a.runReport(cmd.Context(), o, paths)
 	}
 	return cmd
 }
@@ -43,7 +50,7 @@ func (o reportOptions) check(paths []string) error {
 	return nil
 }
 
-func (a *app) runReport(o reportOptions, paths []string) error {
+func (a *app) runReport(ctx context.Context, o reportOptions, paths []string) error {
 	if err := a.checkOutput(o.out, reportFile, paths...); err != nil {
 		return err
 	}
@@ -56,9 +63,31 @@ func (a *app) runReport(o reportOptions, paths []string) error {
 			a.warn(warning)
 		}
 	}
-	html, err := page.New(files, a.warn, o.profileDirs...)
+	html, err := page.New(files, page.Options{Table: a.tableFor(ctx, files), ProfileDirs: o.profileDirs, Warn: a.warn})
 	if err != nil {
 		return err
 	}
 	return a.save(o.out, html)
+}
+
+// tableFor returns the table of solvers that describes some results. They may have a solver
+// that was added after bfslab was installed, and the checkout's table is then worth building.
+func (a *app) tableFor(ctx context.Context, files []*benchfile.File) []impls.Info {
+	isUnknown := func(solver string) bool {
+		_, isKnown := workload.InfoOf(solver)
+		return !isKnown
+	}
+	table := impls.List()
+	if !slices.ContainsFunc(ladder.New(files...).Solvers, isUnknown) {
+		return table
+	}
+	err := a.inSession(ctx, measureOptions{}, func(s session) (err error) {
+		table, err = lab.Table(ctx, s.sides)
+		return err
+	})
+	if err != nil {
+		a.warn("the checkout's solvers cannot be listed, so the page may lack their ideas: " + err.Error())
+		return impls.List()
+	}
+	return table
 }

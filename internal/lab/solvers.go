@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"slices"
 
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/abtest/build"
 	"github.com/bfslab/bfslab/internal/abtest/oldnew"
 	"github.com/bfslab/bfslab/internal/benchfile"
@@ -61,6 +62,19 @@ func Prepare(ctx context.Context, options Options) (*Solvers, error) {
 		s.describe(s.Settings.Old, s.programs.Old, options.Seed)
 	}
 	return s, nil
+}
+
+// Table returns the table of solvers: in a checkout of the lab that checkout's, and elsewhere this program's.
+func Table(ctx context.Context, sides build.Sides) ([]impls.Info, error) {
+	if !needsBuilding(Options{Sides: sides}) {
+		return impls.List(), nil
+	}
+	b := &builder{tree: sides.New, names: []string{client.All}}
+	program, err := b.program(ctx, build.DefaultLayout)
+	if err != nil {
+		return nil, err
+	}
+	return program.Table(), nil
 }
 
 // makeWorkers sets the programs and their Settings.

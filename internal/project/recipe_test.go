@@ -36,7 +36,7 @@ func TestTheRecipeForASixthSolver(t *testing.T) {
 	report, _ := os.ReadFile(filepath.Join(dir, "report.html"))
 	for _, want := range []string{
 		`ok\s+\S+/impls/mine\s`, `ok\s+\S+/internal/project\s`, `(?m)^Doors mine .*±`, `(?m)^Fire +mine +[\d.]+ ms `,
-		`(?m)^  mine .* ring  `, `<td>mine</td>`, `mine</th><td>ring<`,
+		`(?m)^  mine .* ring  `, `<td>mine</td>`, `mine</th><td>ring<.*<td>what is different<`,
 	} {
 		if !regexp.MustCompile(want).MatchString(output + string(report)) {
 			t.Errorf("no %s in the report, or in\n%s", want, strings.TrimSpace(output))

@@ -23,7 +23,7 @@ type revision struct {
 }
 
 // AtRevision returns the tree as it was at a git revision, which as A... is the merge base
-// of A and HEAD. env are its settings. The user's files and index are only read.
+// of A and HEAD. env are its settings. The user's working tree and index are not changed.
 func (t *Tree) AtRevision(ctx context.Context, name string, env []string) (*Tree, error) {
 	git, err := gitAtTop(ctx, t.Dir)
 	if err != nil {

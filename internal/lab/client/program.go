@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/lab/worker"
 	"github.com/bfslab/bfslab/internal/lab/workload"
 	"github.com/bfslab/bfslab/internal/lists"
@@ -143,4 +144,12 @@ func (p *Program) Parents() workload.Parents {
 		parents.Set(solver.Name, solver.Parent)
 	}
 	return parents
+}
+
+// Table returns the solvers' lines in the table, as the worker's code has it.
+func (p *Program) Table() (table []impls.Info) {
+	for _, solver := range p.handshake.Solvers {
+		table = append(table, impls.Info{Name: solver.Name, Parent: solver.Parent, Idea: solver.Idea})
+	}
+	return table
 }

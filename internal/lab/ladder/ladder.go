@@ -21,6 +21,7 @@ import (
 	"slices"
 
 	"github.com/bfslab/bfslab/grid"
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/settings"
 	"github.com/bfslab/bfslab/internal/benchfile/stats"
@@ -61,7 +62,9 @@ type AllResults struct {
 	Solvers []string  // in the order first seen
 	// Parents are those of the code that was measured, or of this program where a file does not say.
 	Parents workload.Parents
-	Others  []*benchfile.Benchmark // the results whose names do not follow the lab's pattern
+	// Table has the solvers' ideas. New sets it to this program's table.
+	Table  []impls.Info
+	Others []*benchfile.Benchmark // the results whose names do not follow the lab's pattern
 	// NoiseFloor is the highest of the files'. Where that run had no control, it is
 	// not measured, but estimated from each benchmark's consecutive samples.
 	NoiseFloor      float64
@@ -80,6 +83,7 @@ func (r *AllResults) IsNoisy() bool { return r.NoiseFloor > 0.05 }
 // New collects the results of files. Results whose names do not follow the lab's pattern go to Others.
 func New(files ...*benchfile.File) Selection {
 	r := &AllResults{samples: map[key][]float64{}, bias: map[Workload]float64{}, comparisons: map[Workload]int{}}
+	r.Table = impls.List()
 	r.Parents = workload.LabParents()
 	for _, setting := range benchfile.ConfigValues(settings.Parents, files...) {
 		r.Parents.ReadSetting(setting)

@@ -60,11 +60,12 @@ type Step struct {
 
 // Idea returns what the gain can be credited to, or "" if the baseline is not the parent that the idea is stated against.
 func (s Step) Idea() string {
-	info, _ := workload.InfoOf(s.Solver)
-	if info.Parent != s.Base || len(s.Between) > 0 {
-		return ""
+	for _, info := range s.Selection.Table {
+		if info.Name == s.Solver && info.Parent == s.Base {
+			return info.Idea
+		}
 	}
-	return info.Idea
+	return ""
 }
 
 // Step compares a solver with its baseline among some that ran.

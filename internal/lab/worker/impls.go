@@ -5,11 +5,12 @@ import (
 	"github.com/bfslab/bfslab/impls"
 )
 
-// LabSolvers returns the solvers in the lab's table, with their parents.
+// LabSolvers returns the solvers in the lab's table, with their parents and ideas.
 func LabSolvers() (solvers []Solver) {
 	for _, info := range impls.List() {
 		solver, _ := LabSolver(info.Name)
 		solver.Parent = info.Parent
+		solver.Idea = info.Idea
 		solvers = append(solvers, solver)
 	}
 	return solvers

@@ -15,6 +15,7 @@ import (
 type Solver struct {
 	Name     string
 	Parent   string
+	Idea     string
 	New      func() Instance
 	Problems []grid.Problem // that it solves
 	FromUser bool           // it is not one of the lab's

@@ -1,7 +1,7 @@
 // Package chart draws the lab's charts as SVG. They are small enough to read on
 // a phone, and tell their series apart by shape as well as by colour.
 //
-// Each function takes plain values and returns a whole file, drawn with gonum/plot. rows.go has the
+// Each function takes plain values and returns a whole file, drawn with gonum/plot. rows.go and bars.go have the
 // charts with a row for each solver, and curves.go those against the grid's size. Ratios get a log axis with a
 // line at 1, so that twice as fast and twice as slow lie equally far from it.
 package chart
@@ -66,20 +66,29 @@ func render(width, height vg.Length, paint func(draw.Canvas)) []byte {
 	return bytes.ReplaceAll(svg.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif"))
 }
 
-// logScale widens an axis to whole powers of base, and marks at most six of them.
-func logScale(axis *plot.Axis, base float64) {
+// logScale widens an axis to whole powers of 2, and marks at most six of them, as format writes them.
+func logScale(axis *plot.Axis, format func(float64) string) {
+	const base = 2
 	first := math.Floor(math.Log(axis.Min) / math.Log(base))
 	last := math.Floor(math.Log(axis.Max)/math.Log(base) + 0.99)
 	last = max(last, first+1)
 	var ticks []plot.Tick
 	for power := first; power <= last; power += math.Ceil((last - first + 1) / 6) {
 		value := math.Pow(base, power)
-		ticks = append(ticks, plot.Tick{Value: value, Label: text.Number(value)})
+		ticks = append(ticks, plot.Tick{Value: value, Label: format(value)})
 	}
 	axis.Min = math.Pow(base, first)
 	axis.Max = max(axis.Max, math.Pow(base, last))
 	axis.Scale = plot.LogScale{}
 	axis.Tick.Marker = plot.ConstantTicks(ticks)
+}
+
+// ratioTick writes a mark on an axis of ratios, as 8× or 1/8.
+func ratioTick(ratio float64) string {
+	if ratio < 1 {
+		return "1/" + text.Number(1/ratio)
+	}
+	return text.Number(ratio) + "×"
 }
 
 // label keeps a name from a result file to one short line.

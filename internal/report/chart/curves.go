@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -86,12 +87,12 @@ func (panel CurvePanel) plot() (*plot.Plot, plot.Legend) {
 	xs = slices.Compact(xs)
 	var ticks plot.ConstantTicks
 	for i := 0; i < len(xs); i += 1 + len(xs)/7 {
-		ticks = append(ticks, plot.Tick{Value: xs[i], Label: text.Number(math.Round(xs[i]))})
+		ticks = append(ticks, plot.Tick{Value: xs[i], Label: fmt.Sprintf("%.0f", xs[i])})
 	}
 	p.X.Min = p.X.Min / 1.1
 	p.X.Max = p.X.Max * 1.1
 	p.X.Scale = plot.LogScale{}
 	p.X.Tick.Marker = ticks
-	logScale(&p.Y, 2)
+	logScale(&p.Y, text.Number)
 	return p, legend
 }

@@ -30,7 +30,7 @@ func (i Interval) glyph() draw.GlyphStyle {
 
 // Sweep draws ratios from left to right, joined, with their intervals and a line at 1.
 func Sweep(points []Interval, axis string) []byte {
-	p := newPlot(axis, "speed-up (×)")
+	p := newPlot(axis, "speed-up")
 	curve := &plotter.Line{LineStyle: draw.LineStyle{Color: grey, Width: 1}}
 	end := float64(len(points)) - 0.5
 	p.Add(segment(-0.5, 1, end, 1, color.Black, 1), curve)
@@ -49,9 +49,12 @@ func Sweep(points []Interval, axis string) []byte {
 	p.X.Min = -0.5
 	p.X.Max = end
 	p.X.Tick.Marker = ticks
-	logScale(&p.Y, 2)
+	logScale(&p.Y, ratioTick)
 	return render(270, 190, p.Draw)
 }
+
+// valueStyle is for a value that is written beside its point or bar.
+var valueStyle = draw.TextStyle{Color: color.Black, Font: sans, Handler: plot.DefaultTextHandler}
 
 // A Panel is one chart of ratios.
 type Panel struct {
@@ -79,11 +82,11 @@ func Ratios(panels ...Panel) []byte {
 			p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: interval.Estimate, Y: y}}, GlyphStyle: glyph})
 			names = append(names, interval.Label)
 			values.XYs = append(values.XYs, plotter.XY{X: max(end, 1), Y: y}) // clear of the line
-			values.Labels = append(values.Labels, text.Number(interval.Estimate)+"×")
-			values.TextStyle = append(values.TextStyle, draw.TextStyle{Color: color.Black, Font: sans, Handler: plot.DefaultTextHandler})
+			values.Labels = append(values.Labels, text.ShortGain(interval.Ratio))
+			values.TextStyle = append(values.TextStyle, valueStyle)
 		}
 		p.Add(values)
-		logScale(&p.X, 2)
+		logScale(&p.X, ratioTick)
 		nameRows(p, names)
 		plots = append(plots, p)
 		rows = max(rows, len(names))

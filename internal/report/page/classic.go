@@ -16,6 +16,7 @@ import (
 // A classic is the part of the page on one run of bench/classic, on one family.
 type classic struct {
 	Family, RunLabel, Caption string
+	Bars                      []template.URL // for each problem
 	Costs                     table
 	Footnotes                 []string
 	Growth                    []growth
@@ -56,6 +57,9 @@ func newClassics(all ladder.Selection) (classics []classic) {
 		nearest := slices.MinFunc(r.Workloads, func(a, b ladder.Workload) int { return cmp.Compare(distance(a), distance(b)) })
 		usual := r.Filter(func(w ladder.Workload) bool { return w.Size == nearest.Size })
 		c := classic{Family: nearest.Family, RunLabel: nearest.RunLabel, Caption: text.OpSizes(usual)}
+		for _, w := range usual.Workloads {
+			c.Bars = append(c.Bars, svgURL(timeBars(usual.On(w))))
+		}
 		c.Costs.Table = text.CostTable(usual)
 		c.Footnotes = text.Footnotes(text.CostGains(usual)...)
 		for _, problem := range r.GroupBy(ladder.Workload.Section) {
@@ -67,6 +71,15 @@ func newClassics(all ladder.Selection) (classics []classic) {
 		classics = append(classics, c)
 	}
 	return classics
+}
+
+// timeBars draws each solver's time on one workload.
+func timeBars(r ladder.Selection) []byte {
+	var bars []chart.Bar
+	for _, solver := range r.SolversWith(benchfile.Time) {
+		bars = append(bars, chart.Bar{Label: solver, Value: r.Median(solver, benchfile.Time), Text: text.Median(r, solver, benchfile.Time)})
+	}
+	return chart.Bars(r.Workloads[0].Function+": time for an op (shorter is faster)", bars)
 }
 
 // GrowthChart draws each solver's time and peak heap for a cell, on one problem's workloads in order of size.

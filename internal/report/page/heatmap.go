@@ -43,7 +43,7 @@ func (s *section) heatMap(r ladder.Selection) table {
 			if wasCompared && ladder.Applies(solver, w) {
 				cell = text.ShortGain(ratio)
 				isEmpty = false
-				s.shown = append(s.shown, ratio)
+				s.inHeatMaps = append(s.inHeatMaps, ratio)
 				if ratio.Significant() {
 					t.marks[place{solver, w.Family}] = heat(ratio.Estimate)
 				}

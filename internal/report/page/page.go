@@ -23,6 +23,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/abtest/counts"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/benchfile/settings"
@@ -54,6 +55,11 @@ type page struct {
 	Profiles    []profiled
 }
 
+// HasHeatMaps reports whether any section has one.
+func (p page) HasHeatMaps() bool {
+	return slices.ContainsFunc(p.Sections, func(s section) bool { return len(s.HeatMaps) > 0 })
+}
+
 // An entry is a line of a list.
 type entry struct{ Name, Value string }
 
@@ -74,21 +80,28 @@ func (t table) Mark(row, column int) template.HTMLAttr {
 	return t.marks[place{t.Rows[row][0], t.Headings[column]}]
 }
 
-// New returns the report on files, and on the profiles in profileDirs. Its warnings also go to warn.
-func New(files []*benchfile.File, warn func(string), profileDirs ...string) ([]byte, error) {
+// Options are what a page has beside the results.
+type Options struct {
+	Table       []impls.Info // of solvers, for their ideas
+	ProfileDirs []string     // that bfslab profile wrote
+	Warn        func(string) // gets each of the page's warnings too
+}
+
+// New returns the report on files.
+func New(files []*benchfile.File, options Options) ([]byte, error) {
 	if err := checkTimes(files); err != nil {
 		return nil, err
 	}
 	p := page{Style: template.CSS(pageCSS), LoadCaption: text.LoadCaption}
 	p.describeRuns(files)
-	if err := p.addResults(files); err != nil {
+	if err := p.addResults(files, options.Table); err != nil {
 		return nil, err
 	}
 	p.describeNoise(ladder.New(files...))
 	for _, warning := range p.Warnings {
-		warn(warning)
+		options.Warn(warning)
 	}
-	for _, dir := range profileDirs {
+	for _, dir := range options.ProfileDirs {
 		if err := p.addProfiles(dir); err != nil {
 			return nil, err
 		}
@@ -98,13 +111,14 @@ func New(files []*benchfile.File, warn func(string), profileDirs ...string) ([]b
 	return html.Bytes(), err
 }
 
-func (p *page) addResults(files []*benchfile.File) error {
+func (p *page) addResults(files []*benchfile.File, table []impls.Info) error {
 	classicFiles, otherFiles := splitOffClassic(files)
 	p.keepRunsApart(classicFiles)
 	classicRun := ladder.New(classicFiles...)
 	p.Classics = newClassics(classicRun)
 	p.keepRunsApart(otherFiles)
 	rest := ladder.New(otherFiles...)
+	rest.Table = table
 	p.Advice = adviceTable(classicRun, rest)
 	p.Loads = loadTables(rest)
 	p.Others = others(rest.Others)

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bfslab/bfslab/impls"
 	"github.com/bfslab/bfslab/internal/benchfile"
 	"github.com/bfslab/bfslab/internal/testenv"
 	"github.com/chromedp/chromedp"
@@ -21,6 +22,8 @@ import (
 )
 
 const markup = `<img/src=x><script>document.title="run"</script>`
+
+var quiet = Options{Table: impls.List(), Warn: func(string) {}}
 
 // samplePage has a quadratic list, and markup wherever a name can stand.
 func samplePage(t *testing.T) []byte {
@@ -56,7 +59,7 @@ func samplePage(t *testing.T) []byte {
 	os.Mkdir(filepath.Join(dir, "doors-maze-19-list"), 0o777)
 	os.WriteFile(filepath.Join(dir, "doors-maze-19-list", "cpu.pprof"), []byte(raw.String()), 0o666)
 
-	page, err := New([]*benchfile.File{file}, func(string) {}, dir)
+	page, err := New([]*benchfile.File{file}, Options{Table: impls.List(), ProfileDirs: []string{dir}, Warn: quiet.Warn})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -131,7 +134,7 @@ func pageOf(t *testing.T, rounds int, nanoseconds float64) (allocated uint64, er
 	}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, err = New([]*benchfile.File{file}, func(string) {})
+	_, err = New([]*benchfile.File{file}, quiet)
 	runtime.ReadMemStats(&after)
 	return after.TotalAlloc - before.TotalAlloc, err
 }
@@ -182,8 +185,8 @@ func TestOnlyRunsOfTheSameCodeSettingsAndGridsArePooled(t *testing.T) {
 		}
 		for _, files := range ways {
 			var warnings string
-			page, err := New(files, func(warning string) { warnings += warning })
-			if err != nil || strings.Contains(string(page), ">2234<") != c.pooled || strings.Contains(warnings, "bfslab compare") == c.pooled {
+			page, err := New(files, Options{Warn: func(warning string) { warnings += warning }})
+			if err != nil || strings.Contains(string(page), ">2,234<") != c.pooled || strings.Contains(warnings, "bfslab compare") == c.pooled {
 				t.Errorf("%+v in %d files: warnings %q, %v", c, len(files), warnings, err)
 			}
 		}
@@ -201,7 +204,7 @@ BenchmarkFire/family=maze/size=8/impl=list 1 5 ns/op
 		t.Fatal(err)
 	}
 	var warnings string
-	page, err := New([]*benchfile.File{file}, func(warning string) { warnings += warning })
+	page, err := New([]*benchfile.File{file}, Options{Warn: func(warning string) { warnings += warning }})
 	if err != nil || !strings.Contains(warnings, "differ in gogc: 100, 400") || !strings.Contains(warnings, "differ in commit: a, b") {
 		t.Errorf("warnings %q, %v", warnings, err)
 	}
@@ -217,10 +220,10 @@ func TestRoundsOfDifferentSolversAreNotPaired(t *testing.T) {
 		round := fmt.Sprintf(line+line, "list", listTime, other, otherTime)
 		return "Bfslab settings: commit=a build=1\n" + strings.Repeat(round, 6) + "Noise floor: 1.3%\nPASS\n"
 	}
-	quiet := run("ring", 100, 25)
+	calm := run("ring", 100, 25)
 	busy := run("slice", 400, 200)
 	counted := "Bfslab settings: commit=a build=1\nBenchmarkFire/family=maze/size=9/impl=list 1 7 instructions/cell\n"
-	for _, texts := range [][]string{{quiet, busy, counted}, {quiet + busy}} {
+	for _, texts := range [][]string{{calm, busy, counted}, {calm + busy}} {
 		var files []*benchfile.File
 		for i, text := range texts {
 			file, err := benchfile.Read(strings.NewReader(text), fmt.Sprint("file", i))
@@ -229,7 +232,7 @@ func TestRoundsOfDifferentSolversAreNotPaired(t *testing.T) {
 			}
 			files = append(files, file)
 		}
-		page, err := New(files, func(string) {})
+		page, err := New(files, quiet)
 		for _, want := range []string{"ring, 4× faster than list", "slice, 2× faster than list", "1.3%, from one solver against itself"} {
 			if err != nil || !strings.Contains(string(page), want) {
 				t.Errorf("in %d files the page lacks %q: %v", len(files), want, err)
@@ -250,7 +253,7 @@ func TestTheClassicRunLeadsThePageAndStaysOutOfTheLadder(t *testing.T) {
 	classic := read("classic", line+"100/impl=list 1 10.4e6 ns/op 20 ns/cell 4e6 peak-B\n"+line+"100/impl=slice 1 5.2e6 ns/op 10 ns/cell 0 peak-B\n"+
 		line+"1000/impl=list 1 120e6 ns/op 30 ns/cell 8e6 peak-B\n"+line+"1000/impl=slice 1 40e6 ns/op 10 ns/cell 2e6 peak-B\n")
 	rest := read("ladder", line+"1000/impl=list 1 8 ns/op\n"+line+"1000/impl=ring 1 2 ns/op\n"+line+"1000/impl=flat 1 1 ns/op 1 ns/cell\n"+line+"9/impl=flat 1 1 ns/op 1 ns/cell\n")
-	page, err := New([]*benchfile.File{rest, classic}, func(string) {})
+	page, err := New([]*benchfile.File{rest, classic}, quiet)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -286,7 +289,7 @@ func TestSamplesBesideDifferentHeapsAreNotPooled(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page, err := New([]*benchfile.File{file}, func(string) {})
+	page, err := New([]*benchfile.File{file}, quiet)
 	for _, want := range []string{"<td>100 ns</td>", "<td>300 ns</td>", "A p99 of 400 ns from a pool, against 900 ns with a new stamps"} {
 		if err != nil || !strings.Contains(string(page), want) || strings.Contains(string(page), "The classic five") {
 			t.Errorf("the page lacks %q, or has the classic five: %v", want, err)

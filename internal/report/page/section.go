@@ -20,7 +20,8 @@ import (
 // A section is the part of the page on one problem.
 type section struct {
 	timed ladder.Selection // smallest size first
-	shown []stats.Ratio
+	// The ratios in the ladder, and in the heat maps.
+	inLadder, inHeatMaps []stats.Ratio
 
 	Name           string
 	Base           string // the solver that the heat maps and the charts of time against size compare with
@@ -75,8 +76,11 @@ func newSection(r ladder.Selection) (section, error) {
 	return s, nil
 }
 
-// Footnotes explain the marks in the section.
-func (s section) Footnotes() []string { return text.Footnotes(s.shown...) }
+// Footnotes explain the marks in the ladder.
+func (s section) Footnotes() []string { return text.Footnotes(s.inLadder...) }
+
+// HeatMapNotes explain the marks in the heat maps.
+func (s section) HeatMapNotes() []string { return text.Footnotes(s.inHeatMaps...) }
 
 func bySize(a, b ladder.Workload) int   { return cmp.Compare(a.Size.Cells(), b.Size.Cells()) }
 func sizeOf(w ladder.Workload) string   { return w.Size.String() }
@@ -148,7 +152,7 @@ func (s *section) addLadder() {
 	var spreads []chart.Strip
 	for _, step := range steps {
 		if step.Gain.Pairs > 0 {
-			s.shown = append(s.shown, step.Gain)
+			s.inLadder = append(s.inLadder, step.Gain)
 			gains = append(gains, chart.Interval{Label: step.Solver + " / " + step.Base, Ratio: step.Gain})
 		}
 		if spread := spreadOf(step.Solver, r); len(spread.Values) > len(r.Workloads) {
@@ -156,7 +160,7 @@ func (s *section) addLadder() {
 		}
 	}
 	if len(gains) > 0 {
-		s.LadderChart = svgURL(chart.Ratios(chart.Panel{Axis: "times faster than the parent (log scale)", Intervals: gains}))
+		s.LadderChart = svgURL(chart.Ratios(chart.Panel{Axis: "speed-up over the parent (log scale)", Intervals: gains}))
 	}
 	if len(spreads) > 0 {
 		s.SpreadChart = svgURL(chart.Strips(spreads, "difference from the benchmark's median (%)"))

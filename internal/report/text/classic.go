@@ -22,7 +22,7 @@ func CostTable(r ladder.Selection) Table {
 				speedUp = Gain(on.SpeedUpOfMedians(solver, first))
 			}
 			table.Add(w.Section(), solver, Median(on, solver, benchfile.Time), speedUp,
-				Grouped(on.Median(solver, benchfile.Allocs)), Median(on, solver, benchfile.Peak))
+				Median(on, solver, benchfile.Allocs), Median(on, solver, benchfile.Peak))
 		}
 	}
 	return table

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/message"
 )
 
-// Number writes three significant digits, with no exponent. A whole number, or a number
-// from 100 up, is written in full, and an unknown number as a dash.
+// Number writes three significant digits, with no exponent. A whole number, or a number from 100 up,
+// is written in full, with commas between the thousands. An unknown number is a dash.
 func Number(x float64) string {
 	if math.IsNaN(x) {
 		return "-"
@@ -22,16 +22,10 @@ func Number(x float64) string {
 		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(math.Abs(x), 'e', 2, 64), 64)
 		decimals = min(max(2-int(math.Floor(math.Log10(rounded))), 0), 9)
 	}
-	return strconv.FormatFloat(x, 'f', decimals, 64)
+	return english.Sprintf("%.*f", decimals, x)
 }
 
-// Grouped writes a count in whole numbers, with commas between the thousands.
-func Grouped(count float64) string {
-	if math.IsNaN(count) {
-		return Number(count)
-	}
-	return message.NewPrinter(language.English).Sprintf("%.0f", math.Round(count))
-}
+var english = message.NewPrinter(language.English)
 
 // Amount is Number in the multiple of a unit that suits it: a time in seconds, or
 // a size in bytes. The value of any other unit stands alone.

@@ -14,26 +14,29 @@ const layoutBias = 0.12
 // Unclear stands for a speed-up whose interval holds 1.
 const Unclear = "no clear difference"
 
-// Gain puts a speed-up in words: "2.1× faster", "31× slower" or Unclear. A ratio with
+// Factor puts a speed-up in words, whatever its interval: "2.1× faster" or "31× slower".
+func Factor(speedUp float64) string {
+	if speedUp < 1 {
+		return Number(1/speedUp) + "× slower"
+	}
+	return Number(speedUp) + "× faster"
+}
+
+// Gain is Factor for a speed-up that is clear, and otherwise Unclear. A ratio with
 // too few rounds for an interval has a question mark.
 func Gain(ratio stats.Ratio) string {
-	times := ratio.Estimate
-	way := " faster"
-	if times < 1 {
-		times = 1 / times
-		way = " slower"
-	}
+	words := Factor(ratio.Estimate)
 	switch {
 	case ratio.Pairs == 0:
 		return "-"
 	case !ratio.HasInterval():
-		return Number(times) + "×?" + way
+		return strings.Replace(words, "×", "×?", 1)
 	case !ratio.Significant():
 		return Unclear
 	case isWithinLayoutBias(ratio):
-		way += "†"
+		return words + "†"
 	}
-	return Number(times) + "×" + way
+	return words
 }
 
 // ShortGain is Gain with "none" for Unclear.
@@ -70,8 +73,8 @@ func Footnotes(ratios ...stats.Ratio) (notes []string) {
 		notes = append(notes, fmt.Sprintf("? There are too few rounds for an interval, which needs at least %d.", stats.MinRounds))
 	}
 	if len(needed) > 0 {
-		notes = append(notes, fmt.Sprintf("Ratios still uncertain by more than 3%%: %d. About %d rounds would decide them.",
-			len(needed), slices.Max(needed)))
+		notes = append(notes, fmt.Sprintf("Ratios still uncertain by more than 3%%: %d. About %s rounds would decide them.",
+			len(needed), Number(float64(slices.Max(needed)))))
 	}
 	if slices.ContainsFunc(ratios, isWithinLayoutBias) {
 		notes = append(notes, fmt.Sprintf("† A difference under %.0f%% could be due to where the linker put the code.", 100*layoutBias))

@@ -17,9 +17,10 @@ import (
 
 func TestNumbers(t *testing.T) {
 	for want, got := range map[string]string{
-		"0": Number(0), "0.0629": Number(0.06294), "23.6": Number(23.64), "10.0": Number(9.999), "1000": Number(999.7), "-": Number(math.NaN()),
-		"1.50 ms": Amount(0.0015, "sec/op"), "1.00 MB": Amount(999_700, "peak-B"), "1184": Amount(1184, "allocs/op"), "0.0%": Change(-0.0004), "+0.1%": Change(0.001), "-0.1%": Percent(-0.001),
-		"2 µs": Amount(2e-6, "p99-sec"), "1200": Amount(1200, "reqs-sec"), "1300": Amount(1300, "hits_per_sec"), "5": Amount(5, "msec/op"),
+		"0": Number(0), "0.0629": Number(0.06294), "23.6": Number(23.64), "10.0": Number(9.999), "1,000": Number(999.7), "-": Number(math.NaN()),
+		"1.50 ms": Amount(0.0015, "sec/op"), "1.00 MB": Amount(999_700, "peak-B"), "1,184": Amount(1184, "allocs/op"), "0.0%": Change(-0.0004), "+0.1%": Change(0.001), "-0.1%": Percent(-0.001),
+		"2 µs": Amount(2e-6, "p99-sec"), "1,200": Amount(1200, "reqs-sec"), "1,300": Amount(1300, "hits_per_sec"), "5": Amount(5, "msec/op"),
+		"4,695,235": Number(4695235), "10.1× slower": Factor(0.0988), "1,500× faster": Factor(1500),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
