@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the published run in results/, in a little over an hour. Leave the machine idle.
+# Makes the published run in results/, in about an hour and a half. Leave the machine idle.
 #
 #   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the pages
 #   scripts/results.sh PART...                only some of the parts listed below
@@ -7,7 +7,7 @@
 #
 # FOLDER holds the contest file and the maps that results/auto.md names.
 source "$(dirname "$0")/lib.sh"
-all=(machine classic exercises dense ladder fast early sweeps counts settings awkward real peers arm profiles service pages)
+all=(machine classic exercises dense ladder sweeps counts settings service profiles auto avx512 pages)
 raw=results/raw
 bfslab=$scratch/bfslab
 export ROUNDS=10
@@ -27,13 +27,6 @@ build() {
 # paired NAME FLAG... runs bfslab bench into a raw file.
 paired() { stoppable "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/null; }
 families=open,sparse,dense,percolation,rooms,maze,corridor
-
-# with_each_set FUNCTION calls it with the name of each set of kernels, and the benchmarks' binary for that set.
-with_each_set() {
-	$1 best "$scratch/bench.test"
-	GODEBUG=cpu.avx512f=off $1 avx2 "$scratch/bench.test"
-	GOFLAGS=-tags=purego $1 purego "$scratch/purego.test"
-}
 
 machine() {
 	field() { sed -n "s/^$1\t*: //p" /proc/cpuinfo | sed -n 1p; }
@@ -59,24 +52,11 @@ dense() { ROUNDS=30 paired dense --problem fire --family dense --size 1000; }
 
 ladder() { paired ladder --family $families --size 1000; }
 
-fast() {
-	paired small --family $families --size 19,50,100,316 --impl singlepass,bitboard,auto
-	paired doorchain --problem doors --family doorchain --size 316 --impl unrolled,singlepass
-	long() {
-		paired "auto-$1" --family all --size 1000 --impl singlepass,auto
-		rounds 6 "$2" '^BenchmarkUnseen/=(caves|loopedmaze|corridor3)$' "$raw/unseen-$1.txt"
-	}
-	with_each_set long
-}
-
-early() {
-	scenes() { rounds 6 "$2" '^BenchmarkEarly' "$raw/early-$1.txt" -test.benchtime 20ms; }
-	with_each_set scenes
-}
-
 sweeps() {
 	paired walls --problem fire --family walls00,walls02,walls05,walls10,walls15,walls20,walls30,walls40 --size 316 --impl singlepass,branchfree
 	paired cold --problem fire --family dense --size 1000 --cold --impl slice,reuse,ring
+	paired small --problem fire --family dense --size 19 --impl singlepass,bitboard
+	paired doorchain --problem doors --family doorchain --size 316 --impl unrolled,singlepass
 }
 
 counts() {
@@ -102,12 +82,36 @@ settings() {
 	versus gogc --impl list --size 1000 --new-env GOGC=400
 }
 
-awkward() {
-	hostile() {
-		rounds 3 "$2" '^BenchmarkAwkward' "$raw/awkward-$1.txt" -test.benchtime 20ms
-		rounds 1 "$2" '^BenchmarkWorst' "$raw/worst-$1.txt" -test.benchtime 10s
-	}
-	with_each_set hostile
+# The figures of auto.md have a folder of their own, so that a change to auto needs only this part. They are of AVX2, on any machine.
+auto() {
+	local raw=$raw/auto
+	local -x GODEBUG=cpu.avx512f=off
+	machine
+	with_kernels avx2 "$scratch/bench.test"
+	GOFLAGS=-tags=purego with_kernels purego "$scratch/purego.test"
+	paired small --family $families --size 19,50,100,316 --impl singlepass,auto
+	paired short --family dense-near,dense-exit --size 316,1000,2000 --impl singlepass,stamps,auto
+	real
+	peers
+	into $raw/arm.txt scripts/arm.sh
+}
+
+# A machine without AVX-512 leaves this folder as it is.
+avx512() {
+	local raw=$raw/avx512
+	grep -qw avx512bw /proc/cpuinfo || return 0
+	machine
+	with_kernels best "$scratch/bench.test"
+}
+
+# with_kernels NAME BINARY sets auto against singlepass with one set of kernels. BINARY has the benchmarks of ./bench for that set.
+with_kernels() {
+	local scenes=({sparse,dense,percolation,rooms,maze,corridor}-{near,anywhere,many,doors,exit,trapped})
+	paired "auto-$1" --family all --size 1000 --impl singlepass,auto
+	rounds 6 "$2" '^BenchmarkUnseen/=(caves|loopedmaze|corridor3)$' "$raw/unseen-$1.txt"
+	ROUNDS=6 paired "early-$1" "${scenes[@]/#/--family=}" --size 200,1000 --impl singlepass,auto
+	rounds 3 "$2" '^BenchmarkAwkward' "$raw/awkward-$1.txt" -test.benchtime 20ms
+	rounds 1 "$2" '^BenchmarkWorst' "$raw/worst-$1.txt" -test.benchtime 10s
 }
 
 real() {
@@ -123,8 +127,6 @@ peers() {
 	cp "$scratch/peers.txt" $raw/peers.txt
 	into $raw/peak.txt go -C bench/peers test -run '^$' -bench Peak/_open -bfslab "$bfslab"
 }
-
-arm() { into $raw/arm.txt scripts/arm.sh; }
 
 # garbage FILE replaces list's CPU profile with the sum of ten, in which a share is good to about a percent, and divides it up.
 garbage() {
@@ -147,7 +149,7 @@ profiles() {
 		go tool pprof -top -nodecount 20 "$file" 2>/dev/null | grep -v -e '^File:' -e '^Build ID:' -e '^Time:' \
 			>"results/profiles/$(basename "$(dirname "$file")")-$(basename "$file" .pprof).txt"
 	done
-	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/{classic,ladder,walls,counts-dense}.txt
+	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/{classic,ladder,walls,counts-dense,service/service-1}.txt
 	"$bfslab" gen --problem fire --family rooms --size 60x130 --seed 2 | "$bfslab" draw --out results/race.png
 }
 
@@ -160,7 +162,7 @@ service() {
 	for run in 1 2 3; do
 		rounds 6 "$scratch/service.test" . $raw/service-$run.txt -test.benchtime 200ms
 		rounds 1 "$scratch/service.test" 'Load///live=0MB/impl=(slice|ring|singlepass|stamps)' $raw/cores-$run.txt -test.cpu 1,2,1,2,1,2
-		paired large-$run --family dense-near,dense-exit --size 2000 --impl ring,bitset,singlepass,stamps,auto
+		paired large-$run --family dense-near,dense-exit --size 2000 --impl ring,bitset,singlepass,stamps
 		paired long-$run --family dense --size 1000 --impl ring,stamps,forkjoin
 		GOMAXPROCS=1 paired onecore-$run --family dense --size 1000 --impl ring,forkjoin
 		into $raw/forks-$run.txt forks
@@ -191,9 +193,9 @@ pages() {
 corpus=$(from_caller "${BFSLAB_CORPUS:-}")
 for part in "${@:-${all[@]}}"; do
 	[[ " ${all[*]} " == *" $part "* ]] || die "the parts are ${all[*]}"
-	[[ $part != real || -f $corpus/bapc2012-fire.in ]] || die "BFSLAB_CORPUS must name the folder with the contest file and the maps"
+	[[ $part != auto || -f $corpus/bapc2012-fire.in ]] || die "BFSLAB_CORPUS must name the folder with the contest file and the maps"
 done
-for need in counts:valgrind "peers:${CXX:-c++}" arm:qemu-aarch64; do
+for need in counts:valgrind "auto:${CXX:-c++}" auto:qemu-aarch64; do
 	[[ " ${*:-${all[*]}} " != *" ${need%%:*} "* ]] || command -v "${need#*:}" >/dev/null || die "the part ${need%%:*} needs ${need#*:}"
 done
 for part in "${@:-${all[@]}}"; do

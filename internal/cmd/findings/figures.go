@@ -49,13 +49,17 @@ type Selection struct{ ladder.Selection }
 
 // On selects by part of the benchmark's name, the family and the side. Each may be left empty.
 func (r Run) On(file, problem, family string, side int) Selection {
-	selected := ladder.New(r.file(file)).Filter(func(w ladder.Workload) bool {
+	return Selection{ladder.New(r.file(file))}.narrow(problem, family, side)
+}
+
+func (s Selection) narrow(problem, family string, side int) Selection {
+	selected := s.Filter(func(w ladder.Workload) bool {
 		hasFamily := family == "" || w.Family == family
 		hasSide := side == 0 || w.Size == workload.Square(side)
 		return strings.Contains(w.Function, problem) && hasFamily && hasSide
 	})
 	if len(selected.Workloads) == 0 {
-		panic(fmt.Sprint("no such workload: ", file, problem, family, side))
+		panic(fmt.Sprint("no such workload: ", problem, family, side))
 	}
 	return Selection{selected}
 }
@@ -94,19 +98,28 @@ func (s Selection) OverParent(solver string) string {
 // Gain returns a solver's speed-up over another.
 func (s Selection) Gain(solver, base string) string { return text.Gain(s.SpeedUp(solver, base)) }
 
+// GainOfMedians is Gain for the classic run. It is the ratio of the two times in the headline table, as in the advice.
+func (s Selection) GainOfMedians(solver, base string) string {
+	return text.Gain(s.SpeedUpOfMedians(solver, base))
+}
+
 // Interval is Gain with its interval.
 func (s Selection) Interval(solver, base string) string {
 	return text.GainWithInterval(s.SpeedUp(solver, base))
 }
 
-// Amount returns a solver's figure in a unit.
-func (s Selection) Amount(solver, unit string) string {
-	if math.IsNaN(s.Median(solver, unit)) {
+// figure returns a solver's median in a unit, which must be there.
+func (s Selection) figure(solver, unit string) float64 {
+	median := s.Median(solver, unit)
+	if math.IsNaN(median) {
 		panic(fmt.Sprint("no ", unit, " for ", solver))
 	}
-	if unit == benchfile.Allocs {
-		return text.Grouped(s.Median(solver, unit))
-	}
+	return median
+}
+
+// Amount writes a solver's figure in a unit.
+func (s Selection) Amount(solver, unit string) string {
+	s.figure(solver, unit)
 	return text.Median(s.Selection, solver, unit)
 }
 
@@ -142,15 +155,9 @@ func (s Selection) OpSizes() string { return text.OpSizes(s.Selection) }
 func (s Selection) Share(solver string, units ...string) string {
 	sum := 0.0
 	for _, unit := range units {
-		s.Amount(solver, unit) // it must be there
-		sum += s.Median(solver, unit)
+		sum += s.figure(solver, unit)
 	}
 	return fmt.Sprintf("%.0f%%", 100*sum)
-}
-
-// TimeShare returns a solver's time as a percentage of another's.
-func (s Selection) TimeShare(solver, base string) string {
-	return fmt.Sprintf("%.0f%%", 100/s.SpeedUp(solver, base).Estimate)
 }
 
 // Profile returns the share of a profile that lies in a function and what it calls.

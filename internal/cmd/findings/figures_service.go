@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,101 +11,105 @@ import (
 	"github.com/bfslab/bfslab/internal/report/text"
 )
 
-// This file has the words of service.md and of the advice. Those rest on three runs, and claim only what holds in all.
+// This file has the figures of service.md and of the advice. Each comes from the samples
+// of three runs taken together, and a speed-up is claimed only where every run shows it.
 
 var runNumbers = []string{"1", "2", "3"}
 
-// Repeats are the same selection from each of the three runs.
-type Repeats []Selection
+// Repeats are the same workloads in each of the three runs. The embedded Selection has the samples of all three.
+type Repeats struct {
+	Selection
+	runs []Selection
+}
 
 // Thrice is On for a file under raw/service, which each run has made.
 func (r Run) Thrice(file, problem, family string, side int) (repeats Repeats) {
 	for _, number := range runNumbers {
-		repeats = append(repeats, r.On("service/"+file+"-"+number, problem, family, side))
+		repeats.runs = append(repeats.runs, r.On("service/"+file+"-"+number, problem, family, side))
 	}
+	repeats.Selection = Selection{r.pooled(file)}.narrow(problem, family, side)
 	return repeats
+}
+
+// pooled has the rounds of all three runs of some files.
+func (r Run) pooled(names ...string) ladder.Selection {
+	var files []*benchfile.File
+	for _, number := range runNumbers {
+		files = append(files, r.serviceFiles(number, names...)...)
+	}
+	return ladder.New(files...)
+}
+
+func (r Run) serviceFiles(runNumber string, names ...string) (files []*benchfile.File) {
+	for _, name := range names {
+		files = append(files, r.file("service/"+name+"-"+runNumber))
+	}
+	return files
 }
 
 // Under selects the workloads whose live heap, owner and GOMAXPROCS, taken together, hold some text.
 func (repeats Repeats) Under(condition string) (selected Repeats) {
-	for _, s := range repeats {
-		selected = append(selected, Selection{s.Filter(func(w ladder.Workload) bool {
-			return strings.Contains("live="+w.Live+" owner="+w.Owner+w.RunLabel, condition)
-		})})
+	meetsCondition := func(w ladder.Workload) bool {
+		return strings.Contains("live="+w.Live+" owner="+w.Owner+w.RunLabel, condition)
 	}
+	for _, run := range repeats.runs {
+		selected.runs = append(selected.runs, Selection{run.Filter(meetsCondition)})
+	}
+	selected.Selection = Selection{repeats.Filter(meetsCondition)}
 	return selected
 }
 
-// rangeOf writes the lowest and the highest of some values, or only one if they read the same.
-func rangeOf(values []float64, format func(float64) string) string {
-	return strings.Join(slices.Compact([]string{format(slices.Min(values)), format(slices.Max(values))}), " to ")
+// Gain returns a solver's speed-up over another, if every run shows a clear difference in the same direction.
+func (repeats Repeats) Gain(solver, base string) string {
+	if repeats.factors(solver, base) == nil {
+		return text.Unclear
+	}
+	return text.Factor(repeats.SpeedUpOfMedians(solver, base).Estimate)
 }
 
-// Gain returns the range of a solver's speed-up over another, if every run shows a clear difference in the same direction.
-func (repeats Repeats) Gain(solver, base string) string {
+// GainWithRange is Gain with the lowest and the highest of the runs' figures.
+func (repeats Repeats) GainWithRange(solver, base string) string {
+	factors := repeats.factors(solver, base)
+	if factors == nil {
+		return text.Unclear
+	}
+	return fmt.Sprintf("%s (%s-%s)", repeats.Gain(solver, base), text.Number(slices.Min(factors)), text.Number(slices.Max(factors)))
+}
+
+// factors returns how many times faster a solver is in each run, or how many times slower. It is nil unless all agree.
+func (repeats Repeats) factors(solver, base string) []float64 {
 	var faster, slower []float64
-	for _, s := range repeats {
-		switch gain := s.SpeedUpOfMedians(solver, base); {
+	for _, run := range repeats.runs {
+		switch gain := run.SpeedUpOfMedians(solver, base); {
 		case gain.Significant() && gain.Estimate > 1:
 			faster = append(faster, gain.Estimate)
 		case gain.Significant():
 			slower = append(slower, 1/gain.Estimate)
 		}
 	}
-	switch len(repeats) {
+	switch len(repeats.runs) {
 	case len(faster):
-		return rangeOf(faster, text.Number) + "× faster"
+		return faster
 	case len(slower):
-		return rangeOf(slower, text.Number) + "× slower"
+		return slower
 	}
-	return text.Unclear
+	return nil
 }
 
-func (repeats Repeats) medians(solver, unit string) (medians []float64) {
-	for _, s := range repeats {
-		s.Amount(solver, unit) // it must be there
-		medians = append(medians, s.Median(solver, unit))
-	}
-	return medians
-}
-
-// Amount returns the range of a solver's figure in a unit.
-func (repeats Repeats) Amount(solver, unit string) string {
-	return rangeOf(repeats.medians(solver, unit), func(value float64) string { return text.Amount(value, unit) })
-}
-
-// Share is Amount as a percentage.
-func (repeats Repeats) Share(solver, unit string) string {
-	return rangeOf(repeats.medians(solver, unit), func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) })
-}
-
-// Times returns the range of how many times a solver's figure is that of a solver in another selection.
-func (repeats Repeats) Times(solver, unit string, other Repeats, otherSolver string) string {
-	ratios := repeats.medians(solver, unit)
-	for i, base := range other.medians(otherSolver, unit) {
-		ratios[i] /= base
-	}
-	return rangeOf(ratios, text.Number) + "×"
-}
-
-// pooled has the rounds of all three runs of bench/service.
-func (r Run) pooled() ladder.Selection {
-	var files []*benchfile.File
-	for _, number := range runNumbers {
-		files = append(files, r.file("service/service-"+number))
-	}
-	return ladder.New(files...)
+// Times returns how many times a solver's figure is that of the same solver in another selection.
+func (repeats Repeats) Times(solver, unit string, other Repeats) string {
+	return text.Number(repeats.figure(solver, unit)/other.figure(solver, unit)) + "×"
 }
 
 // ShortTable returns the times of short searches, as scripts/bench.sh service prints them.
 func (r Run) ShortTable() string {
-	return text.ShortTable(text.WithoutLoad(r.pooled())).Indented()
+	return text.ShortTable(text.WithoutLoad(r.pooled("service"))).Indented()
 }
 
 // LoadTables returns those of the tables under load whose title holds some text.
 func (r Run) LoadTables(part string) string {
 	var tables []string
-	for _, table := range text.LoadTables(r.pooled()) {
+	for _, table := range text.LoadTables(r.pooled("service")) {
 		if strings.Contains(table.Title, part) {
 			tables = append(tables, table.Title+":\n"+table.Indented())
 		}
@@ -130,24 +133,28 @@ type Advice struct {
 	Measured string
 }
 
-// Advice returns each situation with the figure that favours the advice least, among the runs that have one.
+// Advice returns each situation with its figure: from the classic run, or else from the three runs of the service.
 func (r Run) Advice() (all []Advice) {
-	runs := []ladder.Selection{ladder.New(r.file("classic"))}
+	names := []string{"service", "large", "long"}
+	classic := ladder.New(r.file("classic"))
+	runs := []ladder.Selection{classic}
 	for _, number := range runNumbers {
-		runs = append(runs, ladder.New(r.file("service/service-"+number), r.file("service/large-"+number), r.file("service/long-"+number)))
+		runs = append(runs, ladder.New(r.serviceFiles(number, names...)...))
 	}
 	for _, situation := range text.Situations {
-		var figures []text.Figure
 		for _, run := range runs {
-			if figure, ok := situation.Figure(run); ok {
-				figures = append(figures, figure)
+			if figure, ok := situation.Figure(run); ok && figure.Advantage <= 1 {
+				panic("a run does not bear out the advice for: " + situation.Name)
 			}
 		}
-		least := slices.MinFunc(figures, func(a, b text.Figure) int { return cmp.Compare(a.Advantage, b.Advantage) })
-		if least.Advantage <= 1 {
-			panic("the results do not bear out the advice for: " + situation.Name)
+		figure, ok := situation.Figure(classic)
+		if !ok {
+			figure, ok = situation.Figure(r.pooled(names...))
 		}
-		all = append(all, Advice{situation, least.Text})
+		if !ok {
+			panic("no run has a figure for: " + situation.Name)
+		}
+		all = append(all, Advice{situation, figure.Text})
 	}
 	return all
 }

@@ -65,17 +65,24 @@ func TestNoGainIsClaimedWhereNoneIsClear(t *testing.T) {
 }
 
 func TestAGainMustHoldInEveryRun(t *testing.T) {
-	run := func(ringTime int) Selection {
+	repeatsOf := func(ringTimes ...int) (repeats Repeats) {
 		const line = "BenchmarkFire/family=dense/size=9/impl=%s 1 %d ns/op\n"
-		round := fmt.Sprintf(line+line, "list", 600, "ring", ringTime)
-		return Selection{ladder.New(must(benchfile.Read(strings.NewReader(strings.Repeat(round, 6)), "run")))}
+		var files []*benchfile.File
+		for _, ringTime := range ringTimes {
+			round := fmt.Sprintf(line+line, "list", 600, "ring", ringTime)
+			file := must(benchfile.Read(strings.NewReader(strings.Repeat(round, 6)), "run"))
+			files = append(files, file)
+			repeats.runs = append(repeats.runs, Selection{ladder.New(file)})
+		}
+		repeats.Selection = Selection{ladder.New(files...)}
+		return repeats
 	}
 	for want, repeats := range map[string]Repeats{
-		"2 to 4× faster": {run(200), run(150), run(300)},
-		"2× slower":      {run(1200), run(1200), run(1200)},
-		text.Unclear:     {run(200), run(150), run(600)},
+		"3× faster (2-4)": repeatsOf(200, 150, 300),
+		"2× slower (2-2)": repeatsOf(1200, 1200, 1200),
+		text.Unclear:      repeatsOf(200, 150, 600),
 	} {
-		if got := repeats.Gain("ring", "list"); got != want {
+		if got := repeats.GainWithRange("ring", "list"); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

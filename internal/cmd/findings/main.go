@@ -9,12 +9,9 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"text/template"
 
-	"github.com/bfslab/bfslab/internal/report/chart"
-	"github.com/bfslab/bfslab/internal/report/page"
 	"github.com/bfslab/bfslab/internal/safefile"
 )
 
@@ -38,7 +35,7 @@ func main() {
 var pageTemplates = map[string]string{"results/README.md": "article.md", "results/auto.md": "auto.md", "results/service.md": "service.md"}
 
 // readmeParts are the templates of the README's generated parts. Each stands between <!-- NAME --> and <!-- end -->.
-var readmeParts = []string{"headline", "advice", "service"}
+var readmeParts = []string{"headline", "advice"}
 
 // files returns what each generated file should hold, by its path.
 func (r Run) files() (map[string]string, error) {
@@ -46,11 +43,8 @@ func (r Run) files() (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := map[string]string{
-		"README.md":          readme,
-		"results/ladder.svg": string(chart.Ratios(r.panel("Fire"), r.panel("Doors"))),
-		"results/growth.svg": string(page.GrowthChart(r.On("classic", "Fire", "", 0).Selection)),
-	}
+	files := r.charts()
+	files["README.md"] = readme
 	for path, name := range pageTemplates {
 		files[path], err = r.execute(name)
 		if err != nil {
@@ -89,20 +83,4 @@ func (r Run) execute(name string) (string, error) {
 	var text strings.Builder
 	err := parsed.ExecuteTemplate(&text, name, r)
 	return text.String(), err
-}
-
-// panel has each solver's speed-up over list in one problem, where its idea applies.
-func (r Run) panel(problem string) chart.Panel {
-	panel := chart.Panel{Axis: problem + ": times faster than list (* the classic five)"}
-	ordinary := r.On("ladder", problem, "", 1000).Ordinary()
-	for _, step := range ordinary.Tree() {
-		row := chart.Interval{Label: step.Solver, Ratio: ordinary.SpeedUp(step.Solver, "list")}
-		if slices.Contains(r.On("classic", "", "", 0).Solvers, step.Solver) {
-			row.Label = "* " + row.Label
-		}
-		if step.Applies {
-			panel.Intervals = append(panel.Intervals, row)
-		}
-	}
-	return panel
 }
