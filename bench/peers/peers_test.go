@@ -54,7 +54,7 @@ func BenchmarkFire(b *testing.B) {
 
 func BenchmarkDoors(b *testing.B) { benchmarkPeers(b, grid.ProblemDoors) }
 
-func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...runner.Solver) {
+func benchmarkPeers(b *testing.B, problem grid.Problem, libraries ...worker.Solver) {
 	for _, family := range terrains() {
 		spec := workload.Standard(problem, family, side)
 		run := func(impl string, measure func(*testing.B, *workload.Workload)) {
