@@ -127,7 +127,9 @@ func TestSimulatedCountsOfAKnownLoop(t *testing.T) {
 		"instructions": {3, 8}, "branches": {0.98, 1.02}, "branch-misses": {0, 0.01}, "L1-misses": {0.98, 1.02}, "LL-misses": {0, 0.01},
 	} {
 		got := benchfile.Value(result, event+"/cell") * 64 / knownLines
-		if isInRange := want.least <= got && got <= want.most; !isInRange {
+		isInRange := want.least <= got && got <= want.most
+		isLostInNoise := want.least == 0 && math.IsNaN(got) // a difference below 0 is given as not known
+		if !isInRange && !isLostInNoise {
 			t.Errorf("%v %s for each line, want %+v", got, event, want)
 		}
 	}
