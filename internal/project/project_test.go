@@ -115,7 +115,7 @@ func TestAnOutsideSolverIsAFullCitizen(t *testing.T) {
 	out := t.TempDir()
 	for command, want := range map[string]string{
 		"bench --rounds 1":                `(?s)\AFire/.*singlepass.*ownsolver .*×[^/]*\z`,
-		"count":                           `ownsolver +[1-9]\d* +[\d.]+ [kM]B`,
+		"count":                           `ownsolver +[1-9][\d,]* +[\d.]+ [kM]B`,
 		"profile --mode mem --out " + out: `ownsolver...Solver..Escape`,
 	} {
 		if got := run(t, dir, bfslab, append(strings.Fields(command), "--impl", "singlepass,./", "--family", "maze", "--size", "9")...); !regexp.MustCompile(want).MatchString(got) {
