@@ -41,7 +41,7 @@ func TestTheManualsCommands(t *testing.T) {
 			need(t, "valgrind")
 		}
 		dir := t.TempDir()
-		if strings.Contains(text, "$ bfslab versus") || strings.Contains(text, "$ go test") || strings.Contains(text, "$ go build") {
+		if needsCheckout.MatchString(text) {
 			copyCheckout(t, dir)
 		}
 		for _, block := range regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(text, -1) {
@@ -75,6 +75,9 @@ func need(t *testing.T, program string) {
 		t.Skip("there is no " + program)
 	}
 }
+
+// needsCheckout matches a command in the manual that is run in a checkout.
+var needsCheckout = regexp.MustCompile(`(?m)^\$ (bfslab versus|go (test|build|doc))`)
 
 // simulates matches a command in the manual that needs valgrind.
 var simulates = regexp.MustCompile(`(?m)^\$ bfslab (count|profile .*--mode counts)`)
