@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the published run in results/, in about an hour and a half. Leave the machine idle.
+# Makes the published run in results/, in a little over an hour. Leave the machine idle.
 #
 #   BFSLAB_CORPUS=FOLDER scripts/results.sh   measures everything, and writes the pages
 #   scripts/results.sh PART...                only some of the parts listed below
@@ -181,8 +181,8 @@ forks() {
 
 pages() {
 	local name
-	for name in ladder peers; do
-		into results/benchstat/$name.txt tables $raw/$name.txt
+	for name in ladder auto/peers; do
+		into "results/benchstat/${name#*/}.txt" tables $raw/$name.txt
 	done
 	grep '/size=1000/' $raw/classic.txt >"$scratch/classic.txt"
 	into results/benchstat/classic.txt against_first "$scratch/classic.txt"

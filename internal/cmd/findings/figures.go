@@ -198,10 +198,12 @@ func (r Run) Setting(name, impl string) Judged {
 }
 
 // Value returns the median of a unit, in the first benchmark of a file whose name has a part.
-func (r Run) Value(file, part, unit string) string {
+func (r Run) Value(file, part, unit string) string { return text.Number(r.median(file, part, unit)) }
+
+func (r Run) median(file, part, unit string) float64 {
 	for _, b := range benchfile.By(".fullname").Group(r.file(file)) {
 		if strings.Contains(b.Get(".fullname"), part) {
-			return text.Number(stats.Median(b.Samples[unit]))
+			return stats.Median(b.Samples[unit])
 		}
 	}
 	panic("no " + part + " in " + file)

@@ -28,7 +28,12 @@ func (s Selection) MeanGainOfAuto(other Selection, families []string) string {
 			gains = append(gains, workload.SpeedUp("auto", "singlepass").Estimate)
 		}
 	}
-	return text.Number(moremath.GeoMean(gains)) + "× faster"
+	return text.Factor(moremath.GeoMean(gains))
+}
+
+// TimeForAGrid returns a solver's time on the first workload, for one of its grids.
+func (s Selection) TimeForAGrid(solver string) string {
+	return text.Amount(s.figure(solver, benchfile.CellTime)*s.Workloads[0].Size.Cells(), benchfile.Time)
 }
 
 // A Scene is a row of the table of searches that end early: one or more of BenchmarkEarly's scenes.
@@ -62,7 +67,7 @@ func (s Selection) SpeedsOfAuto(scenes []string) string {
 		}
 	}
 	lowest := slices.Index(speeds, slices.Min(speeds))
-	return fmt.Sprintf("%.1f; %.2f on %s", moremath.GeoMean(speeds), speeds[lowest], names[lowest])
+	return fmt.Sprintf("%s; %s on %s", text.Factor(moremath.GeoMean(speeds)), text.Factor(speeds[lowest]), names[lowest])
 }
 
 // An Awkward is auto's speed over singlepass's on one awkward grid.
@@ -70,6 +75,9 @@ type Awkward struct {
 	Name    string
 	SpeedUp float64
 }
+
+// Factor puts the speed-up in words.
+func (a Awkward) Factor() string { return text.Factor(a.SpeedUp) }
 
 // Awkward returns the grids of a raw file whose speed-up is under a limit, lowest first.
 func (r Run) Awkward(file string, limit float64) (under []Awkward) {
@@ -80,4 +88,9 @@ func (r Run) Awkward(file string, limit float64) (under []Awkward) {
 	}
 	slices.SortStableFunc(under, func(a, b Awkward) int { return cmp.Compare(a.SpeedUp, b.SpeedUp) })
 	return under
+}
+
+// Worst returns the lowest speed-up that BenchmarkWorst found, in the benchmark whose name has a part.
+func (r Run) Worst(file, part string) string {
+	return text.Factor(r.median(file, part, "worst-speedup"))
 }

@@ -90,7 +90,7 @@ func TestAGainMustHoldInEveryRun(t *testing.T) {
 
 func TestTheRawFilesOfAFolderNameOneCommit(t *testing.T) {
 	r := newRun("../../..")
-	for folder, first := range map[string]string{"raw": "classic", "raw/service": "service/service-1"} {
+	for folder, first := range map[string]string{"raw": "classic", "raw/service": "service/service-1", "raw/auto": "auto/small", "raw/avx512": "avx512/auto-best"} {
 		commit := benchfile.ConfigValues("commit", r.file(first))[0]
 		if !regexp.MustCompile(`^[0-9a-f]{7,40}$`).MatchString(commit) {
 			t.Fatalf("the run is of %q, which is no commit", commit)

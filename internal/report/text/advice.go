@@ -54,7 +54,7 @@ var Situations = []Situation{
 	},
 	{
 		Name: "More cores", Use: "One search on each core, and not `forkjoin`",
-		Why:     "A level is over before a second core can join in. More than two cores were not measured",
+		Why:     "`forkjoin` shares one search between cores, but each share is too small to repay waking a core. More than two cores were not measured",
 		Command: "bfslab bench --family dense --impl ring,forkjoin", Figure: splitAgainstWhole,
 	},
 }
