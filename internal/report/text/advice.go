@@ -34,7 +34,7 @@ var Situations = []Situation{
 	},
 	{
 		Name: "Long searches, again and again", Use: "Kept buffers and a padded grid: `singlepass`",
-		Why:     "The work for each cell dominates, and it runs the fewest instructions",
+		Why:     "The work for each cell dominates, and of the five it runs the fewest instructions",
 		Command: "scripts/bench.sh", Figure: gainIn(longSearch, "singlepass", "slice"),
 	},
 	{
