@@ -77,10 +77,10 @@ func (a *app) tableFor(ctx context.Context, files []*benchfile.File) []impls.Inf
 		_, isKnown := workload.InfoOf(solver)
 		return !isKnown
 	}
-	table := impls.List()
 	if !slices.ContainsFunc(ladder.New(files...).Solvers, isUnknown) {
-		return table
+		return impls.List()
 	}
+	var table []impls.Info
 	err := a.inSession(ctx, measureOptions{}, func(s session) (err error) {
 		table, err = lab.Table(ctx, s.sides)
 		return err
