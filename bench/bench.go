@@ -9,6 +9,24 @@
 // Doors. One op solves the workload's whole fixed set of grids. Beside time and
 // allocations a benchmark reports ns/cell, the time over the grids' total area,
 // and retained-B, the memory that the solver holds on to between calls.
+//
+// # The lab's benchmarks
+//
+// go test -bench . runs these:
+//
+//	BenchmarkFire, BenchmarkDoors              every solver on every family
+//	BenchmarkUnseenFire, BenchmarkUnseenDoors  auto and singlepass, on more families than gen has
+//	BenchmarkRead                              reading and checking clean text, beside bytes.Count
+//
+// The slow solvers that no other builds on, such as hashset, run only on dense, unless the
+// pattern names them. A scene such as dense-exit runs only if the pattern names it. So do these:
+//
+//	BenchmarkEarly     auto and singlepass, on searches that may end early
+//	BenchmarkLearning  short searches on 1 to 128 grids in turn, to show how many the CPU can learn
+//	BenchmarkAwkward   auto's speedup over singlepass, on grids that are built to cost auto most
+//	BenchmarkWorst     a search for the grid on which auto does worst, for as long as -benchtime says
+//
+// The flag -worst FILE keeps the grid that BenchmarkWorst finds.
 package bench
 
 import (

@@ -5,10 +5,26 @@
 // distances on it. Consecutive cases take turns through the endings. For a short
 // search on a large grid, add a [Scene] to the family's name, as in "dense-near".
 //
-// The list of families, which says how to add one, is in gen.go.
-//
 // The same family, size, seed and index give the same grid on every platform
-// and in every release.
+// and in every release. The list of families, which says how to add one, is in gen.go.
+//
+// # Fire
+//
+// The runner starts near the centre. Cases take turns through three endings:
+//
+//  1. The nearest exit is far, and safe.
+//  2. The nearest exit burns, and another is safe. Where the grid has no room for that, the first ending is used.
+//  3. Every exit burns. The nearest exit that is still safe gets a fire that only just beats the runner
+//     to it. That is done up to eight times, and then any remaining exits are set alight.
+//
+// The number of exits varies from case to case too: one, four, many, or a mostly open border.
+// The families maze and corridor have up to five exits.
+//
+// # Doors
+//
+// Five rings of doors surround the start, A to E, each made of all the cells at one distance.
+// A letter's keys lie inside its ring, and the treasure outside the last. In every other case one key
+// of the last letter lies outside too, which makes the answer NO. A region too small for five rings gets fewer.
 package gen
 
 import (

@@ -7,7 +7,7 @@
 #
 # FOLDER holds the contest file and the maps that results/auto.md names.
 source "$(dirname "$0")/lib.sh"
-all=(machine classic exercises dense ladder sweeps counts settings service profiles auto avx512 pages)
+all=(machine classic exercises dense ladder sweeps counts settings service profiles barriers auto avx512 pages)
 raw=results/raw
 bfslab=$scratch/bfslab
 export ROUNDS=10
@@ -18,6 +18,7 @@ build() {
 	commit=$(checked_out)
 	flags=(-trimpath -ldflags="$(stamp "$commit")")
 	go build "${flags[@]}" -o "$bfslab" ./cmd/bfslab
+	go build -o "$scratch/summary" ./internal/cmd/summary
 	go test -c "${flags[@]}" -o "$scratch/classic.test" ./bench/classic
 	go test -c "${flags[@]}" -o "$scratch/service.test" ./bench/service
 	go test -c "${flags[@]}" -o "$scratch/bench.test" ./bench
@@ -135,8 +136,31 @@ garbage() {
 		"$bfslab" profile --problem fire --impl list --out "$scratch/garbage/$i" >/dev/null
 	done
 	go tool pprof -proto "$scratch"/garbage/*/*/cpu.pprof >"$1" 2>/dev/null
-	values=$(go run ./internal/cmd/summary garbage "$1")
+	values=$("$scratch/summary" garbage "$1")
 	into $raw/garbage.txt printf 'Bfslab settings: commit=%s\nBenchmarkFire/family=dense/size=1000/impl=list 1 %s\n' "$commit" "$values"
+}
+
+# The collector's marking, and with it the write barriers: on the idle machine, and beside a busy loop on each core.
+barriers() {
+	local core loops=()
+	into $raw/marking-idle.txt marking
+	for ((core = 0; core < $(nproc); core++)); do
+		yes >/dev/null &
+		loops+=($!)
+	done
+	into $raw/marking-busy.txt marking
+	kill "${loops[@]}"
+}
+
+# marking prints how long the collector marks while list runs, and the parts of list's CPU profile.
+marking() {
+	local mean parts
+	GODEBUG=gctrace=1 "$scratch/classic.test" -test.run '^$' -test.bench 'Fire/dense/size=1000/impl=list' \
+		-test.benchtime 50x -test.cpuprofile "$scratch/marking.pprof" >/dev/null 2>"$scratch/gctrace"
+	# A collection's line has three clock times, as in 0.02+0.45+0.02 ms, and the second is the marking. A forced collection's line ends otherwise.
+	mean=$(awk '/^gc .* P$/ { split($5, ms, "+"); sum += ms[2]; n++ } END { printf "%.0f", 1e6 * sum / n }' "$scratch/gctrace")
+	parts=$("$scratch/summary" garbage "$scratch/marking.pprof")
+	printf 'Bfslab settings: commit=%s\nBenchmarkFire/family=dense/size=1000/impl=list 1 %s mark-ns %s\n' "$commit" "$mean" "$parts"
 }
 
 profiles() {
@@ -149,7 +173,7 @@ profiles() {
 		go tool pprof -top -nodecount 20 "$file" 2>/dev/null | grep -v -e '^File:' -e '^Build ID:' -e '^Time:' \
 			>"results/profiles/$(basename "$(dirname "$file")")-$(basename "$file" .pprof).txt"
 	done
-	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/{classic,ladder,walls,counts-dense,service/service-1}.txt
+	"$bfslab" report --out results/report.html --profiles "$scratch/profiles" $raw/{classic,ladder,walls,counts-dense}.txt $raw/service/{service,large}-[123].txt
 	"$bfslab" gen --problem fire --family rooms --size 60x130 --seed 2 | "$bfslab" draw --out results/race.png
 }
 

@@ -27,9 +27,15 @@
 // # Paired rounds
 //
 // A machine's speed changes from one millisecond to the next. So solvers take turns of about
-// that length, in random order, and a solver's turns in a round add up to one sample. Whatever
-// slows the machine for longer falls on all alike, and cancels in the ratio of two samples.
-// A solver that allocates keeps its turn for several collections, or its rival would pay for them.
+// that length, in random order. Whatever slows the machine for longer falls on all alike, and
+// cancels in the ratio of two samples.
+//
+//   - A turn is at least one grid. Where the clock is coarse, as on Windows, it lasts 20 of its ticks.
+//   - A solver's turns in a round add up to one sample: about 40 ms, or one op if that is longer.
+//   - A solver that allocates keeps its turn for about four collections, or its rival would pay for them.
+//   - Fast solvers get new buffers in each round, so that their place in memory does not bias the result.
+//   - One workload is in memory at a time, as under go test.
+//   - One solver runs twice in each round, which shows the noise: singlepass if it takes part, or else the last.
 //
 // # The packages below this one
 //

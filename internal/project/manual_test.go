@@ -13,8 +13,15 @@ import (
 )
 
 func eachPage(t *testing.T, test func(t *testing.T, path, text string)) {
-	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
-	for _, path := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "impls", "README.md"), filepath.Join(root, "results", "README.md"), filepath.Join(root, "results", "service.md")) {
+	var paths []string
+	for _, pattern := range []string{"README.md", "docs/*.md", "impls/README.md", "results/*.md"} {
+		matches, err := filepath.Glob(filepath.Join(root, pattern))
+		if err != nil {
+			t.Fatal(err)
+		}
+		paths = append(paths, matches...)
+	}
+	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

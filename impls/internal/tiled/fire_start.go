@@ -31,7 +31,7 @@ func (r *Race) setUp(g *grid.Fire, options Options) {
 // headStartOf returns the last minute by which no fire can meet the runner. A fire
 // that is D steps away needs D/2 minutes, even if the two run straight at each other.
 func (r *Race) headStartOf(g *grid.Fire) int {
-	if hasManyFires(g) {
+	if shouldPackFires(g) {
 		return 0 // packFires uses the runner's plane as scratch, so it must run before the runner moves
 	}
 	start := r.pointOf(g.Start())
@@ -58,7 +58,7 @@ func (r *Race) endHeadStartIfDue(g *grid.Fire) {
 	r.isLit = true
 }
 
-func hasManyFires(g *grid.Fire) bool { return len(g.Fires()) > len(g.Cells())/cellsPerFire }
+func shouldPackFires(g *grid.Fire) bool { return len(g.Fires()) > len(g.Cells())/cellsPerFire }
 
 // placeFires plays the fire's first minute. It stops early if the grid turns out to have no exit.
 //
@@ -67,7 +67,7 @@ func hasManyFires(g *grid.Fire) bool { return len(g.Fires()) > len(g.Cells())/ce
 // result: its arrival times and the runner's differ by an odd number, so where
 // it came first it now comes first or ties, and it wins ties.
 func (r *Race) placeFires(g *grid.Fire) {
-	if hasManyFires(g) {
+	if shouldPackFires(g) {
 		r.packGrid(r.packStrip)
 		if r.hasExit {
 			r.packFires()

@@ -11,8 +11,10 @@
 // less lets new code or data leak into it, and then an edit is compared with itself.
 //
 //  1. git writes the commit's files, and those of its submodules, into the scratch folder
-//     (revision.go). The user's filters run, and a partial clone fetches what it lacks. The copy
-//     gets a .git of its own, since tests may look for one or run git (checkout.go).
+//     (revision.go). The user's filters run, and a partial clone fetches what it lacks. A submodule
+//     is found even if it has moved since, and one that was never fetched stays empty. The copy
+//     gets a .git of its own, since tests may look for one or run git (checkout.go). Where git
+//     converts line ends, each file gets those that it has in the working tree.
 //  2. Whatever points into the user's checkout is pointed into the copy: links, replace lines,
 //     go.work, -modfile and -overlay. Whatever points out of it stays (redirect.go).
 //  3. The copy gets the files under testdata that git ignores, which anyone who ran the old tests

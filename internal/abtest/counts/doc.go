@@ -21,8 +21,14 @@
 //
 // Hardware counters (hardware_linux.go) are real, and absent from most virtual machines. valgrind's
 // cachegrind (cachegrind.go) runs nearly anywhere, repeats, and knows each line of the source. But it is fifty
-// times slower, and its misses are those of a simple model. To make it repeat, the garbage collector and the
-// memory profiler are off, and functions that vary from run to run are dropped; see Lines.subtract.
+// times slower, and its misses are those of a simple model.
+//
+// To make its counts repeat, the simulator leaves out what varies from run to run:
+//
+//   - The garbage collector, the memory profiler, and the runtime's search for free pages.
+//   - Functions with under 0.05% of the instructions.
+//   - In a subject that allocates nothing, the runtime's functions with under 0.5%.
+//   - Misses so rare that they may come from the measuring: under 0.0001 a cell, or one in a million instructions.
 //
 // # Do the early ops stand for the rest?
 //
