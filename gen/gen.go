@@ -18,7 +18,7 @@
 //     to it. That is done up to eight times, and then any remaining exits are set alight.
 //
 // The number of exits varies from case to case too: one, four, many, or a mostly open border.
-// The families maze and corridor have up to five exits.
+// The second ending may add an exit or two. The families maze and corridor have up to five exits.
 //
 // # Doors
 //

@@ -38,8 +38,8 @@ var Situations = []Situation{
 		Command: "scripts/bench.sh", Figure: gainIn(longSearch, "singlepass", "slice"),
 	},
 	{
-		Name: "Short searches on a large grid", Use: "Up to about 1000×1000, `singlepass`. Above that, a visited set that need not be cleared: `stamps`",
-		Why:     "`singlepass` copies the whole grid for each search, and `stamps` touches only what it visits",
+		Name: "Short searches on a large grid", Use: "Up to about 1000×1000, `singlepass`. Above that, a visited set that is rarely cleared: `stamps`",
+		Why:     "`singlepass` copies the whole grid for each search, and `stamps` clears its set only once in 255 searches",
 		Command: "scripts/bench.sh service", Figure: stampsAgainstCopy,
 	},
 	{
