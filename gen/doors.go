@@ -7,11 +7,8 @@ import (
 	"github.com/bfslab/bfslab/internal/reference/spread"
 )
 
-// stageDoors rings the start with doors, one letter after another. A ring is
-// all the cells at one distance from the start, so there is no way round it.
-// Each letter's keys lie inside its ring, and the treasure outside the last.
-// In every other case a key of the last letter lies outside too, for a NO.
-// A region too small for five rings gets fewer.
+// stageDoors rings the start with doors, one letter after another, as the package comment describes.
+// A ring is all the cells at one distance from the start, so there is no way round it.
 func (s *sketch) stageDoors() {
 	region := s.largestRegion()
 	start := s.pick(region)

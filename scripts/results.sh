@@ -27,6 +27,13 @@ build() {
 
 # paired NAME FLAG... runs bfslab bench into a raw file.
 paired() { stoppable "$bfslab" bench --rounds $ROUNDS --out "$raw/$1.txt" "${@:2}" >/dev/null; }
+
+# result_of SOLVER VALUES prints a raw file with one result, for a solver on Fire's dense grids of 1000×1000.
+result_of() {
+	echo "Bfslab settings: commit=$commit"
+	echo "BenchmarkFire/family=dense/size=1000/impl=$1 1 $2"
+}
+
 families=open,sparse,dense,percolation,rooms,maze,corridor
 
 machine() {
@@ -137,7 +144,7 @@ garbage() {
 	done
 	go tool pprof -proto "$scratch"/garbage/*/*/cpu.pprof >"$1" 2>/dev/null
 	values=$("$scratch/summary" garbage "$1")
-	into $raw/garbage.txt printf 'Bfslab settings: commit=%s\nBenchmarkFire/family=dense/size=1000/impl=list 1 %s\n' "$commit" "$values"
+	into $raw/garbage.txt result_of list "$values"
 }
 
 # The collector's marking, and with it the write barriers: on the idle machine, and beside a busy loop on each core.
@@ -155,12 +162,14 @@ barriers() {
 # marking prints how long the collector marks while list runs, and the parts of list's CPU profile.
 marking() {
 	local mean parts
+	# This cannot use round, which would mix the collector's log into the benchmark's line.
 	GODEBUG=gctrace=1 "$scratch/classic.test" -test.run '^$' -test.bench 'Fire/dense/size=1000/impl=list' \
 		-test.benchtime 50x -test.cpuprofile "$scratch/marking.pprof" >/dev/null 2>"$scratch/gctrace"
-	# A collection's line has three clock times, as in 0.02+0.45+0.02 ms, and the second is the marking. A forced collection's line ends otherwise.
+	# A collection's fifth field has three times, as in 0.02+0.45+0.02 ms, and the second is the marking.
+	# The lines that end in "(forced)", and not in "P", belong to the set-up.
 	mean=$(awk '/^gc .* P$/ { split($5, ms, "+"); sum += ms[2]; n++ } END { printf "%.0f", 1e6 * sum / n }' "$scratch/gctrace")
 	parts=$("$scratch/summary" garbage "$scratch/marking.pprof")
-	printf 'Bfslab settings: commit=%s\nBenchmarkFire/family=dense/size=1000/impl=list 1 %s mark-ns %s\n' "$commit" "$mean" "$parts"
+	result_of list "$mean mark-ns $parts"
 }
 
 profiles() {
@@ -200,7 +209,7 @@ forks() {
 	local values
 	round "$scratch/forkjoin.test" 'Forkjoin/problem=fire///impl=forkjoin' /dev/null -test.benchtime 10x -test.trace "$scratch/trace"
 	values=$(go tool trace -d=parsed "$scratch/trace" | awk -f scripts/forks.awk)
-	printf 'Bfslab settings: commit=%s\nBenchmarkFire/family=dense/size=1000/impl=forkjoin 1 %s\n' "$commit" "$values"
+	result_of forkjoin "$values"
 }
 
 pages() {
